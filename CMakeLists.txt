@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(Kiln VERSION 0.1.0 LANGUAGES C)
+
+option(KILN_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(KILN_TESTS "Build the tests" OFF)
+option(KILN_BENCH "Build the benchmarks" OFF)
+
+include(cmake/Settings.cmake)
+
+add_subdirectory(src)
+
+if(KILN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,47 @@
+# Compiler settings, and the functions that the other lists share.
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+
+# Without fused multiply-adds, floats give the same pixels on every instruction set.
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+  -Wno-format-nonliteral -Wno-missing-field-initializers -Werror
+  -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+
+if(KILN_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -UNDEBUG)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# Sets `variable` to every C file under the given folders, so a new file needs no entry here.
+function(kiln_sources variable)
+  list(TRANSFORM ARGN APPEND /*.c)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# A layer above libkiln, made of the current folder: kiln_layer(NAME USES target... PACKAGES pc...).
+function(kiln_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PACKAGES")
+  kiln_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${name} PUBLIC _XOPEN_SOURCE=700)
+  target_link_libraries(${name} PUBLIC ${layer_USES})
+  if(layer_PACKAGES)
+    pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${layer_PACKAGES})
+    target_link_libraries(${name} PUBLIC PkgConfig::${name}_packages)
+  endif()
+endfunction()

@@ -1,0 +1,1 @@
+kiln_layer(kiln_author USES kiln_core PACKAGES jansson)

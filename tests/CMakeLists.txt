@@ -1,0 +1,27 @@
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+
+# Makes each *_test.c in the current folder a cmocka program and a test, linked with the given
+# targets and with the folder's other C files. A program that exits with 77 is reported as skipped.
+function(kiln_tests)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB programs CONFIGURE_DEPENDS *_test.c)
+  file(GLOB helpers CONFIGURE_DEPENDS *.c)
+  list(REMOVE_ITEM helpers ${programs})
+  foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    string(REGEX REPLACE "_test$" "" name ${name})
+    set(target test_${folder}_${name})
+    add_executable(${target} ${program} ${helpers})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PRIVATE ${ARGN} PkgConfig::cmocka)
+    add_test(NAME ${folder}/${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS unit)
+  endforeach()
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${lists})
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
