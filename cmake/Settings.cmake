@@ -45,3 +45,20 @@ function(kiln_layer name)
     target_link_libraries(${name} PUBLIC PkgConfig::${name}_packages)
   endif()
 endfunction()
+
+# Sets `variable` to a generated C file that defines `symbol` from the JSON files under the given
+# folders of `root`. `mode` is one of kiln-bake's.
+function(kiln_bake variable mode symbol root)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.json")
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
+  list(TRANSFORM names PREPEND ${root}/ OUTPUT_VARIABLE files)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND kiln-bake ${mode} ${symbol} ${output} ${names}
+    WORKING_DIRECTORY ${root}
+    DEPENDS kiln-bake ${files}
+    COMMENT "Baking ${symbol}"
+    VERBATIM)
+  set(${variable} ${output} PARENT_SCOPE)
+endfunction()

@@ -17,6 +17,11 @@ static inline KilnPoint kiln_point(KilnVec2 v) {
     return (KilnPoint){kiln_float(v.x), kiln_float(v.y)};
 }
 
+// Back to fixed point, to ask a scene about a place that is only drawn. Within 30 km.
+static inline KilnVec2 kiln_vec2(KilnPoint point) {
+    return (KilnVec2){(KilnFix)(point.x * KILN_ONE), (KilnFix)(point.y * KILN_ONE)};
+}
+
 static inline KilnPoint kiln_point_add(KilnPoint a, KilnPoint b) {
     return (KilnPoint){a.x + b.x, a.y + b.y};
 }

@@ -106,12 +106,16 @@ json_t *diagnostics_to_json(const Diagnostics *diagnostics) {
     return list;
 }
 
+_Noreturn void exit_out_of_memory(void) {
+    fputs("kiln: out of memory\n", stderr);
+    _Exit(EXIT_TOOL_FAILURE);
+}
+
 static void *allocate_or_exit(void *context, size_t size) {
     (void)context;
     void *memory = malloc(size);
     if (!memory) {
-        fputs("kiln: out of memory\n", stderr);
-        _Exit(EXIT_TOOL_FAILURE);
+        exit_out_of_memory();
     }
     return memory;
 }

@@ -54,5 +54,6 @@ json_t *diagnostics_to_json(const Diagnostics *diagnostics);
 
 // An arena for the tools. It never returns NULL: with no memory left, it ends the process.
 KilnArena tool_arena(void);
+_Noreturn void exit_out_of_memory(void);
 
 #endif

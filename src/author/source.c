@@ -63,6 +63,9 @@ bool source_read(Source *source, const char *file, size_t megabytes, Diagnostics
 
 bool source_report_at(const Source *source, size_t offset, Diagnostic diagnostic,
                       Diagnostics *diagnostics) {
+    if (diagnostics_full(diagnostics)) {
+        return diagnostics_add(diagnostics, diagnostic);
+    }
     diagnostic.file = source->file;
     diagnostic.text = source->text;
     diagnostic.line = 1;
@@ -125,23 +128,29 @@ static const char *find_child(const char *parent, const char *name) {
     return NULL;
 }
 
-bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *diagnostics) {
-    if (diagnostics_full(diagnostics)) {
-        return diagnostics_add(diagnostics, diagnostic);
-    }
+Span source_find(const Source *source, const char *pointer, bool key_wanted, KilnArena *arena) {
     const char *value = skip_separators(source->text);
     const char *key = value;
-    for (const char *rest = diagnostic.path; rest && *rest;) {
-        const char *child = find_child(value, pointer_step(diagnostics->arena, &rest));
+    while (*pointer) {
+        const char *child = find_child(value, pointer_step(arena, &pointer));
         if (!child) {
             break;
         }
         key = child;
         value = *value == '{' ? skip_separators(skip_value(child)) : child;
     }
+    const char *start = key_wanted ? key : value;
+    return (Span){(size_t)(start - source->text), (size_t)(skip_value(start) - source->text)};
+}
+
+bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *diagnostics) {
+    if (diagnostics_full(diagnostics)) {
+        return diagnostics_add(diagnostics, diagnostic);
+    }
     bool at_key = diagnostic.repair.key || strcmp(diagnostic.code, "unknown-key") == 0;
-    size_t offset = (size_t)((at_key ? key : value) - source->text);
-    return source_report_at(source, offset, diagnostic, diagnostics);
+    const char *path = diagnostic.path ? diagnostic.path : "";
+    Span span = source_find(source, path, at_key, diagnostics->arena);
+    return source_report_at(source, span.start, diagnostic, diagnostics);
 }
 
 const char *pointer_to_key(KilnArena *arena, const char *parent, const char *key) {

@@ -23,8 +23,15 @@ json_t *source_parse_json(const Source *source, Diagnostics *diagnostics);
 bool source_report_at(const Source *source, size_t offset, Diagnostic diagnostic,
                       Diagnostics *diagnostics);
 
-// Adds a diagnostic at its path in a JSON source, or at the nearest parent that exists. It points
-// at the key when the repair renames one or the code is "unknown-key". Returns false.
+typedef struct Span {
+    size_t start, end;
+} Span;
+
+// Where a value or its key lies in a source that parses, or else its nearest parent that exists.
+Span source_find(const Source *source, const char *pointer, bool key_wanted, KilnArena *arena);
+
+// Adds a diagnostic at its path in a JSON source. It points at the key when the repair renames one
+// or the code is "unknown-key". Returns false.
 bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *diagnostics);
 
 // JSON Pointers: a child of `parent`, escaped, and the value that one names, or NULL.

@@ -1,0 +1,112 @@
+// What a game implements to get Kiln's tools: previews, bot play and imports that fit it.
+//
+// Only plain data and opaque handles cross this interface. Any function after `step` may be NULL;
+// a command that needs it then says so.
+#ifndef KILN_GAME_H
+#define KILN_GAME_H
+
+#include "kiln/scenery.h"
+
+enum { KILN_MAX_PLAYERS = 8, KILN_MAX_CAUSES = 16 };
+
+// One map, loaded and ready for matches. Any number of threads may use it at once.
+typedef struct KilnStage KilnStage;
+
+// One match. One thread at a time may use it.
+typedef struct KilnMatch KilnMatch;
+
+// A player's controls for one tick. The game gives them their meaning.
+typedef struct KilnInput {
+    uint32_t buttons;
+    int16_t axes[4];
+} KilnInput;
+
+typedef struct KilnMatchDesc {
+    uint32_t players; // Up to KILN_MAX_PLAYERS. With none, the map runs empty.
+    uint32_t mode;    // An index into the game's modes.
+    uint64_t seed;
+
+    // A round depends only on the seed and its number, so rounds can be played apart.
+    uint32_t first_round;
+
+    bool drawn; // Whether `draw` will be called.
+    KilnTier tier;
+} KilnMatchDesc;
+
+// The round in play.
+typedef struct KilnRoundReport {
+    bool over, timed_out;
+    KilnTicks ticks;
+    uint32_t spawn_count;    // The spawns that this many players rotate through.
+    uint64_t winning_spawns; // A bit for the spawn of each winner.
+    uint32_t deaths[KILN_MAX_CAUSES];
+    uint32_t deaths_after_hit; // Dealt by another player, at once or by a fall soon after.
+    uint32_t bot_ticks, stuck_ticks;
+} KilnRoundReport;
+
+// A place where a player can stand.
+typedef struct KilnFoothold {
+    KilnVec2 at;
+    uint32_t region; // From any foothold of a region, a player can reach every other.
+    bool safe;       // Level, still, and away from any drop.
+} KilnFoothold;
+
+// A move that takes a player from one foothold to another.
+typedef struct KilnRoute {
+    uint32_t from, to;
+    bool walked; // Otherwise jumped, dropped, climbed or ridden.
+} KilnRoute;
+
+// Lives as long as its stage.
+typedef struct KilnSurvey {
+    const KilnFoothold *footholds;
+    const KilnRoute *routes;
+    uint32_t foothold_count, route_count;
+} KilnSurvey;
+
+typedef struct KilnShot {
+    KilnPoint size; // In pixels.
+    bool whole_map; // Otherwise the game's own camera decides.
+    bool hud;
+} KilnShot;
+
+typedef struct KilnGame {
+    const char *name;
+    const char *build; // Named in reports.
+
+    // The kits and built-in content that the game's engine is made with.
+    KilnEngineDesc (*describe)(void);
+
+    const char *const *modes; // The first is the default.
+    uint32_t mode_count;
+    const char *const *causes; // Of death.
+    uint32_t cause_count;
+
+    KilnStatus (*stage_open)(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error);
+    void (*stage_close)(KilnStage *stage);
+
+    KilnStatus (*match_start)(const KilnStage *stage, const KilnMatchDesc *desc, KilnMatch **match,
+                              KilnError *error);
+    void (*match_end)(KilnMatch *match);
+
+    // One tick, with one input for each player. Rounds follow one another without end.
+    void (*step)(KilnMatch *match, const KilnInput *inputs);
+
+    // What a bot in this player's place would press. Call it at most once a tick.
+    KilnInput (*bot)(KilnMatch *match, uint32_t player);
+
+    KilnRoundReport (*report)(const KilnMatch *match);
+    uint64_t (*hash)(const KilnMatch *match);
+
+    // `state` holds `state_size` bytes, and goes back into a match with the same stage and players.
+    size_t (*state_size)(const KilnMatch *match);
+    void (*save)(const KilnMatch *match, void *state);
+    void (*restore)(KilnMatch *match, const void *state);
+
+    // Appends the frame, and returns the view that it used. The list is valid while the match is.
+    KilnView (*draw)(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
+
+    KilnSurvey (*survey)(const KilnStage *stage);
+} KilnGame;
+
+#endif

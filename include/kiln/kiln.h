@@ -1,0 +1,9 @@
+// All of Kiln's public API. docs/embedding.md is the tour.
+#ifndef KILN_KILN_H
+#define KILN_KILN_H
+
+#include "kiln/block.h"
+#include "kiln/game.h"
+#include "kiln/profile.h"
+
+#endif

@@ -1,0 +1,35 @@
+// A game's profile: the document that says what content may refer to, and how players move.
+#ifndef KILN_PROFILE_H
+#define KILN_PROFILE_H
+
+#include "kiln/block.h"
+
+#define KILN_PLAYER_FIGURES(F, R) \
+    F(R, 1, KilnVec2, size, "The box that a player fills.", .unit = KILN_UNIT_LENGTH, \
+      .min = "0.1m", .max = "10m") \
+    F(R, 2, KilnFix, run, "Top speed on foot.", .unit = KILN_UNIT_SPEED, .min = "0.1m/s", \
+      .max = "50m/s") \
+    F(R, 3, KilnFix, jump, "How high the feet rise in a full jump.", .unit = KILN_UNIT_LENGTH, \
+      .min = "0m", .max = "50m") \
+    F(R, 4, KilnFix, gravity, "Downward acceleration.", .unit = KILN_UNIT_ACCELERATION, \
+      .min = "1m/s2", .max = "100m/s2") \
+    F(R, 5, KilnFix, step, "The tallest step that needs no jump.", .unit = KILN_UNIT_LENGTH, \
+      .min = "0m", .max = "1m") \
+    F(R, 6, KilnFix, climb, "Speed on a ladder.", .unit = KILN_UNIT_SPEED, .min = "0.1m/s", \
+      .max = "20m/s")
+KILN_RECORD(KilnPlayerFigures, KILN_PLAYER_FIGURES);
+
+#define KILN_ITEM_PARAMS(F, R) \
+    F(R, 1, KilnName, type, "The game's class for it, such as \"compact\" or \"health\".") \
+    F(R, 2, KilnRef, look, "Its art, pointing right, with the grip at the origin.", .to = "rig") \
+    F(R, 3, KilnVec2, tip, "Its muzzle or point, from the grip.", .unit = KILN_UNIT_LENGTH, \
+      .min = "-5m", .max = "5m", .def = "0m 0m") \
+    F(R, 4, KilnInt, weight, "How often it drops when a map names no pool; 0 is never.", \
+      .min = "0", .max = "100", .def = "10")
+KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
+
+extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
+extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
+extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.
+
+#endif

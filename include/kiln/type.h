@@ -1,0 +1,187 @@
+// Type tables. A record is declared once, as rows, and generic code walks the rows to read,
+// check, encode, document and hash it:
+//
+//     F(R, 1, KilnVec2, at, "Bottom centre when shut.", .unit = KILN_UNIT_LENGTH)
+//     F(R, 2, KilnTicks, hold, "Delay before it shuts.", .max = "60s", .def = "0.5s")
+//
+// A row is F(R, id, type, name, meaning, attributes...), the attributes being KilnField members.
+#ifndef KILN_TYPE_H
+#define KILN_TYPE_H
+
+#include "kiln/paint.h"
+
+typedef enum KilnUnit {
+    KILN_UNIT_NONE,
+    KILN_UNIT_LENGTH,
+    KILN_UNIT_SPEED,
+    KILN_UNIT_ACCELERATION,
+    KILN_UNIT_TIME,
+    KILN_UNIT_ANGLE,
+    KILN_UNIT_SPIN,
+    KILN_UNIT_RATIO,
+} KilnUnit;
+
+typedef enum KilnTypeKind {
+    KILN_TYPE_BOOL,
+    KILN_TYPE_NUMBER, // KilnInt, KilnTicks and KilnFix, told apart by their unit.
+    KILN_TYPE_VEC2,
+    KILN_TYPE_ENUM,
+    KILN_TYPE_COLOR,
+    KILN_TYPE_INK,
+    KILN_TYPE_TEXT,
+    KILN_TYPE_NAME,
+    KILN_TYPE_REF,
+    KILN_TYPE_RECORD,
+    KILN_TYPE_LIST,
+    KILN_TYPE_TABLE,
+    KILN_TYPE_OPTIONAL,
+    KILN_TYPE_ARRAY,  // State only.
+    KILN_TYPE_RANDOM, // State only.
+} KilnTypeKind;
+
+typedef struct KilnType KilnType;
+
+// The attributes of a list or an optional value describe its items.
+typedef struct KilnField {
+    const char *name;
+    const char *doc;
+    const KilnType *type;
+    size_t offset;
+    uint16_t id; // Its key in packs. Ids rise down the rows and are never reused.
+    KilnUnit unit;
+    const char *min, *max; // As an author writes them. NULL leaves the unit's own limit.
+    uint32_t fewest, most; // Items of a list, or characters of a text. `most` is required.
+
+    // As an author writes it; "1m 2m" for a pair, "" for no text or reference, "{}" for a record.
+    // NULL makes the field required, unless it is optional or a list that may be empty.
+    const char *def;
+
+    // A mask of KILN_KIND(value): the field exists only when the record's first field, an enum,
+    // has one of those values. Zero means always.
+    uint32_t only;
+
+    const char *to; // For a reference: the nouns of the blocks that it may name, space-separated.
+} KilnField;
+
+#define KILN_KIND(value) (1U << (value))
+
+typedef struct KilnChoice {
+    const char *name;
+    const char *doc;
+} KilnChoice;
+
+struct KilnType {
+    const char *name;
+    KilnTypeKind kind;
+    KilnUnit unit;
+    size_t size;
+    uint32_t count;            // Of fields, choices, or an array's items.
+    const KilnField *fields;   // Of a record.
+    const KilnChoice *choices; // Of an enum.
+    const KilnType *item;      // Of a list, table, optional value or array.
+    size_t item_offset;        // Of an optional value.
+};
+
+typedef bool KilnBool;
+typedef int32_t KilnInt;
+typedef const char *KilnText; // One line of UTF-8, never NULL.
+typedef const char *KilnName; // ASCII letters, digits, "-" and "_", never NULL.
+
+// A colour, written as "#rrggbb", "#rrggbbaa" or the name of a palette slot.
+typedef struct KilnInk {
+    KilnColor color;  // Filled in either way.
+    const char *slot; // NULL when it was written out.
+} KilnInk;
+
+// Names a block: "ID" in this document, "DOCUMENT" or "DOCUMENT/ID" in this pack, or
+// "builtin:KIND/NAME".
+typedef struct KilnRef {
+    const char *name;            // "" for none.
+    const struct KilnNode *node; // NULL for none.
+} KilnRef;
+
+extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type, KilnVec2_type,
+    KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type;
+
+#define KILN_ROW_MEMBER(R, id_, T, name_, ...) T name_;
+#define KILN_ROW_FIELD(R, id_, T, name_, ...) \
+    {.name = #name_, \
+     .type = &T##_type, \
+     .offset = offsetof(R, name_), \
+     .id = id_, \
+     .doc = __VA_ARGS__},
+
+// Defines struct R and its table, R_type. A record has at most 64 fields.
+#define KILN_RECORD(R, ROWS) \
+    typedef struct R { \
+        ROWS(KILN_ROW_MEMBER, R) \
+    } R; \
+    static const KilnField R##_fields[] = {ROWS(KILN_ROW_FIELD, R)}; \
+    static const KilnType R##_type = {.name = #R, \
+                                      .kind = KILN_TYPE_RECORD, \
+                                      .size = sizeof(R), \
+                                      .count = KILN_COUNT(R##_fields), \
+                                      .fields = R##_fields}
+
+#define KILN_ROW_CONSTANT(constant, name_, doc_) constant,
+#define KILN_ROW_CHOICE(constant, name_, doc_) {name_, doc_},
+
+// Defines enum E from rows of V(constant, name, meaning). Packs store a value's place in the
+// rows, so new ones go at the end.
+#define KILN_ENUM(E, ROWS) \
+    typedef enum E { ROWS(KILN_ROW_CONSTANT) } E; \
+    _Static_assert(sizeof(E) == sizeof(int32_t), "enums are read as int32_t"); \
+    static const KilnChoice E##_choices[] = {ROWS(KILN_ROW_CHOICE)}; \
+    static const KilnType E##_type = {.name = #E, \
+                                      .kind = KILN_TYPE_ENUM, \
+                                      .size = sizeof(E), \
+                                      .count = KILN_COUNT(E##_choices), \
+                                      .choices = E##_choices}
+
+#define KILN_SEQUENCE(L, T, kind_) \
+    typedef struct L { \
+        const T *items; \
+        uint32_t count; \
+    } L; \
+    static const KilnType L##_type = { \
+        .name = #L, .kind = kind_, .size = sizeof(L), .item = &T##_type}
+
+// Defines L, a list of T.
+#define KILN_LIST(L, T) KILN_SEQUENCE(L, T, KILN_TYPE_LIST)
+
+// Defines L, a list that authors write as a JSON object. T is a record of a KilnName and a value,
+// and the items are sorted by name.
+#define KILN_TABLE(L, T) KILN_SEQUENCE(L, T, KILN_TYPE_TABLE)
+
+// Defines O, a T that an author may leave out.
+#define KILN_OPTIONAL(O, T) \
+    typedef struct O { \
+        bool given; \
+        T value; \
+    } O; \
+    static const KilnType O##_type = {.name = #O, \
+                                      .kind = KILN_TYPE_OPTIONAL, \
+                                      .size = sizeof(O), \
+                                      .item = &T##_type, \
+                                      .item_offset = offsetof(O, value)}
+
+// Defines A, an array of T of fixed length, for state.
+#define KILN_ARRAY(A, T, length) \
+    typedef T A[length]; \
+    static const KilnType A##_type = {.name = #A, \
+                                      .kind = KILN_TYPE_ARRAY, \
+                                      .size = sizeof(A), \
+                                      .count = length, \
+                                      .item = &T##_type}
+
+KILN_LIST(KilnPoints, KilnVec2);
+KILN_LIST(KilnRefs, KilnRef);
+KILN_OPTIONAL(KilnOptionalFix, KilnFix);
+KILN_OPTIONAL(KilnOptionalVec2, KilnVec2);
+KILN_OPTIONAL(KilnOptionalInk, KilnInk);
+
+// Folds state into a hash field by field, so that padding and byte order play no part. State holds
+// only bools, numbers, pairs, enums, random streams, and records and arrays of those.
+uint64_t kiln_hash_state(uint64_t hash, const KilnType *type, const void *state);
+
+#endif

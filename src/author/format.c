@@ -1,0 +1,178 @@
+#include "author/format.h"
+
+#include "author/text_buffer.h"
+#include "document/engine.h"
+#include "document/value.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 100, INDENT = 2, SCALAR_FLAGS = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
+
+static void move_to_end(json_t *object, const char *key, KilnArena *arena) {
+    json_t *value = json_incref(json_object_get(object, key));
+    if (value) {
+        key = kiln_arena_print(arena, "%s", key);
+        json_object_del(object, key);
+        json_object_set_new(object, key, value);
+    }
+}
+
+// Keys that are not named stay in front, where they are easy to see.
+static void order_keys(json_t *object, const char *const *keys, size_t count, KilnArena *arena) {
+    for (size_t i = 0; i < count; i++) {
+        move_to_end(object, keys[i], arena);
+    }
+}
+
+static void order_value(json_t *json, const KilnType *type, KilnArena *arena) {
+    if (type->kind == KILN_TYPE_OPTIONAL) {
+        order_value(json, type->item, arena);
+    }
+    for (size_t i = 0; type->kind == KILN_TYPE_LIST && i < json_array_size(json); i++) {
+        order_value(json_array_get(json, i), type->item, arena);
+    }
+    for (uint32_t i = 0; type->kind == KILN_TYPE_RECORD && i < type->count; i++) {
+        order_value(json_object_get(json, type->fields[i].name), type->fields[i].type, arena);
+        move_to_end(json, type->fields[i].name, arena);
+    }
+}
+
+typedef struct Layout {
+    FILE *out;
+    size_t column;
+} Layout;
+
+static void put(Layout *layout, const char *text) {
+    fputs(text, layout->out);
+    layout->column += strlen(text);
+}
+
+static void new_line(Layout *layout, size_t indent) {
+    fprintf(layout->out, "\n%*s", (int)indent, "");
+    layout->column = indent;
+}
+
+static size_t key_width(const char *key) {
+    return strlen(key) + sizeof "\"\": " - 1;
+}
+
+// Its width on one line, or anything over `room` once that is passed.
+static size_t flat_width(json_t *json, size_t room) {
+    if (!json_is_object(json) && !json_is_array(json)) {
+        return json_dumpb(json, NULL, 0, SCALAR_FLAGS);
+    }
+    size_t width = json_object_size(json) > 0 ? 2 : 0;
+    for (size_t i = 0; i < json_array_size(json) && width <= room; i++) {
+        width += 2 + flat_width(json_array_get(json, i), room - width);
+    }
+    for (void *next = json_object_iter(json); next && width <= room;
+         next = json_object_iter_next(json, next)) {
+        width += 2 + key_width(json_object_iter_key(next)) +
+                 flat_width(json_object_iter_value(next), room - width);
+    }
+    return width > 0 ? width : 2;
+}
+
+static bool fits(const Layout *layout, json_t *json, size_t before) {
+    return layout->column + before + flat_width(json, LINE_WIDTH) < LINE_WIDTH;
+}
+
+static void put_scalar(Layout *layout, json_t *json) {
+    json_dumpf(json, layout->out, SCALAR_FLAGS);
+    layout->column += flat_width(json, LINE_WIDTH);
+}
+
+static void put_key(Layout *layout, const char *key) {
+    json_t *name = json_string(key);
+    put_scalar(layout, name);
+    json_decref(name);
+    put(layout, ": ");
+}
+
+static void put_value(Layout *layout, json_t *json, size_t indent);
+
+// Objects get a line each. Anything else, such as points, fills the lines.
+static void put_array(Layout *layout, json_t *array, size_t indent) {
+    bool flat = json_array_size(array) == 0 || fits(layout, array, 0);
+    put(layout, "[");
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        json_t *item = json_array_get(array, i);
+        put(layout, i > 0 ? "," : "");
+        if (!flat && (i == 0 || json_is_object(item) || !fits(layout, item, 1))) {
+            new_line(layout, indent + INDENT);
+        } else {
+            put(layout, i > 0 ? " " : "");
+        }
+        put_value(layout, item, indent + INDENT);
+    }
+    if (!flat) {
+        new_line(layout, indent);
+    }
+    put(layout, "]");
+}
+
+// Members fill the lines, but at the top level each has its own.
+static void put_object(Layout *layout, json_t *object, size_t indent) {
+    bool flat = json_object_size(object) == 0 || (indent > 0 && fits(layout, object, 0));
+    bool first = true;
+    bool after_break = false;
+    const char *key;
+    json_t *value;
+    put(layout, "{");
+    json_object_foreach(object, key, value) {
+        put(layout, first ? "" : ",");
+        if (!flat &&
+            (first || indent == 0 || after_break || !fits(layout, value, 1 + key_width(key)))) {
+            new_line(layout, indent + INDENT);
+        } else {
+            put(layout, " ");
+        }
+        put_key(layout, key);
+        after_break = !fits(layout, value, 0);
+        put_value(layout, value, indent + INDENT);
+        first = false;
+    }
+    if (!flat) {
+        new_line(layout, indent);
+    }
+    put(layout, flat && !first ? " }" : "}");
+}
+
+static void put_value(Layout *layout, json_t *json, size_t indent) {
+    if (json_is_array(json)) {
+        put_array(layout, json, indent);
+    } else if (json_is_object(json)) {
+        put_object(layout, json, indent);
+    } else {
+        put_scalar(layout, json);
+    }
+}
+
+const char *format_json(json_t *json, KilnArena *arena) {
+    TextBuffer buffer;
+    Layout layout = {text_buffer_open(&buffer)};
+    put_value(&layout, json, 0);
+    new_line(&layout, 0);
+    return text_buffer_close(&buffer, arena);
+}
+
+const char *format_document(const KilnEngine *engine, json_t *document, KilnArena *arena) {
+    static const char *const before[] = {"$schema", "doc"};
+    static const char *const after[] = {"blocks", "studio"};
+    static const char *const block_keys[] = {"b", "id", "p"};
+    order_keys(document, before, KILN_COUNT(before), arena);
+    order_value(document, &KilnHeader_type, arena);
+    order_keys(document, after, KILN_COUNT(after), arena);
+
+    size_t index;
+    json_t *node;
+    json_array_foreach(json_object_get(document, "blocks"), index, node) {
+        const char *name = json_string_value(json_object_get(node, "b"));
+        const KilnBlock *block = name ? kiln_engine_block(engine, name) : NULL;
+        order_keys(node, block_keys, KILN_COUNT(block_keys), arena);
+        if (block) {
+            order_value(json_object_get(node, "p"), block->params, arena);
+        }
+    }
+    return format_json(document, arena);
+}

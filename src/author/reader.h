@@ -1,0 +1,58 @@
+// Reads JSON into the structs that type tables describe. It reports what cannot be read, and
+// leaves ranges, counts and references to the validator.
+#ifndef KILN_AUTHOR_READER_H
+#define KILN_AUTHOR_READER_H
+
+#include "author/source.h"
+#include "base/text.h"
+#include "kiln/block.h"
+
+// A JSON Pointer as a chain on the stack, so that its text is made only for a diagnostic.
+typedef struct Path {
+    const struct Path *parent; // NULL for a child of the root.
+    const char *key;           // NULL for an array's item.
+    size_t index;
+} Path;
+
+typedef struct Reader {
+    const Source *source;
+    Diagnostics *diagnostics;
+    KilnArena *arena;
+
+    // Values that hold stand-ins, because the JSON for them was wrong or missing.
+    KilnPlace *unread;
+    size_t unread_count;
+} Reader;
+
+// Fills in the diagnostic's place, and `found` from the JSON if there is any. Returns false.
+bool reader_report(Reader *reader, const Path *path, const json_t *found, Diagnostic diagnostic);
+
+void reader_mark_unread(Reader *reader, KilnPlace place);
+
+// Reports a key that is not one of `known`, which ends with NULL. Returns the one meant, if any.
+const char *reader_report_key(Reader *reader, const Path *path, const json_t *object,
+                              const char *const *known, const char *owner);
+
+// Reads a string that must be one of `known`. A near miss is reported, and read as what was meant.
+// Returns the index, or -1.
+int reader_read_choice(Reader *reader, const Path *path, const json_t *json,
+                       const char *const *known, const char *code, const char *what);
+
+// `object` may be NULL. Keys in `others`, which ends with NULL, are the caller's to read.
+void reader_read_record(Reader *reader, const Path *path, json_t *object, const KilnType *type,
+                        void *record, const char *owner, const char *const *others);
+
+// Reads a value that has no parts. Reports and returns false when it cannot.
+bool reader_read_leaf(Reader *reader, const Path *path, const json_t *json, const KilnField *field,
+                      void *value);
+
+// Reports that the value must be `expected`, such as "a list". Returns false.
+bool reader_report_type(Reader *reader, const Path *path, const json_t *json, const char *expected);
+
+// A short form of a value, for a diagnostic's `found`.
+const char *json_excerpt(KilnArena *arena, const json_t *json);
+
+// The names of a record's kinds that have the field, joined by commas.
+const char *kinds_with_field(KilnArena *arena, const KilnType *record, const KilnField *field);
+
+#endif

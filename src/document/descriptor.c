@@ -1,0 +1,99 @@
+// Finds mistakes in a block's descriptor when its kit is registered, so that the code that walks
+// the tables can trust them.
+#include "document/engine.h"
+#include "document/value.h"
+
+enum { MOST_FIELDS = 64, MOST_KINDS = 32 };
+
+static const char *record_fault(KilnArena *arena, const KilnType *type);
+
+static const char *field_fault(const KilnType *record, const KilnField *field) {
+    const KilnType *inner = kiln_type_inner(field->type);
+    KilnTypeKind kind = field->type->kind;
+    if (field->id <= (field == record->fields ? 0 : field[-1].id)) {
+        return "needs an id above that of the row before it";
+    }
+    if (kind == KILN_TYPE_ARRAY || inner->kind == KILN_TYPE_RANDOM) {
+        return "has a type that only state may have";
+    }
+    if ((kind == KILN_TYPE_LIST || kind == KILN_TYPE_TABLE || kind == KILN_TYPE_TEXT) &&
+        !field->most) {
+        return "needs .most";
+    }
+    if (inner->kind == KILN_TYPE_REF && !field->to) {
+        return "needs .to";
+    }
+    const KilnType *tag = record->fields[0].type;
+    if (field->only && (tag->kind != KILN_TYPE_ENUM || tag->count > MOST_KINDS)) {
+        return "has .only, so the first row must be an enum of at most 32 values";
+    }
+    if (inner->kind == KILN_TYPE_NUMBER || inner->kind == KILN_TYPE_VEC2) {
+        int32_t min;
+        int32_t max;
+        kiln_field_range(field, &min, &max);
+        if (min > max) {
+            return "has a range that is empty or not in its unit";
+        }
+    }
+    max_align_t scratch[2];
+    if (field->def && kind != KILN_TYPE_RECORD &&
+        (inner != field->type || !kiln_value_parse(field, field->def, scratch))) {
+        return "has a default that is not of its type";
+    }
+    return NULL;
+}
+
+static const char *record_fault(KilnArena *arena, const KilnType *type) {
+    if (type->count > MOST_FIELDS) {
+        return "a record has at most 64 fields";
+    }
+    for (uint32_t i = 0; i < type->count; i++) {
+        const KilnField *field = &type->fields[i];
+        const char *fault = field_fault(type, field);
+        if (fault) {
+            return kiln_arena_print(arena, "%s %s", field->name, fault);
+        }
+        const KilnType *inner = kiln_type_inner(field->type);
+        fault = inner->kind == KILN_TYPE_RECORD ? record_fault(arena, inner) : NULL;
+        if (fault) {
+            return fault;
+        }
+    }
+    return NULL;
+}
+
+static bool is_flat(const KilnType *type) {
+    switch (type->kind) {
+    case KILN_TYPE_RECORD:
+        for (uint32_t i = 0; i < type->count; i++) {
+            if (!is_flat(type->fields[i].type)) {
+                return false;
+            }
+        }
+        return true;
+    case KILN_TYPE_ARRAY:
+        return is_flat(type->item);
+    case KILN_TYPE_BOOL:
+    case KILN_TYPE_NUMBER:
+    case KILN_TYPE_VEC2:
+    case KILN_TYPE_ENUM:
+    case KILN_TYPE_RANDOM:
+        return true;
+    default:
+        return false;
+    }
+}
+
+const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
+    if (!block->summary || !block->params || block->params->kind != KILN_TYPE_RECORD) {
+        return "it needs a summary and a record of parameters";
+    }
+    bool simulates = block->state || block->build || block->start || block->step || block->pose;
+    if (block->determinism == KILN_LOOK && simulates) {
+        return "a look block may not take part in the simulation";
+    }
+    if (block->state && !is_flat(block->state)) {
+        return "its state may hold no text, colour, reference or list";
+    }
+    return record_fault(arena, block->params);
+}

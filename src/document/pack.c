@@ -1,0 +1,145 @@
+// Loads a pack: decodes it, validates it and sketches its pictures.
+#include "document/pack.h"
+
+#include "document/validate.h"
+#include "document/value.h"
+
+#include <string.h>
+
+// Enough for a shape's fill, outline and group, and for their points.
+enum { COMMANDS_PER_SHAPE = 8 };
+
+typedef struct FirstError {
+    KilnError *error;
+    bool found;
+} FirstError;
+
+static void keep_first_error(void *context, const KilnDocument *document, const char *path,
+                             const KilnProblem *problem) {
+    FirstError *first = context;
+    if (!problem->warning && !first->found) {
+        const char *id =
+            kiln_is_name(document->header.id, true) ? document->header.id : "a document";
+        kiln_fail(first->error, KILN_INVALID, "%s, at %s: %s", id, path, problem->message);
+        first->found = true;
+    }
+}
+
+typedef struct Sketcher {
+    KilnArena *arena;
+    KilnDrawList list;
+} Sketcher;
+
+static void sketch_node(Sketcher *sketcher, const KilnNode *node);
+
+static void sketch_target(void *context, const KilnField *field, const KilnType *type,
+                          void *value) {
+    (void)field;
+    if (type->kind == KILN_TYPE_REF && ((KilnRef *)value)->node) {
+        sketch_node(context, ((KilnRef *)value)->node);
+    }
+}
+
+// Built-ins already have their pictures, so only this pack's nodes are written to.
+static void sketch_node(Sketcher *sketcher, const KilnNode *node) {
+    if (!node->block->sketch || node->picture || sketcher->arena->exhausted) {
+        return;
+    }
+    kiln_record_walk(node->block->params, node->params, sketch_target, sketcher);
+    kiln_draw_list_clear(&sketcher->list);
+    node->block->sketch(&sketcher->list, node->params);
+    ((KilnNode *)node)->picture = kiln_picture_keep(sketcher->arena, &sketcher->list);
+}
+
+static void sketch_pack(KilnPack *pack, KilnArena *scratch) {
+    int32_t most_shapes = 1;
+    for (uint32_t i = 0; i < pack->count; i++) {
+        for (uint32_t j = 0; j < pack->documents[i].node_count; j++) {
+            const KilnNode *node = &pack->documents[i].nodes[j];
+            if (node->block->sketch && node->block->cost) {
+                most_shapes =
+                    kiln_max(most_shapes, (int32_t)node->block->cost(node->params).shapes);
+            }
+        }
+    }
+    Sketcher sketcher = {.arena = &pack->arena};
+    if (!kiln_draw_list_init(&sketcher.list, scratch, (uint32_t)most_shapes * COMMANDS_PER_SHAPE)) {
+        return;
+    }
+    for (uint32_t i = 0; i < pack->count; i++) {
+        for (uint32_t j = 0; j < pack->documents[i].node_count; j++) {
+            sketch_node(&sketcher, &pack->documents[i].nodes[j]);
+        }
+    }
+}
+
+static KilnStatus fill_pack(KilnPack *pack, KilnBytes bytes, KilnError *error) {
+    KilnArena scratch = {.allocator = pack->arena.allocator};
+    KilnStatus status = kiln_pack_decode(pack, bytes, error);
+    if (status == KILN_OK) {
+        FirstError first = {.error = error};
+        KilnReporter reporter = {.report = keep_first_error, .context = &first, .most = 1};
+        status = kiln_pack_validate(pack, &scratch, reporter) == 0 ? KILN_OK : KILN_INVALID;
+    }
+    if (status == KILN_OK && !scratch.exhausted) {
+        sketch_pack(pack, &scratch);
+    }
+    if (scratch.exhausted || pack->arena.exhausted) {
+        status = kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the pack");
+    }
+    kiln_arena_release(&scratch);
+    return status;
+}
+
+KilnStatus kiln_pack_open(const KilnEngine *engine, KilnBytes bytes, bool builtin, KilnPack **pack,
+                          KilnError *error) {
+    KilnArena arena = {.allocator = kiln_engine_allocator(engine)};
+    *pack = KILN_NEW(&arena, KilnPack, 1);
+    if (!*pack) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the pack");
+    }
+    **pack = (KilnPack){.arena = arena, .engine = engine, .builtin = builtin};
+    KilnStatus status = fill_pack(*pack, bytes, error);
+    if (status != KILN_OK) {
+        kiln_pack_destroy(*pack);
+        *pack = NULL;
+    }
+    return status;
+}
+
+KilnStatus kiln_pack_load(const KilnEngine *engine, KilnBytes bytes, KilnPack **pack,
+                          KilnError *error) {
+    return kiln_pack_open(engine, bytes, false, pack, error);
+}
+
+void kiln_pack_destroy(KilnPack *pack) {
+    if (pack) {
+        kiln_arena_release(&pack->arena);
+    }
+}
+
+uint32_t kiln_pack_count(const KilnPack *pack) {
+    return pack->count;
+}
+
+const KilnDocument *kiln_pack_document(const KilnPack *pack, uint32_t index) {
+    return index < pack->count ? &pack->documents[index] : NULL;
+}
+
+const KilnDocument *kiln_pack_find(const KilnPack *pack, const char *id) {
+    for (uint32_t i = 0; i < pack->count; i++) {
+        if (strcmp(pack->documents[i].header.id, id) == 0) {
+            return &pack->documents[i];
+        }
+    }
+    return NULL;
+}
+
+const void *kiln_document_single(const KilnDocument *document, const KilnBlock *block) {
+    for (uint32_t i = 0; i < document->single_count; i++) {
+        if (document->singles[i]->block == block) {
+            return document->singles[i]->params;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,40 @@
+// A pack in memory, and its compiled form. docs/formats.md describes the bytes.
+#ifndef KILN_DOCUMENT_PACK_H
+#define KILN_DOCUMENT_PACK_H
+
+#include "kiln/block.h"
+
+#define KILN_PACK_MAGIC "\x89SBP"
+
+enum {
+    KILN_PACK_FORMAT = 1,
+    KILN_PACK_MAGIC_SIZE = 4,
+    KILN_PACK_CHECKSUM_SIZE = 8,
+    KILN_MAX_DOCUMENTS = 1024,
+};
+
+struct KilnPack {
+    KilnArena arena;
+    const KilnEngine *engine;
+    KilnDocument *documents;
+    uint32_t count;
+    bool builtin; // Builtin references may name its own documents.
+};
+
+// Whether the bytes start as a pack does, or are a part of that start.
+bool kiln_looks_like_pack(KilnBytes bytes);
+
+// kiln_pack_load, for built-in content too.
+KilnStatus kiln_pack_open(const KilnEngine *engine, KilnBytes bytes, bool builtin, KilnPack **pack,
+                          KilnError *error);
+
+// Fills in an empty pack's documents, unchecked and with references unresolved.
+KilnStatus kiln_pack_decode(KilnPack *pack, KilnBytes bytes, KilnError *error);
+
+// The one encoding of a valid pack, in the arena. No bytes when the arena has no memory.
+KilnBytes kiln_pack_encode(const KilnPack *pack, KilnArena *arena);
+
+// The bytes that end a pack.
+void kiln_pack_checksum(KilnBytes body, uint8_t checksum[KILN_PACK_CHECKSUM_SIZE]);
+
+#endif

@@ -1,0 +1,203 @@
+// Resolves references to blocks, and says what was meant when one names nothing.
+#include "base/text.h"
+#include "document/engine.h"
+#include "document/validator.h"
+#include "document/value.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 24 };
+
+// Finds the target, or else gathers the names that the reference could have had.
+typedef struct Search {
+    KilnValidator *validator;
+    const char *nouns;
+    const char *name;
+    const KilnNode *found;
+
+    bool gathering;
+    KilnGuess guess;
+    const char *listed;
+    uint32_t listed_count;
+} Search;
+
+static bool is_wanted(const Search *search, const KilnNode *node) {
+    return node->block && node->block->noun && kiln_words_contain(search->nouns, node->block->noun);
+}
+
+// What a document's bare id stands for: its only block of the wanted sort, or else "main".
+static const KilnNode *main_node(const Search *search, const KilnDocument *document) {
+    const KilnNode *only = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        if (is_wanted(search, node)) {
+            if (strcmp(node->id, "main") == 0) {
+                return node;
+            }
+            only = node;
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+static const KilnNode *node_by_id(const KilnValidator *validator, const KilnDocument *document,
+                                  const char *id) {
+    const KilnNode *const *nodes = validator->facts[document - validator->pack->documents].by_id;
+    uint32_t low = 0;
+    uint32_t high = document->node_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (strcmp(nodes[middle]->id, id) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < document->node_count && strcmp(nodes[low]->id, id) == 0 ? nodes[low] : NULL;
+}
+
+static void gather(Search *search, const char *name) {
+    kiln_guess_offer(&search->guess, name);
+    if (search->listed_count++ < MOST_LISTED) {
+        search->listed = kiln_arena_print(search->validator->check.arena, "%s%s%s", search->listed,
+                                          *search->listed ? ", " : "", name);
+    }
+}
+
+// The rest of a name after "FOLDER/", or NULL.
+static const char *inside(const char *name, const char *folder) {
+    const char *rest = name ? kiln_text_after(name, folder) : NULL;
+    return rest && *rest == '/' ? rest + 1 : NULL;
+}
+
+static bool names_builtin(const Search *search, const char *kind, const char *name) {
+    const char *rest = inside(kiln_text_after(search->name, "builtin:"), kind);
+    return search->gathering || (rest && strcmp(rest, name) == 0);
+}
+
+static void offer_builtin(Search *search, const char *kind, const char *name,
+                          const KilnNode *node) {
+    if (node && search->gathering) {
+        gather(search,
+               kiln_arena_print(search->validator->check.arena, "builtin:%s/%s", kind, name));
+    } else if (node) {
+        search->found = node;
+    }
+}
+
+// A built-in is a document, named by its kind and the end of its id, or a block of the profile.
+static void search_builtins(Search *search, const KilnPack *pack) {
+    for (uint32_t i = 0; i < pack->count; i++) {
+        const KilnDocument *document = &pack->documents[i];
+        const char *dot = strrchr(document->header.id, '.');
+        const char *name = dot ? dot + 1 : document->header.id;
+        if (!document->kind->profile && names_builtin(search, document->kind->name, name)) {
+            bool plain =
+                !search->gathering || kiln_words_contain(search->nouns, document->kind->name);
+            offer_builtin(search, document->kind->name, name,
+                          plain ? main_node(search, document) : NULL);
+        }
+        for (uint32_t j = 0; document->kind->profile && j < document->node_count; j++) {
+            const KilnNode *node = &document->nodes[j];
+            if (is_wanted(search, node) && names_builtin(search, node->block->noun, node->id)) {
+                offer_builtin(search, node->block->noun, node->id, node);
+            }
+        }
+    }
+}
+
+static void search_all_builtins(Search *search) {
+    const KilnPack *pack = search->validator->pack;
+    for (uint32_t i = 0; i < pack->engine->builtin_count; i++) {
+        search_builtins(search, pack->engine->builtins[i]);
+    }
+    if (pack->builtin) {
+        search_builtins(search, pack);
+    }
+}
+
+static const KilnNode *find(Search *search) {
+    const KilnValidator *validator = search->validator;
+    if (kiln_text_after(search->name, "builtin:")) {
+        search_all_builtins(search);
+        return search->found;
+    }
+    const KilnNode *node = node_by_id(validator, validator->document, search->name);
+    for (uint32_t i = 0; !node && i < validator->pack->count; i++) {
+        const KilnDocument *document = &validator->pack->documents[i];
+        const char *id = inside(search->name, document->header.id);
+        if (id) {
+            node = node_by_id(validator, document, id);
+        } else if (strcmp(search->name, document->header.id) == 0) {
+            node = main_node(search, document);
+        }
+    }
+    return node;
+}
+
+static void gather_candidates(Search *search) {
+    const KilnValidator *validator = search->validator;
+    search->gathering = true;
+    search->guess.word = search->name;
+    search->listed = "";
+    for (uint32_t i = 0; i < validator->pack->count; i++) {
+        const KilnDocument *document = &validator->pack->documents[i];
+        const KilnNode *main = main_node(search, document);
+        for (uint32_t j = 0; j < document->node_count; j++) {
+            const KilnNode *node = &document->nodes[j];
+            if (!is_wanted(search, node) || node == validator->check.node) {
+                continue;
+            }
+            const char *id = document->header.id;
+            gather(search, document == validator->document ? node->id
+                           : node == main
+                               ? id
+                               : kiln_arena_print(validator->check.arena, "%s/%s", id, node->id));
+        }
+    }
+    search_all_builtins(search);
+}
+
+static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem) {
+    KilnArena *arena = search->validator->check.arena;
+    gather_candidates(search);
+    int noun_length = (int)strcspn(search->nouns, " ");
+    problem->message = wrong ? kiln_arena_print(arena, "%s is a %s block, not a %.*s", search->name,
+                                                wrong->block->name, noun_length, search->nouns)
+                             : kiln_arena_print(arena, "no %.*s is called \"%.96s\"", noun_length,
+                                                search->nouns, search->name);
+    if (search->listed_count > 0) {
+        problem->allowed = kiln_arena_print(arena, "%s%s", search->listed,
+                                            search->listed_count > MOST_LISTED ? ", ..." : "");
+    }
+    problem->hint = "Name a block of this document, a built-in, or another document that is "
+                    "given in the same command.";
+    if (search->guess.best) {
+        problem->hint = kiln_arena_print(arena, "Did you mean \"%s\"?", search->guess.best);
+        problem->fix = search->guess.tied ? NULL : search->guess.best;
+    }
+}
+
+void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, KilnRef *ref) {
+    if (!*ref->name && field->def && !*field->def) {
+        return;
+    }
+    Search search = {.validator = validator, .nouns = field->to, .name = ref->name};
+    const KilnNode *node = *ref->name ? find(&search) : NULL;
+    if (node && is_wanted(&search, node)) {
+        ref->node = node;
+        return;
+    }
+    if (node && !node->block) {
+        // The target's own error has been reported, and this one may go when that does.
+        kiln_validator_facts(validator, validator->check.node)->faulty = true;
+        return;
+    }
+    KilnProblem problem = {KILN_PLACE(*ref), node ? "wrong-reference" : "unknown-reference"};
+    if (kiln_validator_listening(validator)) {
+        describe(&search, node, &problem);
+    }
+    kiln_check_report(&validator->check, problem);
+}

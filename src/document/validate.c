@@ -1,0 +1,276 @@
+// Runs the validator's passes, and checks the rules about documents as a whole.
+#include "base/text.h"
+#include "document/engine.h"
+#include "document/validator.h"
+#include "document/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_HINT "Use ASCII letters, digits, \"-\" and \"_\""
+
+KilnNodeFacts *kiln_validator_facts(const KilnValidator *validator, const KilnNode *node) {
+    uintptr_t offset = (uintptr_t)node->document - (uintptr_t)validator->pack->documents;
+    size_t index = offset / sizeof *node->document;
+    return index < validator->pack->count ? &validator->facts[index].nodes[node->index] : NULL;
+}
+
+static bool is_unread(const KilnValidator *validator, const KilnNode *node, const void *address) {
+    const KilnReporter *reporter = &validator->reporter;
+    return reporter->unread &&
+           reporter->unread(reporter->context, validator->document, node, address);
+}
+
+bool kiln_validator_unread(const KilnValidator *validator, const void *address) {
+    return is_unread(validator, validator->check.node, address);
+}
+
+bool kiln_validator_listening(const KilnValidator *validator) {
+    return validator->errors < validator->reporter.most;
+}
+
+static const char *path_of(const KilnValidator *validator, KilnPlace place) {
+    KilnArena *arena = validator->check.arena;
+    const KilnNode *node = validator->check.node;
+    if (!node) {
+        const char *path =
+            kiln_record_path(arena, &KilnHeader_type, &validator->document->header, place);
+        return path ? path : "/blocks";
+    }
+    const char *path = kiln_record_path(arena, node->block->params, node->params, place);
+    const char *part = path                            ? "/p"
+                       : place.address == &node->id    ? "/id"
+                       : place.address == &node->block ? "/b"
+                                                       : "";
+    return kiln_arena_print(arena, "/blocks/%u%s%s", (unsigned)node->index, part, path ? path : "");
+}
+
+void kiln_check_report(KilnCheck *check, KilnProblem problem) {
+    KilnValidator *validator = (KilnValidator *)check;
+    if (kiln_validator_listening(validator)) {
+        const KilnReporter *reporter = &validator->reporter;
+        reporter->report(reporter->context, validator->document, path_of(validator, problem.place),
+                         &problem);
+    }
+    if (!problem.warning) {
+        validator->errors++;
+        if (check->node) {
+            kiln_validator_facts(validator, check->node)->faulty = true;
+        }
+    }
+}
+
+static void report(KilnValidator *validator, KilnPlace place, const char *code, const char *message,
+                   const char *hint) {
+    kiln_check_report(&validator->check, (KilnProblem){place, code, message, hint});
+}
+
+static void check_header(KilnValidator *validator) {
+    KilnArena *arena = validator->check.arena;
+    const KilnDocument *document = validator->document;
+    const KilnHeader *header = &document->header;
+    size_t errors = validator->errors;
+    kiln_record_walk(&KilnHeader_type, header, kiln_validate_value, validator);
+    if (validator->errors > errors) {
+        return;
+    }
+    if (header->engine > KILN_ENGINE_API) {
+        report(validator, KILN_PLACE(header->engine), "too-new",
+               kiln_arena_print(arena, "it needs engine %d, and this is engine %d",
+                                (int)header->engine, KILN_ENGINE_API),
+               "Update Kiln, or lower the number if the document uses nothing newer.");
+    }
+    if (kiln_validator_unread(validator, &header->id)) {
+        return;
+    }
+    if (!kiln_is_name(header->id, true)) {
+        report(validator, KILN_PLACE(header->id), "bad-name", "this is not a valid document id",
+               NAME_HINT " in parts joined by dots, as in \"eng.map.vault\".");
+    } else if (kiln_pack_find(validator->pack, header->id) != document) {
+        report(validator, KILN_PLACE(header->id), "duplicate-id",
+               kiln_arena_print(arena, "another document has the id %s", header->id),
+               "Give each document its own id.");
+    }
+}
+
+static int compare_nodes(const void *first, const void *second) {
+    const KilnNode *a = *(const KilnNode *const *)first;
+    const KilnNode *b = *(const KilnNode *const *)second;
+    int order = strcmp(a->id, b->id);
+    return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+static void index_document(KilnValidator *validator, KilnDocument *document,
+                           KilnDocumentFacts *facts) {
+    facts->nodes = KILN_NEW(validator->check.arena, KilnNodeFacts, document->node_count);
+    facts->by_id = KILN_NEW(validator->check.arena, const KilnNode *, document->node_count);
+    const KilnNode **singles =
+        KILN_NEW(&validator->pack->arena, const KilnNode *, validator->pack->engine->block_count);
+    if (!facts->nodes || !facts->by_id || !singles) {
+        return;
+    }
+    document->singles = singles;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        facts->by_id[i] = node;
+        facts->nodes[i].faulty = !node->block || is_unread(validator, node, NULL);
+        if (node->block && node->block->most == 1 && !kiln_document_single(document, node->block)) {
+            singles[document->single_count++] = node;
+        }
+    }
+    qsort(facts->by_id, document->node_count, sizeof *facts->by_id, compare_nodes);
+}
+
+// A block that compiling added is named after its descriptor, which no author's id can be.
+static bool is_implied(const KilnNode *node) {
+    return node->block && node->block->presence == KILN_IMPLIED_BLOCK &&
+           strcmp(node->id, node->block->name) == 0;
+}
+
+static void check_ids(KilnValidator *validator, const KilnNode *const *by_id) {
+    for (uint32_t i = 0; i < validator->document->node_count; i++) {
+        const KilnNode *node = by_id[i];
+        validator->check.node = node;
+        if (!node->block || is_implied(node) || kiln_validator_unread(validator, &node->id)) {
+            continue;
+        }
+        if (!kiln_is_name(node->id, false)) {
+            report(validator, KILN_PLACE(node->id), "bad-name", "this is not a valid block id",
+                   NAME_HINT ", at most 96 of them.");
+        } else if (i > 0 && strcmp(by_id[i - 1]->id, node->id) == 0) {
+            report(validator, KILN_PLACE(node->id), "duplicate-id",
+                   kiln_arena_print(validator->check.arena, "block %u already has the id %s",
+                                    (unsigned)by_id[i - 1]->index, node->id),
+                   "Give each block its own id.");
+        }
+    }
+}
+
+static void check_uses(KilnValidator *validator, const KilnBlock *block) {
+    KilnArena *arena = validator->check.arena;
+    const KilnDocument *document = validator->document;
+    bool allowed = kiln_block_allowed(block, document->kind);
+    uint32_t uses = 0;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        if (node->block != block) {
+            continue;
+        }
+        validator->check.node = node;
+        if (!allowed) {
+            report(validator, KILN_PLACE(node->block), "wrong-kind",
+                   kiln_arena_print(arena, "a %s document cannot use %s", document->kind->name,
+                                    block->name),
+                   kiln_arena_print(arena, "It belongs in these kinds: %s.", block->kinds));
+        } else if (++uses > block->most && block->most > 0) {
+            report(validator, KILN_PLACE(node->block), "too-many",
+                   kiln_arena_print(arena, "a document may have at most %u %s",
+                                    (unsigned)block->most, block->name),
+                   "Merge them, or remove this one.");
+        }
+    }
+    validator->check.node = NULL;
+    if (allowed && uses == 0 && block->presence != KILN_OPTIONAL_BLOCK &&
+        !kiln_validator_unread(validator, NULL)) {
+        report(validator, (KilnPlace){0}, "missing-block",
+               kiln_arena_print(arena, "a %s needs a %s block", document->kind->name, block->name),
+               kiln_arena_print(arena, "`kiln docs %s` has examples.", block->name));
+    }
+}
+
+static void check_structure(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    const KilnEngine *engine = validator->pack->engine;
+    const KilnDocument *document = validator->document;
+    check_header(validator);
+    for (uint32_t i = 0; i < engine->block_count; i++) {
+        check_uses(validator, engine->blocks[i]);
+    }
+    uint32_t written = 0;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        written += !is_implied(&document->nodes[i]);
+    }
+    if (written > KILN_MAX_BLOCKS) {
+        report(validator, (KilnPlace){0}, "too-many",
+               "the document is over the limit of 8,192 blocks",
+               "Merge solids, and gather shapes into rigs.");
+    }
+    check_ids(validator, facts->by_id);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = validator->check.node = &document->nodes[i];
+        if (node->block) {
+            kiln_record_walk(node->block->params, node->params, kiln_validate_value, validator);
+        }
+    }
+}
+
+static void check_links(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    (void)facts;
+    const KilnDocument *document = validator->document;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        kiln_follow_references(validator, &document->nodes[i]);
+    }
+}
+
+static void check_blocks(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    const KilnDocument *document = validator->document;
+    kiln_resolve_inks(validator);
+
+    uint64_t shapes = 0;
+    uint64_t edges = 0;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        if (!facts->nodes[i].faulty && node->block->cost) {
+            edges += node->block->cost(node->params).edges;
+        }
+        shapes += facts->nodes[i].shapes;
+    }
+    validator->check.node = NULL;
+    if (shapes > KILN_MAX_SHAPES || edges > KILN_MAX_EDGES) {
+        report(validator, (KilnPlace){0}, "too-costly",
+               shapes > KILN_MAX_SHAPES ? "the document is over the limit of 200,000 shapes"
+                                        : "the document is over the limit of 65,536 solid edges",
+               "Simplify it. Every use of a rig counts all of its shapes.");
+        return;
+    }
+
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = validator->check.node = &document->nodes[i];
+        if (!facts->nodes[i].faulty && node->block->check) {
+            node->block->check(&validator->check, node->params);
+        }
+    }
+}
+
+size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter reporter) {
+    KilnValidator validator = {.check.arena = scratch, .pack = pack, .reporter = reporter};
+    validator.facts = KILN_NEW(scratch, KilnDocumentFacts, pack->count);
+    for (uint32_t i = 0; i < pack->count && validator.facts; i++) {
+        validator.document = &pack->documents[i];
+        index_document(&validator, &pack->documents[i], &validator.facts[i]);
+    }
+    if (!validator.facts || scratch->exhausted || pack->arena.exhausted) {
+        return 0;
+    }
+
+    // Each pass needs the one before it to have run on every document that can be referred to.
+    void (*const passes[])(KilnValidator *, const KilnDocumentFacts *) = {
+        check_structure, check_links, check_blocks};
+    for (size_t pass = 0; pass < KILN_COUNT(passes); pass++) {
+        for (uint32_t i = 0; i < pack->count; i++) {
+            validator.document = &pack->documents[i];
+            validator.check.node = NULL;
+            passes[pass](&validator, &validator.facts[i]);
+        }
+    }
+    return validator.errors;
+}
+
+KilnCost kiln_document_cost(const KilnDocument *document) {
+    KilnCost total = {0};
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        KilnCost cost = node->block->cost ? node->block->cost(node->params) : (KilnCost){0};
+        total = (KilnCost){total.shapes + cost.shapes, total.edges + cost.edges};
+    }
+    return total;
+}

@@ -1,0 +1,50 @@
+// What the parts of the validator share.
+#ifndef KILN_DOCUMENT_VALIDATOR_H
+#define KILN_DOCUMENT_VALIDATOR_H
+
+#include "document/validate.h"
+
+typedef enum KilnMark { KILN_UNSEEN, KILN_ON_PATH, KILN_DONE } KilnMark;
+
+typedef struct KilnNodeFacts {
+    bool faulty; // Its block's own functions cannot be trusted with it.
+    KilnMark mark;
+    uint32_t depth;  // Of the longest chain of references from it.
+    uint32_t shapes; // With those of all that it refers to.
+} KilnNodeFacts;
+
+typedef struct KilnDocumentFacts {
+    KilnNodeFacts *nodes;
+    const KilnNode **by_id; // Sorted by id, then by index.
+} KilnDocumentFacts;
+
+typedef struct KilnValidator {
+    KilnCheck check; // First, as kiln_check_report is given only this.
+    KilnPack *pack;
+    const KilnDocument *document;
+    KilnDocumentFacts *facts; // One for each of the pack's documents.
+    KilnReporter reporter;
+    size_t errors;
+} KilnValidator;
+
+// NULL for a built-in node, which has been validated already.
+KilnNodeFacts *kiln_validator_facts(const KilnValidator *validator, const KilnNode *node);
+
+// Whether a value of the node being checked is a stand-in that must not be reported again.
+bool kiln_validator_unread(const KilnValidator *validator, const void *address);
+
+// Whether problems are still being reported, and so worth describing.
+bool kiln_validator_listening(const KilnValidator *validator);
+
+// A KilnVisit that checks a value against its row, and resolves it if it is a reference.
+void kiln_validate_value(void *context, const KilnField *field, const KilnType *type, void *value);
+
+void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, KilnRef *ref);
+
+// Reports and cuts loops and over-long chains of references from a node, and counts its shapes.
+void kiln_follow_references(KilnValidator *validator, const KilnNode *node);
+
+// Gives each ink of the document that names a slot its colour.
+void kiln_resolve_inks(KilnValidator *validator);
+
+#endif

@@ -1,0 +1,267 @@
+#include "document/value.h"
+
+#include "document/unit.h"
+
+#include <string.h>
+
+#define LEAF(T, ...) const KilnType T##_type = {.name = #T, .size = sizeof(T), __VA_ARGS__}
+
+LEAF(KilnBool, .kind = KILN_TYPE_BOOL);
+LEAF(KilnInt, .kind = KILN_TYPE_NUMBER);
+LEAF(KilnTicks, .kind = KILN_TYPE_NUMBER, .unit = KILN_UNIT_TIME);
+LEAF(KilnFix, .kind = KILN_TYPE_NUMBER, .unit = KILN_UNIT_RATIO);
+LEAF(KilnVec2, .kind = KILN_TYPE_VEC2, .unit = KILN_UNIT_RATIO);
+LEAF(KilnColor, .kind = KILN_TYPE_COLOR);
+LEAF(KilnInk, .kind = KILN_TYPE_INK);
+LEAF(KilnText, .kind = KILN_TYPE_TEXT);
+LEAF(KilnName, .kind = KILN_TYPE_NAME);
+LEAF(KilnRef, .kind = KILN_TYPE_REF);
+LEAF(KilnRandom, .kind = KILN_TYPE_RANDOM);
+
+KilnList kiln_list_get(const void *value) {
+    KilnList list;
+    memcpy(&list, value, sizeof list);
+    return list;
+}
+
+void kiln_list_set(void *value, KilnList list) {
+    memcpy(value, &list, sizeof list);
+}
+
+const KilnType *kiln_type_inner(const KilnType *type) {
+    return type->item ? kiln_type_inner(type->item) : type;
+}
+
+KilnUnit kiln_field_unit(const KilnField *field) {
+    return field->unit != KILN_UNIT_NONE ? field->unit : kiln_type_inner(field->type)->unit;
+}
+
+const char *kiln_field_min_text(const KilnField *field) {
+    return field->min ? field->min : kiln_unit_info(kiln_field_unit(field))->min;
+}
+
+const char *kiln_field_max_text(const KilnField *field) {
+    return field->max ? field->max : kiln_unit_info(kiln_field_unit(field))->max;
+}
+
+void kiln_field_range(const KilnField *field, int32_t *min, int32_t *max) {
+    const char *low = kiln_field_min_text(field);
+    const char *high = kiln_field_max_text(field);
+    *min = INT32_MAX; // A bound that does not parse leaves the range empty.
+    *max = INT32_MIN;
+    kiln_unit_parse(kiln_field_unit(field), low, strlen(low), min);
+    kiln_unit_parse(kiln_field_unit(field), high, strlen(high), max);
+}
+
+bool kiln_field_required(const KilnField *field) {
+    KilnTypeKind kind = field->type->kind;
+    if (kind == KILN_TYPE_LIST || kind == KILN_TYPE_TABLE) {
+        return field->fewest > 0;
+    }
+    return kind != KILN_TYPE_OPTIONAL && !field->def;
+}
+
+bool kiln_field_applies(const KilnField *field, const KilnType *type, const void *record) {
+    if (field->only == 0) {
+        return true;
+    }
+    int32_t kind;
+    memcpy(&kind, KILN_OFFSET(record, type->fields[0].offset), sizeof kind);
+    return field->only & KILN_KIND(kind);
+}
+
+static bool parse_choice(const KilnType *type, const char *text, void *value) {
+    for (int32_t i = 0; i < (int32_t)type->count; i++) {
+        if (strcmp(type->choices[i].name, text) == 0) {
+            memcpy(value, &i, sizeof i);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kiln_value_parse(const KilnField *field, const char *text, void *value) {
+    const KilnType *type = kiln_type_inner(field->type);
+    KilnUnit unit = kiln_field_unit(field);
+    switch (type->kind) {
+    case KILN_TYPE_BOOL:
+        *(bool *)value = strcmp(text, "true") == 0;
+        return *(bool *)value || strcmp(text, "false") == 0;
+    case KILN_TYPE_NUMBER:
+        return kiln_unit_parse(unit, text, strlen(text), value);
+    case KILN_TYPE_VEC2: {
+        KilnVec2 *pair = value;
+        const char *space = strchr(text, ' ');
+        return space && kiln_unit_parse(unit, text, (size_t)(space - text), &pair->x) &&
+               kiln_unit_parse(unit, space + 1, strlen(space + 1), &pair->y);
+    }
+    case KILN_TYPE_ENUM:
+        return parse_choice(type, text, value);
+    case KILN_TYPE_COLOR:
+        return kiln_color_parse(text, value);
+    case KILN_TYPE_INK:
+        *(KilnInk *)value = (KilnInk){.slot = *text == '#' ? NULL : text};
+        return *text == '#' ? kiln_color_parse(text, &((KilnInk *)value)->color)
+                            : kiln_is_name(text, false);
+    case KILN_TYPE_TEXT:
+    case KILN_TYPE_NAME:
+        *(const char **)value = text;
+        return true;
+    case KILN_TYPE_REF:
+        *(KilnRef *)value = (KilnRef){.name = text};
+        return true;
+    default:
+        return false;
+    }
+}
+
+void kiln_field_reset(const KilnField *field, void *value) {
+    KilnTypeKind kind = field->type->kind;
+    if (kind == KILN_TYPE_RECORD) {
+        kiln_record_reset(field->type, value);
+    } else if (field->def) {
+        kiln_value_parse(field, field->def, value);
+    } else if (kind == KILN_TYPE_TEXT || kind == KILN_TYPE_NAME || kind == KILN_TYPE_REF) {
+        kiln_value_parse(field, "", value);
+    }
+}
+
+void kiln_record_reset(const KilnType *type, void *record) {
+    for (uint32_t i = 0; i < type->count; i++) {
+        kiln_field_reset(&type->fields[i], KILN_OFFSET(record, type->fields[i].offset));
+    }
+}
+
+static bool record_is_default(const KilnType *type, const void *record) {
+    for (uint32_t i = 0; i < type->count; i++) {
+        const KilnField *field = &type->fields[i];
+        if (!kiln_field_is_default(field, KILN_OFFSET(record, field->offset))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_field_is_default(const KilnField *field, const void *value) {
+    if (kiln_field_required(field)) {
+        return false;
+    }
+    switch (field->type->kind) {
+    case KILN_TYPE_RECORD:
+        return record_is_default(field->type, value);
+    case KILN_TYPE_LIST:
+    case KILN_TYPE_TABLE:
+        return kiln_list_get(value).count == 0;
+    case KILN_TYPE_OPTIONAL:
+        return !*(const bool *)value;
+    case KILN_TYPE_TEXT:
+    case KILN_TYPE_NAME:
+    case KILN_TYPE_REF:
+        return strcmp(*(const char *const *)value, field->def) == 0;
+    case KILN_TYPE_INK:
+        if (((const KilnInk *)value)->slot) {
+            return false;
+        }
+        break;
+    default:
+        break;
+    }
+    union {
+        KilnVec2 pair;
+        KilnInk ink;
+    } usual = {0};
+    kiln_value_parse(field, field->def, &usual);
+    size_t size = field->type->kind == KILN_TYPE_INK ? sizeof(KilnColor) : field->type->size;
+    return memcmp(&usual, value, size) == 0;
+}
+
+static void walk(const KilnField *field, const KilnType *type, void *value, KilnVisit *visit,
+                 void *context) {
+    visit(context, field, type, value);
+    if (type->kind == KILN_TYPE_RECORD) {
+        kiln_record_walk(type, value, visit, context);
+    } else if (type->kind == KILN_TYPE_OPTIONAL && *(const bool *)value) {
+        walk(field, type->item, KILN_OFFSET(value, type->item_offset), visit, context);
+    } else if (type->kind == KILN_TYPE_LIST || type->kind == KILN_TYPE_TABLE) {
+        KilnList list = kiln_list_get(value);
+        for (uint32_t i = 0; i < list.count; i++) {
+            walk(field, type->item, KILN_OFFSET(list.items, i * type->item->size), visit, context);
+        }
+    }
+}
+
+void kiln_record_walk(const KilnType *type, const void *record, KilnVisit *visit, void *context) {
+    for (uint32_t i = 0; i < type->count; i++) {
+        const KilnField *field = &type->fields[i];
+        if (kiln_field_applies(field, type, record)) {
+            walk(field, field->type, KILN_OFFSET(record, field->offset), visit, context);
+        }
+    }
+}
+
+static const char *value_path(KilnArena *arena, const KilnType *type, const void *value,
+                              KilnPlace place);
+
+static const char *list_path(KilnArena *arena, const KilnType *type, KilnList list,
+                             KilnPlace place) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        const void *item = KILN_OFFSET(list.items, i * type->item->size);
+        const char *rest = value_path(arena, type->item, item, place);
+        if (rest) {
+            return type->kind == KILN_TYPE_TABLE
+                       ? kiln_arena_print(arena, "/%s", *(const KilnName *)item)
+                       : kiln_arena_print(arena, "/%u%s", (unsigned)i, rest);
+        }
+    }
+    return NULL;
+}
+
+static const char *value_path(KilnArena *arena, const KilnType *type, const void *value,
+                              KilnPlace place) {
+    if (value == place.address && type->size == place.size) {
+        return "";
+    }
+    switch (type->kind) {
+    case KILN_TYPE_VEC2: {
+        const KilnVec2 *pair = value;
+        return place.address == &pair->x ? "/0" : place.address == &pair->y ? "/1" : NULL;
+    }
+    case KILN_TYPE_RECORD:
+        return kiln_record_path(arena, type, value, place);
+    case KILN_TYPE_OPTIONAL:
+        return value_path(arena, type->item, KILN_OFFSET(value, type->item_offset), place);
+    case KILN_TYPE_LIST:
+    case KILN_TYPE_TABLE:
+        return list_path(arena, type, kiln_list_get(value), place);
+    default:
+        return NULL;
+    }
+}
+
+const char *kiln_record_path(KilnArena *arena, const KilnType *type, const void *record,
+                             KilnPlace place) {
+    for (uint32_t i = 0; i < type->count; i++) {
+        const KilnField *field = &type->fields[i];
+        const char *rest =
+            value_path(arena, field->type, KILN_OFFSET(record, field->offset), place);
+        if (rest) {
+            return kiln_arena_print(arena, "/%s%s", field->name, rest);
+        }
+    }
+    return NULL;
+}
+
+bool kiln_is_name(const char *text, bool dotted) {
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    if (strlen(text) > KILN_MAX_NAME_LENGTH) {
+        return false;
+    }
+    for (;;) {
+        size_t length = strspn(text, letters);
+        if (length == 0 || !dotted || text[length] != '.') {
+            return length > 0 && text[length] == 0;
+        }
+        text += length + 1;
+    }
+}

@@ -1,0 +1,73 @@
+#include "kits/map/art/scatter.h"
+
+#include "kits/map/art/surface.h"
+
+#define HAZE 0.16F // Sets decor back from the solids that can be stood on.
+
+enum { MOST_DECOR = 2000, MOST_TRIES = 20000 };
+
+typedef struct Scatter {
+    KilnCanvas *canvas;
+    Style style;
+    KilnRandom random;
+    int tries;
+} Scatter;
+
+static bool is_clear(const KilnScene *scene, KilnRect rect) {
+    for (int probe = 0; probe < 12; probe++) {
+        int row = probe / 3;
+        KilnPoint point = {rect.min.x +
+                               (rect.max.x - rect.min.x) * (0.15F + 0.35F * (float)(probe % 3)),
+                           rect.min.y + (rect.max.y - rect.min.y) * (0.25F + 0.25F * (float)row)};
+        if (kiln_scene_solid_at(scene, kiln_vec2(point))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void scatter_on(void *context, const OpenEdge *edge) {
+    Scatter *scatter = context;
+    KilnCanvas *canvas = scatter->canvas;
+    KilnRefs decor = scatter->style.theme->decor;
+    KilnRandom *random = &scatter->random;
+    float along = kiln_random_float(random, 0.3F, 1);
+    while (edge->outward.y > 0.99F && along < edge->length && canvas->list->count < MOST_DECOR &&
+           scatter->tries++ < MOST_TRIES) {
+        const KilnPicture *picture =
+            decor.items[kiln_random_between(random, 0, (int32_t)decor.count - 1)].node->picture;
+        float scale = kiln_random_float(random, 0.8F, 1.15F);
+        bool mirrored = kiln_random_next(random) % 2;
+        bool wanted = kiln_random_float(random, 0, 1) < kiln_float(scatter->style.art->scatter);
+        KilnTransform place = kiln_transform(open_edge_point(edge, along, 0), 0, scale, mirrored);
+        KilnRect covered = kiln_rect_transform(picture->bounds, place);
+
+        float footing = (covered.max.x - covered.min.x) * 0.45F;
+        bool fits = along > footing && along + footing < edge->length;
+        if (wanted && fits && is_clear(canvas->scene, covered)) {
+            kiln_draw_picture(canvas->list, picture, place);
+            along += footing;
+        }
+        along += kiln_random_float(random, 0.5F, 1.2F);
+    }
+}
+
+void kiln_scatter_decor(KilnCanvas *canvas) {
+    const KilnScene *scene = canvas->scene;
+    Scatter scatter = {canvas, kiln_style_of(scene->document)};
+    if (scatter.style.theme->decor.count == 0) {
+        return;
+    }
+    KilnGroup haze = kiln_group(kiln_translation((KilnPoint){0, 0}));
+    haze.tone = kiln_tone_wash(scatter.style.horizon, HAZE);
+    kiln_draw_begin(canvas->list, haze);
+    for (uint32_t i = 0; i < scene->collider_count; i++) {
+        const KilnCollider *ground = &scene->colliders[i];
+        if (!ground->one_way && !ground->boundary && !ground->slippery && ground->conveyor == 0 &&
+            ground->stop_count == 0) {
+            scatter.random = kiln_hash_text((uint64_t)scatter.style.art->seed, ground->node->id);
+            kiln_open_edges(canvas, ground, scatter_on, &scatter);
+        }
+    }
+    kiln_draw_end(canvas->list);
+}

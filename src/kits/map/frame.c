@@ -1,0 +1,179 @@
+// The arena's extent, its camera, and the line past which a body is out.
+#include "kits/map/frame.h"
+
+enum {
+    MOST_EXTENT = KILN_MILLI(1000000),
+    KILL_MARGIN = KILN_MILLI(4000),
+    WALL_THICKNESS = KILN_MILLI(2000),
+    WALL_HEADROOM = KILN_MILLI(1000000), // Higher than any launch can throw a body.
+    SMALL_WIDTH = KILN_MILLI(26000),
+    MEDIUM_WIDTH = KILN_MILLI(45000),
+};
+
+#define CAMERAS(V) \
+    V(CAMERA_FIT, "fit", "Shows the whole view at all times.") \
+    V(CAMERA_FOLLOW, "follow", "Closes in on the fighters.")
+KILN_ENUM(Camera, CAMERAS);
+
+#define BADGES(V) \
+    V(BADGE_AUTO, "auto", "Small up to 26m wide, medium up to 45m, and otherwise big.") \
+    V(BADGE_SMALL, "small", "One screen.") \
+    V(BADGE_MEDIUM, "medium", "Room to run.") \
+    V(BADGE_BIG, "big", "Room to get lost.")
+KILN_ENUM(Badge, BADGES);
+
+#define AREA(F, R) \
+    F(R, 1, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 2, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "1m", \
+      .max = "2000m")
+KILN_RECORD(Area, AREA);
+KILN_OPTIONAL(OptionalArea, Area);
+
+#define PLAYERS(F, R) \
+    F(R, 1, KilnInt, min, "The fewest.", .min = "2", .max = "8", .def = "2") \
+    F(R, 2, KilnInt, max, "The most.", .min = "2", .max = "8", .def = "8")
+KILN_RECORD(Players, PLAYERS);
+
+#define FRAME_PARAMS(F, R) \
+    F(R, 1, KilnVec2, at, "Bottom centre of the arena.", .unit = KILN_UNIT_LENGTH, \
+      .def = "0m -3m") \
+    F(R, 2, KilnVec2, size, "Width and height of the arena.", .unit = KILN_UNIT_LENGTH, \
+      .min = "4m", .max = "2000m", .def = "24m 13.5m") \
+    F(R, 3, KilnBool, closed, "Puts unseen walls at its left and right.", .def = "false") \
+    F(R, 4, KilnOptionalFix, ceiling, "The height of an unseen roof.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 5, Camera, camera, "How the camera behaves.", .def = "fit") \
+    F(R, 6, OptionalArea, view, "What the camera may show. The arena if left out.") \
+    F(R, 7, OptionalArea, focus, "What the camera always keeps in view.") \
+    F(R, 8, OptionalArea, kill, \
+      "A body below or beside this is out. The arena and 4m around it if left out.") \
+    F(R, 9, Players, players, "How many fighters it suits.", .def = "{}") \
+    F(R, 10, Badge, badge, "The size that menus show.", .def = "auto")
+KILN_RECORD(FrameParams, FRAME_PARAMS);
+
+extern const KilnBlock kiln_map_frame;
+
+static KilnBox area_or(const OptionalArea *area, KilnBox otherwise) {
+    return area->given ? kiln_box_standing(area->value.at, area->value.size) : otherwise;
+}
+
+static KilnFrame frame_from(const FrameParams *frame) {
+    KilnBox bounds = kiln_box_standing(frame->at, frame->size);
+    Badge by_width = frame->size.x <= SMALL_WIDTH    ? BADGE_SMALL
+                     : frame->size.x <= MEDIUM_WIDTH ? BADGE_MEDIUM
+                                                     : BADGE_BIG;
+    return (KilnFrame){
+        .bounds = bounds,
+        .view = area_or(&frame->view, bounds),
+        .focus = area_or(&frame->focus, bounds),
+        .kill = area_or(&frame->kill, kiln_box_grow(bounds, KILL_MARGIN)),
+        .focused = frame->focus.given,
+        .follow = frame->camera == CAMERA_FOLLOW,
+        .min_players = frame->players.min,
+        .max_players = frame->players.max,
+        .badge = Badge_choices[frame->badge == BADGE_AUTO ? by_width : frame->badge].name,
+    };
+}
+
+// Other blocks' checks may call this before the frame's own values are known to be in range.
+static bool is_tame(const OptionalArea *area) {
+    KilnBox places = kiln_box_grow((KilnBox){0}, MOST_EXTENT);
+    KilnBox sizes = {{0, 0}, {2 * MOST_EXTENT, 2 * MOST_EXTENT}};
+    return !area->given || (kiln_box_contains(places, area->value.at) &&
+                            kiln_box_contains(sizes, area->value.size));
+}
+
+bool kiln_map_frame_of(const KilnDocument *document, KilnFrame *frame) {
+    const FrameParams *params = kiln_document_single(document, &kiln_map_frame);
+    bool usable = params && is_tame(&(OptionalArea){true, {params->at, params->size}}) &&
+                  is_tame(&params->view) && is_tame(&params->focus) && is_tame(&params->kill);
+    *frame = usable ? frame_from(params) : (KilnFrame){0};
+    return usable;
+}
+
+bool kiln_map_check_extent(KilnCheck *check, KilnBox box) {
+    KilnBox world = kiln_box_grow((KilnBox){0}, MOST_EXTENT + 1);
+    if (kiln_box_contains(world, box.min) && kiln_box_contains(world, box.max)) {
+        return true;
+    }
+    kiln_check_report(
+        check, (KilnProblem){.code = "too-far",
+                             .message = "it reaches past the limit of 1,000m from the origin",
+                             .hint = "Move it or make it smaller."});
+    return false;
+}
+
+static void frame_check(KilnCheck *check, const void *params) {
+    const FrameParams *frame = params;
+    kiln_map_check_extent(check, frame_from(frame).bounds);
+    if (frame->players.min > frame->players.max) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(frame->players.min), "out-of-range",
+                                               "players.min is above players.max", "Swap them."});
+    }
+    if (frame->ceiling.given && frame->ceiling.value <= frame->at.y) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(frame->ceiling), "out-of-range",
+                                               "the ceiling is below the arena", "Raise it."});
+    }
+}
+
+static KilnCost frame_cost(const void *params) {
+    const FrameParams *frame = params;
+    return (KilnCost){.edges = 8U * frame->closed + 4U * frame->ceiling.given};
+}
+
+static void add_wall(KilnBuild *build, KilnBox box) {
+    KilnVec2 corners[4];
+    kiln_box_corners(box, corners);
+    kiln_build_collider(build, (KilnCollider){.polygon = {corners, 4}, .boundary = true});
+}
+
+static void frame_build(KilnBuild *build, const void *params) {
+    const FrameParams *arena = params;
+    KilnFrame frame = frame_from(arena);
+    kiln_build_frame(build, frame);
+
+    KilnFix left = frame.bounds.min.x;
+    KilnFix right = frame.bounds.max.x;
+    KilnFix bottom = frame.kill.min.y - WALL_THICKNESS;
+    KilnFix top = arena->ceiling.given ? arena->ceiling.value : frame.bounds.max.y + WALL_HEADROOM;
+    if (arena->closed) {
+        add_wall(build, (KilnBox){{left - WALL_THICKNESS, bottom}, {left, top}});
+        add_wall(build, (KilnBox){{right, bottom}, {right + WALL_THICKNESS, top}});
+    }
+    if (arena->ceiling.given) {
+        KilnBox span = kiln_box_grow(kiln_box_union(frame.kill, frame.bounds), WALL_THICKNESS);
+        add_wall(build, (KilnBox){{span.min.x, top}, {span.max.x, top + WALL_THICKNESS}});
+    }
+}
+
+static void frame_step(KilnStep *step, const void *params, void *state) {
+    (void)params;
+    (void)state;
+    KilnBox kill = step->scene->frame.kill;
+    for (uint32_t i = 0; i < step->body_count; i++) {
+        const KilnBody *body = &step->bodies[i];
+        if (body->at.y < kill.min.y || body->at.x < kill.min.x || body->at.x > kill.max.x) {
+            kiln_step_emit(step,
+                           (KilnEffect){.kind = KILN_EFFECT_OUT, .body = body->id, .at = body->at});
+        }
+    }
+}
+
+const KilnBlock kiln_map_frame = {
+    .name = "map.frame",
+    .id = 1,
+    .summary = "The arena's extent, its camera, and where a fighter is out.",
+    .details =
+        "Every map has one. The default is one screen, with the ground at 0m. Nothing is out "
+        "for being too high.",
+    .determinism = KILN_SIM,
+    .params = &FrameParams_type,
+    .kinds = "map",
+    .most = 1,
+    .presence = KILN_REQUIRED_BLOCK,
+    .cost_rule = "4 edges for each wall and for a ceiling.",
+    .bot_rule = "Bots take no route that leaves the kill area.",
+    .check = frame_check,
+    .cost = frame_cost,
+    .build = frame_build,
+    .step = frame_step,
+};

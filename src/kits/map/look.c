@@ -1,0 +1,32 @@
+// Calms the scenery, so that fighters stand out from it.
+#include "kiln/block.h"
+
+#define LOOK_PARAMS(F, R) \
+    F(R, 1, KilnFix, dim, "How much darker the scenery is.", .max = "80%", .def = "0%") \
+    F(R, 2, KilnFix, saturation, "How colourful the scenery is.", .max = "150%", .def = "100%") \
+    F(R, 3, KilnOptionalFix, night, "Locks the map to night, this deep. Day if left out.", \
+      .min = "85%")
+KILN_RECORD(LookParams, LOOK_PARAMS);
+
+static KilnTone look_tone(const void *params) {
+    const LookParams *look = params;
+    float night = look->night.given ? kiln_float(look->night.value) : 0;
+    KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(0x36427a), night);
+    KilnColor light = kiln_color_mix(moonlight, kiln_rgb(0x000000), kiln_float(look->dim));
+    float saturation = kiln_float(look->saturation) * (1 - night / 2);
+    return kiln_tone_compose(kiln_tone_light(light), kiln_tone_saturate(saturation));
+}
+
+const KilnBlock kiln_map_look = {
+    .name = "map.look",
+    .id = 7,
+    .summary = "Dims, greys or darkens the scenery to night.",
+    .details =
+        "Fighters, items and the \"fighters\" and \"top\" layers keep their colours, so a lamp's "
+        "glow on one of those layers shines at night.",
+    .determinism = KILN_LOOK,
+    .params = &LookParams_type,
+    .kinds = "map",
+    .most = 1,
+    .tone = look_tone,
+};

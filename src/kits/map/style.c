@@ -1,0 +1,55 @@
+#include "kits/map/style.h"
+
+#include <string.h>
+
+extern const KilnBlock kiln_map_art;
+
+#define SLOT_ROW(name) {#name, offsetof(Style, name)},
+
+static const struct {
+    const char *name;
+    size_t offset;
+} slots[] = {STYLE_SLOTS(SLOT_ROW)};
+
+static bool find_color(const KilnNode *palette, const char *name, KilnColor *color) {
+    KilnSlot slot;
+    for (uint32_t i = 0; palette && palette->block->slot(palette->params, i, &slot); i++) {
+        if (strcmp(slot.name, name) == 0) {
+            *color = slot.color;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *kiln_style_missing_slot(const KilnNode *palette) {
+    for (size_t i = 0; i < KILN_COUNT(slots); i++) {
+        if (!find_color(palette, slots[i].name, &(KilnColor){0})) {
+            return slots[i].name;
+        }
+    }
+    return NULL;
+}
+
+static Material first_chosen(Material art, Material theme, Material otherwise) {
+    return art != MATERIAL_AUTO ? art : theme != MATERIAL_AUTO ? theme : otherwise;
+}
+
+Style kiln_style_of(const KilnDocument *map) {
+    const ArtParams *art = kiln_document_single(map, &kiln_map_art);
+    const ThemeParams *theme = art->theme.node->params;
+    Style style = {
+        .art = art,
+        .theme = theme,
+        .backdrops = art->backdrops.count > 0 ? art->backdrops : theme->backdrops,
+        .ground = first_chosen(art->ground, theme->ground, MATERIAL_TURF),
+        .ledges = first_chosen(art->ledges, theme->ledges, MATERIAL_WOOD),
+    };
+    for (size_t i = 0; i < KILN_COUNT(slots); i++) {
+        KilnColor *color = (KilnColor *)((uint8_t *)&style + slots[i].offset);
+        if (!find_color(art->palette.node, slots[i].name, color)) {
+            find_color(theme->palette.node, slots[i].name, color);
+        }
+    }
+    return style;
+}

@@ -1,0 +1,46 @@
+// The profile kit: how a game describes itself to content and to tools.
+#include "kiln/profile.h"
+#include "kits/kits.h"
+
+const KilnBlock kiln_profile_player = {
+    .name = "profile.player",
+    .id = 1,
+    .summary = "The size of the game's players, and how they move.",
+    .details = "Importers take their scale from it, and spawn points are checked against it.",
+    .determinism = KILN_SIM,
+    .params = &KilnPlayerFigures_type,
+    .kinds = "profile",
+    .most = 1,
+    .presence = KILN_REQUIRED_BLOCK,
+};
+
+const KilnBlock kiln_profile_weapon = {
+    .name = "profile.weapon",
+    .id = 2,
+    .summary = "One of the game's weapons.",
+    .details = "Content names it as \"builtin:weapon/ID\".",
+    .determinism = KILN_SIM,
+    .params = &KilnItemParams_type,
+    .kinds = "profile",
+    .noun = "weapon",
+};
+
+const KilnBlock kiln_profile_pickup = {
+    .name = "profile.pickup",
+    .id = 3,
+    .summary = "Something that a player uses up by touching it.",
+    .details = "Content names it as \"builtin:pickup/ID\".",
+    .determinism = KILN_SIM,
+    .params = &KilnItemParams_type,
+    .kinds = "profile",
+    .noun = "pickup",
+};
+
+static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
+                                          &kiln_profile_pickup};
+
+static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
+static const KilnKind *const kinds[] = {&profile};
+
+const KilnKit kiln_profile_kit = {"profile",          1,     blocks,
+                                  KILN_COUNT(blocks), kinds, KILN_COUNT(kinds)};
