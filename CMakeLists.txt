@@ -8,6 +8,7 @@ option(KILN_BENCH "Build the benchmarks" OFF)
 include(cmake/Settings.cmake)
 
 add_subdirectory(src)
+add_subdirectory(games/brawl)
 add_subdirectory(apps)
 
 if(KILN_TESTS)

@@ -1,0 +1,302 @@
+// Finds routes by trying them: a fighter is simulated from each foothold toward the spans nearby.
+#include "brawl/core/bots/nav.h"
+
+enum {
+    MOST_TARGETS = 6,
+    LONGEST_TRY = 6 * KILN_TICK_RATE,
+    LONGEST_CLIMB = 50 * KILN_TICK_RATE,
+    AIR_PENALTY = 18, // Ticks. Walking is surer than jumping.
+    RIDE_TICKS = 5 * KILN_TICK_RATE,
+    JUMP_ACROSS = KILN_MILLI(7500),
+    HOP_ACROSS = KILN_MILLI(3200),
+    HOP_UP = KILN_MILLI(1300),
+    FALL_DEPTH = KILN_MILLI(40000),
+    STEP_OFF = KILN_MILLI(900),
+    BESIDE = KILN_MILLI(1700), // A ladder or a pad is tried from footholds this near it.
+    BOARDING_REACH = KILN_MILLI(2500),
+};
+
+typedef struct Explorer {
+    Nav *nav;
+    Terrain *terrain;
+    const Physics *physics;
+} Explorer;
+
+typedef struct Targets {
+    int32_t footholds[MOST_TARGETS];
+    KilnFix distances[MOST_TARGETS];
+    int32_t count;
+} Targets;
+
+// Plays a route from `progress` until it ends or reaches `goal`. Gives the ticks taken, or 0.
+static int32_t play(const Explorer *explorer, const Route *route, Motion *motion, Progress progress,
+                    Leg goal) {
+    KilnFix out = explorer->terrain->scene->frame.kill.min.y;
+    int32_t limit = route->kind == ROUTE_CLIMB ? LONGEST_CLIMB : LONGEST_TRY;
+    for (int32_t tick = 1; tick < limit && motion->body.at.y > out; tick++) {
+        Controls controls =
+            route_controls(explorer->terrain, explorer->physics, route, motion, &progress);
+        if (progress.leg >= goal) {
+            return progress.leg == goal ? tick : 0;
+        }
+        KilnVec2 before = motion->body.at;
+        motion_step(explorer->terrain, explorer->physics, motion, controls);
+        if (before.x == motion->body.at.x && before.y == motion->body.at.y && progress.ticks > 4) {
+            break;
+        }
+    }
+    return 0;
+}
+
+// Plays a route to its end, and fills in where that was and how long it took.
+static bool lands(const Explorer *explorer, Route *route, Body from, Progress progress) {
+    Motion motion = {.body = from};
+    int32_t ticks = play(explorer, route, &motion, progress, LEG_DONE);
+    const Edge *ground = body_ground(explorer->terrain, &motion.body);
+    int32_t landing = ticks > 0 && ground && ground->mover < 0
+                          ? nav_locate(explorer->nav, motion.body.at)
+                          : NOWHERE;
+    route->to = (uint16_t)landing;
+    route->ticks = (uint16_t)(ticks + AIR_PENALTY);
+    return landing != NOWHERE;
+}
+
+static void add_route(const Explorer *explorer, Foothold *from, Route route) {
+    const Foothold *footholds = explorer->nav->footholds;
+    for (uint32_t i = 0; i < from->route_count; i++) {
+        Route *known = &from->routes[i];
+        if (known->kind != ROUTE_WALK && footholds[known->to].span == footholds[route.to].span) {
+            *known = route.ticks < known->ticks ? route : *known;
+            return;
+        }
+    }
+    if (from->route_count < MOST_ROUTES_EACH) {
+        from->routes[from->route_count++] = route;
+    }
+}
+
+// Keeps any landing on another span. Returns whether it was on the one aimed at.
+static bool try_route(const Explorer *explorer, Foothold *from, Route route,
+                      const Foothold *target) {
+    route.start = from->body.at;
+    route.aim = target->body.at;
+    if (!lands(explorer, &route, from->body, (Progress){0})) {
+        return false;
+    }
+    uint32_t span = explorer->nav->footholds[route.to].span;
+    if (span != from->span) {
+        add_route(explorer, from, route);
+    }
+    return span == target->span;
+}
+
+static void find_walks(const Explorer *explorer, int32_t index, int32_t direction) {
+    const Nav *nav = explorer->nav;
+    Foothold *from = &nav->footholds[index];
+    for (int32_t other = index + direction; other >= 0 && other < nav->count; other += direction) {
+        KilnVec2 to = nav->footholds[other].body.at;
+        KilnFix across = kiln_abs(to.x - from->body.at.x);
+        if (across > 2 * nav->spacing) {
+            return;
+        }
+        Route route = {ROUTE_WALK, from->body.at, to};
+        if (kiln_abs(to.y - from->body.at.y) <= 2 * across + explorer->physics->step &&
+            lands(explorer, &route, from->body, (Progress){0}) && route.to == other) {
+            route.ticks = (uint16_t)(1 + across / explorer->physics->run);
+            from->routes[from->route_count++] = route;
+            return;
+        }
+    }
+}
+
+static bool walks_to(const Foothold *from, int32_t to) {
+    for (uint32_t i = 0; i < from->route_count; i++) {
+        if (from->routes[i].kind == ROUTE_WALK && from->routes[i].to == to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Footholds run from left to right, so a span takes the number of its leftmost.
+static void join_spans(Nav *nav) {
+    for (int32_t i = 0; i < nav->count; i++) {
+        const Foothold *from = &nav->footholds[i];
+        for (uint32_t j = 0; j < from->route_count; j++) {
+            Foothold *to = &nav->footholds[from->routes[j].to];
+            to->span = to > from && walks_to(to, i) ? from->span : to->span;
+        }
+    }
+}
+
+static void offer_target(Targets *targets, const Nav *nav, int32_t foothold, KilnFix distance) {
+    int32_t slot = targets->count < MOST_TARGETS ? targets->count : 0;
+    for (int32_t i = 0; i < targets->count; i++) {
+        if (nav->footholds[targets->footholds[i]].span == nav->footholds[foothold].span) {
+            slot = i;
+            break;
+        }
+        slot = slot < targets->count && targets->distances[i] > targets->distances[slot] ? i : slot;
+    }
+    if (slot == targets->count || distance < targets->distances[slot]) {
+        targets->footholds[slot] = foothold;
+        targets->distances[slot] = distance;
+        targets->count += slot == targets->count;
+    }
+}
+
+// The foothold nearest to `around` on each of the nearest spans within `reach` of it.
+static Targets find_targets(const Nav *nav, uint32_t own_span, KilnVec2 around, KilnBox reach) {
+    Targets targets = {0};
+    for (int32_t i = 0; i < nav->count; i++) {
+        KilnVec2 away = kiln_vec2_sub(nav->footholds[i].body.at, around);
+        if (nav->footholds[i].span != own_span && kiln_box_contains(reach, away)) {
+            offer_target(&targets, nav, i, kiln_abs(away.x) + kiln_abs(away.y) / 2);
+        }
+    }
+    return targets;
+}
+
+static void try_targets(const Explorer *explorer, Foothold *from, Route route, KilnVec2 around,
+                        KilnBox reach) {
+    Targets targets = find_targets(explorer->nav, from->span, around, reach);
+    for (int32_t i = 0; i < targets.count; i++) {
+        const Foothold *target = &explorer->nav->footholds[targets.footholds[i]];
+        KilnVec2 away = kiln_vec2_sub(target->body.at, from->body.at);
+        bool short_jump =
+            route.kind == ROUTE_JUMP && kiln_abs(away.x) < HOP_ACROSS && away.y < HOP_UP;
+        if (short_jump && try_route(explorer, from, (Route){ROUTE_HOP}, target)) {
+            continue;
+        }
+        Route late = route;
+        late.late = true;
+        if (!try_route(explorer, from, route, target) &&
+            (away.y > 0 || route.kind == ROUTE_LEAVE)) {
+            try_route(explorer, from, late, target);
+        }
+    }
+}
+
+static void try_zone(const Explorer *explorer, Foothold *from, const KilnZone *zone) {
+    KilnVec2 at = from->body.at;
+    KilnFix jump = explorer->physics->jump_height;
+    KilnFix middle = kiln_box_centre(zone->box).x;
+    if (at.x < zone->box.min.x - BESIDE || at.x > zone->box.max.x + BESIDE) {
+        return;
+    }
+    if (zone->kind == KILN_ZONE_CLIMB && at.y > zone->box.min.y - jump && at.y < zone->box.max.y) {
+        KilnBox reach = {{-JUMP_ACROSS / 2, KILN_ONE},
+                         {JUMP_ACROSS / 2, zone->box.max.y - at.y + jump}};
+        try_targets(explorer, from, (Route){ROUTE_CLIMB, .via = middle}, (KilnVec2){middle, at.y},
+                    reach);
+    } else if (zone->kind == KILN_ZONE_LAUNCH && kiln_abs(at.y - zone->box.min.y) < KILN_ONE) {
+        KilnFix rise_ticks = zone->launch.y / KILN_TICK_RATE / explorer->physics->gravity;
+        KilnVec2 apex = {middle + zone->launch.x / KILN_TICK_RATE * rise_ticks,
+                         at.y + zone->launch.y / KILN_TICK_RATE * rise_ticks / 2};
+        KilnBox reach = {{-4 * JUMP_ACROSS, -FALL_DEPTH}, {4 * JUMP_ACROSS, jump}};
+        try_targets(explorer, from, (Route){ROUTE_LEAVE, .via = middle}, apex, reach);
+    }
+}
+
+static bool is_near_low_gravity(const KilnScene *scene, KilnVec2 at) {
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        const KilnZone *zone = &scene->zones[i];
+        if (zone->kind == KILN_ZONE_GRAVITY &&
+            kiln_box_contains(kiln_box_grow(zone->box, 2 * KILN_ONE), at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_flights(const Explorer *explorer, Foothold *from) {
+    const KilnScene *scene = explorer->terrain->scene;
+    KilnVec2 at = from->body.at;
+    bool ends[2] = {true, true};
+    for (uint32_t i = 0; i < from->route_count; i++) {
+        ends[from->routes[i].aim.x > at.x] = false;
+    }
+    KilnBox below = {{-JUMP_ACROSS, -FALL_DEPTH}, {JUMP_ACROSS, -explorer->physics->step}};
+    for (int side = 0; side < 2; side++) {
+        KilnFix via = at.x + (side ? STEP_OFF : -STEP_OFF);
+        if (ends[side]) {
+            try_targets(explorer, from, (Route){ROUTE_LEAVE, .via = via}, (KilnVec2){via, at.y},
+                        below);
+        }
+    }
+    if (body_ground(explorer->terrain, &from->body)->one_way) {
+        try_targets(explorer, from, (Route){ROUTE_DROP}, at,
+                    (KilnBox){{-HOP_ACROSS, -FALL_DEPTH}, {HOP_ACROSS, 0}});
+    }
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        try_zone(explorer, from, &scene->zones[i]);
+    }
+
+    // From the middle of a span only what is overhead is worth a jump; its ends try the rest.
+    int32_t lightness = is_near_low_gravity(scene, at) ? 4 : 1;
+    KilnFix up = explorer->physics->jump_height * lightness;
+    KilnFix across = JUMP_ACROSS * lightness;
+    KilnBox reach = ends[0] || ends[1] ? (KilnBox){{-across, -FALL_DEPTH}, {across, up}}
+                                       : (KilnBox){{-across / 2, 0}, {across / 2, up}};
+    try_targets(explorer, from, (Route){ROUTE_JUMP}, at, reach);
+}
+
+static Targets beside_stop(const Explorer *explorer, uint32_t mover, uint32_t stop, KilnFix down,
+                           KilnFix up) {
+    const KilnScene *scene = explorer->terrain->scene;
+    terrain_place(explorer->terrain, mover, scene->colliders[scene->movers[mover]].stops[stop],
+                  (KilnVec2){0});
+    KilnFix across = kiln_box_size(explorer->terrain->movers[mover].box).x / 2 + BOARDING_REACH;
+    KilnVec2 deck = route_deck(explorer->terrain, mover, stop);
+    return find_targets(explorer->nav, UINT32_MAX, deck, (KilnBox){{-across, -down}, {across, up}});
+}
+
+// Each half of a ride is tried with the mover standing at its stop.
+static void find_rides(const Explorer *explorer, Route ride) {
+    KilnFix jump = explorer->physics->jump_height;
+    Targets entries = beside_stop(explorer, ride.mover, ride.board, jump, jump);
+    for (int32_t i = 0; i < entries.count; i++) {
+        Foothold *from = &explorer->nav->footholds[entries.footholds[i]];
+        Motion motion = {.body = from->body};
+        ride.start = from->body.at;
+        beside_stop(explorer, ride.mover, ride.board, 0, 0);
+        if (play(explorer, &ride, &motion, (Progress){0}, LEG_ABOARD) == 0) {
+            continue;
+        }
+        Targets exits = beside_stop(explorer, ride.mover, ride.alight, jump, jump);
+        Body aboard = {route_deck(explorer->terrain, ride.mover, ride.alight),
+                       .ground = motion.body.ground};
+        for (int32_t j = 0; j < exits.count; j++) {
+            ride.aim = explorer->nav->footholds[exits.footholds[j]].body.at;
+            if (lands(explorer, &ride, aboard, (Progress){LEG_ABOARD}) &&
+                explorer->nav->footholds[ride.to].span != from->span) {
+                ride.ticks += RIDE_TICKS;
+                add_route(explorer, from, ride);
+            }
+        }
+    }
+}
+
+void nav_find_routes(Nav *nav, Terrain *terrain, const Physics *physics) {
+    Explorer explorer = {nav, terrain, physics};
+    for (int32_t i = 0; i < nav->count; i++) {
+        find_walks(&explorer, i, -1);
+        find_walks(&explorer, i, 1);
+    }
+    join_spans(nav);
+    for (int32_t i = 0; i < nav->count; i++) {
+        find_flights(&explorer, &nav->footholds[i]);
+    }
+    const KilnScene *scene = terrain->scene;
+    for (uint32_t mover = 0; mover < scene->mover_count; mover++) {
+        uint32_t stops = scene->colliders[scene->movers[mover]].stop_count;
+        for (uint32_t pair = 0; pair < stops * stops; pair++) {
+            Route ride = {ROUTE_RIDE, .mover = (uint16_t)mover, .board = (uint8_t)(pair / stops),
+                          .alight = (uint8_t)(pair % stops)};
+            if (ride.board != ride.alight) {
+                find_rides(&explorer, ride);
+            }
+        }
+        terrain_remove(terrain, mover);
+    }
+}

@@ -1,0 +1,156 @@
+// Finds the places where a fighter can stand, and looks them up.
+#include "brawl/core/bots/nav.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_SPACING = KILN_ONE,
+    END_INSET = KILN_MILLI(200),
+    TOO_CLOSE = KILN_MILLI(350),
+    HEIGHT_WEIGHT = 3,
+    MOST_CANDIDATES = 16 * MOST_FOOTHOLDS,
+};
+
+typedef struct Candidate {
+    Body body;
+    KilnFix remoteness; // From the nearest spawn.
+} Candidate;
+
+static bool is_ground(const Edge *edge) {
+    return edge->walkable && edge->mover < 0 && !edge->collider->boundary;
+}
+
+static KilnFix choose_spacing(const Terrain *terrain) {
+    int64_t length = 0;
+    for (uint32_t i = 0; i < terrain->edge_count; i++) {
+        const Edge *edge = &terrain->edges[i];
+        length += is_ground(edge) ? edge->high[AXIS_X] - edge->low[AXIS_X] : 0;
+    }
+    return kiln_clamp(kiln_saturate(length / (MOST_FOOTHOLDS * 3 / 4)), USUAL_SPACING,
+                      4 * USUAL_SPACING);
+}
+
+static KilnFix remoteness_of(const KilnScene *scene, KilnVec2 at) {
+    KilnFix least = INT32_MAX;
+    for (uint32_t i = 0; i < scene->marker_count; i++) {
+        KilnVec2 away = kiln_vec2_sub(scene->markers[i].at, at);
+        if (scene->markers[i].kind == KILN_MARKER_PLAYER) {
+            least = kiln_min(least, kiln_abs(away.x) + kiln_abs(away.y));
+        }
+    }
+    return least;
+}
+
+static int compare_positions(KilnVec2 a, KilnVec2 b) {
+    return a.x != b.x ? kiln_sign(a.x - b.x) : kiln_sign(a.y - b.y);
+}
+
+// A total order on all that differs, as qsort need not be stable.
+static int compare_candidates(const void *first, const void *second) {
+    const Candidate *a = first;
+    const Candidate *b = second;
+    int order = a->remoteness != b->remoteness ? kiln_sign(a->remoteness - b->remoteness)
+                                               : compare_positions(a->body.at, b->body.at);
+    return order != 0 ? order : kiln_sign(a->body.ground - b->body.ground);
+}
+
+static int compare_footholds(const void *first, const void *second) {
+    return compare_positions(((const Foothold *)first)->body.at,
+                             ((const Foothold *)second)->body.at);
+}
+
+static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, const Physics *physics,
+                             KilnFix spacing) {
+    KilnBox arena = terrain->scene->frame.kill;
+    arena.max.y = INT32_MAX;
+    uint32_t count = 0;
+    for (const Edge *edge = terrain->edges; edge < terrain->edges + terrain->edge_count; edge++) {
+        KilnFix left = kiln_max(edge->low[AXIS_X], arena.min.x);
+        KilnFix width = kiln_min(edge->high[AXIS_X], arena.max.x) - left;
+        KilnFix inset = kiln_min(END_INSET, width / 2);
+        int32_t gaps = (width - 2 * inset + spacing - 1) / spacing;
+        for (int32_t i = 0; is_ground(edge) && width > 0 && i <= gaps; i++) {
+            if (count == MOST_CANDIDATES) {
+                qsort(candidates, count, sizeof *candidates, compare_candidates);
+                count /= 2;
+            }
+            KilnFix x = left + inset + kiln_scale(width - 2 * inset, i, gaps);
+            Body body;
+            if (body_fit(terrain, physics->size, (KilnVec2){x, edge_coordinate(edge, AXIS_Y, x)},
+                         &body) &&
+                kiln_box_contains(arena, body.at) &&
+                !body_surroundings(terrain, physics, &body).pad) {
+                candidates[count++] = (Candidate){body, remoteness_of(terrain->scene, body.at)};
+            }
+        }
+    }
+    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    return count;
+}
+
+static bool is_crowded(const Nav *nav, KilnVec2 at) {
+    for (int32_t i = nav->count - 1; i >= 0; i--) {
+        KilnVec2 away = kiln_vec2_sub(nav->footholds[i].body.at, at);
+        if (kiln_abs(away.x) < TOO_CLOSE && kiln_abs(away.y) < TOO_CLOSE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool nav_find_footholds(Nav *nav, const Terrain *terrain, const Physics *physics, KilnArena *arena,
+                        KilnArena *scratch) {
+    Candidate *candidates = KILN_NEW(scratch, Candidate, MOST_CANDIDATES);
+    KilnBox *boxes = KILN_NEW(scratch, KilnBox, MOST_FOOTHOLDS);
+    nav->footholds = KILN_NEW(arena, Foothold, MOST_FOOTHOLDS);
+    if (!candidates || !boxes || !nav->footholds) {
+        return false;
+    }
+    nav->spacing = choose_spacing(terrain);
+    uint32_t count = sample_edges(candidates, terrain, physics, nav->spacing);
+    for (uint32_t i = 0; i < count && nav->count < MOST_FOOTHOLDS; i++) {
+        if (!is_crowded(nav, candidates[i].body.at)) {
+            nav->footholds[nav->count++].body = candidates[i].body;
+        }
+    }
+    qsort(nav->footholds, (size_t)nav->count, sizeof *nav->footholds, compare_footholds);
+
+    for (int32_t i = 0; i < nav->count; i++) {
+        Foothold *foothold = &nav->footholds[i];
+        foothold->span = (uint32_t)i;
+        foothold->routes = KILN_NEW(arena, Route, MOST_ROUTES_EACH);
+        boxes[i] = (KilnBox){foothold->body.at, foothold->body.at};
+    }
+    return kiln_grid_build(&nav->grid, arena, boxes, (uint32_t)nav->count, nav->spacing) &&
+           !arena->exhausted;
+}
+
+int32_t nav_locate(const Nav *nav, KilnVec2 at) {
+    KilnIndices near = kiln_grid_near(&nav->grid, at);
+    int32_t best = NOWHERE;
+    KilnFix least = (1 + HEIGHT_WEIGHT) * nav->spacing;
+    for (uint32_t i = 0; i < near.count; i++) {
+        KilnVec2 away = kiln_vec2_sub(nav->footholds[near.items[i]].body.at, at);
+        KilnFix distance = kiln_abs(away.x) + HEIGHT_WEIGHT * kiln_abs(away.y);
+        if (distance < least) {
+            least = distance;
+            best = (int32_t)near.items[i];
+        }
+    }
+    return best;
+}
+
+int32_t nav_closest(const Nav *nav, KilnVec2 at, int32_t from) {
+    int32_t best = NOWHERE;
+    int64_t least = INT64_MAX;
+    for (int32_t i = 0; i < nav->count; i++) {
+        KilnVec2 away = kiln_vec2_sub(nav->footholds[i].body.at, at);
+        int64_t distance =
+            kiln_abs(away.x) + (away.y > 0 ? (int64_t)HEIGHT_WEIGHT * away.y : -away.y / 2);
+        if (distance < least && (from == NOWHERE || nav_ticks(nav, from, i) != UNREACHABLE)) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}

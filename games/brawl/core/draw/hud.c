@@ -1,0 +1,95 @@
+// Health, ammunition, the score and the clock.
+#include "brawl/core/draw/draw.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// The HUD is laid out for a 1280x720 screen, and scaled to fit any other.
+#define DESIGN_WIDTH 1280.0F
+#define DESIGN_HEIGHT 720.0F
+#define CARD_WIDTH 132.0F
+#define CARD_PITCH 142.0F
+#define CLOCK_ROOM 52.0F
+
+static void draw_meter(KilnDrawList *list, KilnRect rect, float share, KilnColor color) {
+    float corner = (rect.max.y - rect.min.y) / 2;
+    kiln_draw_rect(list, rect, corner, kiln_flat(kiln_color_fade(kiln_rgb(WHITE), 0.16F)));
+    rect.max.x = rect.min.x + fmaxf((rect.max.x - rect.min.x) * share, 2 * corner);
+    if (share > 0) {
+        kiln_draw_rect(list, rect, corner, kiln_flat(color));
+    }
+}
+
+static void draw_card(const KilnMatch *match, int32_t player, float left, KilnDrawList *list) {
+    const Fighter *fighter = &match->now.round.fighters[player];
+    const Weapon *weapon = weapon_of(match, fighter->gear.type);
+    KilnColor color = player_color(match, player);
+    color = fighter->health > 0 ? color : kiln_color_mix(color, kiln_rgb(0x55526b), 0.7F);
+    KilnPoint badge = {left + 18, 0};
+    kiln_draw_rect(list, (KilnRect){{left, -18}, {left + CARD_WIDTH, 18}}, 18,
+                   kiln_flat(kiln_color_fade(kiln_rgb(INK), 0.78F)));
+    kiln_draw_circle(list, badge, 13.5F, kiln_flat(color));
+
+    char score[16];
+    snprintf(score, sizeof score, "%d", (int)match->now.scores[team_of(match, player)]);
+    kiln_draw_label(
+        list,
+        (KilnLabel){score, kiln_point_offset(badge, 0, -6), 17, 21, .align = KILN_ALIGN_CENTRE},
+        kiln_flat(kiln_rgb(INK)));
+
+    bool armed = weapon && weapon->magazine > 0;
+    float low = armed ? -1 : -5.5F;
+    draw_meter(list, (KilnRect){{left + 39, low}, {left + CARD_WIDTH - 13, low + 11}},
+               (float)fighter->health / FULL_HEALTH, color);
+    if (armed) {
+        draw_meter(list, (KilnRect){{left + 39, -10}, {left + CARD_WIDTH - 13, -6}},
+                   (float)fighter->gear.loaded / (float)weapon->magazine, kiln_rgb(FLASH));
+    }
+}
+
+static void draw_clock(const Round *round, KilnDrawList *list) {
+    KilnTicks left = kiln_max(ROUND_LIMIT - (round->decided ? round->decided : round->tick), 0);
+    int seconds = (int)(left + KILN_TICK_RATE - 1) / KILN_TICK_RATE;
+    char text[32];
+    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    draw_caption(list, (KilnLabel){text, {0, -10}, 28, .align = KILN_ALIGN_CENTRE},
+                 kiln_rgb(WHITE));
+}
+
+static void draw_verdict(const KilnMatch *match, float y, KilnDrawList *list) {
+    const Round *round = &match->now.round;
+    char text[32];
+    if (round->winner == NOBODY) {
+        snprintf(text, sizeof text, "%s", round->timed_out ? "TIME!" : "DRAW!");
+    } else {
+        snprintf(text, sizeof text, "%s WINS!", team_name(round->winner));
+    }
+    float size = 64 * kiln_clampf((float)(round->tick - round->decided - 20) / 6, 0, 1);
+    if (size > 0) {
+        draw_caption(list,
+                     (KilnLabel){text,
+                                 {0, y},
+                                 size,
+                                 .grow = 1.5F,
+                                 .font = KILN_FONT_COMIC,
+                                 .align = KILN_ALIGN_CENTRE},
+                     round->winner == NOBODY ? kiln_rgb(WHITE)
+                                             : player_color(match, round->winner));
+    }
+}
+
+void draw_hud(const KilnMatch *match, KilnPoint size, KilnDrawList *list) {
+    float scale = fminf(size.x / DESIGN_WIDTH, size.y / DESIGN_HEIGHT);
+    kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){size.x / 2, size.y - 34 * scale}, 0,
+                                                    scale, false)));
+    int32_t on_left = (match->players + 1) / 2;
+    for (int32_t player = 0; player < match->players; player++) {
+        float gap = player < on_left ? CARD_PITCH - CARD_WIDTH - CLOCK_ROOM : CLOCK_ROOM;
+        draw_card(match, player, (float)(player - on_left) * CARD_PITCH + gap, list);
+    }
+    draw_clock(&match->now.round, list);
+    if (match->now.round.decided) {
+        draw_verdict(match, -130, list);
+    }
+    kiln_draw_end(list);
+}

@@ -1,0 +1,108 @@
+// Hits, explosions and knock-outs.
+#include "brawl/core/fight/fight.h"
+
+enum {
+    CREDIT_TICKS = 4 * KILN_TICK_RATE, // A fall this soon after a hit is the attacker's doing.
+    BLAST_DAMAGE = 75,
+    BLAST_SPEED = PER_TICK(17000),
+    BLAST_STUN = 26,
+};
+
+static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
+    Round *round = &match->now.round;
+    Fighter *fighter = &round->fighters[player];
+    ragdoll_start(match, fighter, hit);
+    fighter->health = 0;
+    if (fighter->gear.type != NOTHING) {
+        item_add(match, fighter->gear,
+                 (Body){fighter_shoulder(fighter), {hit.knock.x / 2, PER_TICK(6000)}}, NOBODY);
+        fighter->gear = (Gear){0};
+    }
+    if (!round->decided) {
+        round->deaths[hit.cause]++;
+        round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
+    }
+    spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});
+}
+
+void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
+    Fighter *fighter = &match->now.round.fighters[player];
+    Body *body = &fighter->motion.body;
+    if (match->now.round.decided) {
+        return;
+    }
+    if (hit.cause != CAUSE_FIRE && hit.cause != CAUSE_EXPLOSION) {
+        spectacle_add(match, (Moment){hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, hit.at,
+                                      hit.knock, player});
+    }
+    if (hit.damage >= fighter->health) {
+        knock_out(match, player, hit);
+        return;
+    }
+    fighter->health -= hit.damage;
+    fighter->since_hit = 0;
+    fighter->attacker = hit.attacker == player ? NOBODY : hit.attacker;
+    fighter->frozen = kiln_max(fighter->frozen, hit.hit_stop);
+    if (hit.stun > 0) {
+        fighter->stun = kiln_max(fighter->stun, hit.stun);
+        fighter->action = ACTION_NONE;
+        fighter->motion.rising = false;
+        body->velocity = hit.knock;
+    } else {
+        body->velocity.x += hit.knock.x;
+    }
+}
+
+void fighter_ring_out(KilnMatch *match, int32_t player) {
+    const Fighter *fighter = &match->now.round.fighters[player];
+    bool pushed = fighter->attacker != NOBODY && fighter->since_hit <= CREDIT_TICKS;
+    knock_out(match, player,
+              (Hit){.attacker = pushed ? fighter->attacker : NOBODY,
+                    .at = fighter->motion.body.at,
+                    .cause = pushed ? CAUSE_RING_OUT : CAUSE_FALL});
+}
+
+void prop_hurt(KilnMatch *match, int32_t index, Hit hit) {
+    Prop *prop = &match->now.round.props[index];
+    prop->health = kiln_max(prop->health - hit.damage, 0);
+    prop->attacker = hit.attacker;
+    prop->body.velocity =
+        kiln_vec2_add(prop->body.velocity, (KilnVec2){hit.knock.x / 2, hit.knock.y / 2});
+    if (hit.cause != CAUSE_FIRE) {
+        spectacle_add(match, (Moment){MOMENT_RICOCHET, hit.at, hit.knock});
+    }
+}
+
+// Full strength within a third of the radius, and none at its edge or behind a wall.
+static bool blast_reaches(const KilnMatch *match, KilnVec2 at, KilnVec2 target, Hit *hit) {
+    KilnVec2 away = kiln_vec2_sub(target, at);
+    KilnFix strength =
+        kiln_min(kiln_div(BLAST_RADIUS - kiln_min(kiln_vec2_length(away), BLAST_RADIUS),
+                          BLAST_RADIUS * 2 / 3),
+                 KILN_ONE);
+    away.y += KILN_ONE;
+    hit->at = target;
+    hit->damage = kiln_mul(BLAST_DAMAGE, strength);
+    hit->knock = kiln_vec2_resize(away, kiln_mul(BLAST_SPEED, (KILN_ONE + strength) / 2));
+    return hit->damage > 0 && terrain_ray(&match->terrain, at, target) == KILN_ONE;
+}
+
+void explode(KilnMatch *match, KilnVec2 at, int32_t attacker) {
+    Round *round = &match->now.round;
+    Hit hit = {.attacker = attacker, .stun = BLAST_STUN, .cause = CAUSE_EXPLOSION};
+    spectacle_add(match, (Moment){MOMENT_EXPLOSION, at});
+    for (int32_t player = 0; player < match->players; player++) {
+        Fighter *fighter = &round->fighters[player];
+        if (fighter->health == 0) {
+            ragdoll_blast(&fighter->ragdoll, at, BLAST_SPEED / 2);
+        } else if (blast_reaches(match, at, kiln_box_centre(fighter_box(match, fighter)), &hit)) {
+            fighter_hurt(match, player, hit);
+        }
+    }
+    for (int32_t i = 0; i < match->stage->prop_count; i++) {
+        if (round->props[i].present &&
+            blast_reaches(match, at, kiln_box_centre(prop_box(match, i)), &hit)) {
+            prop_hurt(match, i, hit);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+// Turns a player's input into a fighter's tick.
+#include "brawl/core/fight/fight.h"
+
+enum {
+    STICK_PRESSED = 16000,
+    AIM_DEAD_ZONE = 8000,
+    HARD_LANDING = PER_TICK(7000),
+    GAIT_CHANGE = KILN_ONE / 5,
+};
+
+void fighter_start(KilnMatch *match, int32_t player, int32_t spawn, int32_t facing) {
+    const Spawn *place = &match->stage->spawns[spawn];
+    match->now.round.fighters[player] = (Fighter){
+        .motion.body = place->body,
+        .health = FULL_HEALTH,
+        .spawn = spawn,
+        .facing = facing,
+        .aim = {facing * KILN_ONE, 0},
+        .gear = gear_new(match, place->gear),
+        .attacker = NOBODY,
+        .since_hit = LONG_AGO,
+        .since_shot = LONG_AGO,
+        .since_landing = LONG_AGO,
+    };
+}
+
+static void turn(Fighter *fighter, KilnInput input) {
+    KilnVec2 stick = {input.axes[BRAWL_AIM_X], input.axes[BRAWL_AIM_Y]};
+    bool aiming = kiln_abs(stick.x) + kiln_abs(stick.y) > AIM_DEAD_ZONE;
+    int32_t wanted = kiln_sign(aiming ? stick.x : input.axes[BRAWL_MOVE_X] / AIM_DEAD_ZONE);
+    if (wanted != 0 && !blow_of(fighter->action)) {
+        fighter->facing = wanted;
+    }
+    fighter->aim =
+        aiming ? kiln_vec2_resize(stick, KILN_ONE) : (KilnVec2){fighter->facing * KILN_ONE, 0};
+}
+
+// The legs turn with the distance covered, which is what keeps the feet from sliding.
+static void turn_legs(Fighter *fighter, KilnFix climbed) {
+    const Motion *motion = &fighter->motion;
+    KilnFix travel = motion->climbing ? 2 * climbed : motion->body.velocity.x * fighter->facing;
+    bool running = kiln_abs(travel) > PER_TICK(700) && fighter->stun == 0;
+    fighter->stride = (fighter->stride + travel + STRIDE_CYCLE) % STRIDE_CYCLE;
+    fighter->gait = kiln_approach(fighter->gait, running ? KILN_ONE : 0, GAIT_CHANGE);
+}
+
+static void move(KilnMatch *match, int32_t player, KilnInput input) {
+    Fighter *fighter = &match->now.round.fighters[player];
+    Body *body = &fighter->motion.body;
+    const Physics *physics = &match->stage->physics;
+    Controls controls = {
+        .move = kiln_clamp(2 * input.axes[BRAWL_MOVE_X], -KILN_ONE, KILN_ONE),
+        .jump = input.buttons & BRAWL_JUMP,
+        .up = input.axes[BRAWL_MOVE_Y] > STICK_PRESSED,
+        .down = input.axes[BRAWL_MOVE_Y]<-STICK_PRESSED, .stunned = fighter->stun> 0,
+    };
+    if (blow_of(fighter->action) && body->ground != IN_AIR) {
+        controls.move /= 3;
+    }
+
+    Body before = *body;
+    Takeoff takeoff = motion_step(&match->terrain, physics, &fighter->motion, controls);
+    props_hold_up(match, body, physics->size, before.at.y, NOBODY);
+    props_shove(match, fighter);
+    turn_legs(fighter, body->at.y - before.at.y);
+
+    bool landed = body->ground != IN_AIR && before.velocity.y < -HARD_LANDING;
+    fighter->since_landing = landed ? 0 : fighter->since_landing;
+    if (landed || takeoff != TAKEOFF_NONE) {
+        spectacle_add(match, (Moment){MOMENT_DUST, landed ? body->at : before.at});
+    }
+}
+
+void fighter_step(KilnMatch *match, int32_t player, KilnInput input) {
+    Fighter *fighter = &match->now.round.fighters[player];
+    fighter->since_hit = kiln_min(fighter->since_hit + 1, LONG_AGO);
+    if (fighter->frozen > 0) {
+        fighter->frozen--;
+        return;
+    }
+    fighter->since_shot = kiln_min(fighter->since_shot + 1, LONG_AGO);
+    fighter->since_landing = kiln_min(fighter->since_landing + 1, LONG_AGO);
+    fighter->cooldown = kiln_max(fighter->cooldown - 1, 0);
+
+    uint32_t held = input.buttons & (BRAWL_ATTACK | BRAWL_KICK | BRAWL_THROW | BRAWL_RELOAD);
+    uint32_t pressed = held & ~(uint32_t)fighter->buttons;
+    fighter->buttons = (int32_t)held;
+    if (fighter->stun == 0) {
+        turn(fighter, input);
+    }
+    move(match, player, input);
+    if (fighter->stun > 0) {
+        fighter->stun--;
+    } else {
+        attack_step(match, player, held, pressed);
+    }
+}

@@ -1,0 +1,126 @@
+// Brawl as Kiln's tools see it.
+#include "brawl/core/draw/draw.h"
+
+#include <string.h>
+
+#define CAUSE_NAME(constant, name, doc) name,
+
+static const char *const modes[] = {[MODE_FREE_FOR_ALL] = "free-for-all", [MODE_TEAMS] = "teams"};
+static const char *const causes[] = {CAUSES(CAUSE_NAME)};
+
+static void match_end(KilnMatch *match) {
+    if (match) {
+        kiln_scenery_destroy(match->scenery);
+        kiln_world_destroy(match->world);
+        kiln_arena_release(&match->arena);
+    }
+}
+
+static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
+    const KilnStage *stage = match->stage;
+    match->spectacle = match->desc.drawn ? KILN_NEW(&match->arena, Spectacle, 1) : NULL;
+    if (!terrain_copy(&match->terrain, &stage->terrain, &match->arena) || match->arena.exhausted) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
+    }
+    KilnStatus status = kiln_world_create(stage->scene, match->desc.seed, &match->world, error);
+    if (status == KILN_OK && match->desc.drawn) {
+        status = kiln_scenery_create(stage->scene, match->desc.tier, &match->scenery, error);
+    }
+    return status;
+}
+
+static KilnStatus match_start(const KilnStage *stage, const KilnMatchDesc *desc, KilnMatch **match,
+                              KilnError *error) {
+    *match = NULL;
+    if (desc->players > KILN_MAX_PLAYERS || desc->mode >= KILN_COUNT(modes) ||
+        desc->first_round > INT32_MAX / 2) {
+        return kiln_fail(error, KILN_MISUSE, "the players, mode or first round is out of range");
+    }
+    KilnArena arena = {0};
+    KilnMatch *made = KILN_NEW(&arena, KilnMatch, 1);
+    if (!made) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
+    }
+    made->arena = arena;
+    made->stage = stage;
+    made->desc = *desc;
+    made->players = (int32_t)desc->players;
+    KilnStatus status = fill_match(made, error);
+    if (status != KILN_OK) {
+        match_end(made);
+        return status;
+    }
+    round_start(made, (int32_t)desc->first_round);
+    *match = made;
+    return KILN_OK;
+}
+
+static KilnRoundReport match_report(const KilnMatch *match) {
+    const Round *round = &match->now.round;
+    KilnRoundReport report = {
+        .over = round->decided > 0,
+        .timed_out = round->timed_out,
+        .ticks = round->decided ? round->decided : round->tick,
+        .spawn_count = (uint32_t)round_spawn_count(match),
+        .deaths_after_hit = (uint32_t)round->deaths_after_hit,
+    };
+    for (size_t cause = 0; cause < KILN_COUNT(causes); cause++) {
+        report.deaths[cause] = (uint32_t)round->deaths[cause];
+    }
+    for (int32_t player = 0; player < match->players; player++) {
+        report.winning_spawns |= (uint64_t)(team_of(match, player) == round->winner)
+                                 << round->fighters[player].spawn;
+        report.bot_ticks += (uint32_t)match->now.bots[player].ticks;
+        report.stuck_ticks += (uint32_t)match->now.bots[player].stuck_ticks;
+    }
+    return report;
+}
+
+static uint64_t match_hash(const KilnMatch *match) {
+    uint64_t hash = kiln_hash_state(kiln_world_hash(match->world), &Round_type, &match->now.round);
+    return kiln_hash_state(hash, &Scores_type, match->now.scores);
+}
+
+static size_t match_state_size(const KilnMatch *match) {
+    return sizeof match->now + kiln_world_state(match->world).size;
+}
+
+static void match_save(const KilnMatch *match, void *state) {
+    KilnBytes world = kiln_world_state(match->world);
+    memcpy(state, &match->now, sizeof match->now);
+    memcpy((uint8_t *)state + sizeof match->now, world.data, world.size);
+}
+
+static void match_restore(KilnMatch *match, const void *state) {
+    memcpy(&match->now, state, sizeof match->now);
+    kiln_world_restore(match->world, (const uint8_t *)state + sizeof match->now);
+    round_place_movers(match);
+    spectacle_reset(match);
+}
+
+static KilnSurvey stage_survey(const KilnStage *stage) {
+    return stage->nav.survey;
+}
+
+const KilnGame brawl_game = {
+    .name = "Brawl",
+    .build = KILN_VERSION,
+    .describe = brawl_describe,
+    .modes = modes,
+    .mode_count = KILN_COUNT(modes),
+    .causes = causes,
+    .cause_count = KILN_COUNT(causes),
+    .stage_open = stage_open,
+    .stage_close = stage_close,
+    .match_start = match_start,
+    .match_end = match_end,
+    .step = round_step,
+    .bot = bot_think,
+    .report = match_report,
+    .hash = match_hash,
+    .state_size = match_state_size,
+    .save = match_save,
+    .restore = match_restore,
+    .draw = draw_match,
+    .survey = stage_survey,
+};

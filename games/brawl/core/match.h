@@ -1,0 +1,92 @@
+// A stage and a match: what every part of Brawl works on.
+#ifndef BRAWL_MATCH_H
+#define BRAWL_MATCH_H
+
+#include "brawl/brawl.h"
+#include "brawl/core/bots/bot.h"
+#include "brawl/core/draw/spectacle.h"
+#include "brawl/core/fight/weapons.h"
+
+enum { MOST_SPAWNS = 32, ROUND_LIMIT = 90 * KILN_TICK_RATE };
+
+typedef enum Mode { MODE_FREE_FOR_ALL, MODE_TEAMS } Mode;
+
+typedef struct Spawn {
+    Body body;
+    int32_t gear;
+} Spawn;
+
+// An item of the profile, with the rules that Brawl gives it.
+typedef struct ItemType {
+    const KilnItemParams *params;
+    const Weapon *weapon; // NULL for a pickup.
+} ItemType;
+
+struct KilnStage {
+    KilnArena arena;
+    KilnEngine *engine;
+    KilnPack *pack;
+    KilnScene *scene;
+    Physics physics;
+    Terrain terrain;
+    Nav nav;
+    ItemType *item_types; // Indexed by a Gear's type.
+    Spawn spawns[MOST_SPAWNS];
+    int32_t usual_spawn_count, spawn_count;
+    const KilnMarker *props[MOST_PROPS];
+    int32_t prop_count;
+};
+
+// What saving copies, beside the world's state. Bots only make inputs, so they are not hashed.
+typedef struct Saved {
+    Round round;
+    Scores scores; // Rounds won, by team.
+    Bot bots[KILN_MAX_PLAYERS];
+} Saved;
+
+struct KilnMatch {
+    KilnArena arena;
+    const KilnStage *stage;
+    KilnMatchDesc desc;
+    int32_t players;
+    KilnWorld *world;
+    Terrain terrain;
+    Saved now;
+    KilnScenery *scenery; // These two only when the match is drawn.
+    Spectacle *spectacle;
+};
+
+KilnEngineDesc brawl_describe(void);
+KilnStatus stage_open(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error);
+void stage_close(KilnStage *stage);
+
+void round_start(KilnMatch *match, int32_t number);
+void round_step(KilnMatch *match, const KilnInput *inputs);
+int32_t round_spawn_count(const KilnMatch *match);
+
+// Puts the terrain's movers where the world has them.
+void round_place_movers(KilnMatch *match);
+
+static inline int32_t team_of(const KilnMatch *match, int32_t player) {
+    return match->desc.mode == MODE_TEAMS ? player % 2 : player;
+}
+
+static inline bool are_enemies(const KilnMatch *match, int32_t a, int32_t b) {
+    return team_of(match, a) != team_of(match, b);
+}
+
+// NULL for NOTHING and for a pickup.
+static inline const Weapon *weapon_of(const KilnMatch *match, int32_t type) {
+    return match->stage->item_types[type].weapon;
+}
+
+static inline KilnBox fighter_box(const KilnMatch *match, const Fighter *fighter) {
+    return kiln_box_standing(fighter->motion.body.at, match->stage->physics.size);
+}
+
+static inline KilnBox prop_box(const KilnMatch *match, int32_t index) {
+    return kiln_box_standing(match->now.round.props[index].body.at,
+                             match->stage->props[index]->size);
+}
+
+#endif

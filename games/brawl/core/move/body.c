@@ -1,0 +1,203 @@
+#include "brawl/core/move/body.h"
+
+enum {
+    TERMINAL_FALL = PER_TICK(26000),
+    FRICTION = PER_TICK(22000) / KILN_TICK_RATE,
+    SLIDE_SPEED = PER_TICK(3000),
+    ZONE_GRACE = KILN_MILLI(200),
+    FIT_LIFT = KILN_MILLI(420), // Clears the steepest walkable slope under a fighter's width.
+    TOUCH = KILN_MILLI(10),
+};
+
+Physics physics_from(const KilnPlayerFigures *figures) {
+    KilnFix gravity = figures->gravity / (KILN_TICK_RATE * KILN_TICK_RATE);
+    return (Physics){
+        .size = figures->size,
+        .run = figures->run / KILN_TICK_RATE,
+        // Moving after gravity is applied loses half a tick of it.
+        .jump_speed =
+            (KilnFix)kiln_sqrt(2 * (uint64_t)gravity * (uint64_t)figures->jump) + gravity / 2,
+        .jump_height = figures->jump,
+        .gravity = gravity,
+        .step = figures->step,
+        .climb = figures->climb / KILN_TICK_RATE,
+    };
+}
+
+Surroundings body_surroundings(const Terrain *terrain, const Physics *physics, const Body *body) {
+    Surroundings found = {.gravity = physics->gravity};
+    KilnIndices near = kiln_scene_zones_near(terrain->scene, body->at);
+    for (uint32_t i = 0; i < near.count; i++) {
+        const KilnZone *zone = &terrain->scene->zones[near.items[i]];
+        KilnBox box = kiln_box_grow(zone->box, ZONE_GRACE);
+        box.max.y = zone->box.max.y;
+        if (!kiln_box_contains(box, body->at)) {
+            continue;
+        }
+        if (zone->kind == KILN_ZONE_CLIMB) {
+            found.ladder = zone;
+        } else if (zone->kind == KILN_ZONE_LAUNCH) {
+            found.pad = zone;
+        } else {
+            found.gravity =
+                kiln_min(found.gravity, kiln_max(kiln_mul(physics->gravity, zone->gravity), 1));
+        }
+    }
+    return found;
+}
+
+bool body_accelerate(Body *body, const Surroundings *surroundings) {
+    bool launched = surroundings->pad && body->velocity.y <= 0;
+    if (launched) {
+        KilnVec2 launch = surroundings->pad->launch;
+        body->velocity = (KilnVec2){launch.x ? launch.x / KILN_TICK_RATE : body->velocity.x,
+                                    launch.y / KILN_TICK_RATE};
+        body->ground = IN_AIR;
+    } else if (body->ground <= 0 || body->velocity.y > 0) {
+        body->velocity.y = kiln_max(body->velocity.y - surroundings->gravity, -TERMINAL_FALL);
+    }
+    return launched;
+}
+
+static Contact shift(const Terrain *terrain, KilnVec2 *at, Stride stride, Axis axis,
+                     KilnFix distance) {
+    distance = kiln_clamp(distance, -TOP_SPEED, TOP_SPEED);
+    Contact contact =
+        terrain_sweep(terrain, kiln_box_standing(*at, stride.size), axis, distance, stride.ledges);
+    *(axis == AXIS_X ? &at->x : &at->y) += contact.travel;
+    return contact;
+}
+
+static int32_t ground_of(const Terrain *terrain, Contact contact) {
+    return contact.footing ? (int32_t)(contact.edge - terrain->edges) + 1 : IN_AIR;
+}
+
+// A mover has already moved. It takes its riders along, scoops up feet that its top has passed,
+// and if solid shoves what it has run into. Each of those stops at the rest of the terrain.
+static void meet_movers(const Terrain *terrain, Body *body, Stride stride) {
+    const Edge *ground = body_ground(terrain, body);
+    for (int32_t i = 0; i < (int32_t)terrain->scene->mover_count; i++) {
+        const Mover *mover = &terrain->movers[i];
+        KilnBox box = kiln_box_standing(body->at, stride.size);
+        bool riding = ground && ground->mover == i;
+        if (!riding && !kiln_box_overlaps(box, mover->box)) {
+            continue;
+        }
+        KilnFix sunk = mover->box.max.y - body->at.y;
+        bool solid = !terrain->edges[mover->first_edge].one_way;
+        if (riding || (sunk <= mover->delta.y + TOUCH && (solid || stride.ledges))) {
+            shift(terrain, &body->at, stride, AXIS_Y, sunk);
+            shift(terrain, &body->at, stride, AXIS_X, riding ? mover->delta.x : 0);
+        } else if (solid && mover->delta.x != 0) {
+            KilnFix out =
+                mover->delta.x > 0 ? mover->box.max.x - box.min.x : mover->box.min.x - box.max.x;
+            shift(terrain, &body->at, stride, AXIS_X,
+                  kiln_abs(out) <= kiln_abs(mover->delta.x) + TOUCH ? out : 0);
+        }
+    }
+}
+
+// Up by a step, along, and down again. False if that would leave it on something too steep.
+static bool walk_over(const Terrain *terrain, Body *body, Stride stride, KilnFix distance) {
+    KilnVec2 at = body->at;
+    KilnFix lifted = shift(terrain, &at, stride, AXIS_Y, stride.step).travel;
+    bool blocked = shift(terrain, &at, stride, AXIS_X, distance).edge;
+    Contact landing = shift(terrain, &at, stride, AXIS_Y, -lifted);
+    if (landing.edge && !landing.footing) {
+        return false;
+    }
+    body->at = at;
+    body->velocity.x = blocked ? 0 : body->velocity.x;
+    return true;
+}
+
+static void move_on_ground(const Terrain *terrain, Body *body, Stride stride, const Edge *ground) {
+    KilnFix distance = body->velocity.x + ground->collider->conveyor / KILN_TICK_RATE;
+    if (distance == 0 && ground->mover < 0 && stride.ledges) {
+        return;
+    }
+    KilnVec2 level = body->at;
+    bool blocked = shift(terrain, &level, stride, AXIS_X, distance).edge;
+    if ((!blocked && ground->normal[AXIS_X] == 0) || !walk_over(terrain, body, stride, distance)) {
+        body->at = level;
+        body->velocity.x = blocked ? 0 : body->velocity.x;
+    }
+    KilnVec2 lowered = body->at;
+    body->ground = ground_of(terrain, shift(terrain, &lowered, stride, AXIS_Y, -stride.step));
+    body->at = body->ground ? lowered : body->at;
+    body->velocity.y = 0;
+}
+
+static void move_in_air(const Terrain *terrain, Body *body, Stride stride) {
+    if (shift(terrain, &body->at, stride, AXIS_X, body->velocity.x).edge) {
+        body->velocity.x = 0;
+    }
+    Contact contact = shift(terrain, &body->at, stride, AXIS_Y, body->velocity.y);
+    body->ground = ground_of(terrain, contact);
+    if (contact.edge && body->velocity.y < 0 && !contact.footing) {
+        // Too steep to stand on, unless it is wedged against something else.
+        contact.footing =
+            shift(terrain, &body->at, stride, AXIS_X, contact.edge->normal[AXIS_X] * SLIDE_SPEED)
+                .travel == 0;
+        body->ground = ground_of(terrain, contact);
+        body->velocity.y = body->ground ? 0 : kiln_max(body->velocity.y, -4 * SLIDE_SPEED);
+    } else if (contact.edge) {
+        body->velocity.y = 0;
+    }
+}
+
+void body_move(const Terrain *terrain, Body *body, Stride stride) {
+    body->velocity.x = kiln_clamp(body->velocity.x, -TOP_SPEED, TOP_SPEED);
+    body->velocity.y = kiln_clamp(body->velocity.y, -TOP_SPEED, TOP_SPEED);
+    meet_movers(terrain, body, stride);
+    const Edge *ground = body_ground(terrain, body);
+    if (ground && body->velocity.y <= 0) {
+        move_on_ground(terrain, body, stride, ground);
+    } else {
+        move_in_air(terrain, body, stride);
+    }
+}
+
+void body_tumble(const Terrain *terrain, const Physics *physics, Body *body, KilnVec2 size) {
+    const Edge *ground = body_ground(terrain, body);
+    if (body->ground != IN_AIR) {
+        bool slippery = ground && ground->collider->slippery;
+        body->velocity.x = kiln_approach(body->velocity.x, 0, slippery ? FRICTION / 12 : FRICTION);
+    }
+    Surroundings surroundings = body_surroundings(terrain, physics, body);
+    body_accelerate(body, &surroundings);
+    body_move(terrain, body, (Stride){size, KILN_MILLI(120), true});
+}
+
+bool body_fit(const Terrain *terrain, KilnVec2 size, KilnVec2 near, Body *body) {
+    KilnVec2 at = {near.x, near.y + FIT_LIFT};
+    if (kiln_scene_solid_at(terrain->scene, (KilnVec2){near.x, near.y + TOUCH}) ||
+        kiln_scene_solid_at(terrain->scene, at)) {
+        return false;
+    }
+
+    // A thin post grows to head height, then finds the room on each side of it.
+    Stride post = {{TOUCH, 0}};
+    while (post.size.y < size.y - FIT_LIFT) {
+        KilnFix growth = kiln_min(size.y - FIT_LIFT - post.size.y, TOP_SPEED);
+        if (terrain_sweep(terrain, kiln_box_standing(at, post.size), AXIS_Y, growth, false).edge) {
+            return false;
+        }
+        post.size.y += growth;
+    }
+    KilnFix left =
+        terrain_sweep(terrain, kiln_box_standing(at, post.size), AXIS_X, -size.x, false).travel;
+    KilnFix right =
+        terrain_sweep(terrain, kiln_box_standing(at, post.size), AXIS_X, size.x, false).travel;
+    if (right - left < size.x) {
+        return false;
+    }
+    at.x += kiln_clamp(0, left + size.x / 2, right - size.x / 2);
+
+    Stride upper = {{size.x, post.size.y}, .ledges = true};
+    Contact head =
+        terrain_sweep(terrain, kiln_box_standing(at, upper.size), AXIS_Y, FIT_LIFT, false);
+    Contact feet = shift(terrain, &at, upper, AXIS_Y, -FIT_LIFT - KILN_MILLI(250));
+    *body = (Body){.at = at, .ground = ground_of(terrain, feet)};
+    return feet.footing && head.travel - feet.travel >= FIT_LIFT - TOUCH / 5;
+}

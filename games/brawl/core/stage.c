@@ -1,0 +1,103 @@
+// Loads a map through Kiln's public API, and works out all that its matches share.
+#include "brawl/core/match.h"
+
+extern const KilnBytes brawl_content_pack;
+
+KilnEngineDesc brawl_describe(void) {
+    return (KilnEngineDesc){.content = brawl_content_pack};
+}
+
+static bool read_profile(KilnStage *stage) {
+    const KilnDocument *profile = kiln_engine_profile(stage->engine);
+    stage->physics = physics_from(kiln_document_single(profile, &kiln_profile_player));
+    stage->item_types = KILN_NEW(&stage->arena, ItemType, profile->node_count + 1);
+    for (uint32_t i = 0; i < profile->node_count && stage->item_types; i++) {
+        const KilnNode *node = &profile->nodes[i];
+        if (node->block == &kiln_profile_weapon || node->block == &kiln_profile_pickup) {
+            stage->item_types[i + 1] = (ItemType){node->params, weapon_named(node->id)};
+        }
+    }
+    return stage->item_types != NULL;
+}
+
+// A point in the air is fallen from. One in a solid, or too tight, gives way to the nearest ground.
+static Body place_spawn(const KilnStage *stage, KilnVec2 at) {
+    const Terrain *terrain = &stage->terrain;
+    KilnVec2 size = stage->physics.size;
+    Body body;
+    if (body_fit(terrain, size, at, &body)) {
+        return body;
+    }
+    KilnVec2 corners[4];
+    kiln_box_corners(kiln_box_standing(at, size), corners);
+    bool clear = !kiln_scene_solid_at(stage->scene, corners[0]);
+    for (int i = 0; i < 4 && clear; i++) {
+        clear = terrain_ray(terrain, corners[i], corners[(i + 1) % 4]) == KILN_ONE;
+    }
+    int32_t nearest =
+        clear ? NOWHERE : nav_closest(&stage->nav, (KilnVec2){at.x, at.y + size.y}, NOWHERE);
+    return nearest == NOWHERE ? (Body){.at = at} : stage->nav.footholds[nearest].body;
+}
+
+static void read_markers(KilnStage *stage) {
+    for (uint32_t i = 0; i < stage->scene->marker_count; i++) {
+        const KilnMarker *marker = &stage->scene->markers[i];
+        bool spawn = marker->kind == KILN_MARKER_PLAYER || marker->kind == KILN_MARKER_EXTRA_PLAYER;
+        if (spawn && stage->spawn_count < MOST_SPAWNS) {
+            int32_t gear = marker->item ? (int32_t)marker->item->index + 1 : NOTHING;
+            stage->spawns[stage->spawn_count++] = (Spawn){place_spawn(stage, marker->at), gear};
+            stage->usual_spawn_count += marker->kind == KILN_MARKER_PLAYER;
+        } else if (marker->kind == KILN_MARKER_PROP && stage->prop_count < MOST_PROPS) {
+            stage->props[stage->prop_count++] = marker;
+        }
+    }
+}
+
+static KilnStatus fill_stage(KilnStage *stage, KilnBytes pack, const char *id, KilnError *error) {
+    KilnEngineDesc desc = brawl_describe();
+    KilnStatus status = kiln_engine_create(&desc, &stage->engine, error);
+    if (status == KILN_OK) {
+        status = kiln_pack_load(stage->engine, pack, &stage->pack, error);
+    }
+    if (status != KILN_OK) {
+        return status;
+    }
+    const KilnDocument *map = kiln_pack_find(stage->pack, id);
+    if (!map || !map->kind->playable) {
+        return kiln_fail(error, KILN_NOT_FOUND, "the pack has no map called %s", id);
+    }
+    status = kiln_scene_create(stage->engine, map, &stage->scene, error);
+    if (status != KILN_OK) {
+        return status;
+    }
+    if (!read_profile(stage) || !terrain_build(&stage->terrain, stage->scene, &stage->arena) ||
+        !nav_build(&stage->nav, &stage->terrain, &stage->physics, &stage->arena)) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
+    }
+    read_markers(stage);
+    return KILN_OK;
+}
+
+KilnStatus stage_open(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error) {
+    KilnArena arena = {0};
+    *stage = KILN_NEW(&arena, KilnStage, 1);
+    if (!*stage) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
+    }
+    (*stage)->arena = arena;
+    KilnStatus status = fill_stage(*stage, pack, id, error);
+    if (status != KILN_OK) {
+        stage_close(*stage);
+        *stage = NULL;
+    }
+    return status;
+}
+
+void stage_close(KilnStage *stage) {
+    if (stage) {
+        kiln_scene_destroy(stage->scene);
+        kiln_pack_destroy(stage->pack);
+        kiln_engine_destroy(stage->engine);
+        kiln_arena_release(&stage->arena);
+    }
+}
