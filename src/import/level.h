@@ -17,6 +17,13 @@ typedef struct LevelBox {
 
 enum { LEVEL_MAX_POINTS = 256, LEVEL_LEDGE_THICKNESS = 200 };
 
+enum {
+    LEVEL_MAX_METRES = 950, // From the origin, on either axis.
+    LEVEL_MAX_SOLIDS = 8000,
+    LEVEL_MAX_TOTAL_POINTS = 60000,
+    LEVEL_MAX_ITEMS = 8000, // Of each of ladders, crates, lifts, pickups and starts.
+};
+
 // 3 to LEVEL_MAX_POINTS points, anticlockwise, enclosing some area, with no edges that cross.
 typedef struct LevelSolid {
     LevelPoint *points;
