@@ -11,3 +11,4 @@ target_include_directories(kiln PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(kiln PUBLIC m)
 
 add_subdirectory(author)
+add_subdirectory(import)

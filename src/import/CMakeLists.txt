@@ -1,0 +1,1 @@
+kiln_layer(kiln_import USES kiln_author PACKAGES expat zlib libzstd libsodium)
