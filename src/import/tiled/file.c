@@ -11,6 +11,10 @@ enum { MEGABYTE = 1024 * 1024 };
 
 const char TILED_DAMAGED[] = "Correct it, or save the file again from Tiled.";
 
+static const char FILE_KINDS[] =
+    "Tiled saves a map as .tmx or .tmj, a tileset as .tsx or .tsj, and "
+    "a template as .tx or .tj. Any of them may be .json.";
+
 // The JSON Pointer from `value` down to `target`, or NULL. Only a failure pays for the search.
 static const char *find_pointer(json_t *value, const json_t *target, KilnArena *arena) {
     if (value == target) {
@@ -108,12 +112,11 @@ static void check_kind(TiledNode root) {
     if (type ? strcmp(type, kind) == 0 : tiled_has(root, telltale)) {
         return;
     }
-    const char *hint = "A map is a .tmx or .tmj file, a tileset .tsx or .tsj, and a template .tx "
-                       "or .tj. Any of them may be .json.";
     if (type && kiln_words_contain("map tileset template world", type)) {
-        tiled_fail(root, NULL, "not-tiled", hint, "the file is a Tiled %s, not a %s", type, kind);
+        tiled_fail(root, NULL, "not-tiled", FILE_KINDS, "the file is a Tiled %s, not a %s", type,
+                   kind);
     } else {
-        tiled_fail(root, NULL, "not-tiled", hint, "the file is not a Tiled %s", kind);
+        tiled_fail(root, NULL, "not-tiled", FILE_KINDS, "the file is not a Tiled %s", kind);
     }
 }
 
@@ -135,6 +138,9 @@ static TiledNode open_file(TiledReader *reader, const char *path, const char *ki
         parse_json(file);
     } else if (first == '<') {
         tiled_parse_xml(file);
+    } else {
+        tiled_fail((TiledNode){file}, NULL, "not-tiled", FILE_KINDS, "the file %s",
+                   first ? "starts with neither the < of XML nor the { of JSON" : "is empty");
     }
     TiledNode root = {file, file->root};
     check_kind(root);
