@@ -1,0 +1,43 @@
+// Turns a line of text into glyph outlines.
+#ifndef KILN_MEDIA_FONTS_H
+#define KILN_MEDIA_FONTS_H
+
+#include "kiln/draw.h"
+
+// Not for two threads at once.
+typedef struct Fonts Fonts;
+
+// A cubic Bézier curve. A straight one has its controls at its thirds.
+typedef struct GlyphCurve {
+    KilnPoint from, controls[2], to;
+} GlyphCurve;
+
+// The curves form closed contours, to be filled by the non-zero rule.
+typedef struct Glyph {
+    KilnPoint at;
+    const GlyphCurve *curves;
+    uint32_t curve_count;
+} Glyph;
+
+// Glyphs from left to right. Lengths are in ems, with y up, from the left end of the baseline.
+typedef struct TextLine {
+    const Glyph *glyphs;
+    uint32_t count;
+    float width;
+    float capital_height;
+} TextLine;
+
+// Checks that every font file is there, but reads none until some text needs it. NULL on failure.
+// The first uses the folder that the build names in KILN_FONT_FOLDER.
+Fonts *fonts_open(KilnError *error);
+Fonts *fonts_open_folder(const char *folder, KilnError *error);
+
+// Accepts NULL.
+void fonts_close(Fonts *fonts);
+
+// Shapes UTF-8 in any mix of scripts and directions. A character that no font has becomes the
+// font's sign for a missing glyph. The line lasts until the next call.
+KilnStatus fonts_shape(Fonts *fonts, KilnFont font, const char *text, TextLine *line,
+                       KilnError *error);
+
+#endif
