@@ -12,3 +12,5 @@ target_link_libraries(kiln PUBLIC m)
 
 add_subdirectory(author)
 add_subdirectory(import)
+add_subdirectory(media)
+add_subdirectory(render)

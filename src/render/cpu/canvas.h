@@ -1,0 +1,73 @@
+// The state of a frame being drawn, which the files of the rasteriser share.
+#ifndef KILN_RENDER_CPU_CANVAS_H
+#define KILN_RENDER_CPU_CANVAS_H
+
+#include "media/fonts.h"
+#include "media/scratch.h"
+#include "render/cpu/kernel/kernel.h"
+
+// How far, in pixels, a straight edge may stray from the curve that it stands for.
+#define CURVE_TOLERANCE 0.04F
+
+// What the enclosing groups and pictures add up to.
+typedef struct View {
+    KilnTransform transform; // To the image.
+    float scale;
+    KilnTone tone;
+    bool toned;
+    Area clip;
+    int depth;
+} View;
+
+typedef struct Canvas {
+    const Kernel *kernel;
+    bool culling;
+    Fonts *fonts;
+    Image image;
+    KilnError error;
+
+    Scratch edges; // Of the outline being traced.
+    size_t edge_count;
+
+    Scratch backdrops; // What lay under each open translucent group, as a stack.
+    size_t backdrops_size;
+
+    Strip strip;
+} Canvas;
+
+// One shape on its way to the image.
+typedef struct Mark {
+    Canvas *canvas;
+    const View *view;
+    const KilnPaint *paint;
+    float opacity; // Falls when a shape is widened to a pixel, so that it lays no more paint.
+} Mark;
+
+// commands.c
+void canvas_draw_list(Canvas *canvas, const KilnDrawList *list);
+
+// The pixels of the view that a command may change, cheaply overestimated.
+Area command_area(const View *view, const KilnCommand *command);
+
+// shapes.c
+void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *command);
+
+// label.c
+void mark_label(const Mark *mark, const KilnCommand *command);
+
+// canvas.c
+void canvas_out_of_memory(Canvas *canvas);
+void mark_field(const Mark *mark, const Field *field);
+
+// Adds `count` edges to the outline, for the caller to fill in. NULL when there is no memory.
+Edge *mark_add_edges(const Mark *mark, size_t count);
+
+// Each of these draws the edges added so far, and forgets them.
+void mark_fill(const Mark *mark, KilnFillRule rule, float grow);
+void mark_stroke(const Mark *mark, float radius);
+
+static inline KilnPoint mark_point(const Mark *mark, KilnPoint point) {
+    return kiln_transform_apply(mark->view->transform, point);
+}
+
+#endif

@@ -1,0 +1,159 @@
+// Draws outlines: gathers a strip, then sweeps each of its bands from left to right. Between the
+// blocks that an edge or the pen has touched, coverage cannot change.
+#ifndef KILN_RENDER_CPU_KERNEL_OUTLINES_H
+#define KILN_RENDER_CPU_KERNEL_OUTLINES_H
+
+#include "render/cpu/kernel/fields.h"
+
+#include <string.h>
+
+// The winding that each row of a band has reached, repeated across the row.
+typedef struct Winding {
+    Words slices[SLICES];
+} Winding;
+
+// Keeps the greater coverage, so that a stroke is no darker where it crosses itself.
+INLINE void ink_block(Strip *strip, int x, int y, Coverage coverage) {
+    unsigned band = (unsigned)(y - strip->area.top) / BLOCK;
+    unsigned block = (unsigned)(x - strip->area.left) / BLOCK;
+    float *ink = strip->ink[strip_touch(strip, band, block)];
+    FOR_EACH_SLICE(slice) {
+        Floats most;
+        memcpy(&most, ink + slice * LANES, sizeof most);
+        most = maximum(most, coverage.slices[slice]);
+        memcpy(ink + slice * LANES, &most, sizeof most);
+    }
+}
+
+INLINE void ink_capsule(Strip *strip, const Field *field, Area area, bool culling) {
+    const Scan scan = scan_begin(field, area, culling);
+    for (int y = area.top; y < area.bottom; y += BLOCK) {
+        Span span = scan_span(&scan, y);
+        for (int left = span.left; left < span.right; left += WORD_BITS * BLOCK) {
+            Blocks blocks = scan_blocks(&scan, FIELD_CAPSULE, left, span.right, y);
+            while (blocks.solid) {
+                ink_block(strip, left + take_bit(&blocks.solid) * BLOCK, y, full_coverage());
+            }
+            while (blocks.edge) {
+                int x = left + take_bit(&blocks.edge) * BLOCK;
+                ink_block(strip, x, y, block_coverage(&scan.field, FIELD_CAPSULE, x, y));
+            }
+        }
+    }
+}
+
+static void ink_edges(Strip *strip, const Outline *outline, bool culling) {
+    for (size_t i = 0; i < outline->count; i++) {
+        Edge edge = outline->edges[i];
+        KilnRect rect = {{lesser(edge.from.x, edge.to.x), lesser(edge.from.y, edge.to.y)},
+                         {greater(edge.from.x, edge.to.x), greater(edge.from.y, edge.to.y)}};
+        Area area = area_around(rect, outline->pen_radius + HALF_PIXEL, strip->area);
+        if (!area_is_empty(area)) {
+            Field field = field_capsule(edge.from, edge.to, outline->pen_radius);
+            ink_capsule(strip, &field, area_in_blocks(area), culling);
+        }
+    }
+}
+
+INLINE Floats winding_coverage(Words winding, KilnFillRule rule) {
+    if (rule == KILN_EVEN_ODD) {
+        // To within one turn of zero, either way.
+        winding = ((winding + FULL_WINDING) & (2 * FULL_WINDING - 1)) - FULL_WINDING;
+    }
+    Floats turns = __builtin_convertvector((Ints)winding, Floats) * (1.0F / FULL_WINDING);
+    return minimum(absolute(turns), all(1));
+}
+
+// Carries the winding across a block, and clears its steps.
+INLINE Coverage take_steps(uint32_t *steps, Winding *winding, KilnFillRule rule) {
+    const Words zero = {0};
+    Coverage coverage;
+    FOR_EACH_SLICE(slice) {
+        Words sums;
+        memcpy(&sums, steps + slice * LANES, sizeof sums);
+        memcpy(steps + slice * LANES, &zero, sizeof zero);
+        sums += SHUFFLE_ROWS(sums, zero, LANES, 0, 1, 2);
+        sums += SHUFFLE_ROWS(sums, zero, LANES, LANES + 1, 0, 1);
+        sums += winding->slices[slice];
+        winding->slices[slice] = SHUFFLE_ROWS(sums, sums, 3, 3, 3, 3);
+        coverage.slices[slice] = winding_coverage(sums, rule);
+    }
+    return coverage;
+}
+
+// Adds a block's ink to its coverage, and clears it.
+INLINE Coverage take_ink(float *ink, Coverage coverage) {
+    const Floats zero = {0};
+    FOR_EACH_SLICE(slice) {
+        Floats most;
+        memcpy(&most, ink + slice * LANES, sizeof most);
+        memcpy(ink + slice * LANES, &zero, sizeof zero);
+        coverage.slices[slice] = maximum(coverage.slices[slice], most);
+    }
+    return coverage;
+}
+
+// Paints untouched blocks. Their rows differ where a level edge passes through the band.
+INLINE void paint_gap(const Brush *brush, Span gap, int y, Winding winding, KilnFillRule rule) {
+    Coverage coverage;
+    Floats least = all(1);
+    Floats most = all(0);
+    FOR_EACH_SLICE(slice) {
+        coverage.slices[slice] = winding_coverage(winding.slices[slice], rule);
+        least = minimum(least, coverage.slices[slice]);
+        most = maximum(most, coverage.slices[slice]);
+    }
+    if (lane_bits(least < 1) == 0) {
+        paint_solid_run(brush, gap.left, gap.right, y);
+    } else if (lane_bits(most > 0) != 0) {
+        paint_blocks(brush, gap.left, gap.right, y, &coverage);
+    }
+}
+
+static void sweep_strip(Strip *strip, const Outline *outline, const Brush *shared) {
+    const Brush brush = *shared;
+    const Area area = strip->area;
+    const int band_blocks = strip->band_blocks;
+    const KilnFillRule rule = outline->rule;
+    const bool inked = outline->pen_radius > 0;
+
+    for (int y = area.top, band = 0; y < area.bottom; y += BLOCK, band++) {
+        Winding winding = {0};
+        int reached = area.left;
+        for (int first = 0; first < band_blocks; first += WORD_BITS) {
+            uint64_t *word = &strip->touched[band][first / WORD_BITS];
+            uint64_t touched =
+                brush.culling ? *word : low_bits(kiln_min(band_blocks - first, WORD_BITS));
+            *word = 0;
+            while (touched) {
+                int block = first + take_bit(&touched);
+                int index = band * band_blocks + block;
+                int x = area.left + block * BLOCK;
+                if (reached < x) {
+                    paint_gap(shared, (Span){reached, x}, y, winding, rule);
+                }
+                Coverage coverage = take_steps(strip->steps[index], &winding, rule);
+                paint_block(&brush, x, y, inked ? take_ink(strip->ink[index], coverage) : coverage);
+                reached = x + BLOCK;
+            }
+        }
+        if (reached < area.right) {
+            paint_gap(shared, (Span){reached, area.right}, y, winding, rule);
+        }
+    }
+}
+
+static void draw_outline(const Outline *outline, Area area, const Brush *brush, Strip *strip) {
+    for (; area.top < area.bottom; area.top = strip->area.bottom) {
+        strip_place(strip, area);
+        if (outline->filled) {
+            strip_add_edges(strip, outline->edges, outline->count);
+        }
+        if (outline->pen_radius > 0) {
+            ink_edges(strip, outline, brush->culling);
+        }
+        sweep_strip(strip, outline, brush);
+    }
+}
+
+#endif

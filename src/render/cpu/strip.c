@@ -1,0 +1,89 @@
+// Walks edges through a strip, leaving steps in the winding that sum to exact areas.
+//
+// The arithmetic is in doubles, as an edge may begin a long way outside the image.
+#include "render/cpu/strip.h"
+
+void strip_place(Strip *strip, Area area) {
+    strip->band_blocks = (area.right - area.left) / BLOCK;
+    int bands = kiln_min(STRIP_BLOCKS / strip->band_blocks, STRIP_MAX_BANDS);
+    strip->area = area;
+    strip->area.bottom = kiln_min(area.bottom, area.top + bands * BLOCK);
+}
+
+static inline void add_step(Strip *strip, unsigned row, unsigned column, int32_t step) {
+    size_t block = strip_touch(strip, row / BLOCK, column / BLOCK);
+    strip->steps[block][row % BLOCK * BLOCK + column % BLOCK] += (uint32_t)step;
+}
+
+// Adds the piece of an edge that lies in one row, between `left` and `right`. All pixels to its
+// right gain `height`, and those that it crosses gain the share of it that is to its right.
+static inline void add_crossing(Strip *strip, int row, double left, double right, int32_t height) {
+    int width = strip->band_blocks * BLOCK;
+    if (left >= width) {
+        return;
+    }
+    int column = left > 0 ? (int)left : 0;
+    int32_t given = 0;
+    if (left >= 0 && right <= column + 1) {
+        given = (int32_t)(height * (column + 1 - (left + right) / 2));
+        add_step(strip, row, column++, given);
+    } else if (right > 0) {
+        double height_per_pixel = height / (right - left);
+        for (; column < right && column < width; column++) {
+            double from = left > column ? left : column;
+            double to = right < column + 1 ? right : column + 1;
+            double passed = from - left + (to - from) * (column + 1 - (from + to) / 2);
+            int32_t gained = (int32_t)(passed * height_per_pixel);
+            add_step(strip, row, column, gained - given);
+            given = gained;
+        }
+    }
+    if (column < width) {
+        add_step(strip, row, column, height - given);
+    }
+}
+
+// Heights are whole numbers, so that a contour's edges cancel exactly in every row.
+static int32_t height_in_strip(const Strip *strip, double y) {
+    return (int32_t)((y - strip->area.top) * FULL_WINDING + 0.5);
+}
+
+static double x_at(KilnPoint upper, KilnPoint lower, double y) {
+    return upper.x + ((double)lower.x - upper.x) * ((y - upper.y) / ((double)lower.y - upper.y));
+}
+
+static void add_edge(Strip *strip, KilnPoint upper, KilnPoint lower, int32_t direction) {
+    double top = greater(upper.y, (float)strip->area.top);
+    double bottom = lesser(lower.y, (float)strip->area.bottom);
+    int32_t y = height_in_strip(strip, top);
+    int32_t end = height_in_strip(strip, bottom);
+    if (y >= end) {
+        return;
+    }
+    double x = (top == upper.y ? upper.x : x_at(upper, lower, top)) - strip->area.left;
+    double end_x = (bottom == lower.y ? lower.x : x_at(upper, lower, bottom)) - strip->area.left;
+    double slope = (end_x - x) / (end - y);
+
+    for (int row = y / FULL_WINDING; y < end; row++) {
+        int32_t height = kiln_min((row + 1) * FULL_WINDING, end) - y;
+        double next_x = x + slope * height;
+        add_crossing(strip, row, x < next_x ? x : next_x, x > next_x ? x : next_x,
+                     height * direction);
+        x = next_x;
+        y += height;
+    }
+}
+
+void strip_add_edges(Strip *strip, const Edge *edges, size_t count) {
+    float top = (float)strip->area.top;
+    float bottom = (float)strip->area.bottom;
+    for (size_t i = 0; i < count; i++) {
+        KilnPoint from = edges[i].from;
+        KilnPoint to = edges[i].to;
+        if (greater(from.y, to.y) <= top || lesser(from.y, to.y) >= bottom) {
+            continue;
+        }
+        bool descends = from.y < to.y;
+        add_edge(strip, descends ? from : to, descends ? to : from, descends ? 1 : -1);
+    }
+}
