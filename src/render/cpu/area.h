@@ -9,7 +9,14 @@
 
 #include <math.h>
 
-enum { BLOCK = IMAGE_BLOCK, BLOCK_PIXELS = BLOCK * BLOCK };
+// A row of blocks is a band. The image is painted one strip of whole bands at a time, each small
+// enough to stay in the processor's cache while every shape passes over it.
+enum {
+    BLOCK = IMAGE_BLOCK,
+    BLOCK_PIXELS = BLOCK * BLOCK,
+    STRIP_MAX_BLOCKS = 4096,
+    STRIP_MAX_BANDS = 64,
+};
 
 // The right and bottom are one past the last pixel.
 typedef struct Area {
@@ -41,6 +48,19 @@ static inline float greater(float a, float b) {
 
 static inline bool area_is_empty(Area area) {
     return area.left >= area.right || area.top >= area.bottom;
+}
+
+static inline Area area_intersection(Area a, Area b) {
+    return (Area){kiln_max(a.left, b.left), kiln_max(a.top, b.top), kiln_min(a.right, b.right),
+                  kiln_min(a.bottom, b.bottom)};
+}
+
+static inline Area area_union(Area a, Area b) {
+    if (area_is_empty(a) || area_is_empty(b)) {
+        return area_is_empty(a) ? b : a;
+    }
+    return (Area){kiln_min(a.left, b.left), kiln_min(a.top, b.top), kiln_max(a.right, b.right),
+                  kiln_max(a.bottom, b.bottom)};
 }
 
 // The pixel that holds a coordinate, kept between two limits that are not negative.

@@ -1,4 +1,4 @@
-// Hands shapes to the kernel, with their paint made ready, unless they are out of sight or range.
+// Adds shapes to the plan, with their paint made ready, unless they are out of sight or range.
 #include "render/cpu/canvas.h"
 
 #include <string.h>
@@ -6,8 +6,14 @@
 // In pixels. A shorter gradient is all its end colour.
 #define SHORTEST_GRADIENT 1e-6F
 
-void canvas_out_of_memory(Canvas *canvas) {
-    kiln_fail(&canvas->error, KILN_OUT_OF_MEMORY, "there is no memory to draw the frame");
+Step *canvas_add_step(Canvas *canvas) {
+    Plan *plan = canvas->plan;
+    Step *steps = SCRATCH_RESERVE(&plan->steps, Step, plan->step_count + 1);
+    if (!steps) {
+        plan->exhausted = true;
+        return NULL;
+    }
+    return &steps[plan->step_count++];
 }
 
 static uint32_t opaque_pixel(const View *view, KilnColor color) {
@@ -63,64 +69,75 @@ static bool prepare_brush(const Mark *mark, Brush *brush) {
     return brush->weight > 0 || brush->end_weight > 0;
 }
 
+// NULL when there is nothing to paint, or no memory.
+static Step *add_painting_step(const Mark *mark, StepKind kind, Area area) {
+    Brush brush;
+    if (area_is_empty(area) || !prepare_brush(mark, &brush)) {
+        return NULL;
+    }
+    Step *step = canvas_add_step(mark->canvas);
+    if (step) {
+        step->area = area_in_blocks(area);
+        step->kind = kind;
+        step->brush = brush;
+    }
+    return step;
+}
+
 void mark_field(const Mark *mark, const Field *field) {
     if (!point_in_range(field->at) || !point_in_range(field->axis) ||
         !point_in_range(field->half_size)) {
         return;
     }
-    Area area = field_area(field, mark->view->clip);
-    Brush brush;
-    if (!area_is_empty(area) && prepare_brush(mark, &brush)) {
-        mark->canvas->kernel->draw_field(field, area_in_blocks(area), &brush);
+    Step *step = add_painting_step(mark, STEP_FIELD, field_area(field, mark->view->clip));
+    if (step) {
+        step->field = *field;
     }
 }
 
 Edge *mark_add_edges(const Mark *mark, size_t count) {
-    Canvas *canvas = mark->canvas;
-    Edge *edges = SCRATCH_RESERVE(&canvas->edges, Edge, canvas->edge_count + count);
+    Plan *plan = mark->canvas->plan;
+    Edge *edges = SCRATCH_RESERVE(&plan->edges, Edge, plan->edge_count + count);
     if (!edges) {
-        canvas_out_of_memory(canvas);
+        plan->exhausted = true;
         return NULL;
     }
-    canvas->edge_count += count;
-    return edges + canvas->edge_count - count;
+    plan->edge_count += count;
+    return edges + plan->edge_count - count;
 }
 
-// False when a point is out of range.
-static bool measure_outline(const Outline *outline, KilnRect *bounds) {
+// Empty when a point is out of range.
+static Area outline_area(const Outline *outline, const Edge *edges, Area clip) {
     KilnPoint low = {INFINITY, INFINITY};
     KilnPoint high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < outline->count; i++) {
-        KilnPoint from = outline->edges[i].from;
-        KilnPoint to = outline->edges[i].to;
+    for (size_t i = outline->first; i < outline->first + outline->count; i++) {
+        KilnPoint from = edges[i].from;
+        KilnPoint to = edges[i].to;
         if (!point_in_range(from) || !point_in_range(to)) {
-            return false;
+            return (Area){0};
         }
         low.x = lesser(low.x, lesser(from.x, to.x));
         low.y = lesser(low.y, lesser(from.y, to.y));
         high.x = greater(high.x, greater(from.x, to.x));
         high.y = greater(high.y, greater(from.y, to.y));
     }
-    *bounds = (KilnRect){low, high};
-    return true;
+    float margin = outline->pen_radius > 0 ? outline->pen_radius + HALF_PIXEL : 0;
+    return area_around((KilnRect){low, high}, margin, clip);
 }
 
 static void mark_outline(const Mark *mark, Outline outline) {
     Canvas *canvas = mark->canvas;
-    outline.edges = canvas->edges.data;
-    outline.count = canvas->edge_count;
-    canvas->edge_count = 0;
+    Plan *plan = canvas->plan;
+    outline.first = canvas->first_edge;
+    outline.count = plan->edge_count - outline.first;
 
-    KilnRect bounds;
-    if (canvas->error.status != KILN_OK || !in_range(outline.pen_radius) ||
-        !measure_outline(&outline, &bounds)) {
-        return;
-    }
-    float margin = outline.pen_radius > 0 ? outline.pen_radius + HALF_PIXEL : 0;
-    Area area = area_around(bounds, margin, mark->view->clip);
-    Brush brush;
-    if (!area_is_empty(area) && prepare_brush(mark, &brush)) {
-        canvas->kernel->draw_outline(&outline, area_in_blocks(area), &brush, &canvas->strip);
+    Area area = outline_area(&outline, plan->edges.data, mark->view->clip);
+    Step *step = in_range(outline.pen_radius) ? add_painting_step(mark, STEP_OUTLINE, area) : NULL;
+    if (step) {
+        step->outline = outline;
+        canvas->first_edge = plan->edge_count;
+    } else {
+        plan->edge_count = canvas->first_edge;
     }
 }
 

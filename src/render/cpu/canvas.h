@@ -1,10 +1,9 @@
-// The state of a frame being drawn, which the files of the rasteriser share.
+// Makes the plan of a frame from a draw list: what the files that do so share.
 #ifndef KILN_RENDER_CPU_CANVAS_H
 #define KILN_RENDER_CPU_CANVAS_H
 
 #include "media/fonts.h"
-#include "media/scratch.h"
-#include "render/cpu/kernel/kernel.h"
+#include "render/cpu/plan.h"
 
 // How far, in pixels, a straight edge may stray from the curve that it stands for.
 #define CURVE_TOLERANCE 0.04F
@@ -17,22 +16,16 @@ typedef struct View {
     bool toned;
     Area clip;
     int depth;
+    int translucent_depth;
 } View;
 
 typedef struct Canvas {
-    const Kernel *kernel;
-    bool culling;
+    Plan *plan;
     Fonts *fonts;
     Image image;
-    KilnError error;
-
-    Scratch edges; // Of the outline being traced.
-    size_t edge_count;
-
-    Scratch backdrops; // What lay under each open translucent group, as a stack.
-    size_t backdrops_size;
-
-    Strip strip;
+    bool culling;
+    KilnError *error;
+    size_t first_edge; // Of the outline being traced.
 } Canvas;
 
 // One shape on its way to the image.
@@ -56,13 +49,16 @@ void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *comm
 void mark_label(const Mark *mark, const KilnCommand *command);
 
 // canvas.c
-void canvas_out_of_memory(Canvas *canvas);
+
+// A step for the caller to fill in. NULL when there is no memory.
+Step *canvas_add_step(Canvas *canvas);
+
 void mark_field(const Mark *mark, const Field *field);
 
 // Adds `count` edges to the outline, for the caller to fill in. NULL when there is no memory.
 Edge *mark_add_edges(const Mark *mark, size_t count);
 
-// Each of these draws the edges added so far, and forgets them.
+// Each of these ends the outline.
 void mark_fill(const Mark *mark, KilnFillRule rule, float grow);
 void mark_stroke(const Mark *mark, float radius);
 

@@ -1,8 +1,6 @@
 // Walks a draw list, into its groups and pictures.
 #include "render/cpu/canvas.h"
 
-#include <string.h>
-
 // In pixels: how far past its bounds a shape can reach once widened and smoothed.
 #define BOUNDS_MARGIN 2.0F
 
@@ -77,62 +75,29 @@ Area command_area(const View *view, const KilnCommand *command) {
     return area_around(bounds, BOUNDS_MARGIN, view->clip);
 }
 
-static Area area_union(Area a, Area b) {
-    if (area_is_empty(a) || area_is_empty(b)) {
-        return area_is_empty(a) ? b : a;
-    }
-    return (Area){kiln_min(a.left, b.left), kiln_min(a.top, b.top), kiln_max(a.right, b.right),
-                  kiln_max(a.bottom, b.bottom)};
-}
-
-static Area commands_area(const View *view, Commands commands) {
-    Area area = {0};
-    while (commands.next < commands.end) {
-        const KilnCommand *command = commands.next++;
-        if (command->kind != KILN_DRAW_BEGIN_GROUP) {
-            area = area_union(area, command_area(view, command));
-            continue;
-        }
-        Commands contents = take_group(&commands);
-        View inner = *view;
-        if (enter_group(&inner, command->group)) {
-            area = area_union(area, commands_area(&inner, contents));
-        }
-    }
-    return area;
-}
-
 // Blending is linear, so a translucent group needs no layer of its own: it is drawn in place, and
 // the result is mixed with what was there before.
 static void draw_translucent(Canvas *canvas, View view, Commands contents, float opacity) {
-    view.clip = commands_area(&view, contents);
-    if (area_is_empty(view.clip)) {
+    Plan *plan = canvas->plan;
+    size_t first = plan->step_count;
+    Backdrop backdrop = {view.translucent_depth++, opacity * FULL_WEIGHT};
+    plan->backdrop_count = kiln_max(plan->backdrop_count, view.translucent_depth);
+
+    if (!canvas_add_step(canvas)) {
         return;
     }
-    Area area = area_in_blocks(view.clip);
-    Image backdrop = {.width = area.right - area.left, .height = area.bottom - area.top};
-    backdrop.stride = (size_t)backdrop.width * IMAGE_PIXEL_SIZE;
-
-    size_t offset = canvas->backdrops_size;
-    size_t size = backdrop.stride * (size_t)backdrop.height;
-    uint8_t *stack = SCRATCH_RESERVE(&canvas->backdrops, uint8_t, offset + size);
-    if (!stack) {
-        canvas_out_of_memory(canvas);
-        return;
-    }
-    backdrop.pixels = stack + offset;
-    for (int y = 0; y < backdrop.height; y++) {
-        memcpy(image_at(&backdrop, 0, y), image_at(&canvas->image, area.left, area.top + y),
-               backdrop.stride);
-    }
-
-    canvas->backdrops_size = offset + size;
     draw_commands(canvas, &view, contents);
-    canvas->backdrops_size = offset;
-
-    // A group inside this one may have moved the stack.
-    backdrop.pixels = (uint8_t *)canvas->backdrops.data + offset;
-    canvas->kernel->fade(&canvas->image, area, &backdrop, opacity * FULL_WEIGHT);
+    if (!canvas_add_step(canvas)) {
+        return;
+    }
+    Step *steps = plan->steps.data;
+    size_t last = plan->step_count - 1;
+    Area area = {0};
+    for (size_t i = first + 1; i < last; i++) {
+        area = area_union(area, steps[i].area);
+    }
+    steps[first] = (Step){area, STEP_SAVE, .backdrop = backdrop};
+    steps[last] = (Step){area, STEP_FADE, .backdrop = backdrop};
 }
 
 static void draw_group(Canvas *canvas, View view, const KilnGroup *group, Commands contents) {
@@ -155,7 +120,8 @@ static void draw_picture(Canvas *canvas, View view, const KilnCommand *command) 
 }
 
 static void draw_commands(Canvas *canvas, const View *view, Commands commands) {
-    while (commands.next < commands.end && canvas->error.status == KILN_OK) {
+    while (commands.next < commands.end && canvas->error->status == KILN_OK &&
+           !canvas->plan->exhausted) {
         const KilnCommand *command = commands.next++;
         if (command->kind == KILN_DRAW_BEGIN_GROUP) {
             draw_group(canvas, *view, command->group, take_group(&commands));

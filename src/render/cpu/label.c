@@ -45,7 +45,7 @@ void mark_label(const Mark *mark, const KilnCommand *command) {
     TextLine line;
     if (!canvas->fonts || !is_length(label->size) || !in_range(label->max_width) ||
         area_is_empty(command_area(mark->view, command)) ||
-        fonts_shape(canvas->fonts, label->font, label->text, &line, &canvas->error) != KILN_OK) {
+        fonts_shape(canvas->fonts, label->font, label->text, &line, canvas->error) != KILN_OK) {
         return;
     }
 

@@ -1,4 +1,4 @@
-// Makes rasterisers, and picks the kernel for the processor.
+// Plans each frame and paints it, with the best kernel that the processor has.
 #include "render/cpu/raster.h"
 
 #include "render/cpu/canvas.h"
@@ -7,7 +7,12 @@
 #include <string.h>
 
 struct Raster {
-    Canvas canvas;
+    const Kernel *kernel;
+    bool culling;
+    Fonts *fonts;
+    KilnError error;
+    Plan plan;
+    Cells cells;
 };
 
 static const Kernel *supported_kernel(size_t index) {
@@ -24,31 +29,34 @@ static const Kernel *supported_kernel(size_t index) {
 Raster *raster_create(Fonts *fonts) {
     Raster *raster = calloc(1, sizeof *raster);
     if (raster) {
-        raster->canvas.kernel = supported_kernel(0);
-        raster->canvas.culling = true;
-        raster->canvas.fonts = fonts;
+        raster->kernel = supported_kernel(0);
+        raster->culling = true;
+        raster->fonts = fonts;
     }
     return raster;
 }
 
 void raster_destroy(Raster *raster) {
     if (raster) {
-        scratch_release(&raster->canvas.edges);
-        scratch_release(&raster->canvas.backdrops);
+        plan_release(&raster->plan);
         free(raster);
     }
 }
 
 bool raster_draw(Raster *raster, const KilnDrawList *list, Image *image) {
-    Canvas *canvas = &raster->canvas;
-    canvas->image = *image;
-    canvas->error = (KilnError){0};
-    canvas_draw_list(canvas, list);
-    return canvas->error.status == KILN_OK;
+    Canvas canvas = {&raster->plan, raster->fonts, *image, raster->culling, &raster->error};
+    raster->error = (KilnError){0};
+    plan_clear(&raster->plan);
+    canvas_draw_list(&canvas, list);
+    if (raster->error.status == KILN_OK &&
+        !plan_paint(&raster->plan, raster->kernel, &raster->cells, image)) {
+        kiln_fail(&raster->error, KILN_OUT_OF_MEMORY, "there is no memory to draw the frame");
+    }
+    return raster->error.status == KILN_OK;
 }
 
 const KilnError *raster_error(const Raster *raster) {
-    return &raster->canvas.error;
+    return &raster->error;
 }
 
 const char *raster_instruction_set(size_t index) {
@@ -59,7 +67,7 @@ const char *raster_instruction_set(size_t index) {
 bool raster_use_instruction_set(Raster *raster, const char *name) {
     for (size_t i = 0; supported_kernel(i); i++) {
         if (strcmp(supported_kernel(i)->name, name) == 0) {
-            raster->canvas.kernel = supported_kernel(i);
+            raster->kernel = supported_kernel(i);
             return true;
         }
     }
@@ -67,5 +75,5 @@ bool raster_use_instruction_set(Raster *raster, const char *name) {
 }
 
 void raster_set_culling(Raster *raster, bool culling) {
-    raster->canvas.culling = culling;
+    raster->culling = culling;
 }

@@ -14,8 +14,8 @@ Raster *raster_create(Fonts *fonts);
 // Accepts NULL.
 void raster_destroy(Raster *raster);
 
-// Draws over the present contents of an image made by image_create(). False, with the frame
-// unfinished, when there is no memory or a font file is damaged.
+// Draws over the present contents of an image made by image_create(). False, leaving it as it
+// was, when there is no memory or a font file is damaged.
 bool raster_draw(Raster *raster, const KilnDrawList *list, Image *image);
 
 // Why the last frame failed.

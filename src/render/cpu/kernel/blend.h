@@ -139,15 +139,14 @@ static void paint_solid_run(const Brush *brush, int left, int right, int y) {
     fill_level_run(brush, left, right, y);
 }
 
-static void fade(const Image *image, Area area, const Image *backdrop, float weight) {
+static void fade(const Image *image, Area area, Image backdrop, float weight) {
     const Image drawn = *image;
-    const Image earlier = *backdrop;
     Halves kept = whole_weights(all(weight));
     for (int y = area.top; y < area.bottom; y += SLICE_ROWS) {
         for (int x = area.left; x < area.right; x += BLOCK) {
             uint8_t *pixels = image_at(&drawn, x, y);
             Words before =
-                load_slice(image_at(&earlier, x - area.left, y - area.top), earlier.stride);
+                load_slice(image_at(&backdrop, x - area.left, y - area.top), backdrop.stride);
             store_slice(pixels, drawn.stride, mix(before, load_slice(pixels, drawn.stride), kept));
         }
     }

@@ -5,8 +5,8 @@
 #ifndef KILN_RENDER_CPU_KERNEL_KERNEL_H
 #define KILN_RENDER_CPU_KERNEL_KERNEL_H
 
+#include "render/cpu/cells.h"
 #include "render/cpu/field.h"
-#include "render/cpu/strip.h"
 
 // The weight at which a colour replaces what is under it.
 #define FULL_WEIGHT 256.0F
@@ -25,22 +25,22 @@ typedef struct Brush {
 
 // Straight edges that are filled, or followed with a round pen, or both as one shape.
 typedef struct Outline {
-    const Edge *edges;
-    size_t count;
+    size_t first, count; // Among the edges of the frame.
     bool filled;
     KilnFillRule rule;
     float pen_radius; // 0 for no pen.
 } Outline;
 
-// Every area here is of whole blocks, and is not empty.
+// Every area here is of whole blocks, lies in one strip, and is not empty.
 typedef struct Kernel {
     const char *name;
     void (*draw_field)(const Field *field, Area area, const Brush *brush);
-    void (*draw_outline)(const Outline *outline, Area area, const Brush *brush, Strip *strip);
+    void (*draw_outline)(const Outline *outline, const Edge *edges, Area area, const Brush *brush,
+                         Cells *cells);
 
     // Takes an area back toward `backdrop`, an earlier copy of just that area, keeping `weight` of
     // what has been drawn since.
-    void (*fade)(const Image *image, Area area, const Image *backdrop, float weight);
+    void (*fade)(const Image *image, Area area, Image backdrop, float weight);
 } Kernel;
 
 #if defined(__x86_64__)

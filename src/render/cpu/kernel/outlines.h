@@ -1,11 +1,9 @@
-// Draws outlines: gathers a strip, then sweeps each of its bands from left to right. Between the
+// Draws outlines: gathers one in the cells, then sweeps each band from left to right. Between the
 // blocks that an edge or the pen has touched, coverage cannot change.
 #ifndef KILN_RENDER_CPU_KERNEL_OUTLINES_H
 #define KILN_RENDER_CPU_KERNEL_OUTLINES_H
 
 #include "render/cpu/kernel/fields.h"
-
-#include <string.h>
 
 // The winding that each row of a band has reached, repeated across the row.
 typedef struct Winding {
@@ -13,10 +11,10 @@ typedef struct Winding {
 } Winding;
 
 // Keeps the greater coverage, so that a stroke is no darker where it crosses itself.
-INLINE void ink_block(Strip *strip, int x, int y, Coverage coverage) {
-    unsigned band = (unsigned)(y - strip->area.top) / BLOCK;
-    unsigned block = (unsigned)(x - strip->area.left) / BLOCK;
-    float *ink = strip->ink[strip_touch(strip, band, block)];
+INLINE void ink_block(Cells *cells, int x, int y, Coverage coverage) {
+    unsigned band = (unsigned)(y - cells->area.top) / BLOCK;
+    unsigned block = (unsigned)(x - cells->area.left) / BLOCK;
+    float *ink = cells->ink[cells_touch(cells, band, block)];
     FOR_EACH_SLICE(slice) {
         Floats most;
         memcpy(&most, ink + slice * LANES, sizeof most);
@@ -25,32 +23,32 @@ INLINE void ink_block(Strip *strip, int x, int y, Coverage coverage) {
     }
 }
 
-INLINE void ink_capsule(Strip *strip, const Field *field, Area area, bool culling) {
+INLINE void ink_capsule(Cells *cells, const Field *field, Area area, bool culling) {
     const Scan scan = scan_begin(field, area, culling);
     for (int y = area.top; y < area.bottom; y += BLOCK) {
         Span span = scan_span(&scan, y);
         for (int left = span.left; left < span.right; left += WORD_BITS * BLOCK) {
             Blocks blocks = scan_blocks(&scan, FIELD_CAPSULE, left, span.right, y);
             while (blocks.solid) {
-                ink_block(strip, left + take_bit(&blocks.solid) * BLOCK, y, full_coverage());
+                ink_block(cells, left + take_bit(&blocks.solid) * BLOCK, y, full_coverage());
             }
             while (blocks.edge) {
                 int x = left + take_bit(&blocks.edge) * BLOCK;
-                ink_block(strip, x, y, block_coverage(&scan.field, FIELD_CAPSULE, x, y));
+                ink_block(cells, x, y, block_coverage(&scan.field, FIELD_CAPSULE, x, y));
             }
         }
     }
 }
 
-static void ink_edges(Strip *strip, const Outline *outline, bool culling) {
+static void ink_edges(Cells *cells, const Outline *outline, const Edge *edges, bool culling) {
     for (size_t i = 0; i < outline->count; i++) {
-        Edge edge = outline->edges[i];
+        Edge edge = edges[outline->first + i];
         KilnRect rect = {{lesser(edge.from.x, edge.to.x), lesser(edge.from.y, edge.to.y)},
                          {greater(edge.from.x, edge.to.x), greater(edge.from.y, edge.to.y)}};
-        Area area = area_around(rect, outline->pen_radius + HALF_PIXEL, strip->area);
+        Area area = area_around(rect, outline->pen_radius + HALF_PIXEL, cells->area);
         if (!area_is_empty(area)) {
             Field field = field_capsule(edge.from, edge.to, outline->pen_radius);
-            ink_capsule(strip, &field, area_in_blocks(area), culling);
+            ink_capsule(cells, &field, area_in_blocks(area), culling);
         }
     }
 }
@@ -110,10 +108,10 @@ INLINE void paint_gap(const Brush *brush, Span gap, int y, Winding winding, Kiln
     }
 }
 
-static void sweep_strip(Strip *strip, const Outline *outline, const Brush *shared) {
+static void sweep_cells(Cells *cells, const Outline *outline, const Brush *shared) {
     const Brush brush = *shared;
-    const Area area = strip->area;
-    const int band_blocks = strip->band_blocks;
+    const Area area = cells->area;
+    const int band_blocks = cells->band_blocks;
     const KilnFillRule rule = outline->rule;
     const bool inked = outline->pen_radius > 0;
 
@@ -121,7 +119,7 @@ static void sweep_strip(Strip *strip, const Outline *outline, const Brush *share
         Winding winding = {0};
         int reached = area.left;
         for (int first = 0; first < band_blocks; first += WORD_BITS) {
-            uint64_t *word = &strip->touched[band][first / WORD_BITS];
+            uint64_t *word = &cells->touched[band][first / WORD_BITS];
             uint64_t touched =
                 brush.culling ? *word : low_bits(kiln_min(band_blocks - first, WORD_BITS));
             *word = 0;
@@ -132,8 +130,8 @@ static void sweep_strip(Strip *strip, const Outline *outline, const Brush *share
                 if (reached < x) {
                     paint_gap(shared, (Span){reached, x}, y, winding, rule);
                 }
-                Coverage coverage = take_steps(strip->steps[index], &winding, rule);
-                paint_block(&brush, x, y, inked ? take_ink(strip->ink[index], coverage) : coverage);
+                Coverage coverage = take_steps(cells->steps[index], &winding, rule);
+                paint_block(&brush, x, y, inked ? take_ink(cells->ink[index], coverage) : coverage);
                 reached = x + BLOCK;
             }
         }
@@ -143,17 +141,16 @@ static void sweep_strip(Strip *strip, const Outline *outline, const Brush *share
     }
 }
 
-static void draw_outline(const Outline *outline, Area area, const Brush *brush, Strip *strip) {
-    for (; area.top < area.bottom; area.top = strip->area.bottom) {
-        strip_place(strip, area);
-        if (outline->filled) {
-            strip_add_edges(strip, outline->edges, outline->count);
-        }
-        if (outline->pen_radius > 0) {
-            ink_edges(strip, outline, brush->culling);
-        }
-        sweep_strip(strip, outline, brush);
+static void draw_outline(const Outline *outline, const Edge *edges, Area area, const Brush *brush,
+                         Cells *cells) {
+    cells_place(cells, area);
+    if (outline->filled) {
+        cells_add_edges(cells, edges + outline->first, outline->count);
     }
+    if (outline->pen_radius > 0) {
+        ink_edges(cells, outline, edges, brush->culling);
+    }
+    sweep_cells(cells, outline, brush);
 }
 
 #endif
