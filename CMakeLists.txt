@@ -15,3 +15,7 @@ if(KILN_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(KILN_BENCH)
+  add_subdirectory(bench)
+endif()
