@@ -77,7 +77,7 @@ static void draw_capsule(Mark *mark, const KilnCapsule *capsule) {
 static void draw_box(Mark *mark, const KilnRoundBox *box) {
     float scale = mark->view->scale;
     KilnPoint half_size = {box->half_size.x * scale, box->half_size.y * scale};
-    if (!is_length(half_size.x) || !is_length(half_size.y) || isnan(box->corner)) {
+    if (!is_length(half_size.x) || !is_length(half_size.y) || !in_range(box->corner)) {
         return;
     }
     Field field = {FIELD_BOX, mark_point(mark, box->at), mark_axis(mark, box->angle),

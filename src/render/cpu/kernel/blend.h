@@ -9,24 +9,32 @@ typedef struct Coverage {
     Floats slices[SLICES];
 } Coverage;
 
+// Blocks on the edge of a shape, waiting to be painted. Finding blocks, working out their coverage
+// and blending them go faster as three short loops than as one long chain of dependent operations.
+enum { BATCH_CAPACITY = 2 * WORD_BITS };
+
+typedef struct Batch {
+    int x[BATCH_CAPACITY], y[BATCH_CAPACITY];
+    Coverage coverage[BATCH_CAPACITY];
+} Batch;
+
 typedef struct Shade {
     Words color;
     Floats weight;
 } Shade;
 
-// Rounds weights of 0 to FULL_WEIGHT, and puts each in both halves of its pixel.
+// Rounds weights of 0 to FULL_WEIGHT, and puts each in both halves of its pixel. Floats from 2^23
+// up are whole numbers, so the sum has the rounded weight as its lowest bits.
 INLINE Halves whole_weights(Floats weight) {
-    Ints whole = __builtin_convertvector(weight + 0.5F, Ints);
-    return (Halves)(whole | whole << 16);
+    return repeat_low_halves((Words)(weight + 0x1p23F));
 }
 
-// Mixes the even bytes and then the odd ones. A difference may wrap, but each sum fits its 16 bits.
-// Toward an opaque colour, this is "source over" for pixels that have alpha multiplied in.
+// Mixes the even bytes and then the odd ones, each in 16 bits. Toward an opaque colour, this is
+// "source over" for pixels that have alpha multiplied in.
 INLINE Words mix(Words from, Words to, Halves weight) {
-    Halves a = (Halves)from;
-    Halves b = (Halves)to;
-    Halves even = (a << 8) + ((b & 0xff) - (a & 0xff)) * weight + 0x80;
-    Halves odd = (a & 0xff00) + ((b >> 8) - (a >> 8)) * weight + 0x80;
+    Halves rest = (uint16_t)FULL_WEIGHT - weight;
+    Halves even = ((Halves)from & 0xff) * rest + (((Halves)to & 0xff) * weight + 0x80);
+    Halves odd = ((Halves)from >> 8) * rest + (((Halves)to >> 8) * weight + 0x80);
     return (Words)(even >> 8 | (odd & 0xff00));
 }
 
@@ -43,20 +51,6 @@ INLINE Shade shade_at(const Brush *brush, KilnPaintKind kind, Points at) {
                    brush->weight + (brush->end_weight - brush->weight) * share};
 }
 
-INLINE void blend_slice(uint8_t *pixels, size_t stride, Words color, Halves weight) {
-    store_slice(pixels, stride, mix(load_slice(pixels, stride), color, weight));
-}
-
-INLINE void blend_block(const Brush *brush, KilnPaintKind kind, int x, int y, Coverage coverage) {
-    uint8_t *pixels = image_at(&brush->image, x, y);
-    size_t stride = brush->image.stride;
-    FOR_EACH_SLICE(slice) {
-        Shade shade = shade_at(brush, kind, pixel_centres(x, y, slice));
-        blend_slice(pixels + slice * SLICE_ROWS * stride, stride, shade.color,
-                    whole_weights(shade.weight * coverage.slices[slice]));
-    }
-}
-
 INLINE bool block_is_within(Area clip, int x, int y) {
     return x >= clip.left && x + BLOCK <= clip.right && y >= clip.top && y + BLOCK <= clip.bottom;
 }
@@ -71,14 +65,30 @@ INLINE Coverage clip_coverage(Area clip, int x, int y, Coverage coverage) {
     return coverage;
 }
 
-INLINE void paint_block(const Brush *brush, int x, int y, Coverage coverage) {
-    if (!block_is_within(brush->clip, x, y)) {
+INLINE void paint_block(const Brush *brush, KilnPaintKind kind, int x, int y, Coverage coverage) {
+    if (__builtin_expect(!block_is_within(brush->clip, x, y), false)) {
         coverage = clip_coverage(brush->clip, x, y, coverage);
     }
-    if (brush->kind == KILN_PAINT_FLAT) {
-        blend_block(brush, KILN_PAINT_FLAT, x, y, coverage);
+    size_t stride = brush->image.stride;
+    FOR_EACH_SLICE(slice) {
+        uint8_t *pixels = image_at(&brush->image, x, y + slice * SLICE_ROWS);
+        Shade shade = shade_at(brush, kind, pixel_centres(x, y, slice));
+        Halves weight = whole_weights(shade.weight * coverage.slices[slice]);
+        store_slice(pixels, stride, mix(load_slice(pixels, stride), shade.color, weight));
+    }
+}
+
+static void paint_batch(const Brush *shared, const Batch *batch, int count) {
+    // A pixel's bytes might alias anything but a local copy.
+    const Brush brush = *shared;
+    if (brush.kind == KILN_PAINT_FLAT) {
+        for (int i = 0; i < count; i++) {
+            paint_block(&brush, KILN_PAINT_FLAT, batch->x[i], batch->y[i], batch->coverage[i]);
+        }
     } else {
-        blend_block(brush, brush->kind, x, y, coverage);
+        for (int i = 0; i < count; i++) {
+            paint_block(&brush, brush.kind, batch->x[i], batch->y[i], batch->coverage[i]);
+        }
     }
 }
 
@@ -95,26 +105,35 @@ static void paint_blocks(const Brush *shared, int left, int right, int y,
                          const Coverage *coverage) {
     const Brush brush = *shared;
     for (int x = left; x < right; x += BLOCK) {
-        paint_block(&brush, x, y, *coverage);
+        paint_block(&brush, brush.kind, x, y, *coverage);
     }
 }
 
-// For a paint that does not change along a row, as skies and hills mostly do not.
-INLINE void fill_level_run(const Brush *brush, int left, int right, int y) {
+// For a paint that does not change along a row, as flat ones, skies and hills do not. Goes along
+// the rows in whole vectors.
+INLINE void fill_level_run(const Brush *brush, KilnPaintKind kind, int left, int right, int y) {
+    Shade shades[BLOCK];
+    Floats least = all(FULL_WEIGHT);
+    FOR_EACH_ROW(row) {
+        shades[row] = shade_at(brush, kind, (Points){all(0), all((float)(y + row) + HALF_PIXEL)});
+        least = minimum(least, shades[row].weight);
+    }
     size_t stride = brush->image.stride;
-    size_t size = (size_t)(right - left) * IMAGE_PIXEL_SIZE;
-    FOR_EACH_SLICE(slice) {
-        Shade shade = shade_at(brush, brush->kind, pixel_centres(left, y, slice));
-        Halves weight = whole_weights(shade.weight);
-        uint8_t *pixels = image_at(&brush->image, left, y + slice * SLICE_ROWS);
-        if (lane_bits(shade.weight == FULL_WEIGHT) == ALL_LANES) {
-            for (size_t i = 0; i < size; i += (size_t)BLOCK * IMAGE_PIXEL_SIZE) {
-                store_slice(pixels + i, stride, shade.color);
+    uint8_t *pixels = image_at(&brush->image, left, y);
+    const uint8_t *end = image_at(&brush->image, right, y);
+    if (least[0] == FULL_WEIGHT) {
+        for (; pixels < end; pixels += sizeof(Words)) {
+            FOR_EACH_ROW(row) {
+                store_words(pixels + row * stride, shades[row].color);
             }
-        } else {
-            for (size_t i = 0; i < size; i += (size_t)BLOCK * IMAGE_PIXEL_SIZE) {
-                blend_slice(pixels + i, stride, shade.color, weight);
-            }
+        }
+        return;
+    }
+    for (; pixels < end; pixels += sizeof(Words)) {
+        FOR_EACH_ROW(row) {
+            Words under = load_words(pixels + row * stride);
+            store_words(pixels + row * stride,
+                        mix(under, shades[row].color, whole_weights(shades[row].weight)));
         }
     }
 }
@@ -132,11 +151,15 @@ static void paint_solid_run(const Brush *brush, int left, int right, int y) {
         paint_blocks(brush, left, left + BLOCK, y, &full);
         left += BLOCK;
     }
-    if (right > clip.right && right > left) {
-        paint_blocks(brush, right - BLOCK, right, y, &full);
-        right -= BLOCK;
+    int vectors_end = left + (kiln_max(kiln_min(right, clip.right) - left, 0) & -LANES);
+    if (brush->kind == KILN_PAINT_FLAT) {
+        fill_level_run(brush, KILN_PAINT_FLAT, left, vectors_end, y);
+    } else {
+        fill_level_run(brush, KILN_PAINT_LINEAR, left, vectors_end, y);
     }
-    fill_level_run(brush, left, right, y);
+    for (int x = vectors_end; x < right; x += BLOCK) {
+        paint_block(brush, brush->kind, x, y, full);
+    }
 }
 
 static void fade(const Image *image, Area area, Image backdrop, float weight) {

@@ -21,6 +21,9 @@ INLINE Floats capsule_distance(const Field *field, Points at) {
 INLINE Floats box_distance(const Field *field, Points at) {
     Floats x = absolute(at.x) - field->half_size.x + field->radius;
     Floats y = absolute(at.y) - field->half_size.y + field->radius;
+    if (field->radius == 0) {
+        return maximum(x, y); // Too small off the corners, but the same wherever it is negative.
+    }
     Floats inside = minimum(maximum(x, y), all(0));
     return length(positive_part(x), positive_part(y)) + inside - field->radius;
 }

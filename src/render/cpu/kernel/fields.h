@@ -76,6 +76,12 @@ INLINE Coverage block_coverage(const Field *field, FieldKind kind, int x, int y)
     return coverage;
 }
 
+INLINE void cover_batch(const Field *field, FieldKind kind, Batch *batch, int count) {
+    for (int i = 0; i < count; i++) {
+        batch->coverage[i] = block_coverage(field, kind, batch->x[i], batch->y[i]);
+    }
+}
+
 INLINE void paint_solid_blocks(const Brush *brush, int left, int y, uint64_t solid) {
     uint64_t firsts = solid & ~(solid << 1);
     uint64_t lasts = solid & ~(solid >> 1);
@@ -86,43 +92,50 @@ INLINE void paint_solid_blocks(const Brush *brush, int left, int y, uint64_t sol
     }
 }
 
-INLINE void draw_field_of_kind(const Field *field, FieldKind kind, Area area, const Brush *shared) {
-    // A pixel's bytes might alias anything but local copies.
-    const Brush brush = *shared;
-    const Scan scan = scan_begin(field, area, brush.culling);
-
+INLINE void draw_field_of_kind(const Field *field, FieldKind kind, Area area, const Brush *brush,
+                               Batch *batch) {
+    const Scan scan = scan_begin(field, area, brush->culling);
+    int count = 0;
     for (int y = area.top; y < area.bottom; y += BLOCK) {
         Span span = scan_span(&scan, y);
         for (int left = span.left; left < span.right; left += WORD_BITS * BLOCK) {
             Blocks blocks = scan_blocks(&scan, kind, left, span.right, y);
-            paint_solid_blocks(shared, left, y, blocks.solid);
-            while (blocks.edge) {
-                int x = left + take_bit(&blocks.edge) * BLOCK;
-                paint_block(&brush, x, y, block_coverage(&scan.field, kind, x, y));
+            paint_solid_blocks(brush, left, y, blocks.solid);
+            for (; blocks.edge; count++) {
+                batch->x[count] = left + take_bit(&blocks.edge) * BLOCK;
+                batch->y[count] = y;
+            }
+            if (count > BATCH_CAPACITY - WORD_BITS) {
+                cover_batch(&scan.field, kind, batch, count);
+                paint_batch(brush, batch, count);
+                count = 0;
             }
         }
     }
+    cover_batch(&scan.field, kind, batch, count);
+    paint_batch(brush, batch, count);
 }
 
 static void draw_field(const Field *field, Area area, const Brush *brush) {
+    Batch batch;
     switch (field->kind) {
     case FIELD_CIRCLE:
-        draw_field_of_kind(field, FIELD_CIRCLE, area, brush);
+        draw_field_of_kind(field, FIELD_CIRCLE, area, brush, &batch);
         break;
     case FIELD_CAPSULE:
-        draw_field_of_kind(field, FIELD_CAPSULE, area, brush);
+        draw_field_of_kind(field, FIELD_CAPSULE, area, brush, &batch);
         break;
     case FIELD_BOX:
-        draw_field_of_kind(field, FIELD_BOX, area, brush);
+        draw_field_of_kind(field, FIELD_BOX, area, brush, &batch);
         break;
     case FIELD_ARC:
-        draw_field_of_kind(field, FIELD_ARC, area, brush);
+        draw_field_of_kind(field, FIELD_ARC, area, brush, &batch);
         break;
     case FIELD_GLOW:
-        draw_field_of_kind(field, FIELD_GLOW, area, brush);
+        draw_field_of_kind(field, FIELD_GLOW, area, brush, &batch);
         break;
     case FIELD_SOFT_ELLIPSE:
-        draw_field_of_kind(field, FIELD_SOFT_ELLIPSE, area, brush);
+        draw_field_of_kind(field, FIELD_SOFT_ELLIPSE, area, brush, &batch);
         break;
     }
 }

@@ -11,10 +11,11 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { SLICES = BLOCK_PIXELS / LANES, SLICE_ROWS = LANES / BLOCK, ALL_LANES = (1 << LANES) - 1 };
+enum { SLICES = BLOCK_PIXELS / LANES, SLICE_ROWS = LANES / BLOCK };
 
-// Unrolled, so that a block's slices stay in registers.
+// Unrolled, so that a block stays in registers.
 #define FOR_EACH_SLICE(slice) _Pragma("GCC unroll 4") for (int slice = 0; slice < SLICES; slice++)
+#define FOR_EACH_ROW(row) _Pragma("GCC unroll 4") for (int row = 0; row < BLOCK; row++)
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES))); // From a comparison, 0 or -1.
@@ -30,45 +31,32 @@ INLINE Floats minimum(Floats a, Floats b);
 INLINE Floats maximum(Floats a, Floats b);
 INLINE Floats square_root(Floats value);
 INLINE unsigned lane_bits(Ints comparison);
+INLINE Halves repeat_low_halves(Words words);
+INLINE Words load_slice(const uint8_t *pixels, size_t stride);
+INLINE void store_slice(uint8_t *pixels, size_t stride, Words slice);
 
-// SHUFFLE_ROWS rearranges each row of `a` in the same way. Column LANES is taken from `b`.
+// SHUFFLE_ROWS rearranges each row of `a` in the same way. Columns from LANES on are those of `b`.
 #if LANES == 4
 static const Floats lane_index = {0, 1, 2, 3};
 static const Floats lane_column = {0, 1, 2, 3};
 static const Floats lane_row = {0, 0, 0, 0};
 #define SHUFFLE_ROWS(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
-#define JOIN_ROWS(rows) (rows)[0]
-#define SPLIT_ROWS(slice) \
-    { slice }
 #else
 static const Floats lane_index = {0, 1, 2, 3, 4, 5, 6, 7};
 static const Floats lane_column = {0, 1, 2, 3, 0, 1, 2, 3};
 static const Floats lane_row = {0, 0, 0, 0, 1, 1, 1, 1};
 #define SHUFFLE_ROWS(a, b, i, j, k, l) \
     __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
-#define JOIN_ROWS(rows) __builtin_shufflevector((rows)[0], (rows)[1], 0, 1, 2, 3, 4, 5, 6, 7)
-#define SPLIT_ROWS(slice) \
-    { \
-        __builtin_shufflevector(slice, slice, 0, 1, 2, 3), \
-            __builtin_shufflevector(slice, slice, 4, 5, 6, 7) \
-    }
 #endif
 
-typedef uint32_t Row __attribute__((vector_size(4 * BLOCK)));
-
-INLINE Words load_slice(const uint8_t *pixels, size_t stride) {
-    Row rows[SLICE_ROWS];
-    for (int row = 0; row < SLICE_ROWS; row++) {
-        memcpy(&rows[row], pixels + row * stride, sizeof(Row));
-    }
-    return JOIN_ROWS(rows);
+INLINE Words load_words(const void *memory) {
+    Words words;
+    memcpy(&words, memory, sizeof words);
+    return words;
 }
 
-INLINE void store_slice(uint8_t *pixels, size_t stride, Words slice) {
-    Row rows[SLICE_ROWS] = SPLIT_ROWS(slice);
-    for (int row = 0; row < SLICE_ROWS; row++) {
-        memcpy(pixels + row * stride, &rows[row], sizeof(Row));
-    }
+INLINE void store_words(void *memory, Words words) {
+    memcpy(memory, &words, sizeof words);
 }
 
 INLINE Floats all(float value) {
@@ -97,8 +85,10 @@ INLINE Floats length(Floats x, Floats y) {
 
 // The centres of the pixels in one slice of the block at (x, y).
 INLINE Points pixel_centres(int x, int y, int slice) {
-    return (Points){(float)x + (lane_column + HALF_PIXEL),
-                    (float)y + (lane_row + ((float)(slice * SLICE_ROWS) + HALF_PIXEL))};
+    Floats left = __builtin_convertvector(x + (Ints){0}, Floats);
+    Floats top = __builtin_convertvector(y + (Ints){0}, Floats);
+    return (Points){left + (lane_column + HALF_PIXEL),
+                    top + (lane_row + ((float)(slice * SLICE_ROWS) + HALF_PIXEL))};
 }
 
 // The lowest `count` bits, for a count of 1 to 64.

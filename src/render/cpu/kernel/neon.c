@@ -24,6 +24,18 @@ INLINE unsigned lane_bits(Ints comparison) {
     return (unsigned)vaddvq_s32(comparison & (Ints){1, 2, 4, 8});
 }
 
+INLINE Halves repeat_low_halves(Words words) {
+    return vtrn1q_u16((Halves)words, (Halves)words);
+}
+
+INLINE Words load_slice(const uint8_t *pixels, __attribute__((unused)) size_t stride) {
+    return load_words(pixels);
+}
+
+INLINE void store_slice(uint8_t *pixels, __attribute__((unused)) size_t stride, Words slice) {
+    store_words(pixels, slice);
+}
+
 const Kernel kernel_neon = {"neon", draw_field, draw_outline, fade};
 
 #endif

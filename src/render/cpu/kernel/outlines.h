@@ -16,15 +16,16 @@ INLINE void ink_block(Cells *cells, int x, int y, Coverage coverage) {
     unsigned block = (unsigned)(x - cells->area.left) / BLOCK;
     float *ink = cells->ink[cells_touch(cells, band, block)];
     FOR_EACH_SLICE(slice) {
-        Floats most;
-        memcpy(&most, ink + slice * LANES, sizeof most);
-        most = maximum(most, coverage.slices[slice]);
-        memcpy(ink + slice * LANES, &most, sizeof most);
+        Floats most = (Floats)load_words(ink + slice * LANES);
+        store_words(ink + slice * LANES, (Words)maximum(most, coverage.slices[slice]));
     }
 }
 
 INLINE void ink_capsule(Cells *cells, const Field *field, Area area, bool culling) {
-    const Scan scan = scan_begin(field, area, culling);
+    // The edges of a glyph are so short that searching would cost more than it saves.
+    enum { FEW_BLOCKS = 9 };
+    bool small = (area.right - area.left) * (area.bottom - area.top) <= FEW_BLOCKS * BLOCK_PIXELS;
+    const Scan scan = scan_begin(field, area, culling && !small);
     for (int y = area.top; y < area.bottom; y += BLOCK) {
         Span span = scan_span(&scan, y);
         for (int left = span.left; left < span.right; left += WORD_BITS * BLOCK) {
@@ -67,9 +68,8 @@ INLINE Coverage take_steps(uint32_t *steps, Winding *winding, KilnFillRule rule)
     const Words zero = {0};
     Coverage coverage;
     FOR_EACH_SLICE(slice) {
-        Words sums;
-        memcpy(&sums, steps + slice * LANES, sizeof sums);
-        memcpy(steps + slice * LANES, &zero, sizeof zero);
+        Words sums = load_words(steps + slice * LANES);
+        store_words(steps + slice * LANES, zero);
         sums += SHUFFLE_ROWS(sums, zero, LANES, 0, 1, 2);
         sums += SHUFFLE_ROWS(sums, zero, LANES, LANES + 1, 0, 1);
         sums += winding->slices[slice];
@@ -81,11 +81,9 @@ INLINE Coverage take_steps(uint32_t *steps, Winding *winding, KilnFillRule rule)
 
 // Adds a block's ink to its coverage, and clears it.
 INLINE Coverage take_ink(float *ink, Coverage coverage) {
-    const Floats zero = {0};
     FOR_EACH_SLICE(slice) {
-        Floats most;
-        memcpy(&most, ink + slice * LANES, sizeof most);
-        memcpy(ink + slice * LANES, &zero, sizeof zero);
+        Floats most = (Floats)load_words(ink + slice * LANES);
+        store_words(ink + slice * LANES, (Words){0});
         coverage.slices[slice] = maximum(coverage.slices[slice], most);
     }
     return coverage;
@@ -108,37 +106,45 @@ INLINE void paint_gap(const Brush *brush, Span gap, int y, Winding winding, Kiln
     }
 }
 
-static void sweep_cells(Cells *cells, const Outline *outline, const Brush *shared) {
-    const Brush brush = *shared;
+static void sweep_cells(Cells *cells, const Outline *outline, const Brush *brush) {
     const Area area = cells->area;
     const int band_blocks = cells->band_blocks;
     const KilnFillRule rule = outline->rule;
     const bool inked = outline->pen_radius > 0;
 
+    Batch batch;
+    int count = 0;
     for (int y = area.top, band = 0; y < area.bottom; y += BLOCK, band++) {
         Winding winding = {0};
         int reached = area.left;
         for (int first = 0; first < band_blocks; first += WORD_BITS) {
             uint64_t *word = &cells->touched[band][first / WORD_BITS];
             uint64_t touched =
-                brush.culling ? *word : low_bits(kiln_min(band_blocks - first, WORD_BITS));
+                brush->culling ? *word : low_bits(kiln_min(band_blocks - first, WORD_BITS));
             *word = 0;
             while (touched) {
                 int block = first + take_bit(&touched);
                 int index = band * band_blocks + block;
                 int x = area.left + block * BLOCK;
                 if (reached < x) {
-                    paint_gap(shared, (Span){reached, x}, y, winding, rule);
+                    paint_gap(brush, (Span){reached, x}, y, winding, rule);
                 }
                 Coverage coverage = take_steps(cells->steps[index], &winding, rule);
-                paint_block(&brush, x, y, inked ? take_ink(cells->ink[index], coverage) : coverage);
+                batch.x[count] = x;
+                batch.y[count] = y;
+                batch.coverage[count++] = inked ? take_ink(cells->ink[index], coverage) : coverage;
                 reached = x + BLOCK;
+            }
+            if (count > BATCH_CAPACITY - WORD_BITS) {
+                paint_batch(brush, &batch, count);
+                count = 0;
             }
         }
         if (reached < area.right) {
-            paint_gap(shared, (Span){reached, area.right}, y, winding, rule);
+            paint_gap(brush, (Span){reached, area.right}, y, winding, rule);
         }
     }
+    paint_batch(brush, &batch, count);
 }
 
 static void draw_outline(const Outline *outline, const Edge *edges, Area area, const Brush *brush,
