@@ -37,7 +37,7 @@ static inline bool is_length(float value) {
     return value > 0 && in_range(value);
 }
 
-// Unlike fminf() and fmaxf(), one instruction each.
+// Unlike fminf() and fmaxf(), one instruction each. Both give `b` when `a` is NaN.
 static inline float lesser(float a, float b) {
     return a < b ? a : b;
 }

@@ -62,7 +62,7 @@ static bool add_tone(View *view, const KilnTone *tone) {
 }
 
 static bool enter_group(View *view, const KilnGroup *group) {
-    return group->opacity > 0 && enter(view, group->transform) &&
+    return group->opacity > 0 && in_range(group->opacity) && enter(view, group->transform) &&
            (!group->clipped || add_clip(view, group->clip)) && add_tone(view, &group->tone);
 }
 
