@@ -151,8 +151,9 @@ static void draw_star(const Mark *mark, const KilnStar *star) {
 // An ellipse has no simple distance, so a sharp one is a polygon of the same area.
 static void draw_sharp_ellipse(const Mark *mark, const Field *ellipse) {
     float radius = greater(ellipse->half_size.x, ellipse->half_size.y);
-    int count = (int)kiln_clampf(PI * sqrtf(radius / (2 * CURVE_TOLERANCE)), FEWEST_ELLIPSE_EDGES,
-                                 MOST_ELLIPSE_EDGES);
+    // With its area kept, the polygon strays to both sides of the curve, by two thirds as much.
+    float needed = PI * sqrtf(radius / (3 * CURVE_TOLERANCE));
+    int count = 2 * (int)(kiln_clampf(needed, FEWEST_ELLIPSE_EDGES, MOST_ELLIPSE_EDGES) / 2);
     Edge *edges = mark_add_edges(mark, (size_t)count);
     if (!edges) {
         return;
@@ -163,11 +164,15 @@ static void draw_sharp_ellipse(const Mark *mark, const Field *ellipse) {
     KilnTransform from_circle = {{ellipse->axis.x * radii.x, ellipse->axis.y * radii.x},
                                  {-ellipse->axis.y * radii.y, ellipse->axis.x * radii.y},
                                  ellipse->at};
+    // An even count lets each direction serve two opposite corners.
+    for (int i = 0; i < count / 2; i++) {
+        KilnPoint direction = kiln_direction((float)i / (float)count);
+        edges[i].from = kiln_transform_apply(from_circle, direction);
+        edges[i + count / 2].from =
+            kiln_transform_apply(from_circle, (KilnPoint){-direction.x, -direction.y});
+    }
     for (int i = 0; i < count; i++) {
-        KilnPoint corner =
-            kiln_transform_apply(from_circle, kiln_direction((float)i / (float)count));
-        edges[i].from = corner;
-        edges[i > 0 ? i - 1 : count - 1].to = corner;
+        edges[i].to = edges[i + 1 < count ? i + 1 : 0].from;
     }
     mark_fill(mark, KILN_NONZERO, 0);
 }
