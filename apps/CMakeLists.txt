@@ -1,3 +1,7 @@
 add_executable(kiln-bake bake.c)
 target_link_libraries(kiln-bake PRIVATE kiln_author)
 set_target_properties(kiln-bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(kiln-cli kiln.c)
+target_link_libraries(kiln-cli PRIVATE kiln_studio brawl)
+set_target_properties(kiln-cli PROPERTIES OUTPUT_NAME kiln)

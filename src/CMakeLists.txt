@@ -10,7 +10,10 @@ add_library(kiln STATIC $<TARGET_OBJECTS:kiln_core> kits/builtin.c ${builtin_pac
 target_include_directories(kiln PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(kiln PUBLIC m)
 
-add_subdirectory(author)
-add_subdirectory(import)
 add_subdirectory(media)
 add_subdirectory(render)
+add_subdirectory(trust)
+add_subdirectory(author)
+add_subdirectory(import)
+add_subdirectory(gate)
+add_subdirectory(studio)

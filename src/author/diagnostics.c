@@ -63,20 +63,22 @@ json_t *diagnostic_patch(const Diagnostic *diagnostic) {
     return json_pack("[{ss ss so}]", "op", "replace", "path", path, "value", value);
 }
 
-// File names and quoted input may hold any bytes, and JSON only UTF-8.
-static void set_text(json_t *object, const char *key, const char *text, KilnArena *arena) {
-    if (!text) {
-        return;
-    }
+json_t *json_text(KilnArena *arena, const char *text) {
     json_t *value = json_string(text);
-    if (!value) {
-        char *plain = kiln_arena_copy(arena, text, strlen(text));
-        for (char *next = plain; *next; next++) {
-            *next = (char)((unsigned char)*next < 0x80 ? *next : '?');
-        }
-        value = json_string(plain);
+    if (value) {
+        return value;
     }
-    json_object_set_new(object, key, value);
+    char *plain = kiln_arena_copy(arena, text, strlen(text));
+    for (char *next = plain; *next; next++) {
+        *next = (char)((unsigned char)*next < 0x80 ? *next : '?');
+    }
+    return json_string(plain);
+}
+
+static void set_text(json_t *object, const char *key, const char *text, KilnArena *arena) {
+    if (text) {
+        json_object_set_new(object, key, json_text(arena, text));
+    }
 }
 
 json_t *diagnostics_to_json(const Diagnostics *diagnostics) {

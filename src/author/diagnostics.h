@@ -52,6 +52,9 @@ json_t *diagnostic_patch(const Diagnostic *diagnostic);
 
 json_t *diagnostics_to_json(const Diagnostics *diagnostics);
 
+// File names and quoted input may hold any bytes, and JSON only UTF-8: the rest become "?".
+json_t *json_text(KilnArena *arena, const char *text);
+
 // An arena for the tools. It never returns NULL: with no memory left, it ends the process.
 KilnArena tool_arena(void);
 _Noreturn void exit_out_of_memory(void);

@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+kiln_layer(kiln_gate USES kiln_core Threads::Threads)

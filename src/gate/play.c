@@ -1,0 +1,111 @@
+#include "gate/play.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct Worker {
+    const KilnGame *game;
+    const KilnStage *stage;
+    const PlayPlan *plan;
+    atomic_uint *next_round;
+    PlayReport report;
+    KilnError error;
+    pthread_t thread;
+} Worker;
+
+void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players) {
+    KilnInput inputs[KILN_MAX_PLAYERS];
+    for (uint32_t player = 0; player < players; player++) {
+        inputs[player] = game->bot(match, player);
+    }
+    game->step(match, inputs);
+}
+
+// Everything is a sum, the hash too, so the order in which rounds finish cannot matter.
+static void add_report(PlayReport *total, const PlayReport *part) {
+    total->hash += part->hash;
+    total->ticks += part->ticks;
+    total->timeouts += part->timeouts;
+    total->draws += part->draws;
+    total->spawn_count =
+        part->spawn_count > total->spawn_count ? part->spawn_count : total->spawn_count;
+    total->deaths_after_hit += part->deaths_after_hit;
+    total->bot_ticks += part->bot_ticks;
+    total->stuck_ticks += part->stuck_ticks;
+    for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
+        total->wins[spawn] += part->wins[spawn];
+    }
+    for (int cause = 0; cause < KILN_MAX_CAUSES; cause++) {
+        total->deaths[cause] += part->deaths[cause];
+    }
+}
+
+static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnMatchDesc *desc) {
+    KilnRoundReport round = {0};
+    while (!round.over) {
+        play_tick(game, match, desc->players);
+        round = game->report(match);
+    }
+    PlayReport report = {
+        .hash = kiln_hash_number(game->hash(match), desc->first_round),
+        .ticks = (uint64_t)round.ticks,
+        .timeouts = round.timed_out,
+        .draws = !round.timed_out && round.winning_spawns == 0,
+        .spawn_count = round.spawn_count,
+        .deaths_after_hit = round.deaths_after_hit,
+        .bot_ticks = round.bot_ticks,
+        .stuck_ticks = round.stuck_ticks,
+    };
+    for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
+        report.wins[spawn] = round.winning_spawns >> spawn & 1;
+    }
+    for (int cause = 0; cause < KILN_MAX_CAUSES; cause++) {
+        report.deaths[cause] = round.deaths[cause];
+    }
+    return report;
+}
+
+static void *work(void *context) {
+    Worker *worker = context;
+    KilnMatchDesc desc = worker->plan->match;
+    while ((desc.first_round = atomic_fetch_add(worker->next_round, 1)) < worker->plan->rounds) {
+        KilnMatch *match = NULL;
+        if (worker->game->match_start(worker->stage, &desc, &match, &worker->error) != KILN_OK) {
+            break;
+        }
+        PlayReport report = play_round(worker->game, match, &desc);
+        add_report(&worker->report, &report);
+        worker->game->match_end(match);
+    }
+    return NULL;
+}
+
+KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan plan,
+                       PlayReport *report, KilnError *error) {
+    atomic_uint next_round = 0;
+    Worker workers[PLAY_MAX_THREADS];
+    workers[0] = (Worker){game, stage, &plan, &next_round};
+
+    // A thread that cannot start only leaves more rounds for the others.
+    uint32_t count = 1;
+    for (; count < plan.threads && count < plan.rounds && count < PLAY_MAX_THREADS; count++) {
+        workers[count] = workers[0];
+        if (pthread_create(&workers[count].thread, NULL, work, &workers[count]) != 0) {
+            break;
+        }
+    }
+    work(&workers[0]);
+
+    KilnStatus status = KILN_OK;
+    *report = (PlayReport){0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0) {
+            pthread_join(workers[i].thread, NULL);
+        }
+        add_report(report, &workers[i].report);
+        if (workers[i].error.status != KILN_OK) {
+            status = kiln_fail(error, workers[i].error.status, "%s", workers[i].error.message);
+        }
+    }
+    return status;
+}

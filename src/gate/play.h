@@ -1,0 +1,31 @@
+// Plays a map with bots, and counts what happens.
+#ifndef KILN_GATE_PLAY_H
+#define KILN_GATE_PLAY_H
+
+#include "kiln/game.h"
+
+enum { PLAY_MAX_THREADS = 64, PLAY_MAX_SPAWNS = 64 };
+
+typedef struct PlayPlan {
+    KilnMatchDesc match;
+    uint32_t rounds, threads;
+} PlayPlan;
+
+// The same whatever the number of threads.
+typedef struct PlayReport {
+    uint64_t hash; // Of every round's last state.
+    uint64_t ticks, timeouts, draws;
+    uint64_t wins[PLAY_MAX_SPAWNS];
+    uint32_t spawn_count;
+    uint64_t deaths[KILN_MAX_CAUSES], deaths_after_hit;
+    uint64_t bot_ticks, stuck_ticks;
+} PlayReport;
+
+// The game must have `bot`, `report` and `hash`.
+KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan plan,
+                       PlayReport *report, KilnError *error);
+
+// One tick with a bot in each player's place.
+void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players);
+
+#endif

@@ -1,0 +1,203 @@
+// Reads the command line into a call, and prints what comes of it.
+#include "studio/cli.h"
+
+#include "author/text_buffer.h"
+#include "base/text.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Words {
+    char **items; // Ends with NULL.
+    size_t count;
+} Words;
+
+// Removes a switch that every command has, and returns whether it was there.
+static bool take_switch(Words *words, const char *name) {
+    for (size_t i = 0; i < words->count && strcmp(words->items[i], "--") != 0; i++) {
+        if (strcmp(words->items[i], name) == 0) {
+            memmove(&words->items[i], &words->items[i + 1],
+                    (words->count-- - i) * sizeof *words->items);
+            return true;
+        }
+    }
+    return false;
+}
+
+// The command that the words start with, which they then move past, or NULL.
+static const Command *match_command(Words *words) {
+    for (const Command *const *command = studio_commands; *command && words->count > 0; command++) {
+        const char *rest = kiln_text_after((*command)->name, words->items[0]);
+        bool two_words =
+            rest && *rest == ' ' && words->count > 1 && strcmp(rest + 1, words->items[1]) == 0;
+        if (two_words || (rest && !*rest)) {
+            size_t length = two_words ? 2 : 1;
+            *words = (Words){words->items + length, words->count - length};
+            return *command;
+        }
+    }
+    return NULL;
+}
+
+static bool find_command(Call *call, Words *words) {
+    call->command = match_command(words);
+    if (call->command) {
+        return true;
+    }
+    const char *typed = words->items[0];
+    const char *group = kiln_arena_print(call->arena, "%s ", typed);
+    const char **names = NULL;
+    size_t count = 0;
+    for (; studio_commands[count]; count++) {
+        names = kiln_arena_grow(call->arena, names, count, sizeof *names);
+        names[count] = studio_commands[count]->name;
+        if (kiln_text_after(names[count], group) && words->count > 1) {
+            typed = kiln_arena_print(call->arena, "%s%s", group, words->items[1]);
+        }
+    }
+    return call_fail_unknown(call, "command", typed, names, count);
+}
+
+static size_t count_options(const Command *command) {
+    size_t count = 0;
+    while (command->options && command->options[count].name) {
+        count++;
+    }
+    return count;
+}
+
+static const Option *find_option(Call *call, const char *word) {
+    size_t count = count_options(call->command);
+    const char **names = KILN_NEW(call->arena, const char *, count + 2);
+    for (size_t i = 0; i < count; i++) {
+        const Option *option = &call->command->options[i];
+        names[i] = kiln_arena_print(call->arena, "--%s", option->name);
+        if (strcmp(word, names[i]) == 0 || (word[1] == option->letter && strlen(word) == 2)) {
+            return option;
+        }
+    }
+    names[count] = "--json";
+    names[count + 1] = "--help";
+    call_fail_unknown(call, "option", word, names, count + 2);
+    return NULL;
+}
+
+static const char *help_hint(const Call *call) {
+    return kiln_arena_print(call->arena, "See `kiln %s --help`.", call->command->name);
+}
+
+// Reads the option at `*next`, and moves on to its value if that is the next word.
+static bool read_option(Call *call, char ***next) {
+    const char *word = **next;
+    const char *equals = strchr(word, '=');
+    const Option *option =
+        find_option(call, kiln_arena_copy(call->arena, word, strcspn(word, "=")));
+    if (!option) {
+        return false;
+    }
+    const char *value = equals ? equals + 1 : !option->value ? "" : (*next)[1] ? *++*next : NULL;
+    const char **slot = call->values[option - call->command->options];
+    if (!value || (equals && !option->value)) {
+        return call_fail(call, "usage", help_hint(call), "--%s %s", option->name,
+                         value ? "takes no value" : "needs a value");
+    }
+    if (*slot && !option->repeats) {
+        return call_fail(call, "usage", help_hint(call), "--%s is given twice", option->name);
+    }
+    while (*slot) {
+        slot++;
+    }
+    *slot = value;
+    return true;
+}
+
+static bool read_arguments(Call *call, Words words) {
+    const Command *command = call->command;
+    size_t option_count = count_options(command);
+    call->operands = KILN_NEW(call->arena, const char *, words.count);
+    call->values = KILN_NEW(call->arena, const char **, option_count);
+    for (size_t i = 0; i < option_count; i++) {
+        call->values[i] = KILN_NEW(call->arena, const char *, words.count + 1);
+    }
+
+    bool options_ended = false;
+    for (char **next = words.items; *next; next++) {
+        if (options_ended || (*next)[0] != '-' || (*next)[1] == 0) {
+            call->operands[call->operand_count++] = *next;
+        } else if (strcmp(*next, "--") == 0) {
+            options_ended = true;
+        } else if (!read_option(call, &next)) {
+            return false;
+        }
+    }
+    if (call->operand_count < command->fewest) {
+        return call_fail(call, "usage", help_hint(call), "%s needs %s", command->name,
+                         command->operands);
+    }
+    if (call->operand_count > command->most) {
+        return call_fail(call, "usage", help_hint(call), "\"%s\" is one argument too many",
+                         call->operands[command->most]);
+    }
+    for (size_t i = 0; i < option_count; i++) {
+        if (command->options[i].required && !call->values[i][0]) {
+            return call_fail(call, "usage", help_hint(call), "%s needs --%s %s", command->name,
+                             command->options[i].name, command->options[i].value);
+        }
+    }
+    return true;
+}
+
+static void print_result(const Call *call, const char *text, bool as_json) {
+    if (as_json) {
+        json_t *result = call_result(call);
+        json_dumpf(result, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
+        json_decref(result);
+        putchar('\n');
+        return;
+    }
+    const char *no_color = getenv("NO_COLOR");
+    print_diagnostics(stdout, call->diagnostics, !no_color || !*no_color);
+    fputs(text, stdout);
+}
+
+static void run(Call *call, Words words) {
+    bool as_json = take_switch(&words, "--json") || !isatty(STDOUT_FILENO);
+    bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
+    if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
+        help = take_switch(&words, "help");
+    }
+    if (words.count == 1 && take_switch(&words, "--version")) {
+        printf("kiln %s, engine %d, simulation %d, with %s %s\n", KILN_VERSION, KILN_ENGINE_API,
+               KILN_ENGINE_SIM, call->game->name, call->game->build);
+        return;
+    }
+    if (help) {
+        print_help(stdout, match_command(&words));
+        return;
+    }
+
+    TextBuffer buffer;
+    call->text = text_buffer_open(&buffer);
+    if (words.count == 0) {
+        call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
+    } else if (find_command(call, &words) && read_arguments(call, words)) {
+        call_run(call);
+    }
+    print_result(call, text_buffer_close(&buffer, call->arena), as_json);
+}
+
+int studio_main(const KilnGame *game, int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN); // A closed pipe is an ordinary failure to write.
+    KilnArena arena = tool_arena();
+    Diagnostics diagnostics = {.arena = &arena};
+    Call call = {
+        .game = game, .arena = &arena, .result = json_object(), .diagnostics = &diagnostics};
+    run(&call, (Words){argv + 1, (size_t)argc - 1});
+
+    Outcome outcome = fflush(stdout) != 0 || ferror(stdout) ? OUTCOME_FAILED : call_outcome(&call);
+    json_decref(call.result);
+    kiln_arena_release(&arena);
+    return (int)outcome;
+}

@@ -1,0 +1,162 @@
+#include "studio/command.h"
+
+#include "base/text.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
+    command_compile, command_import_tiled, command_export_geometry, command_preview, command_play,
+    command_pack;
+
+const Command *const studio_commands[] = {
+    &command_new,      &command_import_tiled,
+    &command_docs,     &command_schema,
+    &command_validate, &command_fmt,
+    &command_compile,  &command_preview,
+    &command_play,     &command_export_geometry,
+    &command_pack,     NULL,
+};
+
+void call_run(Call *call) {
+    KilnEngineDesc desc = call->game->describe();
+    KilnEngine *engine = NULL;
+    KilnError error;
+    if (kiln_engine_create(&desc, &engine, &error) != KILN_OK) {
+        call_fail(call, "bad-game", "The game's kits or built-in content are at fault.", "%s",
+                  error.message);
+        return;
+    }
+    call->engine = engine;
+    call->command->run(call);
+    call->engine = NULL;
+    kiln_engine_destroy(engine);
+}
+
+Outcome call_outcome(const Call *call) {
+    if (call->failed) {
+        return OUTCOME_FAILED;
+    }
+    return call->diagnostics->errors     ? OUTCOME_ERRORS
+           : call->diagnostics->warnings ? OUTCOME_WARNINGS
+                                         : OUTCOME_OK;
+}
+
+json_t *call_result(const Call *call) {
+    const Diagnostics *diagnostics = call->diagnostics;
+    json_t *result = json_pack("{sb ss?}", "ok", diagnostics->errors == 0, "command",
+                               call->command ? call->command->name : NULL);
+    json_object_update(result, call->result);
+    json_object_set_new(result, "diagnostics", diagnostics_to_json(diagnostics));
+    size_t omitted = diagnostics->errors + diagnostics->warnings - diagnostics->count;
+    if (omitted > 0) {
+        json_object_set_new(result, "omitted", json_integer((json_int_t)omitted));
+    }
+    return result;
+}
+
+bool call_fail(Call *call, const char *code, const char *hint, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = kiln_arena_vprint(call->arena, format, arguments);
+    va_end(arguments);
+    call->failed = true;
+    return diagnostics_add(call->diagnostics,
+                           (Diagnostic){.code = code, .message = message, .hint = hint});
+}
+
+bool call_fail_unknown(Call *call, const char *what, const char *word, const char *const *known,
+                       size_t count) {
+    KilnGuess guess = {.word = word};
+    const char *listed = "";
+    for (size_t i = 0; i < count; i++) {
+        kiln_guess_offer(&guess, known[i]);
+        listed = kiln_arena_print(call->arena, "%s%s%s", listed, i ? ", " : "", known[i]);
+    }
+    const char *hint = guess.best
+                           ? kiln_arena_print(call->arena, "Did you mean \"%s\"?", guess.best)
+                           : kiln_arena_print(call->arena, "Use one of: %s.", listed);
+    return call_fail(call, "usage", hint, "there is no %s \"%s\"", what, word);
+}
+
+void call_set(Call *call, const char *key, json_t *value) {
+    json_object_set_new(call->result, key, value);
+}
+
+static size_t option_index(const Call *call, const char *name) {
+    size_t index = 0;
+    while (strcmp(call->command->options[index].name, name) != 0) {
+        index++;
+        assert(call->command->options[index].name && "a command asks only for its own options");
+    }
+    return index;
+}
+
+const char *const *call_values(const Call *call, const char *name) {
+    return call->values[option_index(call, name)];
+}
+
+bool call_given(const Call *call, const char *name) {
+    return call_values(call, name)[0] != NULL;
+}
+
+const char *call_text(const Call *call, const char *name) {
+    const char *text = call_values(call, name)[0];
+    return text ? text : call->command->options[option_index(call, name)].def;
+}
+
+bool call_number(Call *call, const char *name, uint64_t min, uint64_t max, uint64_t *value) {
+    const char *text = call_text(call, name);
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    bool valid =
+        *text >= '0' && *text <= '9' && *end == 0 && errno == 0 && *value >= min && *value <= max;
+    const char *hint = kiln_arena_print(
+        call->arena, "Give a whole number from %" PRIu64 " to %" PRIu64 ".", min, max);
+    return valid || call_fail(call, "usage", hint, "--%s cannot be \"%s\"", name, text);
+}
+
+bool call_choice(Call *call, const char *name, const char *const *choices, size_t count,
+                 uint32_t *index) {
+    const char *text = call_text(call, name);
+    for (*index = 0; *index < count; ++*index) {
+        if (!text || strcmp(choices[*index], text) == 0) {
+            return true;
+        }
+    }
+    return call_fail_unknown(call, name, text, choices, count);
+}
+
+bool call_quantity(Call *call, const char *name, const char *text, KilnUnit unit, const char *min,
+                   const char *max, int32_t *value) {
+    int32_t low = 0;
+    int32_t high = 0;
+    kiln_unit_parse(unit, min, strlen(min), &low);
+    kiln_unit_parse(unit, max, strlen(max), &high);
+    if (kiln_unit_parse(unit, text, strlen(text), value) && *value >= low && *value <= high) {
+        return true;
+    }
+    const KilnUnitInfo *info = kiln_unit_info(unit);
+    const char *hint = kiln_arena_print(
+        call->arena, "Give a %s with its unit, such as %s, from %s to the limit of %s.", info->name,
+        info->example, min, max);
+    return call_fail(call, "usage", hint, "--%s cannot be \"%s\"", name, text);
+}
+
+const char *const *call_list(const Call *call, const char *name) {
+    const char **parts = NULL;
+    size_t count = 0;
+    for (const char *const *value = call_values(call, name); *value; value++) {
+        for (const char *next = *value; next;
+             next = strchr(next, ',') ? strchr(next, ',') + 1 : NULL) {
+            next += strspn(next, " ");
+            parts = kiln_arena_grow(call->arena, parts, count, sizeof *parts);
+            parts[count++] = kiln_arena_copy(call->arena, next, strcspn(next, ","));
+        }
+    }
+    return kiln_arena_grow(call->arena, parts, count, sizeof *parts);
+}

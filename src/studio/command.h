@@ -1,0 +1,89 @@
+// The command table. Each command is defined once, and every front runs it through this.
+#ifndef KILN_STUDIO_COMMAND_H
+#define KILN_STUDIO_COMMAND_H
+
+#include "author/diagnostics.h"
+#include "document/unit.h"
+#include "kiln/game.h"
+
+#include <stdio.h>
+
+typedef enum Outcome { OUTCOME_OK, OUTCOME_ERRORS, OUTCOME_WARNINGS, OUTCOME_FAILED } Outcome;
+
+typedef struct Option {
+    const char *name;
+    const char *value; // What help calls its value. NULL for a switch.
+    const char *help;
+    const char *def;
+    char letter;
+    bool required, repeats;
+} Option;
+
+typedef struct Call Call;
+
+typedef struct Command {
+    const char *name;     // One word, or two.
+    const char *operands; // As help shows them.
+    size_t fewest, most;  // Operands.
+    const char *summary;
+    const Option *options; // Ends with a NULL name. May be NULL.
+    void (*run)(Call *call);
+} Command;
+
+#define ANY_NUMBER SIZE_MAX
+
+// Ends with NULL.
+extern const Command *const studio_commands[];
+
+// One running of a command.
+struct Call {
+    const Command *command;
+    const KilnGame *game;
+    const KilnEngine *engine;
+    KilnArena *arena;
+
+    const char **operands;
+    size_t operand_count;
+    const char ***values; // For each option, its values and then NULL. A switch has "".
+
+    json_t *result;
+    FILE *text; // The same for a person to read.
+    Diagnostics *diagnostics;
+    bool failed; // The tool failed, or was called wrongly.
+};
+
+// Makes the game's engine, and runs the command.
+void call_run(Call *call);
+
+Outcome call_outcome(const Call *call);
+
+// The whole result, with "ok", "command" and "diagnostics". The caller owns it.
+json_t *call_result(const Call *call);
+
+// Reports that the tool failed or was called wrongly. Returns false.
+bool call_fail(Call *call, const char *code, const char *hint, const char *format, ...)
+    KILN_PRINTF(4);
+
+// Reports a word that is not one of `known`, with what may have been meant. Returns false.
+bool call_fail_unknown(Call *call, const char *what, const char *word, const char *const *known,
+                       size_t count);
+
+// Adds to the result, and takes the value.
+void call_set(Call *call, const char *key, json_t *value);
+
+// Options, by name. The readers report a bad value and return false.
+const char *const *call_values(const Call *call, const char *name);
+bool call_given(const Call *call, const char *name);
+const char *call_text(const Call *call, const char *name); // Its default, or NULL, if not given.
+bool call_number(Call *call, const char *name, uint64_t min, uint64_t max, uint64_t *value);
+bool call_choice(Call *call, const char *name, const char *const *choices, size_t count,
+                 uint32_t *index);
+
+// Reads `text`, which is the value of the named option or a part of it.
+bool call_quantity(Call *call, const char *name, const char *text, KilnUnit unit, const char *min,
+                   const char *max, int32_t *value);
+
+// The parts of an option's values between commas, and then NULL.
+const char *const *call_list(const Call *call, const char *name);
+
+#endif

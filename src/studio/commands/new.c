@@ -1,0 +1,114 @@
+// kiln new: a document from a template.
+#include "author/format.h"
+#include "base/text.h"
+#include "document/value.h"
+#include "studio/content.h"
+#include "studio/output.h"
+
+#include <string.h>
+
+enum { MOST_TEMPLATES = 128 };
+
+// From the file templates/KIND/NAME.json.
+typedef struct Template {
+    const char *kind, *name, *text;
+} Template;
+
+static size_t find_templates(KilnArena *arena, Template templates[MOST_TEMPLATES]) {
+    size_t count = 0;
+    for (size_t i = 0; studio_files[i][0] && count < MOST_TEMPLATES; i++) {
+        const char *kind = kiln_text_after(studio_files[i][0], "templates/");
+        if (kind) {
+            const char *name = strchr(kind, '/') + 1;
+            templates[count++] =
+                (Template){kiln_arena_copy(arena, kind, strcspn(kind, "/")),
+                           kiln_arena_copy(arena, name, strcspn(name, ".")), studio_files[i][1]};
+        }
+    }
+    return count;
+}
+
+static void list_templates(Call *call, const Template *templates, size_t count) {
+    json_t *list = json_array();
+    for (const Template *next = templates; next < templates + count; next++) {
+        if (call->operand_count > 0 && strcmp(next->kind, call->operands[0]) != 0) {
+            continue;
+        }
+        json_t *document = json_loads(next->text, 0, NULL);
+        const char *notes =
+            json_string_value(json_object_get(json_object_get(document, "studio"), "notes"));
+        int length = (int)strcspn(notes, ".") + 1;
+        json_array_append_new(list, json_pack("{ss ss ss#}", "kind", next->kind, "name", next->name,
+                                              "summary", notes, length));
+        fprintf(call->text, "%-9s%-12s%.*s\n", next->kind, next->name, length, notes);
+        json_decref(document);
+    }
+    call_set(call, "templates", list);
+}
+
+static const Template *choose_template(Call *call, const Template *templates, size_t count) {
+    const char *kinds[MOST_TEMPLATES];
+    const char *names[MOST_TEMPLATES];
+    size_t kind_count = 0;
+    size_t name_count = 0;
+    for (const Template *next = templates; next < templates + count; next++) {
+        if (kind_count == 0 || strcmp(kinds[kind_count - 1], next->kind) != 0) {
+            kinds[kind_count++] = next->kind;
+        }
+        if (strcmp(next->kind, call->operands[0]) == 0) {
+            names[name_count++] = next->name;
+            if (strcmp(next->name, call_text(call, "template")) == 0) {
+                return next;
+            }
+        }
+    }
+    if (name_count == 0) {
+        call_fail_unknown(call, "template of the kind", call->operands[0], kinds, kind_count);
+    } else {
+        call_fail_unknown(call, "template", call_text(call, "template"), names, name_count);
+    }
+    return NULL;
+}
+
+static void run(Call *call) {
+    Template templates[MOST_TEMPLATES];
+    size_t count = find_templates(call->arena, templates);
+    if (call_given(call, "list")) {
+        list_templates(call, templates, count);
+        return;
+    }
+    if (call->operand_count < 2 || !call_given(call, "output")) {
+        call_fail(call, "usage", "For example: kiln new map my.map.yard -o yard.json",
+                  "new needs KIND, ID and --output");
+        return;
+    }
+    const char *id = call->operands[1];
+    if (!kiln_is_name(id, true)) {
+        call_fail(call, "usage",
+                  "Use ASCII letters, digits, \"-\" and \"_\" in parts joined by dots.",
+                  "\"%s\" is not a valid id", id);
+        return;
+    }
+    const Template *chosen = choose_template(call, templates, count);
+    if (!chosen || !output_check(call, !call_given(call, "force"))) {
+        return;
+    }
+    json_t *document = json_loads(chosen->text, 0, NULL);
+    json_object_set_new(document, "id", json_string(id));
+    if (output_write_text(call, call_text(call, "output"),
+                          format_document(call->engine, document, call->arena))) {
+        output_list(call, call_text(call, "output"));
+    }
+    json_decref(document);
+}
+
+static const Option options[] = {
+    {"template", "NAME", "The template to start from.", "basic"},
+    {"output", "DOC", "Where to write it.", .letter = 'o'},
+    {"force", NULL, "Replace the file if it exists."},
+    {"list", NULL, "List the templates, or those of KIND, instead."},
+    {0},
+};
+
+const Command command_new = {"new",   "KIND ID", 0, 2, "Start a document from a template.",
+                             options, run};

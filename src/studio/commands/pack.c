@@ -1,0 +1,93 @@
+// kiln compile and kiln pack: the binary form, described or written.
+#include "base/text.h"
+#include "document/validate.h"
+#include "document/value.h"
+#include "studio/content.h"
+#include "studio/output.h"
+#include "trust/digest.h"
+
+typedef struct Uses {
+    const KilnDocument *document;
+    json_t *names; // Keys only, so that each comes once.
+} Uses;
+
+static void note_use(void *context, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    const Uses *uses = context;
+    const KilnRef *ref = value;
+    if (type->kind == KILN_TYPE_REF && ref->node && ref->node->document != uses->document) {
+        json_object_set_new(uses->names, ref->name, json_true());
+    }
+}
+
+static json_t *list_uses(const KilnDocument *document) {
+    Uses uses = {document, json_object()};
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        kiln_record_walk(document->nodes[i].block->params, document->nodes[i].params, note_use,
+                         &uses);
+    }
+    json_t *list = json_array();
+    for (void *next = json_object_iter(uses.names); next;
+         next = json_object_iter_next(uses.names, next)) {
+        json_array_append_new(list, json_string(json_object_iter_key(next)));
+    }
+    json_decref(uses.names);
+    return list;
+}
+
+static void describe_pack(Call *call, const Content *content) {
+    json_t *documents = json_array();
+    for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
+        const KilnDocument *document = kiln_pack_document(content->pack, i);
+        const KilnHeader *header = &document->header;
+        KilnCost cost = kiln_document_cost(document);
+        json_array_append_new(documents,
+                              json_pack("{ss ss si ss si s{si si} so}", "id", header->id, "kind",
+                                        document->kind->name, "rev", header->rev, "name",
+                                        header->name, "blocks", (int)document->node_count, "cost",
+                                        "shapes", (int)cost.shapes, "edges", (int)cost.edges,
+                                        "uses", list_uses(document)));
+        fprintf(call->text, "%s %s, revision %d: %u blocks\n", document->kind->name, header->id,
+                header->rev, document->node_count);
+    }
+    Digest digest = digest_of(content->bytes);
+    call_set(call, "hash", json_string(digest.hex));
+    call_set(call, "bytes", json_integer((json_int_t)content->bytes.size));
+    call_set(call, "documents", documents);
+    fprintf(call->text, "%zu bytes, SHA-256 %s\n", content->bytes.size, digest.hex);
+}
+
+static void build(Call *call, const char *file) {
+    const Source *sources = content_read(call);
+    Content content = {0};
+    if (sources && content_load(call, sources, call->operand_count, &content)) {
+        describe_pack(call, &content);
+        if (file && output_write(call, file, content.bytes)) {
+            output_list(call, file);
+        }
+    }
+    content_release(call, &content);
+}
+
+static void run_compile(Call *call) {
+    build(call, NULL);
+}
+
+const Command command_compile = {
+    "compile", "DOC...|PACK", 1, ANY_NUMBER, "Report the compiled size, hash, cost and references.",
+    NULL,      run_compile};
+
+static void run_pack(Call *call) {
+    if (output_check(call, false)) {
+        build(call, call_text(call, "output"));
+    }
+}
+
+static const Option pack_options[] = {
+    {"output", "PACK", "Where to write it.", .letter = 'o', .required = true},
+    {0},
+};
+
+const Command command_pack = {
+    "pack",       "DOC...", 1, ANY_NUMBER, "Seal documents in a pack, named by its SHA-256.",
+    pack_options, run_pack};

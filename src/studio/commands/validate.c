@@ -1,0 +1,81 @@
+// kiln validate: every problem in one pass, and the repairs that have one right answer.
+#include "studio/content.h"
+#include "studio/output.h"
+
+#include <string.h>
+
+// A repair can uncover the next problem, as a key's does for its value.
+enum { MOST_PASSES = 40 };
+
+static bool repair_files(Call *call, Source *sources, size_t count) {
+    const Source *originals = kiln_arena_copy(call->arena, sources, count * sizeof *sources);
+    size_t repairs = 0;
+    for (size_t pass = 0, before = SIZE_MAX; pass < MOST_PASSES && repairs != before; pass++) {
+        KilnArena scratch = tool_arena();
+        Diagnostics found = {.arena = &scratch};
+        compile_sources(call->engine, sources, count, false, &found);
+        before = repairs;
+        for (size_t i = 0; i < count; i++) {
+            size_t so_far = repairs;
+            Source repaired = repair_source(&sources[i], &found, &repairs);
+            if (repairs > so_far) {
+                sources[i] = (Source){repaired.file,
+                                      kiln_arena_copy(call->arena, repaired.text, repaired.size),
+                                      repaired.size};
+            }
+        }
+        kiln_arena_release(&scratch);
+    }
+    call_set(call, "fixed", json_integer((json_int_t)repairs));
+    fprintf(call->text, "Made %zu repair%s.\n", repairs, repairs == 1 ? "" : "s");
+
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(sources[i].file, "-") == 0) {
+            call_set(call, "text", json_text(call->arena, sources[i].text));
+        } else if (sources[i].text != originals[i].text) {
+            if (!output_write_text(call, sources[i].file, sources[i].text)) {
+                return false;
+            }
+            output_list(call, sources[i].file);
+        }
+    }
+    return true;
+}
+
+static void run(Call *call) {
+    Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
+    size_t count = 0;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        Source *source = &documents[count];
+        if (!source_read(source, call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
+            continue;
+        }
+        if (source_is_pack(source)) {
+            Content content = {0};
+            content_load(call, source, 1, &content);
+            content_release(call, &content);
+        } else {
+            count++;
+        }
+    }
+    if (call_given(call, "fix") && !repair_files(call, documents, count)) {
+        return;
+    }
+    compile_sources(call->engine, documents, count, false, call->diagnostics);
+    if (call->diagnostics->errors == 0) {
+        fputs("Valid.\n", call->text);
+    }
+}
+
+static const Option options[] = {
+    {"fix", NULL, "Make the repairs that have one right answer, and keep the layout."},
+    {0},
+};
+
+const Command command_validate = {"validate",
+                                  "DOC|PACK...",
+                                  1,
+                                  ANY_NUMBER,
+                                  "Check documents, which may refer to one another.",
+                                  options,
+                                  run};

@@ -1,0 +1,45 @@
+// Gets from a command's operands to a loaded pack, and from that to a match.
+#ifndef KILN_STUDIO_CONTENT_H
+#define KILN_STUDIO_CONTENT_H
+
+#include "author/compile.h"
+#include "studio/command.h"
+
+// Options for the commands that pick a map and play it.
+#define OPTION_ID \
+    { "id", "ID", "The map to use, when there are several." }
+#define OPTION_MODE \
+    { "mode", "MODE", "One of the game's modes. Its first if left out." }
+#define OPTION_SEED \
+    { "seed", "N", "The same seed gives the same match.", "1" }
+
+// Every operand's text, or NULL when one could not be read.
+Source *content_read(Call *call);
+
+bool source_is_pack(const Source *source);
+
+// Documents are compiled first, so everything goes through the public loader.
+typedef struct Content {
+    KilnBytes bytes;
+    KilnPack *pack;
+    const char *subject; // As for Compiled; NULL when the operand was a pack.
+    KilnScene *scene;    // Once a map is chosen.
+    KilnStage *stage;    // Once the game has opened it.
+} Content;
+
+// These report a failure and return false. Release the content either way.
+bool content_load(Call *call, const Source *sources, size_t count, Content *content);
+bool content_open_map(Call *call, Content *content); // Loads the operands, and heeds --id.
+bool content_open_stage(Call *call, Content *content);
+void content_release(const Call *call, Content *content);
+
+// Reads --bots, --mode and --seed, and notes them in the result. With `empty`, 0 bots is allowed.
+bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc);
+
+// Reports that the game lacks a part of the game interface, unless it has it.
+bool content_needs(Call *call, bool present, const char *part);
+
+// The templates and examples that are built in: a name and a text each, and then NULL.
+extern const char *const studio_files[][2];
+
+#endif

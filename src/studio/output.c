@@ -1,0 +1,115 @@
+#include "studio/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { EVERY_PERMISSION = 0777, FILE_PERMISSIONS = 0666 };
+
+static bool fail(Call *call, const char *file) {
+    return call_fail(call, "unwritable", "Check the path, its permissions and the free space.",
+                     "cannot write %s: %s", file, strerror(errno));
+}
+
+// A folder that cannot be made shows up as a file that cannot be opened.
+static void make_parents(KilnArena *arena, const char *file) {
+    for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
+        mkdir(kiln_arena_copy(arena, file, (size_t)(slash - file)), EVERY_PERMISSION);
+    }
+}
+
+bool output_begin(Call *call, Output *output, const char *file) {
+    *output = (Output){file, file, file};
+    struct stat old;
+    bool exists = stat(file, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        errno = EISDIR;
+        return !S_ISDIR(old.st_mode) || fail(call, file);
+    }
+    char *real = realpath(file, NULL);
+    output->target = kiln_arena_print(call->arena, "%s", real ? real : file);
+    free(real);
+
+    make_parents(call->arena, output->target);
+    const char *slash = strrchr(output->target, '/');
+    int folder_length = slash ? (int)(slash - output->target) + 1 : 0;
+    output->temporary = kiln_arena_print(call->arena, "%.*s.kiln-%ld.tmp", folder_length,
+                                         output->target, (long)getpid());
+    unlink(output->temporary);
+    int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, FILE_PERMISSIONS);
+    if (descriptor < 0) {
+        return fail(call, file);
+    }
+    if (exists) {
+        fchmod(descriptor, old.st_mode & EVERY_PERMISSION);
+    }
+    close(descriptor);
+    return true;
+}
+
+void output_abandon(const Output *output) {
+    if (output->temporary != output->target) {
+        unlink(output->temporary);
+    }
+}
+
+bool output_commit(Call *call, const Output *output) {
+    if (output->temporary == output->target || rename(output->temporary, output->target) == 0) {
+        return true;
+    }
+    fail(call, output->file);
+    output_abandon(output);
+    return false;
+}
+
+bool output_write(Call *call, const char *file, KilnBytes bytes) {
+    Output output;
+    if (!output_begin(call, &output, file)) {
+        return false;
+    }
+    FILE *stream = fopen(output.temporary, "wb");
+    bool written = stream && fwrite(bytes.data, 1, bytes.size, stream) == bytes.size;
+    if ((stream && fclose(stream) != 0) || !written) {
+        fail(call, file);
+        output_abandon(&output);
+        return false;
+    }
+    return output_commit(call, &output);
+}
+
+bool output_write_text(Call *call, const char *file, const char *text) {
+    return output_write(call, file, (KilnBytes){(const uint8_t *)text, strlen(text)});
+}
+
+bool output_check(Call *call, bool keep) {
+    const char *file = call_text(call, "output");
+    if (!*file || strcmp(file, "-") == 0) {
+        return call_fail(call, "usage", "Standard output carries the result.",
+                         "--output must name a file");
+    }
+    struct stat target;
+    if (stat(file, &target) != 0 || !S_ISREG(target.st_mode)) {
+        return true;
+    }
+    for (size_t i = 0; i < call->operand_count; i++) {
+        struct stat input;
+        if (stat(call->operands[i], &input) == 0 && input.st_dev == target.st_dev &&
+            input.st_ino == target.st_ino) {
+            return call_fail(call, "usage", "Name another file.",
+                             "the output would replace the input, %s", file);
+        }
+    }
+    return !keep || call_fail(call, "exists", "Name another file, or replace it with --force.",
+                              "%s already exists", file);
+}
+
+void output_list(Call *call, const char *file) {
+    if (!json_object_get(call->result, "files")) {
+        call_set(call, "files", json_array());
+    }
+    json_array_append_new(json_object_get(call->result, "files"), json_text(call->arena, file));
+    fprintf(call->text, "Wrote %s\n", file);
+}

@@ -1,0 +1,28 @@
+// Writes files whole or not at all.
+#ifndef KILN_STUDIO_OUTPUT_H
+#define KILN_STUDIO_OUTPUT_H
+
+#include "studio/command.h"
+
+// A file being written beside its target, which it replaces only once it is complete.
+typedef struct Output {
+    const char *file;      // As the user named it.
+    const char *target;    // With links followed.
+    const char *temporary; // The target itself when that is a device or a pipe.
+} Output;
+
+// These report a failure and return false. Missing folders are made.
+bool output_begin(Call *call, Output *output, const char *file);
+bool output_commit(Call *call, const Output *output);
+void output_abandon(const Output *output);
+
+bool output_write(Call *call, const char *file, KilnBytes bytes);
+bool output_write_text(Call *call, const char *file, const char *text);
+
+// Refuses a --output that is one of the operands or, with `keep`, any file that exists.
+bool output_check(Call *call, bool keep);
+
+// Lists a file under "files" in the result.
+void output_list(Call *call, const char *file);
+
+#endif

@@ -1,0 +1,42 @@
+// What the parts of `kiln preview` share.
+#ifndef KILN_STUDIO_PREVIEW_H
+#define KILN_STUDIO_PREVIEW_H
+
+#include "render/cpu/raster.h"
+#include "studio/content.h"
+
+typedef enum Overlay {
+    OVERLAY_GRID,
+    OVERLAY_COLLIDERS,
+    OVERLAY_NAV,
+    OVERLAY_IDS,
+    OVERLAY_COUNT
+} Overlay;
+
+// A match being filmed.
+typedef struct Preview {
+    Call *call;
+    Content content;
+    KilnMatchDesc desc;
+    KilnShot shot;
+    bool overlays[OVERLAY_COUNT];
+
+    KilnMatch *match;
+    KilnTicks tick;
+    Fonts *fonts;
+    Raster *raster;
+    KilnDrawList list;
+    Image image;
+} Preview;
+
+// Plays on to a tick, and leaves its frame in the list and the image. These report a failure.
+bool preview_shoot(Preview *preview, KilnTicks tick);
+bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image);
+
+// `times` rise. One gives a still; more give a still each, and a contact sheet in `file`.
+void preview_write_stills(Preview *preview, const KilnTicks *times, size_t count, const char *file);
+void preview_write_video(Preview *preview, KilnTicks length, const char *file);
+
+void preview_draw_overlays(Preview *preview, const KilnView *view);
+
+#endif

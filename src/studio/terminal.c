@@ -1,0 +1,89 @@
+// Help and diagnostics, laid out for a person.
+#include "studio/cli.h"
+
+#include <string.h>
+
+enum { OPTION_COLUMN = 24, CONTEXT_BEFORE = 60, CONTEXT_WIDTH = 100 };
+
+static void print_option(FILE *out, const Option *option) {
+    int width = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "  ");
+    width += fprintf(out, "--%s %s", option->name, option->value ? option->value : "");
+    fprintf(out, "%*s%s", width < OPTION_COLUMN ? OPTION_COLUMN - width : 1, "", option->help);
+    if (option->def) {
+        fprintf(out, " Default: %s.", option->def);
+    }
+    fputs(option->required ? " Required.\n" : option->repeats ? " May be repeated.\n" : "\n", out);
+}
+
+void print_help(FILE *out, const Command *command) {
+    if (!command) {
+        fputs("Kiln checks, shows, plays and packs content for live 2D games.\n\n", out);
+        for (const Command *const *next = studio_commands; *next; next++) {
+            fprintf(out, "%-17s%s\n", (*next)->name, (*next)->summary);
+        }
+        fputs("\nSee `kiln COMMAND --help`. Results are JSON when piped, or with --json.\n"
+              "Exit codes: 0 ok, 1 errors in the input, 2 warnings only, 3 failed or called "
+              "wrongly.\n",
+              out);
+        return;
+    }
+    fprintf(out, "kiln %s %s%s[options]\n\n%s\n\n", command->name, command->operands,
+            *command->operands ? " " : "", command->summary);
+    for (const Option *option = command->options; option && option->name; option++) {
+        print_option(out, option);
+    }
+    print_option(out, &(Option){"json", NULL, "Print JSON, even on a terminal."});
+}
+
+// Control characters from a user's file must not reach the terminal.
+static void print_plain(FILE *out, const char *text) {
+    for (; *text; text++) {
+        fputc((unsigned char)*text < ' ' || *text == 0x7f ? '?' : *text, out);
+    }
+}
+
+// Shows the part of a long line that is around the column.
+static void print_source(FILE *out, const Diagnostic *diagnostic, const char *tint,
+                         const char *plain) {
+    const char *text = diagnostic->text;
+    for (int line = 1; line < diagnostic->line && strchr(text, '\n'); line++) {
+        text = strchr(text, '\n') + 1;
+    }
+    int first = diagnostic->column > CONTEXT_WIDTH ? diagnostic->column - CONTEXT_BEFORE : 1;
+    fprintf(out, "%6d | ", diagnostic->line);
+    for (int column = 0; *text && *text != '\n' && *text != '\r'; text++) {
+        column += (*text & 0xc0) != 0x80;
+        if (column >= first && column < first + CONTEXT_WIDTH) {
+            fputc((unsigned char)*text < ' ' ? ' ' : *text, out);
+        }
+    }
+    fprintf(out, "\n       | %*s%s^%s\n", diagnostic->column - first, "", tint, plain);
+}
+
+void print_diagnostics(FILE *out, const Diagnostics *diagnostics, bool color) {
+    const char *plain = color ? "\033[0m" : "";
+    for (const Diagnostic *item = diagnostics->items;
+         item < diagnostics->items + diagnostics->count; item++) {
+        bool error = item->severity == SEVERITY_ERROR;
+        const char *tint = !color ? "" : error ? "\033[1;31m" : "\033[1;33m";
+        print_plain(out, item->file ? item->file : "kiln");
+        if (item->line > 0) {
+            fprintf(out, ":%d:%d", item->line, item->column);
+        }
+        fprintf(out, ": %s%s:%s ", tint, error ? "error" : "warning", plain);
+        print_plain(out, item->message);
+        fputc('\n', out);
+        if (item->text && item->line > 0) {
+            print_source(out, item, tint, plain);
+        }
+        if (item->hint) {
+            fputs("  ", out);
+            print_plain(out, item->hint);
+            fputc('\n', out);
+        }
+    }
+    size_t omitted = diagnostics->errors + diagnostics->warnings - diagnostics->count;
+    if (omitted > 0) {
+        fprintf(out, "... and %zu more.\n", omitted);
+    }
+}

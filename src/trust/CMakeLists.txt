@@ -1,0 +1,1 @@
+kiln_layer(kiln_trust USES kiln_core PACKAGES libsodium)
