@@ -40,7 +40,7 @@ typedef struct KilnDisc {
 typedef struct KilnEllipse {
     KilnPoint at, radii;
     float angle;
-    float softness; // The outer share of each radius over which it fades out; 0 is a sharp edge.
+    float softness; // The outer share of each radius that fades by a smoothstep; 0 is a sharp edge.
 } KilnEllipse;
 
 typedef struct KilnRoundBox {

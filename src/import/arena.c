@@ -15,7 +15,7 @@ enum {
     MOST_LIFTS = 24,
     HEADROOM = KILN_MILLI(5000), // Above the highest foothold: a jump and a fighter.
     SIDE_ROOM = KILN_MILLI(1000),
-    SCREEN_WIDTH = KILN_MILLI(28000),
+    SCREEN_WIDTH = KILN_MILLI(30000),
     SCREEN_HEIGHT = KILN_MILLI(16000),
     LIFT_SPEED = KILN_MILLI(2500),
 };

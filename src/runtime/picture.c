@@ -6,10 +6,11 @@
 
 static const KilnRect nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
+// A NaN adds nothing, so one bad shape cannot hide the others.
 static KilnRect rect_union(KilnRect a, KilnRect b) {
     return (KilnRect){
-        {a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},
-        {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
+        {b.min.x < a.min.x ? b.min.x : a.min.x, b.min.y < a.min.y ? b.min.y : a.min.y},
+        {b.max.x > a.max.x ? b.max.x : a.max.x, b.max.y > a.max.y ? b.max.y : a.max.y}};
 }
 
 static KilnRect around(const KilnPoint *points, uint32_t count, float margin) {

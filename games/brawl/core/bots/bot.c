@@ -5,10 +5,10 @@ enum {
     PLAN_TICKS = 15,
     LOOK_TICKS = 5,
     WHIM_TICKS = 25,
-    REACTION_TICKS = 18,
+    REACTION_TICKS = 24,
     WEAPON_DETOUR = 70, // Ticks that a weapon is worth, beyond the walk to the enemy.
     HURT = 55,
-    AIM_ERROR = KILN_ONE * 7 / 360,
+    AIM_ERROR = KILN_ONE * 9 / 360,
     FIST_RANGE = KILN_MILLI(1000),
     SAFE_FROM_BLAST = KILN_MILLI(3200),
     STUCK_TICKS = 2 * KILN_TICK_RATE, // Without moving a metre, fighting or waiting for a ride.
@@ -133,12 +133,12 @@ static uint32_t choose_attack(const KilnMatch *match, Bot *bot, const Fighter *f
     bool gun = weapon && weapon->ammunition != AMMUNITION_NONE;
     bool tapping = match->now.round.tick % 2 == 0;
     if (level && across < KILN_MILLI(1350) &&
-        kiln_random_between(&bot->random, 0, gun ? 40 : 14) == 0) {
+        kiln_random_between(&bot->random, 0, gun ? 50 : 24) == 0) {
         return BRAWL_KICK;
     }
     if (!gun) {
         bool in_reach = level && across < (weapon ? weapon->range : FIST_RANGE) + KILN_MILLI(250);
-        return in_reach && kiln_random_between(&bot->random, 0, 4) == 0 ? BRAWL_ATTACK : 0;
+        return in_reach && kiln_random_between(&bot->random, 0, 7) == 0 ? BRAWL_ATTACK : 0;
     }
     if (gear_is_spent(match, fighter->gear)) {
         return tapping ? BRAWL_THROW : 0;

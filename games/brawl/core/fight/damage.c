@@ -3,8 +3,8 @@
 
 enum {
     CREDIT_TICKS = 4 * KILN_TICK_RATE, // A fall this soon after a hit is the attacker's doing.
-    BLAST_DAMAGE = 75,
-    BLAST_SPEED = PER_TICK(17000),
+    BLAST_DAMAGE = 45,
+    BLAST_SPEED = PER_TICK(14000),
     BLAST_STUN = 26,
 };
 

@@ -6,6 +6,8 @@ enum {
     AIM_DEAD_ZONE = 8000,
     HARD_LANDING = PER_TICK(7000),
     GAIT_CHANGE = KILN_ONE / 5,
+    PERSONAL_SPACE = KILN_MILLI(800),
+    DRIFT = PER_TICK(2000),
 };
 
 void fighter_start(KilnMatch *match, int32_t player, int32_t spawn, int32_t facing) {
@@ -44,6 +46,20 @@ static void turn_legs(Fighter *fighter, KilnFix climbed) {
     fighter->gait = kiln_approach(fighter->gait, running ? KILN_ONE : 0, GAIT_CHANGE);
 }
 
+// Fighters pass through one another, but two who stand in one place drift apart.
+static void make_room(const KilnMatch *match, Fighter *fighter) {
+    Body *body = &fighter->motion.body;
+    for (const Fighter *other = match->now.round.fighters;
+         other < match->now.round.fighters + match->players; other++) {
+        KilnVec2 away = kiln_vec2_sub(body->at, other->motion.body.at);
+        if (other != fighter && other->health > 0 && body->ground != IN_AIR &&
+            kiln_abs(away.x) < PERSONAL_SPACE && kiln_abs(away.y) < KILN_ONE) {
+            int32_t side = away.x != 0 ? kiln_sign(away.x) : fighter < other ? -1 : 1;
+            body_nudge(&match->terrain, body, match->stage->physics.size, side * DRIFT);
+        }
+    }
+}
+
 static void move(KilnMatch *match, int32_t player, KilnInput input) {
     Fighter *fighter = &match->now.round.fighters[player];
     Body *body = &fighter->motion.body;
@@ -62,6 +78,7 @@ static void move(KilnMatch *match, int32_t player, KilnInput input) {
     Takeoff takeoff = motion_step(&match->terrain, physics, &fighter->motion, controls);
     props_hold_up(match, body, physics->size, before.at.y, NOBODY);
     props_shove(match, fighter);
+    make_room(match, fighter);
     turn_legs(fighter, body->at.y - before.at.y);
 
     bool landed = body->ground != IN_AIR && before.velocity.y < -HARD_LANDING;

@@ -6,7 +6,7 @@ enum {
     PICKUP_REACH = KILN_MILLI(250),
     SETTLE_TICKS = 15, // Before this, nobody can catch it.
     SPENT_TICKS = 90,  // An empty gun lies about for this long.
-    THROWN_DAMAGE = 12,
+    THROWN_DAMAGE = 8,
     THROWN_STUN = 16,
     HEALING = 40,
 };

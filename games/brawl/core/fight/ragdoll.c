@@ -2,8 +2,8 @@
 #include "brawl/core/fight/pose.h"
 
 enum {
-    JOINT_RADIUS = KILN_MILLI(70),
-    HEAD_RADIUS = KILN_MILLI(190),
+
+    HALF_WIDTH = KILN_MILLI(200), // No joint is wider than the fighter that it came from.
     RELAXATIONS = 3,
     AWAKE_TICKS = 20, // Of lying still, before it sleeps.
     STILL = PER_TICK(250),
@@ -35,10 +35,20 @@ static const Bone bones[] = {
     {JOINT_HIP, JOINT_BACK_HEEL, LEG_BONE * 5 / 3, true},
 };
 
+// One knee and one elbow keep clear of the ground, so that a body lies in a heap and not in a line.
+static const int16_t millimetres_around[JOINT_COUNT] = {
+    [JOINT_HEAD] = 210,        [JOINT_NECK] = 120,       [JOINT_HIP] = 110,
+    [JOINT_FRONT_ELBOW] = 330, [JOINT_FRONT_HAND] = 70,  [JOINT_BACK_ELBOW] = 70,
+    [JOINT_BACK_HAND] = 70,    [JOINT_FRONT_KNEE] = 380, [JOINT_FRONT_HEEL] = 70,
+    [JOINT_FRONT_TOE] = 60,    [JOINT_BACK_KNEE] = 90,   [JOINT_BACK_HEEL] = 70,
+    [JOINT_BACK_TOE] = 170,
+};
+
 // Moves a joint toward a place, as far as the terrain lets it. Gives what it came down on.
 static const Edge *slide(const Terrain *terrain, Joint joint, KilnVec2 *at, KilnVec2 to) {
-    KilnFix radius = joint == JOINT_HEAD ? HEAD_RADIUS : JOINT_RADIUS;
-    KilnBox box = kiln_box_grow((KilnBox){*at, *at}, radius);
+    KilnFix radius = KILN_MILLI(millimetres_around[joint]);
+    KilnFix half_width = kiln_min(radius, HALF_WIDTH);
+    KilnBox box = {{at->x - half_width, at->y - radius}, {at->x + half_width, at->y + half_width}};
     KilnFix across =
         terrain_sweep(terrain, box, AXIS_X, kiln_clamp(to.x - at->x, -TOP_SPEED, TOP_SPEED), true)
             .travel;

@@ -158,6 +158,17 @@ void body_move(const Terrain *terrain, Body *body, Stride stride) {
     }
 }
 
+void body_nudge(const Terrain *terrain, Body *body, KilnVec2 size, KilnFix distance) {
+    Stride stride = {size, .ledges = true};
+    KilnVec2 at = body->at;
+    shift(terrain, &at, stride, AXIS_X, distance);
+    int32_t ground = ground_of(terrain, shift(terrain, &at, stride, AXIS_Y, -TOUCH));
+    if (ground != IN_AIR) {
+        body->at = at;
+        body->ground = ground;
+    }
+}
+
 void body_tumble(const Terrain *terrain, const Physics *physics, Body *body, KilnVec2 size) {
     const Edge *ground = body_ground(terrain, body);
     if (body->ground != IN_AIR) {

@@ -46,6 +46,9 @@ typedef struct Stride {
 // One tick of travel. Velocity into whatever stopped it becomes zero.
 void body_move(const Terrain *terrain, Body *body, Stride stride);
 
+// Moves a standing body sideways, unless that would take it off its ground.
+void body_nudge(const Terrain *terrain, Body *body, KilnVec2 size, KilnFix distance);
+
 // One tick for something with no will of its own.
 void body_tumble(const Terrain *terrain, const Physics *physics, Body *body, KilnVec2 size);
 

@@ -2,6 +2,7 @@
 
 #include "kits/map/art/surface.h"
 
+#define TALLEST 100.0F
 #define HAZE 0.16F // Sets decor back from the solids that can be stood on.
 
 enum { MOST_DECOR = 2000, MOST_TRIES = 20000 };
@@ -13,7 +14,24 @@ typedef struct Scatter {
     int tries;
 } Scatter;
 
+static bool covers(KilnRect rect, KilnBox box) {
+    return kiln_box_overlaps((KilnBox){kiln_vec2(rect.min), kiln_vec2(rect.max)}, box);
+}
+
+// Decor keeps out of solids, and from behind what a player needs to see.
 static bool is_clear(const KilnScene *scene, KilnRect rect) {
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        if (scene->zones[i].kind != KILN_ZONE_GRAVITY && covers(rect, scene->zones[i].box)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < scene->marker_count; i++) {
+        KilnBox stand =
+            kiln_box_standing(scene->markers[i].at, (KilnVec2){KILN_ONE / 2, KILN_ONE / 2});
+        if (scene->markers[i].kind == KILN_MARKER_SUPPLY && covers(rect, stand)) {
+            return false;
+        }
+    }
     for (int probe = 0; probe < 12; probe++) {
         int row = probe / 3;
         KilnPoint point = {rect.min.x +
@@ -43,7 +61,8 @@ static void scatter_on(void *context, const OpenEdge *edge) {
         KilnRect covered = kiln_rect_transform(picture->bounds, place);
 
         float footing = (covered.max.x - covered.min.x) * 0.45F;
-        bool fits = along > footing && along + footing < edge->length;
+        bool fits = along > footing && along + footing < edge->length &&
+                    covered.max.y - covered.min.y < TALLEST;
         if (wanted && fits && is_clear(canvas->scene, covered)) {
             kiln_draw_picture(canvas->list, picture, place);
             along += footing;

@@ -155,7 +155,12 @@ void kiln_surface_texture(Surface *surface) {
     area.max = (KilnPoint){fminf(area.max.x, view.max.x + VIEW_MARGIN),
                            fminf(area.max.y, view.max.y + VIEW_MARGIN)};
     if (surface->thin) {
-        paint_row(surface, pattern, 0, area);
+        // A thin solid has one row, cut into whole cells.
+        float width = surface->bounds.max.x - surface->bounds.min.x;
+        Pattern fitted = *pattern;
+        fitted.width = width / ceilf(width / pattern->width);
+        fitted.stagger = surface->bounds.min.x / fitted.width;
+        paint_row(surface, &fitted, 1, area);
         return;
     }
     int top_row = (int)floorf(area.max.y / pattern->height);
