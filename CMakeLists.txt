@@ -10,6 +10,9 @@ include(cmake/Settings.cmake)
 add_subdirectory(src)
 add_subdirectory(games/brawl)
 add_subdirectory(apps)
+add_subdirectory(examples)
+
+include(cmake/Install.cmake)
 
 if(KILN_TESTS)
   enable_testing()

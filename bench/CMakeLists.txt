@@ -3,4 +3,9 @@ pkg_check_modules(bench_packages REQUIRED QUIET IMPORTED_TARGET cairo jansson)
 kiln_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(kiln-bench ${sources} ${PROJECT_SOURCE_DIR}/tests/render/reference.c)
 target_include_directories(kiln-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(kiln-bench PRIVATE kiln_render PkgConfig::bench_packages)
+target_link_libraries(kiln-bench PRIVATE kiln_render kiln_author kiln_gate brawl chipmunk
+                                         PkgConfig::bench_packages)
+
+# prepare.mjs fills the work folder.
+target_compile_definitions(kiln-bench PRIVATE KILN_PROGRAM="$<TARGET_FILE:kiln-cli>"
+                                              WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/work")

@@ -129,3 +129,19 @@ bool frame_draw_with_cairo(void *context) {
     reference_draw(frame->surface, &frame->list);
     return cairo_surface_status(frame->surface) == CAIRO_STATUS_SUCCESS;
 }
+
+static cairo_status_t count_bytes(void *context, __attribute__((unused)) const unsigned char *bytes,
+                                  unsigned count) {
+    Frame *frame = context;
+    frame->peer_png_size += count;
+    return CAIRO_STATUS_SUCCESS;
+}
+
+// Cairo hands an opaque surface to libpng as RGB, and changes none of its settings.
+bool frame_encode_with_cairo(void *context) {
+    Frame *frame = context;
+    frame->peer_png_size = 0;
+    return frame_draw_with_cairo(frame) &&
+           cairo_surface_write_to_png_stream(frame->surface, count_bytes, frame) ==
+               CAIRO_STATUS_SUCCESS;
+}

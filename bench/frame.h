@@ -11,6 +11,7 @@ typedef struct Frame {
     Raster *raster;
     Image image;
     cairo_surface_t *surface;
+    size_t png_size, peer_png_size; // Of the last file that each made.
 } Frame;
 
 // False when there is no memory. Either way the frame must be released.
@@ -20,5 +21,6 @@ void frame_release(Frame *frame);
 // Contenders, whose context is a Frame.
 bool frame_draw(void *context);
 bool frame_draw_with_cairo(void *context);
+bool frame_encode_with_cairo(void *context); // Draws it first.
 
 #endif

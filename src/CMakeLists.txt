@@ -7,7 +7,7 @@ target_link_libraries(kiln_core PUBLIC m)
 
 kiln_bake(builtin_pack pack kiln_builtin_pack ${PROJECT_SOURCE_DIR}/content builtin)
 add_library(kiln STATIC $<TARGET_OBJECTS:kiln_core> kits/builtin.c ${builtin_pack})
-target_include_directories(kiln PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(kiln PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(kiln PUBLIC m)
 
 add_subdirectory(media)

@@ -1,5 +1,5 @@
 // Blocks, document kinds and kits: everything needed to add to what authors can write.
-// docs/blocks.md walks through a new block.
+// docs/writing-blocks.md walks through a new block.
 #ifndef KILN_BLOCK_H
 #define KILN_BLOCK_H
 
@@ -31,6 +31,9 @@ typedef struct KilnCheck {
 } KilnCheck;
 
 void kiln_check_report(KilnCheck *check, KilnProblem problem);
+
+// kiln_document_single for a check: NULL too when that block has problems of its own.
+const void *kiln_check_single(const KilnCheck *check, const KilnBlock *block);
 
 // Counted, never timed, so that a verdict does not depend on the machine.
 typedef struct KilnCost {

@@ -53,7 +53,7 @@ typedef struct KilnFrame {
     KilnBox bounds;
     KilnBox view;  // The camera's centre and zoom keep it within this where they can.
     KilnBox focus; // Always in view, when `focused`.
-    KilnBox kill;  // A body below or beside it is out.
+    KilnBox kill;  // A body outside it is out.
     bool focused;
     bool follow; // The camera closes in on the players, instead of showing the whole view.
     int32_t min_players, max_players;

@@ -61,6 +61,7 @@ typedef struct KilnField {
     uint32_t only;
 
     const char *to; // For a reference: the nouns of the blocks that it may name, space-separated.
+    bool carrier;   // For a reference: it names where this block goes, not something that it uses.
 } KilnField;
 
 #define KILN_KIND(value) (1U << (value))

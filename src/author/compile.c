@@ -23,8 +23,18 @@ typedef struct Compiler {
     const char **block_names, **kind_names;
 } Compiler;
 
-static void report_missing(Reader *reader, const Path *path, const char *message,
+// A key that is only misspelt is reported as that, and not here as well.
+static void report_missing(Reader *reader, const Path *path, json_t *object, const char *key,
                            const char *hint) {
+    for (void *next = json_object_iter(object); next; next = json_object_iter_next(object, next)) {
+        KilnGuess guess = {.word = json_object_iter_key(next)};
+        kiln_guess_offer(&guess, key);
+        if (guess.best && !kiln_words_contain("b id p doc", guess.word)) {
+            return;
+        }
+    }
+    const char *message =
+        kiln_arena_print(reader->arena, "a %s needs \"%s\"", path ? "block" : "document", key);
     reader_report(reader, path, NULL,
                   (Diagnostic){.code = "missing-key", .message = message, .hint = hint});
 }
@@ -75,8 +85,7 @@ static void read_node(Compiler *compiler, Reader *reader, const Path *path, json
                      : -1;
     const KilnBlock *block = index >= 0 ? compiler->pack.engine->blocks[index] : NULL;
     if (!name) {
-        report_missing(reader, path, "a block needs \"b\"",
-                       "Add \"b\": its name. `kiln docs` lists them.");
+        report_missing(reader, path, json, "b", "Add \"b\": its name. `kiln docs` lists them.");
     }
 
     json_t *id = json_object_get(json, "id");
@@ -87,7 +96,7 @@ static void read_node(Compiler *compiler, Reader *reader, const Path *path, json
         if (id) {
             reader_report_type(reader, &(Path){path, "id"}, id, "a string");
         } else {
-            report_missing(reader, path, "a block needs \"id\"",
+            report_missing(reader, path, json, "id",
                            "Add \"id\": a name of its own, such as \"ground\".");
         }
     }
@@ -138,7 +147,7 @@ static bool read_blocks(Compiler *compiler, Draft *draft, KilnDocument *document
                          .hint = "Merge solids, and gather shapes into rigs."});
     }
     if (!blocks) {
-        report_missing(reader, NULL, "a document needs \"blocks\"",
+        report_missing(reader, NULL, draft->root, "blocks",
                        "Add \"blocks\": a list. `kiln new --list` shows templates.");
     } else if (!json_is_array(blocks)) {
         reader_report_type(reader, &path, blocks, "a list");
@@ -174,16 +183,18 @@ static bool read_document(Compiler *compiler, Draft *draft, KilnDocument *docume
         return reader_report_type(reader, NULL, draft->root, "an object");
     }
     json_t *kind = json_object_get(draft->root, "doc");
-    if (!kind) {
-        bool tiled =
-            json_object_get(draft->root, "tilesets") && json_object_get(draft->root, "layers");
-        report_missing(reader, NULL, "a document needs \"doc\"",
-                       tiled ? "This looks like a Tiled map: use `kiln import tiled`."
-                             : "Add its kind, such as \"doc\": \"map\".");
+    if (!kind && json_object_get(draft->root, "tilesets")) {
+        report_missing(reader, NULL, NULL, "doc",
+                       "This looks like a Tiled map: use `kiln import tiled`.");
         return false;
     }
-    int index = reader_read_choice(reader, &(Path){NULL, "doc"}, kind, compiler->kind_names,
+    int index = -1;
+    if (kind) {
+        index = reader_read_choice(reader, &(Path){NULL, "doc"}, kind, compiler->kind_names,
                                    "unknown-kind", "kind of document");
+    } else {
+        report_missing(reader, NULL, draft->root, "doc", "Add its kind, such as \"doc\": \"map\".");
+    }
     reader_read_record(reader, NULL, draft->root, &KilnHeader_type, &document->header, "a document",
                        others);
 
@@ -248,13 +259,18 @@ static void report_problem(void *context, const KilnDocument *document, const ch
             json_is_number(found) && kiln_number_length(problem->fix) == strlen(problem->fix);
         diagnostic.repair =
             bare_number ? (Repair){.json = problem->fix} : (Repair){.value = problem->fix};
+        if (json_number_value(found) > 1 && strchr(problem->fix, '%')) {
+            diagnostic.hint = kiln_arena_print(
+                reader->arena, "A bare 1 is 100%%. Did you mean \"%s%%\"?", diagnostic.found);
+            diagnostic.repair = (Repair){0};
+        }
     }
     source_report(reader->source, diagnostic, reader->diagnostics);
 }
 
-static void validate(Compiler *compiler, Diagnostics *diagnostics) {
+static void validate(Compiler *compiler, bool incomplete, Diagnostics *diagnostics) {
     size_t errors = diagnostics->errors;
-    KilnReporter reporter = {report_problem, is_unread, compiler, MAX_DIAGNOSTICS};
+    KilnReporter reporter = {report_problem, is_unread, compiler, MAX_DIAGNOSTICS, incomplete};
     diagnostics->errors =
         errors + kiln_pack_validate(&compiler->pack, diagnostics->arena, reporter);
 }
@@ -319,7 +335,7 @@ Compiled compile_sources(const KilnEngine *engine, const Source *sources, size_t
             json_decref(draft->root);
         }
     }
-    validate(&compiler, diagnostics);
+    validate(&compiler, errors > 0 || pack->count < count, diagnostics);
 
     Compiled compiled =
         diagnostics->errors == errors && count > 0 ? encode(&compiler, diagnostics) : (Compiled){0};

@@ -4,9 +4,10 @@
 #include "document/engine.h"
 #include "document/value.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100, INDENT = 2, SCALAR_FLAGS = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
+enum { LINE_WIDTH = 100, INDENT = 2, FEWEST_DIGITS = 15, MOST_DIGITS = 17 };
 
 static void move_to_end(json_t *object, const char *key, KilnArena *arena) {
     json_t *value = json_incref(json_object_get(object, key));
@@ -52,6 +53,18 @@ static void new_line(Layout *layout, size_t indent) {
     layout->column = indent;
 }
 
+// The fewest digits that keep a number's value.
+static size_t scalar_flags(const json_t *json) {
+    int digits = FEWEST_DIGITS;
+    for (char text[32]; json_is_real(json) && digits < MOST_DIGITS; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, json_real_value(json));
+        if (strtod(text, NULL) == json_real_value(json)) {
+            break;
+        }
+    }
+    return JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
+}
+
 static size_t key_width(const char *key) {
     return strlen(key) + sizeof "\"\": " - 1;
 }
@@ -59,7 +72,7 @@ static size_t key_width(const char *key) {
 // Its width on one line, or anything over `room` once that is passed.
 static size_t flat_width(json_t *json, size_t room) {
     if (!json_is_object(json) && !json_is_array(json)) {
-        return json_dumpb(json, NULL, 0, SCALAR_FLAGS);
+        return json_dumpb(json, NULL, 0, scalar_flags(json));
     }
     size_t width = json_object_size(json) > 0 ? 2 : 0;
     for (size_t i = 0; i < json_array_size(json) && width <= room; i++) {
@@ -78,7 +91,7 @@ static bool fits(const Layout *layout, json_t *json, size_t before) {
 }
 
 static void put_scalar(Layout *layout, json_t *json) {
-    json_dumpf(json, layout->out, SCALAR_FLAGS);
+    json_dumpf(json, layout->out, scalar_flags(json));
     layout->column += flat_width(json, LINE_WIDTH);
 }
 

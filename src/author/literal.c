@@ -47,10 +47,13 @@ static const char *mend(KilnArena *arena, const char *text, const char **cause) 
     return mended;
 }
 
-// "1,500m" may be a metre and a half, or a mile.
-static bool may_group_thousands(const char *text) {
+// "1,500m" may be a metre and a half or a mile, and "1 5m" may have lost its point.
+static bool is_ambiguous(const char *text) {
+    static const char digits[] = "0123456789";
+    const char *start = text + strcspn(text, digits);
+    const char *end = start + strspn(start, "0123456789.,");
     const char *comma = strchr(text, ',');
-    return comma && strspn(comma + 1, "0123456789") == 3;
+    return strpbrk(end, digits) || (comma && strspn(comma + 1, digits) == 3);
 }
 
 static void explain_literal(KilnArena *arena, const KilnField *field, const char *text,
@@ -67,7 +70,7 @@ static void explain_literal(KilnArena *arena, const KilnField *field, const char
     if (cause && parses(unit, mended)) {
         diagnostic->message =
             kiln_arena_print(arena, "\"%s\" is not a %s: %s", text, info->name, cause);
-        if (may_group_thousands(text)) {
+        if (is_ambiguous(text)) {
             diagnostic->hint = "Use a point for decimals, and no separator for thousands.";
         } else {
             diagnostic->hint = kiln_arena_print(arena, "Did you mean \"%s\"?", mended);
@@ -110,7 +113,15 @@ static bool read_number(Reader *reader, const Path *path, const json_t *json,
     }
     if (json_is_string(json) &&
         kiln_unit_parse(unit, json_string_value(json), json_string_length(json), value)) {
-        return true;
+        bool lost =
+            unit == KILN_UNIT_TIME && *value == 0 && strpbrk(json_string_value(json), "123456789");
+        return !lost ||
+               reader_report(
+                   reader, path, json,
+                   (Diagnostic){.code = "too-fine",
+                                .message =
+                                    "this is less than half a tick, so it would be no time at all",
+                                .hint = "Write \"0s\", or at least \"1t\"."});
     }
     Diagnostic diagnostic = {.code = json_is_string(json) ? "bad-literal" : "wrong-type"};
     if (!diagnostics_full(reader->diagnostics)) {

@@ -95,7 +95,7 @@ static const char *suggest(Reader *reader, const char *word, const char *const *
                            ? kiln_arena_print(reader->arena, "Did you mean \"%s\"?%s", guess.best,
                                               guess.distance == 0 ? " Letter case matters." : "")
                            : kiln_arena_print(reader->arena, "Use one of: %s.", listed);
-    return guess.tied ? NULL : guess.best;
+    return guess.doubtful ? NULL : guess.best;
 }
 
 const char *reader_report_key(Reader *reader, const Path *path, const json_t *object,

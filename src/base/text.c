@@ -91,6 +91,17 @@ static const char *last_part(const char *name) {
     return part;
 }
 
+static bool same_digits(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    for (;; a++, b++) {
+        a += strcspn(a, digits);
+        b += strcspn(b, digits);
+        if (*a != *b || !*a) {
+            return *a == *b;
+        }
+    }
+}
+
 void kiln_guess_offer(KilnGuess *guess, const char *candidate) {
     // Doubled, so that a match on the whole name beats an equal one on its last part.
     int32_t whole = 2 * edit_distance(guess->word, candidate);
@@ -104,8 +115,9 @@ void kiln_guess_offer(KilnGuess *guess, const char *candidate) {
         return;
     }
     if (!guess->best || distance < guess->distance) {
-        *guess = (KilnGuess){.word = guess->word, .best = candidate, .distance = distance};
+        *guess =
+            (KilnGuess){guess->word, candidate, distance, !same_digits(guess->word, candidate)};
     } else if (distance == guess->distance && strcmp(candidate, guess->best) != 0) {
-        guess->tied = true;
+        guess->doubtful = true;
     }
 }

@@ -22,7 +22,7 @@ typedef struct KilnGuess {
     const char *word;
     const char *best; // NULL when nothing came close.
     uint32_t distance;
-    bool tied; // Another candidate is as close, so `best` is no safe fix.
+    bool doubtful; // Another is as close, or the numbers in them differ, so it is no safe fix.
 } KilnGuess;
 
 // A candidate also matches on its last part: "solid" finds "map.solid".

@@ -1,5 +1,6 @@
 // Follows resolved references: refuses loops, counts shapes, and colours inks from palettes.
 #include "base/text.h"
+#include "document/unit.h"
 #include "document/validator.h"
 #include "document/value.h"
 
@@ -40,10 +41,9 @@ static void cut(const Trail *trail, KilnRef *ref, bool loops) {
 }
 
 static void follow_value(void *context, const KilnField *field, const KilnType *type, void *value) {
-    (void)field;
     Trail *trail = context;
     KilnRef *ref = value;
-    if (type->kind != KILN_TYPE_REF || !ref->node) {
+    if (type->kind != KILN_TYPE_REF || !ref->node || field->carrier) {
         return;
     }
     bool ours = kiln_validator_facts(trail->validator, trail->node) != NULL;
@@ -128,7 +128,12 @@ static void resolve_ink(void *context, const KilnField *field, const KilnType *t
         problem.hint = guess.best
                            ? kiln_arena_print(arena, "Did you mean \"%s\"?", guess.best)
                            : "Write the colour as \"#rrggbb\", or add the slot to a palette block.";
-        problem.fix = guess.tied ? NULL : guess.best;
+        problem.fix = guess.doubtful ? NULL : guess.best;
+        const char *hashed = kiln_arena_print(arena, "#%.96s", ink->slot);
+        if (!guess.best && kiln_color_parse(hashed, &ink->color)) {
+            problem.hint = kiln_arena_print(arena, "Did you mean \"%s\"?", hashed);
+            problem.fix = strlen(hashed) > strlen("#rgb") ? hashed : NULL;
+        }
     }
     kiln_check_report(&validator->check, problem);
 }

@@ -176,7 +176,10 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
                     "given in the same command.";
     if (search->guess.best) {
         problem->hint = kiln_arena_print(arena, "Did you mean \"%s\"?", search->guess.best);
-        problem->fix = search->guess.tied ? NULL : search->guess.best;
+        // A dotted name may be right, and its document only missing from the command.
+        bool safe =
+            !search->guess.doubtful && (!strchr(search->name, '.') || search->guess.distance == 0);
+        problem->fix = safe ? search->guess.best : NULL;
     }
 }
 
@@ -190,7 +193,8 @@ void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, Ki
         ref->node = node;
         return;
     }
-    if (node && !node->block) {
+    bool elsewhere = !node && strchr(ref->name, '.') && validator->reporter.incomplete;
+    if (elsewhere || (node && !node->block)) {
         // The target's own error has been reported, and this one may go when that does.
         kiln_validator_facts(validator, validator->check.node)->faulty = true;
         return;

@@ -60,6 +60,18 @@ void kiln_check_report(KilnCheck *check, KilnProblem problem) {
     }
 }
 
+const void *kiln_check_single(const KilnCheck *check, const KilnBlock *block) {
+    const KilnDocument *document = check->node->document;
+    for (uint32_t i = 0; i < document->single_count; i++) {
+        const KilnNode *node = document->singles[i];
+        if (node->block == block &&
+            !kiln_validator_facts((const KilnValidator *)check, node)->faulty) {
+            return node->params;
+        }
+    }
+    return NULL;
+}
+
 static void report(KilnValidator *validator, KilnPlace place, const char *code, const char *message,
                    const char *hint) {
     kiln_check_report(&validator->check, (KilnProblem){place, code, message, hint});
@@ -69,18 +81,16 @@ static void check_header(KilnValidator *validator) {
     KilnArena *arena = validator->check.arena;
     const KilnDocument *document = validator->document;
     const KilnHeader *header = &document->header;
-    size_t errors = validator->errors;
     kiln_record_walk(&KilnHeader_type, header, kiln_validate_value, validator);
-    if (validator->errors > errors) {
-        return;
-    }
     if (header->engine > KILN_ENGINE_API) {
         report(validator, KILN_PLACE(header->engine), "too-new",
                kiln_arena_print(arena, "it needs engine %d, and this is engine %d",
                                 (int)header->engine, KILN_ENGINE_API),
                "Update Kiln, or lower the number if the document uses nothing newer.");
     }
-    if (kiln_validator_unread(validator, &header->id)) {
+    int32_t length = kiln_text_length(header->id);
+    if (length < 1 || length > KILN_MAX_NAME_LENGTH) {
+        // It is missing, or its row has reported it.
         return;
     }
     if (!kiln_is_name(header->id, true)) {
@@ -265,11 +275,21 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
     return validator.errors;
 }
 
+static void add_shapes(void *context, const KilnField *field, const KilnType *type, void *value) {
+    const KilnNode *node =
+        type->kind == KILN_TYPE_REF && !field->carrier ? ((KilnRef *)value)->node : NULL;
+    if (node) {
+        *(uint32_t *)context += node->block->cost ? node->block->cost(node->params).shapes : 0;
+        kiln_record_walk(node->block->params, node->params, add_shapes, context);
+    }
+}
+
 KilnCost kiln_document_cost(const KilnDocument *document) {
     KilnCost total = {0};
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         KilnCost cost = node->block->cost ? node->block->cost(node->params) : (KilnCost){0};
+        kiln_record_walk(node->block->params, node->params, add_shapes, &cost.shapes);
         total = (KilnCost){total.shapes + cost.shapes, total.edges + cost.edges};
     }
     return total;

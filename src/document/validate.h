@@ -21,14 +21,15 @@ typedef struct KilnReporter {
                    const void *address);
 
     void *context;
-    size_t most; // Errors past this many are only counted.
+    size_t most;     // Errors past this many are only counted.
+    bool incomplete; // Some document could not be read at all.
 } KilnReporter;
 
 // Resolves references and palette slots, checks every rule, and returns the number of errors.
 // A node whose block is NULL is passed over. Stops early if an arena has no memory.
 size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter reporter);
 
-// The cost of a valid document's own blocks.
+// The cost of a valid document, with every use of a rig counted.
 KilnCost kiln_document_cost(const KilnDocument *document);
 
 #endif

@@ -27,6 +27,8 @@ static void check_range(KilnValidator *validator, const KilnField *field, const 
             problem.hint =
                 kiln_arena_print(arena, "%s it to %s at %s.", *number < min ? "Raise" : "Lower",
                                  problem.fix, *number < min ? "least" : "most");
+            // An angle may have been meant to wrap round.
+            problem.fix = kiln_field_unit(field) == KILN_UNIT_ANGLE ? NULL : problem.fix;
         }
         kiln_check_report(&validator->check, problem);
     }

@@ -3,8 +3,8 @@
 
 #include "author/text_buffer.h"
 #include "base/text.h"
+#include "studio/output.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -53,7 +53,11 @@ static bool find_command(Call *call, Words *words) {
     for (; studio_commands[count]; count++) {
         names = kiln_arena_grow(call->arena, names, count, sizeof *names);
         names[count] = studio_commands[count]->name;
-        if (kiln_text_after(names[count], group) && words->count > 1) {
+        if (kiln_text_after(names[count], group) && words->count == 1) {
+            const char *hint = kiln_arena_print(call->arena, "Did you mean \"%s\"?", names[count]);
+            return call_fail(call, "usage", hint, "%s needs a second word", typed);
+        }
+        if (kiln_text_after(names[count], group)) {
             typed = kiln_arena_print(call->arena, "%s%s", group, words->items[1]);
         }
     }
@@ -70,7 +74,7 @@ static size_t count_options(const Command *command) {
 
 static const Option *find_option(Call *call, const char *word) {
     size_t count = count_options(call->command);
-    const char **names = KILN_NEW(call->arena, const char *, count + 2);
+    const char **names = KILN_NEW(call->arena, const char *, count + 3);
     for (size_t i = 0; i < count; i++) {
         const Option *option = &call->command->options[i];
         names[i] = kiln_arena_print(call->arena, "--%s", option->name);
@@ -79,8 +83,9 @@ static const Option *find_option(Call *call, const char *word) {
         }
     }
     names[count] = "--json";
-    names[count + 1] = "--help";
-    call_fail_unknown(call, "option", word, names, count + 2);
+    names[count + 1] = "--text";
+    names[count + 2] = "--help";
+    call_fail_unknown(call, "option", word, names, count + 3);
     return NULL;
 }
 
@@ -158,12 +163,14 @@ static void print_result(const Call *call, const char *text, bool as_json) {
         return;
     }
     const char *no_color = getenv("NO_COLOR");
-    print_diagnostics(stdout, call->diagnostics, !no_color || !*no_color);
+    print_diagnostics(stdout, call->diagnostics,
+                      isatty(STDOUT_FILENO) && (!no_color || !*no_color));
     fputs(text, stdout);
 }
 
 static void run(Call *call, Words words) {
-    bool as_json = take_switch(&words, "--json") || !isatty(STDOUT_FILENO);
+    bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
+    bool as_json = take_switch(&words, "--json") || !as_text;
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
     if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
         help = take_switch(&words, "help");
@@ -189,7 +196,7 @@ static void run(Call *call, Words words) {
 }
 
 int studio_main(const KilnGame *game, int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN); // A closed pipe is an ordinary failure to write.
+    output_guard_signals();
     KilnArena arena = tool_arena();
     Diagnostics diagnostics = {.arena = &arena};
     Call call = {

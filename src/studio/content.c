@@ -10,12 +10,18 @@ enum { USUAL_BOTS = 4 };
 
 Source *content_read(Call *call) {
     Source *sources = KILN_NEW(call->arena, Source, call->operand_count);
-    bool read = true;
+    size_t count = 0;
     for (size_t i = 0; i < call->operand_count; i++) {
-        read &=
-            source_read(&sources[i], call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics);
+        count += source_read(&sources[count], call->operands[i], MAX_DOCUMENT_MEGABYTES,
+                             call->diagnostics);
     }
-    return read ? sources : NULL;
+    if (count == call->operand_count) {
+        return sources;
+    }
+    if (count > 0 && !source_is_pack(&sources[0])) {
+        compile_sources(call->engine, sources, count, false, call->diagnostics);
+    }
+    return NULL;
 }
 
 static KilnBytes bytes_of(const Source *source) {
@@ -41,7 +47,9 @@ static bool refuse(Call *call, const char *file, const KilnError *error) {
         .file = file,
         .message = kiln_arena_print(call->arena, "%s", error->message),
         .hint = too_new ? "Update Kiln."
-                        : "Nothing in it was used. Fetch it again, or rebuild it with `kiln pack`.",
+                : error->status == KILN_TOO_LARGE
+                    ? "Simplify it."
+                    : "Nothing in it was used. Fetch it again, or rebuild it with `kiln pack`.",
     };
     return diagnostics_add(call->diagnostics, diagnostic);
 }

@@ -2,12 +2,37 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { EVERY_PERMISSION = 0777, FILE_PERMISSIONS = 0666 };
+
+// A signal's handler has no other way to find the file that is being written.
+static _Atomic(const char *) unfinished;
+
+static void remove_unfinished(int signal_number) {
+    const char *file = unfinished;
+    if (file) {
+        unlink(file);
+    }
+    raise(signal_number);
+}
+
+void output_guard_signals(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = remove_unfinished, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < KILN_COUNT(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
 
 static bool fail(Call *call, const char *file) {
     return call_fail(call, "unwritable", "Check the path, its permissions and the free space.",
@@ -47,10 +72,12 @@ bool output_begin(Call *call, Output *output, const char *file) {
         fchmod(descriptor, old.st_mode & EVERY_PERMISSION);
     }
     close(descriptor);
+    unfinished = output->temporary;
     return true;
 }
 
 void output_abandon(const Output *output) {
+    unfinished = NULL;
     if (output->temporary != output->target) {
         unlink(output->temporary);
     }
@@ -58,6 +85,7 @@ void output_abandon(const Output *output) {
 
 bool output_commit(Call *call, const Output *output) {
     if (output->temporary == output->target || rename(output->temporary, output->target) == 0) {
+        unfinished = NULL;
         return true;
     }
     fail(call, output->file);

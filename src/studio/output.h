@@ -11,6 +11,10 @@ typedef struct Output {
     const char *temporary; // The target itself when that is a device or a pipe.
 } Output;
 
+// Makes an interrupt remove the file being written, and a closed pipe or a size limit an ordinary
+// failure to write.
+void output_guard_signals(void);
+
 // These report a failure and return false. Missing folders are made.
 bool output_begin(Call *call, Output *output, const char *file);
 bool output_commit(Call *call, const Output *output);

@@ -33,6 +33,7 @@ void print_help(FILE *out, const Command *command) {
         print_option(out, option);
     }
     print_option(out, &(Option){"json", NULL, "Print JSON, even on a terminal."});
+    print_option(out, &(Option){"text", NULL, "Print text for a person, even when piped."});
 }
 
 // Control characters from a user's file must not reach the terminal.

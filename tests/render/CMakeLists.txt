@@ -10,4 +10,4 @@ target_link_libraries(frame_hash PRIVATE kiln_render)
 add_test(NAME render/arm
          COMMAND sh tests/render/portable/compare_with_arm.sh $<TARGET_FILE:frame_hash>
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(render/arm PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(render/arm PROPERTIES SKIP_RETURN_CODE 77 LABELS unit)

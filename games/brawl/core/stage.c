@@ -1,6 +1,8 @@
 // Loads a map through Kiln's public API, and works out all that its matches share.
 #include "brawl/core/match.h"
 
+enum { MOST_EDGES_TOGETHER = 2048 };
+
 extern const KilnBytes brawl_content_pack;
 
 KilnEngineDesc brawl_describe(void) {
@@ -70,8 +72,13 @@ static KilnStatus fill_stage(KilnStage *stage, KilnBytes pack, const char *id, K
     if (status != KILN_OK) {
         return status;
     }
-    if (!read_profile(stage) || !terrain_build(&stage->terrain, stage->scene, &stage->arena) ||
-        !nav_build(&stage->nav, &stage->terrain, &stage->physics, &stage->arena)) {
+    bool built = read_profile(stage) && terrain_build(&stage->terrain, stage->scene, &stage->arena);
+    if (built && terrain_crowding(&stage->terrain) > MOST_EDGES_TOGETHER) {
+        return kiln_fail(
+            error, KILN_TOO_LARGE,
+            "the map is over Brawl's limit of 2,048 solid edges within a few metres of one place");
+    }
+    if (!built || !nav_build(&stage->nav, &stage->terrain, &stage->physics, &stage->arena)) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
     }
     read_markers(stage);

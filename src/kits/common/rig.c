@@ -19,7 +19,7 @@ KILN_LIST(Figures, Figure);
     F(R, 1, Anchor, anchor, "Where it is drawn.", .def = "none") \
     F(R, 2, Figures, parts, "Its figures, from back to front.", .fewest = 1, .most = 512) \
     F(R, 3, KilnRef, on, "The solid, lift, cart, ladder or pad that carries it.", .to = "element", \
-      .only = KILN_KIND(ANCHOR_BLOCK)) \
+      .carrier = true, .only = KILN_KIND(ANCHOR_BLOCK)) \
     F(R, 4, KilnVec2, at, "Its origin, from the anchor.", .unit = KILN_UNIT_LENGTH, \
       .def = "0m 0m", .only = PLACED) \
     F(R, 5, KilnFix, angle, "Turns it anticlockwise.", .unit = KILN_UNIT_ANGLE, .def = "0deg", \

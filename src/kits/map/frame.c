@@ -45,7 +45,7 @@ KILN_RECORD(Players, PLAYERS);
     F(R, 6, OptionalArea, view, "What the camera may show. The arena if left out.") \
     F(R, 7, OptionalArea, focus, "What the camera always keeps in view.") \
     F(R, 8, OptionalArea, kill, \
-      "A body below or beside this is out. The arena and 4m around it if left out.") \
+      "A body outside this is out. If left out, 4m beside or below the arena.") \
     F(R, 9, Players, players, "How many fighters it suits.", .def = "{}") \
     F(R, 10, Badge, badge, "The size that menus show.", .def = "auto")
 KILN_RECORD(FrameParams, FRAME_PARAMS);
@@ -58,6 +58,8 @@ static KilnBox area_or(const OptionalArea *area, KilnBox otherwise) {
 
 static KilnFrame frame_from(const FrameParams *frame) {
     KilnBox bounds = kiln_box_standing(frame->at, frame->size);
+    KilnBox kill = kiln_box_grow(bounds, KILL_MARGIN);
+    kill.max.y += WALL_HEADROOM;
     Badge by_width = frame->size.x <= SMALL_WIDTH    ? BADGE_SMALL
                      : frame->size.x <= MEDIUM_WIDTH ? BADGE_MEDIUM
                                                      : BADGE_BIG;
@@ -65,7 +67,7 @@ static KilnFrame frame_from(const FrameParams *frame) {
         .bounds = bounds,
         .view = area_or(&frame->view, bounds),
         .focus = area_or(&frame->focus, bounds),
-        .kill = area_or(&frame->kill, kiln_box_grow(bounds, KILL_MARGIN)),
+        .kill = area_or(&frame->kill, kill),
         .focused = frame->focus.given,
         .follow = frame->camera == CAMERA_FOLLOW,
         .min_players = frame->players.min,
@@ -74,20 +76,23 @@ static KilnFrame frame_from(const FrameParams *frame) {
     };
 }
 
-// Other blocks' checks may call this before the frame's own values are known to be in range.
-static bool is_tame(const OptionalArea *area) {
-    KilnBox places = kiln_box_grow((KilnBox){0}, MOST_EXTENT);
-    KilnBox sizes = {{0, 0}, {2 * MOST_EXTENT, 2 * MOST_EXTENT}};
-    return !area->given || (kiln_box_contains(places, area->value.at) &&
-                            kiln_box_contains(sizes, area->value.size));
+KilnFrame kiln_map_frame_of(const KilnDocument *document) {
+    return frame_from(kiln_document_single(document, &kiln_map_frame));
 }
 
-bool kiln_map_frame_of(const KilnDocument *document, KilnFrame *frame) {
-    const FrameParams *params = kiln_document_single(document, &kiln_map_frame);
-    bool usable = params && is_tame(&(OptionalArea){true, {params->at, params->size}}) &&
-                  is_tame(&params->view) && is_tame(&params->focus) && is_tame(&params->kill);
-    *frame = usable ? frame_from(params) : (KilnFrame){0};
-    return usable;
+void kiln_map_check_inside(KilnCheck *check, const KilnVec2 *point) {
+    const FrameParams *params = kiln_check_single(check, &kiln_map_frame);
+    if (!params) {
+        return;
+    }
+    KilnFrame frame = frame_from(params);
+    bool walled_out =
+        params->closed && (point->x < frame.bounds.min.x || point->x > frame.bounds.max.x);
+    if (walled_out || !kiln_box_contains(frame.kill, *point)) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(*point), "outside-arena",
+                                               "this point is outside the arena",
+                                               "Move it, or widen map.frame."});
+    }
 }
 
 bool kiln_map_check_extent(KilnCheck *check, KilnBox box) {
@@ -104,7 +109,9 @@ bool kiln_map_check_extent(KilnCheck *check, KilnBox box) {
 
 static void frame_check(KilnCheck *check, const void *params) {
     const FrameParams *frame = params;
-    kiln_map_check_extent(check, frame_from(frame).bounds);
+    KilnFrame areas = frame_from(frame);
+    kiln_map_check_extent(check,
+                          kiln_box_union(areas.bounds, kiln_box_union(areas.view, areas.focus)));
     if (frame->players.min > frame->players.max) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(frame->players.min), "out-of-range",
                                                "players.min is above players.max", "Swap them."});
@@ -151,7 +158,7 @@ static void frame_step(KilnStep *step, const void *params, void *state) {
     KilnBox kill = step->scene->frame.kill;
     for (uint32_t i = 0; i < step->body_count; i++) {
         const KilnBody *body = &step->bodies[i];
-        if (body->at.y < kill.min.y || body->at.x < kill.min.x || body->at.x > kill.max.x) {
+        if (!kiln_box_contains(kill, body->at)) {
             kiln_step_emit(step,
                            (KilnEffect){.kind = KILN_EFFECT_OUT, .body = body->id, .at = body->at});
         }
@@ -162,9 +169,7 @@ const KilnBlock kiln_map_frame = {
     .name = "map.frame",
     .id = 1,
     .summary = "The arena's extent, its camera, and where a fighter is out.",
-    .details =
-        "Every map has one. The default is one screen, with the ground at 0m. Nothing is out "
-        "for being too high.",
+    .details = "Every map has one. The default is one screen, with the ground at 0m.",
     .determinism = KILN_SIM,
     .params = &FrameParams_type,
     .kinds = "map",

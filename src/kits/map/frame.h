@@ -4,8 +4,11 @@
 
 #include "kiln/block.h"
 
-// False when the map has no frame, which the validator reports.
-bool kiln_map_frame_of(const KilnDocument *document, KilnFrame *frame);
+// The map must be valid.
+KilnFrame kiln_map_frame_of(const KilnDocument *document);
+
+// Reports a parameter that lies beyond the walls or the kill area.
+void kiln_map_check_inside(KilnCheck *check, const KilnVec2 *point);
 
 // Reports a box that reaches more than 1,000 m from the origin, and returns whether it is within.
 bool kiln_map_check_extent(KilnCheck *check, KilnBox box);

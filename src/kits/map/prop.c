@@ -1,5 +1,5 @@
 // Crates and barrels.
-#include "kiln/block.h"
+#include "kits/map/frame.h"
 
 #define PROP_KINDS(V) \
     V(PROP_CRATE, "crate", "Can be pushed, stood on and broken.") \
@@ -25,6 +25,12 @@ enum {
     F(R, 6, KilnRef, drum, "A barrel's art, 1m tall about its bottom centre.", .to = "rig", \
       .def = "builtin:rig/barrel", .only = KILN_KIND(PROP_BARREL))
 KILN_RECORD(PropParams, PROP_PARAMS);
+
+static void prop_check(KilnCheck *check, const void *params) {
+    const PropParams *prop = params;
+    kiln_map_check_extent(check,
+                          kiln_box_standing(prop->at, (KilnVec2){prop->height, prop->height}));
+}
 
 static KilnCost prop_cost(const void *params) {
     const PropParams *prop = params;
@@ -68,6 +74,7 @@ const KilnBlock kiln_map_prop = {
     .most = 32,
     .cost_rule = "Its look, and a body for the game to move or, when fixed, 4 edges.",
     .bot_rule = "Bots push past loose props, and climb fixed ones.",
+    .check = prop_check,
     .cost = prop_cost,
     .build = prop_build,
     .paint = prop_paint,

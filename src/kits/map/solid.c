@@ -152,8 +152,7 @@ static KilnCost solid_cost(const void *params) {
 
 static void solid_build(KilnBuild *build, const void *params) {
     const SolidParams *solid = params;
-    KilnFrame frame;
-    kiln_map_frame_of(kiln_build_document(build), &frame);
+    KilnFrame frame = kiln_map_frame_of(kiln_build_document(build));
     KilnVec2 points[MOST_POINTS];
     KilnCollider collider = {
         .polygon =

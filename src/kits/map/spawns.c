@@ -44,32 +44,37 @@ KILN_ARRAY(RackWaits, KilnTicks, MOST_RACKS);
 KILN_RECORD(SpawnsState, SPAWNS_STATE);
 
 static void check_points(KilnCheck *check, KilnPoints points) {
-    KilnFrame frame;
-    if (!kiln_map_frame_of(check->node->document, &frame)) {
-        return;
-    }
-    frame.kill.max.y = INT32_MAX;
     for (uint32_t i = 0; i < points.count; i++) {
-        if (!kiln_box_contains(frame.kill, points.items[i])) {
-            kiln_check_report(check, (KilnProblem){KILN_PLACE(points.items[i]), "outside-arena",
-                                                   "a fighter here would be out at once",
-                                                   "Move the point, or widen map.frame."});
-        }
+        kiln_map_check_inside(check, &points.items[i]);
+    }
+}
+
+static void warn_if_unused(KilnCheck *check, bool unused, KilnPlace place, const char *message) {
+    if (unused) {
+        kiln_check_report(check, (KilnProblem){place, "no-effect", message,
+                                               "Remove what is not needed.", .warning = true});
     }
 }
 
 static void spawns_check(KilnCheck *check, const void *params) {
     const SpawnsParams *spawns = params;
+    warn_if_unused(check, spawns->every == 0 && (spawns->drop.given || spawns->hatches.count > 0),
+                   KILN_PLACE(spawns->every), "with no drops, hatches and drop do nothing");
+    warn_if_unused(check, spawns->every == 0 && spawns->racks.count == 0 && spawns->pool.count > 0,
+                   KILN_PLACE(spawns->pool),
+                   "with no drops and no racks, nothing comes from the pool");
+    warn_if_unused(check, spawns->start.count > spawns->points.count + spawns->extra.count,
+                   KILN_PLACE(spawns->start), "there are more weapons than points to deal them to");
+
     check_points(check, spawns->points);
     check_points(check, spawns->extra);
+    check_points(check, spawns->hatches);
+    for (uint32_t i = 0; i < spawns->racks.count; i++) {
+        kiln_map_check_inside(check, &spawns->racks.items[i].at);
+    }
     if (spawns->drop.given && spawns->drop.value.x > spawns->drop.value.y) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(spawns->drop), "out-of-range",
                                                "drop runs from right to left", "Swap the two."});
-    }
-    if (spawns->every == 0 && (spawns->drop.given || spawns->hatches.count > 0)) {
-        kiln_check_report(check, (KilnProblem){KILN_PLACE(spawns->every), "no-effect",
-                                               "with no drops, hatches and drop do nothing",
-                                               "Raise it, or remove them.", .warning = true});
     }
 }
 

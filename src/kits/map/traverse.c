@@ -88,10 +88,12 @@ static void check_timetable(KilnCheck *check, const TraverseParams *way) {
         int seconds = (int)(shortest + KILN_TICK_RATE - 1) / KILN_TICK_RATE;
         kiln_check_report(
             check,
-            (KilnProblem){
-                KILN_PLACE(way->period), "too-fast",
-                "the period is too short for its waits and for travel at up to 12m/s",
-                kiln_arena_print(check->arena, "Raise it to %ds, or shorten `dwell`.", seconds)});
+            (KilnProblem){KILN_PLACE(way->period), "too-fast",
+                          "the period is too short for its waits and for travel at up to 12m/s",
+                          kiln_arena_print(
+                              check->arena,
+                              "It needs %ds. Raise it, shorten `dwell`, or bring the stops closer.",
+                              seconds)});
     }
 }
 

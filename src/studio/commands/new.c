@@ -28,6 +28,8 @@ static size_t find_templates(KilnArena *arena, Template templates[MOST_TEMPLATES
     return count;
 }
 
+static const Template *choose_template(Call *call, const Template *templates, size_t count);
+
 static void list_templates(Call *call, const Template *templates, size_t count) {
     json_t *list = json_array();
     for (const Template *next = templates; next < templates + count; next++) {
@@ -44,6 +46,9 @@ static void list_templates(Call *call, const Template *templates, size_t count) 
         json_decref(document);
     }
     call_set(call, "templates", list);
+    if (json_array_size(list) == 0) {
+        choose_template(call, templates, count); // It says which kinds have templates.
+    }
 }
 
 static const Template *choose_template(Call *call, const Template *templates, size_t count) {

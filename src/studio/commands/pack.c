@@ -6,6 +6,9 @@
 #include "studio/output.h"
 #include "trust/digest.h"
 
+#include <string.h>
+#include <strings.h>
+
 typedef struct Uses {
     const KilnDocument *document;
     json_t *names; // Keys only, so that each comes once.
@@ -78,7 +81,11 @@ const Command command_compile = {
     NULL,      run_compile};
 
 static void run_pack(Call *call) {
-    if (output_check(call, false)) {
+    const char *extension = strrchr(call_text(call, "output"), '.');
+    if (extension && strcasecmp(extension, ".json") == 0) {
+        call_fail(call, "usage", "Name it with .sbp.",
+                  "a pack is not JSON, and must not replace a document");
+    } else if (output_check(call, false)) {
         build(call, call_text(call, "output"));
     }
 }

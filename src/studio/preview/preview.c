@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 enum { MOST_STILLS = 64, SMALLEST_SIDE = 16, FRAME_COMMANDS = 4096, COMMANDS_PER_BLOCK = 24 };
 
@@ -139,6 +140,11 @@ static bool read_look(Preview *preview) {
 static bool check_extension(Call *call) {
     const char *file = call_text(call, "output");
     const char *dot = strrchr(file, '.');
+    struct stat target;
+    if ((*file && file[strlen(file) - 1] == '/') ||
+        (stat(file, &target) == 0 && S_ISDIR(target.st_mode))) {
+        return call_fail(call, "usage", "Name a file in it.", "%s is a folder", file);
+    }
     const char *wanted = call_given(call, "video") ? ".mp4" : ".png";
     return !dot || strchr(dot, '/') || strcasecmp(dot, wanted) == 0 ||
            call_fail(call, "usage", "Stills are PNG files, and --video makes an MP4.",
@@ -198,7 +204,7 @@ static const Option options[] = {
     {"until", "TIME", "When --every and --video stop.", "8s"},
     {"size", "WxH", "Of each picture.", "1280x720"},
     {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
-    {"cam", "game|fit", "The game's own camera, or the whole map.", "game"},
+    {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"},
     {"no-hud", NULL, "Leave out the score and the clock."},
     {"tier", "TIER", "Draw as a low, medium or high device would.", "high"},
     {"bots", "N", "How many fight: 4 if left out, or 0 for an empty map."},

@@ -3,6 +3,8 @@
 
 enum {
     MOST_TARGETS = 6,
+    MOST_EFFORT = 60000000, // Edges and movers looked at: a second or so.
+    TICK_EFFORT = 20,
     LONGEST_TRY = 6 * KILN_TICK_RATE,
     LONGEST_CLIMB = 50 * KILN_TICK_RATE,
     AIR_PENALTY = 18, // Ticks. Walking is surer than jumping.
@@ -20,6 +22,8 @@ typedef struct Explorer {
     Nav *nav;
     Terrain *terrain;
     const Physics *physics;
+    int64_t
+        *effort; // What is left. Counted, not timed, so that every machine finds the same routes.
 } Explorer;
 
 typedef struct Targets {
@@ -33,7 +37,11 @@ static int32_t play(const Explorer *explorer, const Route *route, Motion *motion
                     Leg goal) {
     KilnFix out = explorer->terrain->scene->frame.kill.min.y;
     int32_t limit = route->kind == ROUTE_CLIMB ? LONGEST_CLIMB : LONGEST_TRY;
-    for (int32_t tick = 1; tick < limit && motion->body.at.y > out; tick++) {
+    for (int32_t tick = 1; tick < limit && motion->body.at.y > out && *explorer->effort > 0;
+         tick++) {
+        const Terrain *terrain = explorer->terrain;
+        *explorer->effort -= TICK_EFFORT + kiln_grid_near(&terrain->grid, motion->body.at).count +
+                             terrain->scene->mover_count;
         Controls controls =
             route_controls(explorer->terrain, explorer->physics, route, motion, &progress);
         if (progress.leg >= goal) {
@@ -248,6 +256,7 @@ static Targets beside_stop(const Explorer *explorer, uint32_t mover, uint32_t st
                   (KilnVec2){0});
     KilnFix across = kiln_box_size(explorer->terrain->movers[mover].box).x / 2 + BOARDING_REACH;
     KilnVec2 deck = route_deck(explorer->terrain, mover, stop);
+    *explorer->effort -= explorer->nav->count;
     return find_targets(explorer->nav, UINT32_MAX, deck, (KilnBox){{-across, -down}, {across, up}});
 }
 
@@ -278,13 +287,14 @@ static void find_rides(const Explorer *explorer, Route ride) {
 }
 
 void nav_find_routes(Nav *nav, Terrain *terrain, const Physics *physics) {
-    Explorer explorer = {nav, terrain, physics};
+    int64_t effort = MOST_EFFORT;
+    Explorer explorer = {nav, terrain, physics, &effort};
     for (int32_t i = 0; i < nav->count; i++) {
         find_walks(&explorer, i, -1);
         find_walks(&explorer, i, 1);
     }
     join_spans(nav);
-    for (int32_t i = 0; i < nav->count; i++) {
+    for (int32_t i = 0; i < nav->count && effort > 0; i++) {
         find_flights(&explorer, &nav->footholds[i]);
     }
     const KilnScene *scene = terrain->scene;
@@ -293,7 +303,7 @@ void nav_find_routes(Nav *nav, Terrain *terrain, const Physics *physics) {
         for (uint32_t pair = 0; pair < stops * stops; pair++) {
             Route ride = {ROUTE_RIDE, .mover = (uint16_t)mover, .board = (uint8_t)(pair / stops),
                           .alight = (uint8_t)(pair % stops)};
-            if (ride.board != ride.alight) {
+            if (ride.board != ride.alight && effort > 0) {
                 find_rides(&explorer, ride);
             }
         }

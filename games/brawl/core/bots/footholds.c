@@ -62,7 +62,7 @@ static int compare_footholds(const void *first, const void *second) {
 static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, const Physics *physics,
                              KilnFix spacing) {
     KilnBox arena = terrain->scene->frame.kill;
-    arena.max.y = INT32_MAX;
+
     uint32_t count = 0;
     for (const Edge *edge = terrain->edges; edge < terrain->edges + terrain->edge_count; edge++) {
         KilnFix left = kiln_max(edge->low[AXIS_X], arena.min.x);

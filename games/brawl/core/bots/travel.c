@@ -12,22 +12,25 @@ enum {
     REAIM_TICKS = 4,
 };
 
+static bool has_ground(const Terrain *terrain, const Edge *ground, KilnVec2 feet, KilnFix ahead) {
+    KilnVec2 probe = {feet.x + ahead + kiln_sign(ahead) * LOOK_AHEAD, feet.y + KILN_ONE};
+    bool on_this_edge = probe.x > ground->low[AXIS_X] && probe.x < ground->high[AXIS_X];
+    return ahead == 0 || on_this_edge || terrain_ground(terrain, probe, 5 * KILN_ONE / 2, &probe.y);
+}
+
 KilnFix bot_edge_toward(const KilnMatch *match, const Body *body, KilnFix x) {
-    const Physics *physics = &match->stage->physics;
-    const Edge *ground = body_ground(&match->terrain, body);
-    KilnFix move = route_steer(&match->terrain, physics, body, x);
+    const Terrain *terrain = &match->terrain;
+    const Edge *ground = body_ground(terrain, body);
+    KilnFix move = route_steer(terrain, &match->stage->physics, body, x);
     if (!ground) {
         return move;
     }
     KilnFix drift =
         body->velocity.x * (ground->collider->slippery ? ICE_BRAKING_TICKS : BRAKING_TICKS);
-    int32_t heading = kiln_sign(drift != 0 ? drift : move);
-    KilnVec2 ahead = {body->at.x + drift + heading * LOOK_AHEAD, body->at.y + KILN_ONE};
-    bool on_this_edge = ahead.x > ground->low[AXIS_X] && ahead.x < ground->high[AXIS_X];
-    bool safe = on_this_edge || terrain_ground(&match->terrain, ahead, 5 * KILN_ONE / 2, &ahead.y);
-    return safe || kiln_sign(move) == -heading
-               ? move
-               : route_steer(&match->terrain, physics, body, body->at.x - drift);
+    bool safe =
+        has_ground(terrain, ground, body->at, kiln_sign(move)) &&
+        (kiln_sign(move) == -kiln_sign(drift) || has_ground(terrain, ground, body->at, drift));
+    return safe ? move : route_steer(terrain, &match->stage->physics, body, body->at.x - drift);
 }
 
 static bool follow_route(const KilnMatch *match, Bot *bot, const Motion *motion,

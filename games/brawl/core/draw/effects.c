@@ -128,12 +128,14 @@ static void draw_ricochet(Burst *burst) {
 
 static void draw_splinters(Burst *burst) {
     for (int i = 0; i < 9; i++) {
-        KilnPoint at = kiln_point_along(burst->at, kiln_direction(roll(burst, 0, 0.5F)),
-                                        roll(burst, 1, 3) * burst->age + 0.2F);
+        KilnPoint direction = kiln_direction(roll(burst, 0, 0.5F));
+        float reach = roll(burst, 1, 3) * burst->age + 0.2F;
+        float length = roll(burst, 0.12F, 0.3F);
+        float spin = roll(burst, -2, 2) * (burst->age + 0.2F);
+        KilnPoint at = kiln_point_along(burst->at, direction, reach);
         at.y -= 2.4F * burst->age * burst->age;
-        KilnRoundBox plank = {
-            at, {roll(burst, 0.12F, 0.3F), 0.05F}, roll(burst, -2, 2) * (burst->age + 0.2F)};
-        kiln_draw_box(burst->list, plank, faded(SPLINTER, 4 * (1 - burst->age)));
+        kiln_draw_box(burst->list, (KilnRoundBox){at, {length, 0.05F}, spin},
+                      faded(SPLINTER, 4 * (1 - burst->age)));
     }
 }
 

@@ -8,12 +8,24 @@ enum {
     GAIT_CHANGE = KILN_ONE / 5,
     PERSONAL_SPACE = KILN_MILLI(800),
     DRIFT = PER_TICK(2000),
+    NUDGES_APART = 4,
 };
+
+// With more fighters than spawns, each later arrival stands further to one side, where it can.
+static Body starting_place(const KilnMatch *match, int32_t player, int32_t spawn, int32_t facing) {
+    Body body = match->stage->spawns[spawn].body;
+    int32_t arrival = player / round_spawn_count(match);
+    int32_t side = arrival % 2 ? facing : -facing;
+    for (int32_t step = 0; step < (arrival + 1) / 2 * NUDGES_APART && body.ground > 0; step++) {
+        body_nudge(&match->terrain, &body, match->stage->physics.size, side * PERSONAL_SPACE / 2);
+    }
+    return body;
+}
 
 void fighter_start(KilnMatch *match, int32_t player, int32_t spawn, int32_t facing) {
     const Spawn *place = &match->stage->spawns[spawn];
     match->now.round.fighters[player] = (Fighter){
-        .motion.body = place->body,
+        .motion.body = starting_place(match, player, spawn, facing),
         .health = FULL_HEALTH,
         .spawn = spawn,
         .facing = facing,

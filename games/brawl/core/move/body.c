@@ -122,9 +122,16 @@ static void move_on_ground(const Terrain *terrain, Body *body, Stride stride, co
         body->at = level;
         body->velocity.x = blocked ? 0 : body->velocity.x;
     }
-    KilnVec2 lowered = body->at;
-    body->ground = ground_of(terrain, shift(terrain, &lowered, stride, AXIS_Y, -stride.step));
-    body->at = body->ground ? lowered : body->at;
+
+    // The search for ground starts above the feet, to find a one-way ramp that begins there.
+    KilnFix above = kiln_min(kiln_abs(distance) * 5 / 4, TOP_SPEED - stride.step);
+    KilnVec2 found = {body->at.x, body->at.y + above};
+    body->ground = ground_of(terrain, shift(terrain, &found, stride, AXIS_Y, -above - stride.step));
+    if (body->ground && found.y > body->at.y) {
+        shift(terrain, &body->at, stride, AXIS_Y, found.y - body->at.y);
+    } else if (body->ground) {
+        body->at = found;
+    }
     body->velocity.y = 0;
 }
 

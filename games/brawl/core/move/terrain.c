@@ -88,6 +88,15 @@ void terrain_remove(Terrain *terrain, uint32_t mover) {
     terrain_place(terrain, mover, (KilnVec2){0, -FAR_AWAY}, (KilnVec2){0});
 }
 
+uint32_t terrain_crowding(const Terrain *terrain) {
+    const KilnGrid *grid = &terrain->grid;
+    int32_t most = 0;
+    for (int32_t cell = 0; cell < grid->columns * grid->rows; cell++) {
+        most = kiln_max(most, (int32_t)(grid->starts[cell + 1] - grid->starts[cell]));
+    }
+    return (uint32_t)most;
+}
+
 KilnFix edge_coordinate(const Edge *edge, Axis axis, KilnFix across) {
     Axis other = (Axis)!axis;
     if (edge->normal[other] == 0) {

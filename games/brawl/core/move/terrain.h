@@ -61,6 +61,9 @@ KilnFix terrain_ray(const Terrain *terrain, KilnVec2 from, KilnVec2 to);
 // The height of the ground under a point, if it is within `depth`.
 bool terrain_ground(const Terrain *terrain, KilnVec2 from, KilnFix depth, KilnFix *height);
 
+// The most edges that one sweep has to consider.
+uint32_t terrain_crowding(const Terrain *terrain);
+
 // The edge's coordinate on one axis, where it has `across` on the other.
 KilnFix edge_coordinate(const Edge *edge, Axis axis, KilnFix across);
 

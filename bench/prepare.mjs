@@ -1,0 +1,31 @@
+// prepare.mjs KILN FOLDER: writes the files that the benchmark's processes read.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv/dist/2020.js";
+import standaloneCode from "ajv/dist/standalone/index.js";
+
+const DOCUMENT_BYTES = 30_000;
+const [kiln, folder] = process.argv.slice(2);
+const run = (...words) => JSON.parse(execFileSync(kiln, words));
+
+const demo = join(folder, "demo.json");
+run("import", "tiled", "examples/demo/ravine.tmx", "-o", demo, "--force");
+run("pack", demo, "-o", join(folder, "demo.sbp"));
+
+const large = JSON.parse(readFileSync(demo));
+const solids = large.blocks.filter((block) => block.b === "map.solid");
+for (let i = 0; JSON.stringify(large).length < DOCUMENT_BYTES; i++) {
+  large.blocks.push({ ...solids[i % solids.length], id: `copy-${i}` });
+}
+writeFileSync(join(folder, "large.json"), JSON.stringify(large));
+
+const ajv = new Ajv({ code: { source: true } });
+const validator = standaloneCode(ajv, ajv.compile(run("schema", "--kind", "map").schema));
+writeFileSync(join(folder, "schema.cjs"), validator);
+writeFileSync(
+  join(folder, "ajv.cjs"),
+  `const text = require("fs").readFileSync(process.argv[2], "utf8");
+process.exit(require("./schema.cjs")(JSON.parse(text)) ? 0 : 1);
+`,
+);

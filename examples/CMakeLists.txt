@@ -1,0 +1,3 @@
+add_executable(example-load load.c)
+target_link_libraries(example-load PRIVATE kiln)
+set_target_properties(example-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,20 @@
+#!/bin/sh
+# lint.sh format | tidy BUILD FOLDER...: checks every C file, tests and benchmarks included.
+set -eu
+
+case $1 in
+format)
+    find include src games apps bench tests examples -name '*.[ch]' \
+        -exec clang-format --dry-run -Werror {} +
+    ;;
+tidy)
+    build=$2
+    shift 2
+    # A kernel for another processor is not in this build, and is compiled by its own test.
+    for file in $(find "$@" -name '*.c' | sort); do
+        if grep -q "/$file\"" "$build/compile_commands.json"; then
+            echo "$file"
+        fi
+    done | xargs clang-tidy -p "$build" --quiet
+    ;;
+esac

@@ -1,0 +1,50 @@
+#!/bin/sh
+# packages.sh GROUP...: installs the Debian packages that the groups lack, and says which.
+# On another system, or with no way to become root, it only lists them.
+set -eu
+
+wanted=
+for group in "$@"; do
+    case $group in
+    build)
+        wanted="$wanted gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libsodium-dev
+            libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
+            fonts-inter fonts-comic-neue fonts-noto-core"
+        ;;
+    video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
+    node) command -v npm >/dev/null || wanted="$wanted nodejs npm ca-certificates" ;;
+    test)
+        wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev clang-format
+            clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+        ;;
+    *)
+        echo "packages.sh: there is no group called $group" >&2
+        exit 2
+        ;;
+    esac
+done
+
+if ! command -v apt-get >/dev/null; then
+    [ -z "$wanted" ] || echo "Kiln needs this system's equivalents of these Debian packages:" $wanted
+    exit 0
+fi
+
+missing=
+for package in $wanted; do
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+        grep -qx installed || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+as_root=
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "Kiln needs more packages. As root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+echo "Installing:$missing"
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends $missing >/dev/null

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import test from "node:test";
+import { kiln, read, save, scratch, soaking, succeeds } from "./kiln.mjs";
+
+const samples = resolve(process.env.KILN_SAMPLES ?? "../shared/samples", "tiled");
+const skip = !existsSync(samples) && "the third-party samples are not here; set KILN_SAMPLES";
+const demo = resolve("examples/demo/ravine.tmx");
+
+const edges = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
+const squareMetres = ({ points }) => edges(points).reduce((sum, [[ax, ay], [bx, by]]) => sum + ax * by - bx * ay, 0) / 2e6;
+const holds = ({ points }, x, y) =>
+  edges(points).filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)).length % 2;
+
+function bringIn(file, ...options) {
+  const report = succeeds("import", "tiled", file, "-o", "level.json", "--force", ...options);
+  succeeds("validate", "level.json");
+  const geometry = succeeds("export", "geometry", "level.json");
+  for (const [x, y] of geometry.spawns) {
+    const solidAt = (dx, dy) => geometry.solids.filter((solid) => holds(solid, x + dx, y + dy));
+    assert.ok([-290, 0, 290].some((dx) => solidAt(dx, -15).length > 0), `nothing is under ${x}, ${y}`);
+    assert.ok([200, 900, 1700].every((dy) => solidAt(0, dy).every((solid) => solid.oneWay)), `${x}, ${y} is buried`);
+  }
+  const still = geometry.solids.filter((solid) => !solid.moving && !solid.oneWay);
+  return { ...report, ...geometry, area: still.reduce((sum, solid) => sum + squareMetres(solid), 0) };
+}
+
+function assertPlays() {
+  const rounds = soaking ? 1000 : 50;
+  const report = succeeds("play", "level.json", "--bots", "4", "--rounds", `${rounds}`);
+  const deaths = Object.values(report.deaths).reduce((a, b) => a + b);
+  assert.ok(report.timeouts <= rounds / 10, `${report.timeouts} timeouts`);
+  assert.ok(report.deathsAfterHit > deaths / 2, `${report.deathsAfterHit} of ${deaths} followed a hit`);
+}
+
+// A one-layer map from rows of text, where # is a tile.
+function drawn(name, rows, layer = "Ground") {
+  const data = [...rows.join("")].map((cell) => Number(cell === "#"));
+  const size = { width: rows[0].length, height: rows.length };
+  return save(name, { type: "map", orientation: "orthogonal", ...size, tilewidth: 16, tileheight: 16,
+    tilesets: [{ firstgid: 1, name: "t", tilewidth: 16, tileheight: 16, tilecount: 1, columns: 1 }],
+    layers: [{ type: "tilelayer", name: layer, ...size, data }] });
+}
+
+test("the demo level has its 53 square tiles and 3 half ones, and plays", () => {
+  const level = bringIn(demo);
+  assert.ok(Math.abs(level.area - (53 + 3 / 2)) < 0.01, `${level.area}`);
+  assert.deepEqual(level.choices.map(({ about }) => about).filter((about) => about !== "solid layer"),
+    ["scale", "theme", "spawns", "camera"]);
+  assert.equal(level.spawns.length, 8);
+  assertPlays();
+});
+
+test("options outrank the importer's choices", () => {
+  const level = bringIn(demo, "--tile", "2m", "--solid", "Ground", "--theme", "glacier", "--id", "my.map");
+  assert.ok(Math.abs(level.area - 4 * 54.5) < 0.01);
+  assert.ok(level.solids.every((solid) => !solid.oneWay));
+  assert.match(read("level.json").toString(), /"my\.map"[^]*"follow"[^]*builtin:theme\/glacier/);
+  assert.match(kiln("import", "tiled", demo, "-o", "x.json", "--theme", "glaceir").diagnostics[0].hint, /glacier/);
+  assert.equal(kiln("import", "tiled", demo, "-o", "level.json").diagnostics[0].code, "exists");
+});
+
+test("spawns keep to one region, and out of a sealed pocket", () => {
+  const level = bringIn(drawn("frozen cave.json", [
+    "..........................", "..........................", "..........................",
+    "################.......###", "#......#########..........", "#......#########..........",
+    "################..........",
+  ]));
+  assert.ok(level.spawns.every(([x, y]) => x < 16000 && y === 4000), `${level.spawns}`);
+  assert.equal(level.choices.find(({ about }) => about === "theme").choice, "builtin:theme/glacier");
+});
+
+test("a level with nowhere to fight is refused, and nothing is written", () => {
+  const result = kiln("import", "tiled", drawn("speck.json", ["#"]), "--tile", "10cm", "-o", "speck-map.json");
+  assert.deepEqual([result.status, result.diagnostics[0].code], [1, "no-footing"]);
+  assert.ok(!existsSync(join(scratch, "speck-map.json")));
+});
+
+// Areas are in tiles, summed from each file's own rectangles and tile counts. The unit test
+// of the importer checks corners and points in the same files.
+const levels = [
+  ["melonjs/map1.tmx", true], ["melonjs/map2.json", true],
+  ["sticker-knight/sandbox.tmx", true, (16 * 256 * 96 + 2 * 32 * 992) / 32 ** 2],
+  ["arcade/tiled_maps/pymunk_test_map.json", true, 65],
+  ["bevy-platformer/demo.tmx", true], ["bevy-groups/maps/orthogonal/group_layers.tmx", false],
+  ["encodings/tiled_base64_gzip.tmx", false, 161], ["encodings/tiled_base64_zstandard.tmx", false, 161],
+];
+
+for (const [file, playable, tiles] of levels) {
+  test(`${file} imports, validates and previews${playable ? ", and bots finish their rounds" : ""}`, { skip }, () => {
+    const level = bringIn(join(samples, file));
+    assert.ok(!tiles || Math.abs(level.area / (level.tile / 1000) ** 2 / tiles - 1) < 0.002, `${level.area}`);
+    succeeds("preview", "level.json", "-o", "level.png");
+    if (playable) {
+      assertPlays();
+    }
+  });
+}

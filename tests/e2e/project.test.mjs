@@ -1,0 +1,90 @@
+// Rules about the repository itself.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import test from "node:test";
+import { filesUnder, read, save, succeeds } from "./kiln.mjs";
+
+// A layer includes only those before it.
+const library = ["base", "document", "runtime", "kits", "batch", "audio"];
+const layers = ["kiln", ...library, "media", "render", "trust", "client", "author", "import", "gate", "generate",
+  "studio", "registry"];
+const standard = /^(assert|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string)\.h$/;
+
+// What is wrong with a file's including a header, if anything.
+function fault(file, header, system) {
+  const [root, folder] = file.split("/");
+  const own = root === "include" ? "kiln" : folder;
+  const target = header.split("/")[0];
+  if (system) {
+    const portable = root !== "src" || library.includes(own);
+    return portable && !standard.test(header) ? "needs more than the C library" : null;
+  }
+  if (root === "games") {
+    return target === "kiln" || target === own ? null : "goes past the public API";
+  }
+  const allowed = layers.slice(0, layers.indexOf(own) + 1);
+  return allowed.includes(target) && !header.includes("..") ? null : "reaches up, or out of the layers";
+}
+
+test("the layering rule catches each kind of fault", () => {
+  assert.ok(fault("src/runtime/a.c", "kits/kits.h"));
+  assert.ok(fault("src/studio/a.c", "brawl/brawl.h"));
+  assert.ok(fault("src/base/a.c", "base/../author/source.h"));
+  assert.ok(fault("include/kiln/a.h", "base/text.h"));
+  assert.ok(fault("games/brawl/core/a.c", "document/pack.h"));
+  assert.ok(fault("src/kits/a.c", "jansson.h", true));
+  assert.equal(fault("src/author/a.c", "document/pack.h"), null);
+});
+
+test("every include keeps to the layers", () => {
+  const faults = ["include", "src", "games"].flatMap((root) => filesUnder(root, /\.[ch]$/)).flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/^\s*#\s*include\s*(["<])([^">]+)/gm)]
+      .map(([, quote, header]) => [file, header, fault(file, header, quote === "<")]).filter(([, , why]) => why));
+  assert.deepEqual(faults, []);
+});
+
+test("no code outside a kit names one of its blocks, and what is simulated has no floats", () => {
+  const code = (file) => readFileSync(file, "utf8").replace(/\/\/.*/g, "");
+  const outside = ["base", "document", "runtime", "author", "gate", "studio"].flatMap((layer) => filesUnder(`src/${layer}`, /\.c$/));
+  assert.deepEqual(outside.filter((file) => /"map\.\w+"|kiln_map_/.test(code(file))), []);
+
+  const simulated = [...filesUnder("src/document", /\.[ch]$/), ...filesUnder("games/brawl/core", /^(?!.*draw).*\.[ch]$/)];
+  assert.deepEqual(simulated.filter((file) => /\b(float|double)\b/.test(code(file))), []);
+});
+
+test("the block pages are current: run `make docs`", () => {
+  const pages = succeeds("docs", "-o", "pages").files.map((file) => file.slice("pages/".length));
+  assert.deepEqual(readdirSync("docs/blocks").sort(), pages.sort());
+  for (const page of pages) {
+    assert.equal(readFileSync(join("docs/blocks", page), "utf8"), read(join("pages", page)).toString());
+  }
+});
+
+test("every block has an example that uses it and that works", () => {
+  for (const { id } of succeeds("docs").blocks) {
+    const { examples } = succeeds("docs", id);
+    assert.ok(examples.length > 0, id);
+    for (const example of examples) {
+      assert.ok(example.blocks.some(({ b }) => b === id), id);
+      const words = example.doc === "map" ? ["preview", "--size", "320x180", "-o", "example.png"] : ["validate"];
+      succeeds(...words, save("example.json", example));
+    }
+  }
+});
+
+test("content is formatted: run `make format`", () => {
+  succeeds("fmt", "--check", ...["content", "games"].flatMap((root) => filesUnder(resolve(root), /\.json$/)));
+});
+
+test("the manual's links lead somewhere, and its whole documents are valid", () => {
+  for (const page of ["README.md", ...filesUnder("docs", /\.md$/)]) {
+    const text = readFileSync(page, "utf8");
+    for (const [, target] of text.matchAll(/\]\((?!https:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(dirname(page), target)), `${page}: ${target}`);
+    }
+    for (const [, json] of text.matchAll(/```json\n(\{\n {2}"doc"[^`]*)```/g)) {
+      succeeds("validate", save("manual.json", json));
+    }
+  }
+});

@@ -1,0 +1,137 @@
+// A game's own kit, written against the public header alone, gets the whole machinery.
+#include "support/content.h"
+
+#include "author/describe.h"
+#include "document/engine.h"
+
+#include <string.h>
+
+#define RAFT_PARAMS(F, R) \
+    F(R, 1, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 2, KilnFix, sink, "How far it sinks each tick for each body.", .unit = KILN_UNIT_LENGTH, \
+      .max = "1m", .def = "1cm")
+KILN_RECORD(RaftParams, RAFT_PARAMS);
+
+#define RAFT_STATE(F, R) F(R, 1, KilnFix, depth, "How far it has sunk.")
+KILN_RECORD(RaftState, RAFT_STATE);
+
+static void raft_step(KilnStep *step, const void *params, void *state) {
+    ((RaftState *)state)->depth += ((const RaftParams *)params)->sink * (KilnFix)step->body_count;
+}
+
+static KilnVec2 raft_pose(const void *params, const void *state, KilnTicks tick) {
+    (void)params;
+    (void)tick;
+    return (KilnVec2){0, -((const RaftState *)state)->depth};
+}
+
+static const KilnBlock raft = {"sea.raft",
+                               1,
+                               "Sinks under bodies.",
+                               .params = &RaftParams_type,
+                               .state = &RaftState_type,
+                               .step = raft_step,
+                               .pose = raft_pose};
+
+static KilnStatus create(const KilnBlock *block, KilnEngine **engine, KilnError *error) {
+    static const KilnBlock *blocks[1];
+    static const KilnKit kit = {"sea", 1, blocks, 1};
+    static const KilnKit *const kits[] = {&kit};
+    blocks[0] = block;
+    return kiln_engine_create(&(KilnEngineDesc){.kits = kits, .kit_count = 1}, engine, error);
+}
+
+static const char *const lagoon = "{'doc':'map','id':'lagoon','blocks':[{'b':'sea.raft','id':'raft'"
+                                  ",'p':{'at':['0m','0m'],'sink':'25cm'}},"
+                                  "{'b':'map.frame','id':'f'},{'b':'map.spawns','id':'s','p':{'"
+                                  "points':[['0m','0m'],['1m','0m']]}}]}";
+
+TEST(its_block_is_read_packed_stepped_hashed_and_restored) {
+    KilnArena arena = {0};
+    KilnEngine *engine = NULL;
+    KilnPack *pack = NULL;
+    KilnScene *scene = NULL;
+    KilnWorld *world = NULL;
+    assert_int_equal(create(&raft, &engine, NULL), KILN_OK);
+    assert_int_equal(kiln_pack_load(engine, compile_text(engine, lagoon, &arena), &pack, NULL),
+                     KILN_OK);
+    assert_int_equal(kiln_scene_create(engine, kiln_pack_find(pack, "lagoon"), &scene, NULL),
+                     KILN_OK);
+    assert_int_equal(kiln_world_create(scene, 1, &world, NULL), KILN_OK);
+    const KilnNode *node = &scene->document->nodes[0];
+    const KilnBody bodies[2] = {{1}, {2}};
+
+    kiln_world_step(world, bodies, 2);
+    assert_int_equal(kiln_world_motion(world, node).offset.y, KILN_MILLI(-500));
+    KilnBytes now = kiln_world_state(world);
+    const void *saved = kiln_arena_copy(&arena, now.data, now.size);
+
+    kiln_world_step(world, bodies, 1);
+    assert_int_equal(kiln_world_motion(world, node).delta.y, KILN_MILLI(-250));
+    uint64_t with_one = kiln_world_hash(world);
+    kiln_world_restore(world, saved);
+    kiln_world_step(world, bodies, 0);
+    assert_int_not_equal(kiln_world_hash(world), with_one);
+    kiln_world_restore(world, saved);
+    kiln_world_step(world, bodies, 1);
+    assert_int_equal(kiln_world_hash(world), with_one);
+
+    kiln_world_destroy(world);
+    kiln_scene_destroy(scene);
+    kiln_pack_destroy(pack);
+    kiln_engine_destroy(engine);
+    kiln_arena_release(&arena);
+}
+
+TEST(its_block_is_in_the_schema_and_its_packs_wait_for_the_kit) {
+    KilnArena arena = {0};
+    KilnEngine *engine = NULL;
+    assert_int_equal(create(&raft, &engine, NULL), KILN_OK);
+    json_t *schema = describe_schema(engine, kiln_engine_kind(engine, "map"), &arena);
+    assert_non_null(json_object_get(json_object_get(schema, "$defs"), "sea.raft"));
+    json_decref(schema);
+
+    KilnEngine *without = brawl_engine();
+    KilnPack *pack = NULL;
+    assert_int_equal(kiln_pack_load(without, compile_text(engine, lagoon, &arena), &pack, NULL),
+                     KILN_TOO_NEW);
+    kiln_engine_destroy(without);
+    kiln_engine_destroy(engine);
+    kiln_arena_release(&arena);
+}
+
+#define WRONG_UNIT(F, R) F(R, 1, KilnTicks, wait, "Its default is a length.", .def = "1m")
+KILN_RECORD(WrongUnit, WRONG_UNIT);
+
+#define REPEATED_ID(F, R) \
+    F(R, 1, KilnBool, first, "The first.") \
+    F(R, 1, KilnBool, second, "Has the same id.")
+KILN_RECORD(RepeatedId, REPEATED_ID);
+
+static void assert_refused(KilnBlock block, const char *why) {
+    KilnEngine *engine = NULL;
+    KilnError error;
+    assert_int_equal(create(&block, &engine, &error), KILN_MISUSE);
+    assert_null(engine);
+    assert_non_null(strstr(error.message, why));
+}
+
+TEST(a_faulty_descriptor_is_refused_by_name) {
+    assert_refused((KilnBlock){"a", 1, "A.", .params = &WrongUnit_type}, "wait has a default");
+    assert_refused((KilnBlock){"a", 1, "A.", .params = &RepeatedId_type}, "second needs an id");
+    assert_refused((KilnBlock){"rig", 1, "A.", .params = &RaftParams_type}, "name must be new");
+    assert_refused((KilnBlock){"a", 1, "A.", .determinism = KILN_LOOK, .params = &RaftParams_type,
+                               .step = raft_step},
+                   "a look block");
+    assert_refused((KilnBlock){"a", 1, "A.", .params = &RaftParams_type, .state = &KilnHeader_type},
+                   "its state");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(its_block_is_read_packed_stepped_hashed_and_restored),
+        cmocka_unit_test(its_block_is_in_the_schema_and_its_packs_wait_for_the_kit),
+        cmocka_unit_test(a_faulty_descriptor_is_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,37 @@
+#include "support/content.h"
+
+#include "author/compile.h"
+#include "brawl/brawl.h"
+
+#include <string.h>
+
+static KilnBytes compile(const KilnEngine *engine, const Source *source, Diagnostics *diagnostics) {
+    KilnBytes pack = compile_sources(engine, source, 1, false, diagnostics).pack;
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        print_error("%s: %s\n", diagnostics->items[i].path, diagnostics->items[i].message);
+    }
+    assert_non_null(pack.data);
+    return pack;
+}
+
+KilnBytes compile_text(const KilnEngine *engine, const char *text, KilnArena *arena) {
+    char *json = kiln_arena_copy(arena, text, strlen(text));
+    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return compile(engine, &(Source){"test", json, strlen(json)}, &(Diagnostics){.arena = arena});
+}
+
+KilnBytes compile_file(const KilnEngine *engine, const char *file, KilnArena *arena) {
+    Diagnostics diagnostics = {.arena = arena};
+    Source source;
+    assert_true(source_read(&source, file, MAX_DOCUMENT_MEGABYTES, &diagnostics));
+    return compile(engine, &source, &diagnostics);
+}
+
+KilnEngine *brawl_engine(void) {
+    KilnEngineDesc desc = brawl_game.describe();
+    KilnEngine *engine = NULL;
+    assert_int_equal(kiln_engine_create(&desc, &engine, NULL), KILN_OK);
+    return engine;
+}

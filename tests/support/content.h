@@ -1,0 +1,18 @@
+// Compiles documents that are written in a test. Single quotes stand for double ones.
+#ifndef KILN_TESTS_CONTENT_H
+#define KILN_TESTS_CONTENT_H
+
+#include "support/test.h"
+
+#include "kiln/kiln.h"
+
+// Fails the test, printing the diagnostics, unless the document is valid.
+KilnBytes compile_text(const KilnEngine *engine, const char *text, KilnArena *arena);
+
+// The same for a file, which has real quotes.
+KilnBytes compile_file(const KilnEngine *engine, const char *file, KilnArena *arena);
+
+// An engine with Brawl's profile.
+KilnEngine *brawl_engine(void);
+
+#endif
