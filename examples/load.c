@@ -1,6 +1,11 @@
 // The least that a game does with Kiln: load a pack, step its map, and get a frame's draw list.
 //
-//     cc load.c $(pkg-config --cflags --libs kiln) -o load && ./load < map.sbp
+//     export PKG_CONFIG_PATH=PREFIX/lib/pkgconfig
+//     cc load.c $(pkg-config --cflags --libs kiln) -o load
+//     kiln pack PREFIX/share/kiln/profile.json -o profile.sbp
+//     ./load map.sbp profile.sbp
+//
+// The second pack is the game's profile. A map needs it only to name weapons and pickups.
 #include <kiln/kiln.h>
 
 #include <stdio.h>
@@ -49,16 +54,30 @@ static KilnStatus play_maps(const KilnEngine *engine, const KilnPack *pack, Kiln
     return status;
 }
 
-int main(void) {
-    static uint8_t data[KILN_MAX_PACK_BYTES + 1];
-    KilnBytes bytes = {data, fread(data, 1, sizeof data, stdin)};
+int main(int argc, char **argv) {
+    static uint8_t data[2][KILN_MAX_PACK_BYTES + 1];
+    KilnBytes packs[2] = {0};
+    if (argc < 2 || argc > 3) {
+        fputs("usage: load PACK [PROFILE]\n", stderr);
+        return 1;
+    }
+    for (int i = 0; i < argc - 1; i++) {
+        FILE *file = fopen(argv[i + 1], "rb");
+        if (!file) {
+            perror(argv[i + 1]);
+            return 1;
+        }
+        packs[i] = (KilnBytes){data[i], fread(data[i], 1, sizeof data[i], file)};
+        fclose(file);
+    }
 
     KilnEngine *engine = NULL;
     KilnPack *pack = NULL;
     KilnError error;
-    bool played = kiln_engine_create(&(KilnEngineDesc){0}, &engine, &error) == KILN_OK &&
-                  kiln_pack_load(engine, bytes, &pack, &error) == KILN_OK &&
-                  play_maps(engine, pack, &error) == KILN_OK;
+    bool played =
+        kiln_engine_create(&(KilnEngineDesc){.content = packs[1]}, &engine, &error) == KILN_OK &&
+        kiln_pack_load(engine, packs[0], &pack, &error) == KILN_OK &&
+        play_maps(engine, pack, &error) == KILN_OK;
     if (!played) {
         fprintf(stderr, "%s\n", error.message);
     }

@@ -78,7 +78,7 @@ KilnStatus kiln_scene_create(const KilnEngine *engine, const KilnDocument *docum
                              KilnScene **scene, KilnError *error);
 void kiln_scene_destroy(KilnScene *scene);
 
-// A visible, unmoving collider that holds the point and blocks from every side, or NULL.
+// The last visible, unmoving collider that holds the point and blocks from every side, or NULL.
 const KilnCollider *kiln_scene_solid_at(const KilnScene *scene, KilnVec2 point);
 
 // The zones that hold or are within a metre of the point, among others.

@@ -74,11 +74,12 @@ KilnFix kiln_vec2_angle(KilnVec2 v) {
     static const int64_t terms[] = {3560537, -14548491, 30784678, -56445280, 170868419};
     int64_t across = v.x < 0 ? -(int64_t)v.x : v.x;
     int64_t up = v.y < 0 ? -(int64_t)v.y : v.y;
-    if (across == 0 && up == 0) {
+    bool steep = up > across;
+    int64_t longer = steep ? up : across;
+    if (longer == 0) {
         return 0;
     }
-    bool steep = up > across;
-    int64_t ratio = steep ? (across << 30) / up : (up << 30) / across;
+    int64_t ratio = ((steep ? across : up) << 30) / longer;
     KilnFix angle = odd_polynomial(terms, KILN_COUNT(terms), ratio);
     angle = steep ? QUARTER_TURN - angle : angle;
     angle = v.x < 0 ? HALF_TURN - angle : angle;

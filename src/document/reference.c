@@ -168,6 +168,11 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
                                                 wrong->block->name, noun_length, search->nouns)
                              : kiln_arena_print(arena, "no %.*s is called \"%.96s\"", noun_length,
                                                 search->nouns, search->name);
+    if (kiln_text_after(search->name, "builtin:") && search->listed_count == 0 &&
+        !search->validator->pack->engine->profile) {
+        problem->message =
+            kiln_arena_print(arena, "%s, as the engine has no game's profile", problem->message);
+    }
     if (search->listed_count > 0) {
         problem->allowed = kiln_arena_print(arena, "%s%s", search->listed,
                                             search->listed_count > MOST_LISTED ? ", ..." : "");

@@ -21,10 +21,14 @@ void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players) {
     game->step(match, inputs);
 }
 
-// Everything is a sum, the hash too, so the order in which rounds finish cannot matter.
+// Everything is a sum or a least, the hash too, so the order in which rounds finish cannot matter.
 static void add_report(PlayReport *total, const PlayReport *part) {
     total->hash += part->hash;
     total->ticks += part->ticks;
+    if (part->timeouts > 0 &&
+        (total->timeouts == 0 || part->first_timeout < total->first_timeout)) {
+        total->first_timeout = part->first_timeout;
+    }
     total->timeouts += part->timeouts;
     total->draws += part->draws;
     total->spawn_count =
@@ -50,6 +54,7 @@ static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnM
         .hash = kiln_hash_number(game->hash(match), desc->first_round),
         .ticks = (uint64_t)round.ticks,
         .timeouts = round.timed_out,
+        .first_timeout = desc->first_round,
         .draws = !round.timed_out && round.winning_spawns == 0,
         .spawn_count = round.spawn_count,
         .deaths_after_hit = round.deaths_after_hit,

@@ -4,7 +4,7 @@
 
 #include "kiln/game.h"
 
-enum { PLAY_MAX_THREADS = 64, PLAY_MAX_SPAWNS = 64 };
+enum { PLAY_MAX_ROUNDS = 1000000, PLAY_MAX_THREADS = 64, PLAY_MAX_SPAWNS = 64 };
 
 typedef struct PlayPlan {
     KilnMatchDesc match;
@@ -15,6 +15,7 @@ typedef struct PlayPlan {
 typedef struct PlayReport {
     uint64_t hash; // Of every round's last state.
     uint64_t ticks, timeouts, draws;
+    uint32_t first_timeout; // The number of that round, if there was one.
     uint64_t wins[PLAY_MAX_SPAWNS];
     uint32_t spawn_count;
     uint64_t deaths[KILN_MAX_CAUSES], deaths_after_hit;

@@ -213,13 +213,16 @@ static KilnBytes compile(const Builder *builder, json_t *document, Diagnostics *
     KilnBytes pack = compile_sources(builder->options->engine, &source, 1, false, diagnostics).pack;
     for (Diagnostic *item = diagnostics->items + first;
          item < diagnostics->items + diagnostics->count; item++) {
-        *item = (Diagnostic){item->severity,
-                             item->code,
-                             item->file,
-                             .found = item->found,
-                             .allowed = item->allowed,
-                             .message = item->message,
-                             .hint = item->hint};
+        *item = (Diagnostic){
+            item->severity,
+            item->code,
+            item->file,
+            .found = item->found,
+            .allowed = item->allowed,
+            .message = item->message,
+            .hint = item->repair.value || !item->allowed
+                        ? item->hint
+                        : "Give one of the built-ins, and edit the map to use another."};
     }
     return pack;
 }

@@ -78,8 +78,8 @@ static Places gather(const Level *level, KilnSurvey survey, uint32_t region, boo
 }
 
 // Adds the place that is furthest from all those taken, unless even that is crowded.
-static bool take_furthest(Places places, KilnVec2 *taken, size_t *count) {
-    KilnFix furthest = ELBOW_ROOM;
+static bool take_furthest(Places places, KilnFix room, KilnVec2 *taken, size_t *count) {
+    KilnFix furthest = room;
     bool found = false;
     for (size_t i = 0; i < places.count; i++) {
         KilnFix nearest = INT32_MAX;
@@ -124,12 +124,13 @@ bool arena_place_spawns(Placement *placement, const Level *level, KilnSurvey sur
     // Racks share the list, so that they too keep away from the spawns.
     KilnVec2 taken[ARENA_SPAWNS + ARENA_RACKS];
     size_t count = 0;
-    while (count < ARENA_SPAWNS && take_furthest(places, taken, &count)) {
+    while (count < ARENA_SPAWNS && take_furthest(places, ELBOW_ROOM, taken, &count)) {
         placement->spawns[placement->spawn_count++] = taken[count - 1];
     }
     Places favoured = near_pickups(level, places, arena);
     while (placement->rack_count < ARENA_RACKS &&
-           (take_furthest(favoured, taken, &count) || take_furthest(places, taken, &count))) {
+           (take_furthest(favoured, 2 * ELBOW_ROOM, taken, &count) ||
+            take_furthest(places, ELBOW_ROOM, taken, &count))) {
         placement->racks[placement->rack_count++] = taken[count - 1];
     }
 

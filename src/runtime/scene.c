@@ -153,7 +153,7 @@ void kiln_scene_destroy(KilnScene *scene) {
 
 const KilnCollider *kiln_scene_solid_at(const KilnScene *scene, KilnVec2 point) {
     KilnIndices near = kiln_grid_near(&kiln_scene_data(scene)->solid_grid, point);
-    for (uint32_t i = 0; i < near.count; i++) {
+    for (uint32_t i = near.count; i-- > 0;) {
         const KilnCollider *collider = &scene->colliders[near.items[i]];
         bool solid = !collider->one_way && !collider->boundary && collider->stop_count == 0;
         if (solid && kiln_polygon_contains(collider->polygon, point)) {

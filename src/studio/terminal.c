@@ -82,6 +82,11 @@ void print_diagnostics(FILE *out, const Diagnostics *diagnostics, bool color) {
             print_plain(out, item->hint);
             fputc('\n', out);
         }
+        if (item->allowed && strstr(item->code, "reference")) {
+            fputs("  There are: ", out);
+            print_plain(out, item->allowed);
+            fputs(".\n", out);
+        }
     }
     size_t omitted = diagnostics->errors + diagnostics->warnings - diagnostics->count;
     if (omitted > 0) {

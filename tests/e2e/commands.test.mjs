@@ -60,7 +60,8 @@ test("every template makes a valid document, and none replaces a file unasked", 
 });
 
 test("the same content gives the same pack, however and wherever it is saved", () => {
-  const colors = { doc: "palette", id: "a.colors", blocks: [block("palette", "main", { slots: { b: "#fff", a: "#000" } })] };
+  const colors = { doc: "palette", id: "a.colors",
+    blocks: [block("palette", "main", { slots: { b: "#fff", a: "#000" } })] };
   const first = { ...map(block("map.art", "art", { palette: "a.colors" })), name: "闘技場 ملعب" };
   const second = reversed({ ...first, rev: 1, studio: { notes: "Ignored." }, $schema: "map.json" });
   second.blocks[1].p = { size: ["2000 cm", "1000mm"], at: at(0, -1), kind: "box", ice: false };
@@ -117,6 +118,14 @@ test("play depends on the seed, and not on threads or on being packed", () => {
   assert.equal(sum(teams.wins), 2 * (12 - teams.draws - teams.timeouts));
 });
 
+test("play names the first round that timed out", () => {
+  const apart = map(block("map.solid", "wall", { at: at(0, 0), size: at(1, 12) }),
+    block("map.spawns", "spawns", { points: [at(-5, 0), at(5, 0)], every: "0s" }));
+  const report = succeeds("play", save("apart.json", apart), "--bots", "2", "--rounds", "3");
+  assert.deepEqual([report.timeouts, report.firstTimeout], [3, 0]);
+  assert.equal(succeeds("play", works, "--rounds", "2").firstTimeout, undefined);
+});
+
 test("a still is the same bytes for the same seed, alone or on a sheet", () => {
   succeeds("pack", works, "-o", "works.sbp");
   succeeds("preview", works, "--at", "3s", "-o", "one.png");
@@ -124,12 +133,14 @@ test("a still is the same bytes for the same seed, alone or on a sheet", () => {
   assert.deepEqual(files, ["sheet.png", "sheet-00060t.png", "sheet-00180t.png"]);
   assert.deepEqual(read("sheet-00180t.png"), read("one.png"));
   assert.deepEqual(sizeOf("one.png"), [1280, 720]);
-  assert.equal(succeeds("preview", works, "--every", "1s", "--until", "3s", "--size", "99x77", "-o", "e.png").files.length, 5);
+  const every = succeeds("preview", works, "--every", "1s", "--until", "3s", "--size", "99x77", "-o", "e.png");
+  assert.equal(every.files.length, 5);
   assert.deepEqual(sizeOf("e.png"), [99, 77]);
 });
 
 test("each of preview's options changes the picture", () => {
   const variants = [[], ["--seed", "2"], ["--bots", "0"], ["--mode", "teams"], ["--cam", "fit"], ["--no-hud"],
+    ["--round", "1"],
     ["--tier", "low"], ...["grid", "colliders", "nav", "ids"].map((name) => ["--overlay", name])];
   const pictures = variants.map((words) => {
     succeeds("preview", works, "--at", "4s", "--size", "320x180", "-o", "v.png", ...words);
@@ -192,14 +203,21 @@ test("odd but valid maps play and draw, and a hopelessly dense one is refused", 
     assert.equal(succeeds("play", save("odd.json", document), "--bots", "8", "--rounds", "3").timeouts, 0);
     succeeds("preview", "odd.json", "--size", "320x180", "-o", "odd.png");
   }
-  const dense = map(...Array.from({ length: 600 }, (_, i) => block("map.solid", `s${i}`, { at: at(0, 0), size: at(1, 1) })));
+  const dense = map(...Array.from({ length: 600 }, (_, i) =>
+    block("map.solid", `s${i}`, { at: at(0, 0), size: at(1, 1) })));
   assert.match(kiln("play", save("dense.json", dense)).diagnostics[0].message, /limit of 2,048/);
 });
 
 test("a program that has only libkiln loads a pack", () => {
   succeeds("pack", save("plain.json", map()), "-o", "plain.sbp");
-  const example = join(process.env.KILN_BUILD ?? "build", "examples/example-load");
+  const example = resolve(process.env.KILN_BUILD ?? "build", "examples/example-load");
 
   // From the frame's centre at 3.75 m, 10 cm a tick, to below the kill line at -7 m.
-  assert.match(execFileSync(example, { input: read("plain.sbp") }).toString(), /^test\.map: 1 colliders, out at tick 109,/);
+  const load = (...files) => spawnSync(example, files, { cwd: scratch, encoding: "utf8" });
+  assert.match(load("plain.sbp").stdout, /^test\.map: 1 colliders, out at tick 109,/);
+
+  succeeds("pack", works, "-o", "works.sbp");
+  succeeds("pack", resolve("games/brawl/content/profile.json"), "-o", "profile.sbp");
+  assert.match(load("works.sbp").stderr, /no game's profile/);
+  assert.equal(load("works.sbp", "profile.sbp").status, 0);
 });

@@ -9,9 +9,11 @@ const skip = !existsSync(samples) && "the third-party samples are not here; set 
 const demo = resolve("examples/demo/ravine.tmx");
 
 const edges = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
-const squareMetres = ({ points }) => edges(points).reduce((sum, [[ax, ay], [bx, by]]) => sum + ax * by - bx * ay, 0) / 2e6;
+const squareMetres = ({ points }) =>
+  edges(points).reduce((sum, [[ax, ay], [bx, by]]) => sum + ax * by - bx * ay, 0) / 2e6;
 const holds = ({ points }, x, y) =>
-  edges(points).filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)).length % 2;
+  edges(points)
+    .filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)).length % 2;
 
 function bringIn(file, ...options) {
   const report = succeeds("import", "tiled", file, "-o", "level.json", "--force", ...options);
@@ -43,9 +45,9 @@ function drawn(name, rows, layer = "Ground") {
     layers: [{ type: "tilelayer", name: layer, ...size, data }] });
 }
 
-test("the demo level has its 53 square tiles and 3 half ones, and plays", () => {
+test("the demo level has its 51 square tiles and 9 half ones, and plays", () => {
   const level = bringIn(demo);
-  assert.ok(Math.abs(level.area - (53 + 3 / 2)) < 0.01, `${level.area}`);
+  assert.ok(Math.abs(level.area - (51 + 9 / 2)) < 0.01, `${level.area}`);
   assert.deepEqual(level.choices.map(({ about }) => about).filter((about) => about !== "solid layer"),
     ["scale", "theme", "spawns", "camera"]);
   assert.equal(level.spawns.length, 8);
@@ -54,7 +56,7 @@ test("the demo level has its 53 square tiles and 3 half ones, and plays", () => 
 
 test("options outrank the importer's choices", () => {
   const level = bringIn(demo, "--tile", "2m", "--solid", "Ground", "--theme", "glacier", "--id", "my.map");
-  assert.ok(Math.abs(level.area - 4 * 54.5) < 0.01);
+  assert.ok(Math.abs(level.area - 4 * 55.5) < 0.01);
   assert.ok(level.solids.every((solid) => !solid.oneWay));
   assert.match(read("level.json").toString(), /"my\.map"[^]*"follow"[^]*builtin:theme\/glacier/);
   assert.match(kiln("import", "tiled", demo, "-o", "x.json", "--theme", "glaceir").diagnostics[0].hint, /glacier/);

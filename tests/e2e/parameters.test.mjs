@@ -46,7 +46,8 @@ const cases = {
   palette: [[{ slots: { turf: "#00f" } }, { slots: { turf: "#0ff" }, base: "red" }]],
   "map.frame": [
     [{}, { at: at(1, -3), size: at(30, 14), closed: true, ceiling: "5m", camera: "follow", badge: "big" }],
-    [{ view: area, kill: area }, { "view/at": at(1, -2), "view/size": at(20, 9), "kill/at": at(1, -2), "kill/size": at(30, 9) }],
+    [{ view: area, kill: area },
+      { "view/at": at(1, -2), "view/size": at(20, 9), "kill/at": at(1, -2), "kill/size": at(30, 9) }],
     [{ focus: area }, { "focus/at": at(9, 0), "focus/size": at(40, 9) }],
     [{ players: {} }, { "players/min": 3, "players/max": 3 }],
   ],
@@ -66,6 +67,7 @@ const cases = {
   ],
   "map.spawns": [
     [spawns, { points, extra: points, start: [sword], hatches: points, drop: at(-1, 1), every: "1s", pool: [sword] }],
+    [{ ...spawns, every: "0.2s" }, { limit: 1 }],
     [{ ...spawns, every: "0s", racks: [{ at: at(-4, 0), item: "builtin:weapon/smg" }] },
       { "racks/at": at(2, 0), "racks/item": sword, "racks/refill": "1s" }],
   ],
@@ -82,7 +84,8 @@ const cases = {
   ],
   "map.look": [[{}, { dim: "30%", saturation: "30%", night: "90%" }]],
   "map.theme": [
-    [{}, { palette: "red", sun: ["50%", "50%"], clouds: 9, stars: 200, ground: "brick", ledges: "snow", decor: [crate] }],
+    [{}, { palette: "red", sun: ["50%", "50%"], clouds: 9, stars: 200, ground: "brick", ledges: "snow",
+      decor: [crate] }],
     [{ backdrops: [hills] }, backdrop],
   ],
 };

@@ -46,10 +46,12 @@ test("every include keeps to the layers", () => {
 
 test("no code outside a kit names one of its blocks, and what is simulated has no floats", () => {
   const code = (file) => readFileSync(file, "utf8").replace(/\/\/.*/g, "");
-  const outside = ["base", "document", "runtime", "author", "gate", "studio"].flatMap((layer) => filesUnder(`src/${layer}`, /\.c$/));
+  const outside = ["base", "document", "runtime", "author", "gate", "studio"]
+    .flatMap((layer) => filesUnder(`src/${layer}`, /\.c$/));
   assert.deepEqual(outside.filter((file) => /"map\.\w+"|kiln_map_/.test(code(file))), []);
 
-  const simulated = [...filesUnder("src/document", /\.[ch]$/), ...filesUnder("games/brawl/core", /^(?!.*draw).*\.[ch]$/)];
+  const simulated = [...filesUnder("src/document", /\.[ch]$/),
+    ...filesUnder("games/brawl/core", /^(?!.*draw).*\.[ch]$/)];
   assert.deepEqual(simulated.filter((file) => /\b(float|double)\b/.test(code(file))), []);
 });
 

@@ -34,10 +34,11 @@ static const KilnBlock raft = {"sea.raft",
                                .pose = raft_pose};
 
 static KilnStatus create(const KilnBlock *block, KilnEngine **engine, KilnError *error) {
-    static const KilnBlock *blocks[1];
+    static KilnBlock kept;
+    static const KilnBlock *const blocks[] = {&kept};
     static const KilnKit kit = {"sea", 1, blocks, 1};
     static const KilnKit *const kits[] = {&kit};
-    blocks[0] = block;
+    kept = *block;
     return kiln_engine_create(&(KilnEngineDesc){.kits = kits, .kit_count = 1}, engine, error);
 }
 

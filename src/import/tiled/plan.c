@@ -180,7 +180,7 @@ static void choose_other_layer(const Planner *planner, size_t index, bool has_co
         plan->solidity = census->drawn > 0 ? SOLID_NAMED : SOLID_STATED;
         plan->left_out = "art: the map has a collision layer";
     } else if (plan->role == ROLE_SOLID) {
-        choose(planner, index, "it is named as ground");
+        choose(planner, index, "its name is one for ground or platforms");
     } else {
         plan->solidity = SOLID_SHAPED;
         plan->chosen = census->shaped > 0 ? "its tiles have collision shapes" : NULL;

@@ -11,7 +11,7 @@ KILN_RECORD(LookParams, LOOK_PARAMS);
 static KilnTone look_tone(const void *params) {
     const LookParams *look = params;
     float night = look->night.given ? kiln_float(look->night.value) : 0;
-    KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(0x36427a), night);
+    KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(0x5560a6), night);
     KilnColor light = kiln_color_mix(moonlight, kiln_rgb(0x000000), kiln_float(look->dim));
     float saturation = kiln_float(look->saturation) * (1 - night / 2);
     return kiln_tone_compose(kiln_tone_light(light), kiln_tone_saturate(saturation));

@@ -33,7 +33,9 @@ KILN_LIST(Racks, Rack);
     F(R, 7, KilnTicks, every, "The time between drops; 0s is no drops.", .max = "600s", \
       .def = "4s") \
     F(R, 8, KilnRefs, pool, "What drops, each as likely. All the game's items if empty.", \
-      .to = "weapon pickup", .most = 32)
+      .to = "weapon pickup", .most = 32) \
+    F(R, 9, KilnInt, limit, "Nothing drops while this many items lie about.", .min = "1", \
+      .max = "24", .def = "8")
 KILN_RECORD(SpawnsParams, SPAWNS_PARAMS);
 
 KILN_ARRAY(RackWaits, KilnTicks, MOST_RACKS);
@@ -164,6 +166,14 @@ static bool is_stocked(const KilnStep *step, const Rack *rack) {
     return false;
 }
 
+static int32_t count_items(const KilnStep *step) {
+    int32_t count = 0;
+    for (uint32_t i = 0; i < step->body_count; i++) {
+        count += step->bodies[i].kind == KILN_BODY_ITEM;
+    }
+    return count;
+}
+
 static void spawns_step(KilnStep *step, const void *params, void *state) {
     const SpawnsParams *spawns = params;
     SpawnsState *now = state;
@@ -178,7 +188,7 @@ static void spawns_step(KilnStep *step, const void *params, void *state) {
         }
     }
     if (spawns->every > 0 && step->tick >= FIRST_DROP &&
-        (step->tick - FIRST_DROP) % spawns->every == 0) {
+        (step->tick - FIRST_DROP) % spawns->every == 0 && count_items(step) < spawns->limit) {
         const KilnNode *item = pick_item(step, spawns, &now->random);
         spawn(step, item, pick_place(step, spawns, &now->random));
     }

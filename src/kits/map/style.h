@@ -46,7 +46,7 @@ enum { MOST_BACKDROPS = 6 };
     F(R, 4, KilnInt, clouds, "How many clouds.", .min = "0", .max = "24", .def = "0") \
     F(R, 5, KilnInt, stars, "How many stars.", .min = "0", .max = "300", .def = "0") \
     F(R, 6, Material, ground, "The material of solids; \"auto\" is turf.", .def = "auto") \
-    F(R, 7, Material, ledges, "The material of thin platforms; \"auto\" is wood.", .def = "auto") \
+    F(R, 7, Material, ledges, "The material of one-way solids; \"auto\" is wood.", .def = "auto") \
     F(R, 8, KilnRefs, decor, "Rigs to scatter on open ground. Repeat one to see more of it.", \
       .to = "rig", .most = 32)
 KILN_RECORD(ThemeParams, THEME_PARAMS);
@@ -72,9 +72,9 @@ KILN_LIST(Signs, Sign);
     F(R, 2, KilnRef, palette, "Slots that replace the theme's.", .to = "palette", .def = "") \
     F(R, 3, Backdrops, backdrops, "Silhouettes that replace the theme's.", .most = MOST_BACKDROPS) \
     F(R, 4, Material, ground, "Replaces the theme's material for solids.", .def = "auto") \
-    F(R, 5, Material, ledges, "Replaces the theme's material for thin platforms.", .def = "auto") \
+    F(R, 5, Material, ledges, "Replaces the theme's material for one-way solids.", .def = "auto") \
     F(R, 6, KilnFix, scatter, "How much of the theme's decor stands on open ground.", \
-      .def = "50%") \
+      .def = "70%") \
     F(R, 7, Decorations, decor, "Rigs placed by hand.", .most = 1024) \
     F(R, 8, Signs, signs, "Signposts.", .most = 32) \
     F(R, 9, KilnInt, seed, "Another number gives other hills, clouds and decor.", .min = "0", \

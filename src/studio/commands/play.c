@@ -6,8 +6,6 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 1000000 };
-
 static json_t *count(uint64_t value) {
     return json_integer((json_int_t)value);
 }
@@ -43,6 +41,12 @@ static void report_rounds(Call *call, const PlayPlan *plan, const PlayReport *re
             plan->rounds, plan->match.players,
             (double)report->ticks / plan->rounds / KILN_TICK_RATE, report->timeouts, 100 * stuck);
 
+    if (report->timeouts > 0) {
+        call_set(call, "firstTimeout", count(report->first_timeout));
+        fprintf(call->text, "To see the first that timed out, preview with --round %u.\n",
+                report->first_timeout);
+    }
+
     json_t *wins = json_array();
     fputs("Wins by spawn:", call->text);
     for (uint32_t spawn = 0; spawn < report->spawn_count && spawn < PLAY_MAX_SPAWNS; spawn++) {
@@ -61,7 +65,7 @@ static void run(Call *call) {
         (uint64_t)kiln_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, PLAY_MAX_THREADS);
     PlayPlan plan = {0};
     Content content = {0};
-    if (call_number(call, "rounds", 1, MOST_ROUNDS, &rounds) &&
+    if (call_number(call, "rounds", 1, PLAY_MAX_ROUNDS, &rounds) &&
         (!call_given(call, "threads") ||
          call_number(call, "threads", 1, PLAY_MAX_THREADS, &threads)) &&
         content_needs(call, call->game->report && call->game->hash, "report or hash") &&

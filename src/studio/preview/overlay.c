@@ -2,7 +2,10 @@
 #include "studio/preview/preview.h"
 
 #include <math.h>
+#include <string.h>
 
+#define LETTER_WIDTH 7.5F
+#define LINE_HEIGHT 14.0F
 #define FINEST_GRID 34.0F // Pixels between lines.
 
 enum {
@@ -13,14 +16,22 @@ enum {
     LIMIT = 0xff5470,
     SPAWN = 0xffffff,
     FLIGHT = 0xff7af5,
-    MOST_POINTS = 256
+    MOST_POINTS = 256,
+    MOST_TAGS = 512
 };
+
+// Where ids have been written, so that the next can keep clear.
+typedef struct Rows {
+    KilnRect items[MOST_TAGS];
+    size_t count;
+} Rows;
 
 typedef struct Pen {
     KilnDrawList *list;
     const KilnScene *scene;
     const KilnView *view;
     KilnTransform to_pixels;
+    Rows *tags;
 } Pen;
 
 static KilnPoint pixel(const Pen *pen, KilnVec2 point) {
@@ -118,9 +129,25 @@ static void draw_nav(const Pen *pen, KilnSurvey survey) {
     }
 }
 
+static void write_id(const Pen *pen, const char *text, KilnPoint at, uint32_t color) {
+    float half = LETTER_WIDTH * (float)strlen(text) / 2;
+    Rows *tags = pen->tags;
+    for (size_t i = 0; i < tags->count; i++) {
+        KilnRect taken = tags->items[i];
+        if (at.x + half > taken.min.x && at.x - half < taken.max.x &&
+            fabsf(at.y - taken.min.y) < LINE_HEIGHT) {
+            at.y = taken.min.y - LINE_HEIGHT;
+        }
+    }
+    if (tags->count < MOST_TAGS && at.x > 0 && at.x < pen->view->size.x) {
+        tags->items[tags->count++] = (KilnRect){{at.x - half, at.y}, {at.x + half, at.y}};
+    }
+    write_tag(pen, text, at, KILN_ALIGN_CENTRE, color);
+}
+
 static void tag_box(const Pen *pen, const KilnNode *node, KilnBox box, uint32_t color) {
     KilnPoint top = pixel(pen, (KilnVec2){kiln_box_centre(box).x, box.max.y});
-    write_tag(pen, node->id, kiln_point_offset(top, 0, -24), KILN_ALIGN_CENTRE, color);
+    write_id(pen, node->id, kiln_point_offset(top, 0, -24), color);
 }
 
 static void draw_ids(const Pen *pen) {
@@ -133,8 +160,7 @@ static void draw_ids(const Pen *pen) {
         }
     }
     for (const KilnZone *zone = scene->zones; zone < scene->zones + scene->zone_count; zone++) {
-        write_tag(pen, zone->node->id, pixel(pen, kiln_box_centre(zone->box)), KILN_ALIGN_CENTRE,
-                  ZONE);
+        write_id(pen, zone->node->id, pixel(pen, kiln_box_centre(zone->box)), ZONE);
     }
     int spawn = 0;
     for (const KilnMarker *marker = scene->markers; marker < scene->markers + scene->marker_count;
@@ -144,14 +170,14 @@ static void draw_ids(const Pen *pen) {
         } else if (marker->kind != KILN_MARKER_SUPPLY) {
             char text[24];
             snprintf(text, sizeof text, "spawn %d", spawn++);
-            write_tag(pen, text, kiln_point_offset(pixel(pen, marker->at), 0, 10),
-                      KILN_ALIGN_CENTRE, SPAWN);
+            write_id(pen, text, kiln_point_offset(pixel(pen, marker->at), 0, 10), SPAWN);
         }
     }
 }
 
 void preview_draw_overlays(Preview *preview, const KilnView *view) {
-    Pen pen = {&preview->list, preview->content.scene, view, kiln_view_transform(view)};
+    Rows tags = {.count = 0};
+    Pen pen = {&preview->list, preview->content.scene, view, kiln_view_transform(view), &tags};
     if (preview->overlays[OVERLAY_GRID]) {
         draw_grid(&pen);
     }

@@ -127,12 +127,15 @@ static bool read_look(Preview *preview) {
                            KilnTier_choices[2].name};
     uint32_t camera = 0;
     uint32_t tier = 0;
+    uint64_t round = 0;
     bool valid = read_size(call, &preview->shot.size) && read_overlays(preview) &&
+                 call_number(call, "round", 0, PLAY_MAX_ROUNDS, &round) &&
                  call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera) &&
                  call_choice(call, "tier", tiers, KILN_COUNT(tiers), &tier);
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
     preview->desc.tier = (KilnTier)tier;
+    preview->desc.first_round = (uint32_t)round;
     preview->desc.drawn = true;
     return valid;
 }
@@ -208,6 +211,7 @@ static const Option options[] = {
     {"no-hud", NULL, "Leave out the score and the clock."},
     {"tier", "TIER", "Draw as a low, medium or high device would.", "high"},
     {"bots", "N", "How many fight: 4 if left out, or 0 for an empty map."},
+    {"round", "N", "Start at this round of what `kiln play` plays.", "0"},
     OPTION_SEED,
     OPTION_MODE,
     OPTION_ID,

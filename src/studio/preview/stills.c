@@ -66,7 +66,7 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
                        size.x * 0.45F};
     kiln_draw_label(&sheet->list, title, kiln_flat(kiln_rgb(BRIGHT)));
     title.text = kiln_arena_print(
-        call->arena, "%s  \u00b7  rev %d  \u00b7  %s  \u00b7  %u bots  \u00b7  seed %" PRIu64,
+        call->arena, "%s  \u00b7  rev %d  \u00b7  %s map  \u00b7  %u bots  \u00b7  seed %" PRIu64,
         header->id, header->rev, scene->frame.badge, preview->desc.players, preview->desc.seed);
     title.at.x = size.x - title.at.x;
     title.size *= 0.7F;

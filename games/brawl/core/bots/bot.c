@@ -13,6 +13,8 @@ enum {
     SAFE_FROM_BLAST = KILN_MILLI(3200),
     STUCK_TICKS = 2 * KILN_TICK_RATE, // Without moving a metre, fighting or waiting for a ride.
     ROAM_TICKS = 150,
+    LONG_CHASE = 6 * KILN_TICK_RATE,
+    LURK_TICKS = 90,
     FULL_STICK = 32767,
 };
 
@@ -172,7 +174,14 @@ static void reconsider(KilnMatch *match, Bot *bot, int32_t player) {
     if (beat % WHIM_TICKS == 0) {
         bot->aim_error = kiln_random_between(&bot->random, -AIM_ERROR, AIM_ERROR);
         bot->sidestep = kiln_random_between(&bot->random, -1, 1);
+
+        // Two who chase each other can go round the same loop for ever, unless one of them stops.
+        if (bot->fruitless > LONG_CHASE && kiln_random_between(&bot->random, 0, 5) == 0) {
+            bot->fruitless = LONG_CHASE / 2;
+            bot->lurking = LURK_TICKS;
+        }
     }
+    bot->lurking = kiln_max(bot->lurking - 1, 0);
     if (bot->enemy != NOBODY && beat % LOOK_TICKS == 0) {
         KilnVec2 eye = fighter_shoulder(&round->fighters[player]);
         KilnVec2 target = fighter_shoulder(&round->fighters[bot->enemy]);
@@ -211,6 +220,10 @@ KilnInput bot_think(KilnMatch *match, uint32_t player) {
         bool free = bot->item == NOBODY && bot->roaming == 0 && bot->sighted > 0 && !committed;
         holding = holds_ground(match, bot, fighter, away, &x) && free;
         x = bot->item != NOBODY ? round->items[bot->item].body.at.x : holding ? x : enemy->at.x;
+        if (!holding && !committed && bot->lurking > 0 && bot->item == NOBODY) {
+            holding = true;
+            x = body->at.x;
+        }
         input.buttons = bot->sighted > 0 ? choose_attack(match, bot, fighter, away) : 0;
         if (bot->sighted > 0 && (input.buttons || holding || fighter->gear.type != NOTHING)) {
             KilnVec2 chest = {away.x + 4 * enemy->velocity.x, away.y - KILN_MILLI(150)};
@@ -224,6 +237,7 @@ KilnInput bot_think(KilnMatch *match, uint32_t player) {
         bot->route = NOWHERE;
         bot->foothold = nav_locate(&match->stage->nav, body->at);
     }
+    bot->fruitless = input.buttons ? 0 : bot->fruitless + 1;
     if (!round->decided) {
         watch_progress(match, bot, fighter,
                        input.buttons || fighter->since_hit == 0 || fighter->action != ACTION_NONE);

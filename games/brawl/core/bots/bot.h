@@ -17,6 +17,8 @@ typedef struct Bot {
     KilnTicks sighted; // How long the enemy has been in view.
     KilnFix aim_error;
     int32_t sidestep;
+    KilnTicks fruitless; // Since it last attacked.
+    KilnTicks lurking;   // While this runs, it waits for the enemy to come.
 
     // How it travels.
     int32_t foothold; // The last that it stood by.

@@ -8,7 +8,7 @@ enum {
     END_INSET = KILN_MILLI(200),
     TOO_CLOSE = KILN_MILLI(350),
     HEIGHT_WEIGHT = 3,
-    MOST_CANDIDATES = 16 * MOST_FOOTHOLDS,
+    MOST_CANDIDATES = 8 * MOST_FOOTHOLDS,
 };
 
 typedef struct Candidate {
@@ -59,26 +59,55 @@ static int compare_footholds(const void *first, const void *second) {
                              ((const Foothold *)second)->body.at);
 }
 
+// The part of an edge that is within an area, cut into equal gaps.
+typedef struct Stretch {
+    KilnFix left, width;
+    int32_t places; // One more than its gaps, or none.
+} Stretch;
+
+static Stretch stretch_of(const Edge *edge, KilnBox area, KilnFix spacing) {
+    KilnFix left = kiln_max(edge->low[AXIS_X], area.min.x);
+    KilnFix width = kiln_min(edge->high[AXIS_X], area.max.x) - left;
+    if (!is_ground(edge) || width <= 0 || edge->high[AXIS_Y] < area.min.y ||
+        edge->low[AXIS_Y] > area.max.y) {
+        return (Stretch){0};
+    }
+    KilnFix inset = kiln_min(END_INSET, width / 2);
+    width -= 2 * inset;
+    return (Stretch){left + inset, width, (width + spacing - 1) / spacing + 1};
+}
+
+// The whole arena, unless it has too many places to try. Then it closes in on the first spawn.
+static KilnBox choose_area(const Terrain *terrain, KilnFix spacing) {
+    const KilnMarker *spawn = terrain->scene->markers;
+    while (spawn->kind != KILN_MARKER_PLAYER) {
+        spawn++;
+    }
+    for (KilnBox area = terrain->scene->frame.kill;;) {
+        int64_t places = 0;
+        for (uint32_t i = 0; i < terrain->edge_count; i++) {
+            places += stretch_of(&terrain->edges[i], area, spacing).places;
+        }
+        if (places <= MOST_CANDIDATES) {
+            return area;
+        }
+        area = (KilnBox){kiln_vec2_lerp(spawn->at, area.min, KILN_ONE * 3 / 4),
+                         kiln_vec2_lerp(spawn->at, area.max, KILN_ONE * 3 / 4)};
+    }
+}
+
 static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, const Physics *physics,
                              KilnFix spacing) {
-    KilnBox arena = terrain->scene->frame.kill;
-
+    KilnBox area = choose_area(terrain, spacing);
     uint32_t count = 0;
     for (const Edge *edge = terrain->edges; edge < terrain->edges + terrain->edge_count; edge++) {
-        KilnFix left = kiln_max(edge->low[AXIS_X], arena.min.x);
-        KilnFix width = kiln_min(edge->high[AXIS_X], arena.max.x) - left;
-        KilnFix inset = kiln_min(END_INSET, width / 2);
-        int32_t gaps = (width - 2 * inset + spacing - 1) / spacing;
-        for (int32_t i = 0; is_ground(edge) && width > 0 && i <= gaps; i++) {
-            if (count == MOST_CANDIDATES) {
-                qsort(candidates, count, sizeof *candidates, compare_candidates);
-                count /= 2;
-            }
-            KilnFix x = left + inset + kiln_scale(width - 2 * inset, i, gaps);
+        Stretch stretch = stretch_of(edge, area, spacing);
+        for (int32_t i = 0; i < stretch.places; i++) {
+            KilnFix x = stretch.left + kiln_scale(stretch.width, i, stretch.places - 1);
             Body body;
             if (body_fit(terrain, physics->size, (KilnVec2){x, edge_coordinate(edge, AXIS_Y, x)},
                          &body) &&
-                kiln_box_contains(arena, body.at) &&
+                kiln_box_contains(area, body.at) &&
                 !body_surroundings(terrain, physics, &body).pad) {
                 candidates[count++] = (Candidate){body, remoteness_of(terrain->scene, body.at)};
             }

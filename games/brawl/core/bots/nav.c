@@ -1,7 +1,7 @@
 // Builds the navigation graph, and solves it for every pair of footholds.
 #include "brawl/core/bots/nav.h"
 
-enum { SAFE_MARGIN = KILN_MILLI(1100) };
+enum { LEVEL_MARGIN = KILN_MILLI(500), SAFE_MARGIN = KILN_MILLI(1100) };
 
 // A route, filed under the foothold that it ends at.
 typedef struct Arrival {
@@ -53,7 +53,9 @@ static bool is_safe(const Terrain *terrain, const Physics *physics, const Body *
     bool safe = ground->normal[AXIS_X] == 0 && ground->collider->conveyor == 0;
     for (int32_t side = -1; side <= 1 && safe; side += 2) {
         Body beside = {{body->at.x + side * SAFE_MARGIN, body->at.y + physics->step}};
-        safe = terrain_ground(terrain, beside.at, physics->jump_height, &beside.at.y) &&
+        KilnVec2 close = {body->at.x + side * LEVEL_MARGIN, beside.at.y};
+        safe = terrain_ground(terrain, close, 2 * physics->step, &close.y) &&
+               terrain_ground(terrain, beside.at, physics->jump_height, &beside.at.y) &&
                !body_surroundings(terrain, physics, &beside).pad;
     }
     return safe;

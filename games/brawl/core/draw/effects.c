@@ -5,7 +5,7 @@
 
 #define BARREL_LENGTH 1.0F // A shot starts at the shoulder, and is not drawn until it is past this.
 
-enum { SMOKE = 0x4a4560, DUST = 0xf5efe0, SPLINTER = 0xd9a05b };
+enum { SMOKE = 0x6d6785, DUST = 0xf5efe0, SPLINTER = 0xd9a05b };
 
 static KilnPaint faded(uint32_t hex, float opacity) {
     return kiln_flat(kiln_color_fade(kiln_rgb(hex), opacity));
@@ -155,7 +155,7 @@ static void draw_explosion(Burst *burst) {
     // The same puffs in each colour; the hotter the colour, the sooner it shrinks away.
     for (size_t coat = 0; coat < KILN_COUNT(coats); coat++) {
         float heat = (float)coat;
-        float size = (1 - 0.17F * heat) * (1 - burst->age * burst->age * (1 + heat * heat * 1.1F));
+        float size = (1 - 0.14F * heat) * (1 - burst->age * burst->age * (1 + heat * 1.7F));
         burst->random = puffs;
         for (int i = 0; i < 9 && size > 0; i++) {
             float reach = i == 0 ? 0

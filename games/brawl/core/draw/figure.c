@@ -97,13 +97,14 @@ static void draw_weapon(const KilnMatch *match, const Fighter *fighter, const Fi
     kiln_draw_begin(list,
                     kiln_group(kiln_transform(figure->joints[JOINT_FRONT_HAND],
                                               angle * figure->facing, 1, figure->facing < 0)));
+    if (fighter->since_shot < MUZZLE_TICKS && type->weapon->ammunition != AMMUNITION_FLAME) {
+        draw_muzzle_flash(list, kiln_point(type->params->tip), fighter->since_shot);
+    }
     kiln_draw_picture(list, type->params->look.node->picture, kiln_translation((KilnPoint){0, 0}));
     kiln_draw_circle(list, (KilnPoint){0, 0}, LIMB * 1.1F + OUTLINE * 0.7F,
                      kiln_flat(kiln_rgb(INK)));
     kiln_draw_circle(list, (KilnPoint){0, 0}, LIMB * 1.1F, kiln_flat(figure->color));
-    if (fighter->since_shot < MUZZLE_TICKS && type->weapon->ammunition != AMMUNITION_FLAME) {
-        draw_muzzle_flash(list, kiln_point(type->params->tip), fighter->since_shot);
-    }
+
     kiln_draw_end(list);
 }
 

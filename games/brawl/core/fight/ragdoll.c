@@ -45,7 +45,8 @@ static const int16_t millimetres_around[JOINT_COUNT] = {
 };
 
 // Moves a joint toward a place, as far as the terrain lets it. Gives what it came down on.
-static const Edge *slide(const Terrain *terrain, Joint joint, KilnVec2 *at, KilnVec2 to) {
+static const Edge *slide(const Terrain *terrain, Ragdoll *ragdoll, Joint joint, KilnVec2 to) {
+    KilnVec2 *at = &ragdoll->now[joint];
     KilnFix radius = KILN_MILLI(millimetres_around[joint]);
     KilnFix half_width = kiln_min(radius, HALF_WIDTH);
     KilnBox box = {{at->x - half_width, at->y - radius}, {at->x + half_width, at->y + half_width}};
@@ -53,8 +54,11 @@ static const Edge *slide(const Terrain *terrain, Joint joint, KilnVec2 *at, Kiln
         terrain_sweep(terrain, box, AXIS_X, kiln_clamp(to.x - at->x, -TOP_SPEED, TOP_SPEED), true)
             .travel;
     box = kiln_box_move(box, (KilnVec2){across, 0});
-    Contact contact =
-        terrain_sweep(terrain, box, AXIS_Y, kiln_clamp(to.y - at->y, -TOP_SPEED, TOP_SPEED), true);
+
+    // A ledge that the hip has slipped under must not hang the body by its head.
+    bool ledges = ragdoll->now[JOINT_HIP].y >= box.min.y;
+    Contact contact = terrain_sweep(terrain, box, AXIS_Y,
+                                    kiln_clamp(to.y - at->y, -TOP_SPEED, TOP_SPEED), ledges);
     bool landed = to.y < at->y;
     *at = kiln_vec2_add(*at, (KilnVec2){across, contact.travel});
     return landed ? contact.edge : NULL;
@@ -67,9 +71,10 @@ void ragdoll_start(const KilnMatch *match, Fighter *fighter, Hit hit) {
     fling.y += hit.damage > 0 ? FLING : 0;
     for (int i = 0; i < JOINT_COUNT; i++) {
         // A limb may be posed inside a wall, so each joint sets out from the middle of the body.
+        // Two slides cover the longest limb.
         ragdoll->now[i] = kiln_box_centre(fighter_box(match, fighter));
-        slide(&match->terrain, (Joint)i, &ragdoll->now[i], pose.joints[i]);
-        slide(&match->terrain, (Joint)i, &ragdoll->now[i], pose.joints[i]);
+        slide(&match->terrain, ragdoll, (Joint)i, pose.joints[i]);
+        slide(&match->terrain, ragdoll, (Joint)i, pose.joints[i]);
 
         // The higher the joint the harder it is thrown, which sets the body tumbling.
         KilnFix share = KILN_ONE / 3 + (pose.joints[i].y - fighter->motion.body.at.y) / 2;
@@ -131,7 +136,7 @@ void ragdoll_step(const KilnMatch *match, Ragdoll *ragdoll) {
         KilnVec2 *now = &ragdoll->now[i];
         KilnVec2 *before = &ragdoll->before[i];
         *before = *now;
-        const Edge *ground = slide(terrain, (Joint)i, now, wanted[i]);
+        const Edge *ground = slide(terrain, ragdoll, (Joint)i, wanted[i]);
         if (ground) {
             KilnFix belt = ground->collider->conveyor / KILN_TICK_RATE;
             before->x += (now->x - before->x - belt) / (ground->collider->slippery ? 30 : 3);

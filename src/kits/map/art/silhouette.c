@@ -101,6 +101,8 @@ static void draw_pine(Distance *distance, KilnPoint foot, float height) {
 
 static void draw_round_tree(Distance *distance, KilnPoint foot, float height) {
     float radius = height * 0.34F;
+    kiln_draw_ellipse(distance->list, (KilnEllipse){foot, {radius * 1.8F, radius * 0.7F}},
+                      distance->paint);
     kiln_draw_circle(distance->list, kiln_point_offset(foot, 0, height - radius * 1.3F), radius,
                      distance->paint);
     kiln_draw_circle(distance->list, kiln_point_offset(foot, -radius * 0.7F, radius * 0.6F),
@@ -194,7 +196,8 @@ static void draw_plant(Distance *distance, float left, float width) {
 static void draw_keep(Distance *distance, float left, float width) {
     bool tower = roll(distance, 0, 1) < 0.5F;
     float top = distance->base + distance->rise * (tower ? roll(distance, 0.45F, 0.7F) : 0.24F);
-    draw_block(distance, left, width, distance->base + distance->rise * 0.24F);
+    draw_block(distance, left, width * 1.25F,
+               distance->base + distance->rise * 0.24F); // Meets the next.
     if (tower) {
         draw_block(distance, left + width * 0.25F, width * 0.5F, top);
         kiln_draw_triangle(distance->list, (KilnPoint){left + width * 0.15F, top - 0.002F},

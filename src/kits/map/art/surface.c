@@ -8,6 +8,7 @@
 #define THIN_HEIGHT 0.45F
 #define SHADED_DEPTH 4.5F
 #define EDGE_SAMPLE 0.1F
+#define EDGE_PROBE 0.04F
 #define BELT_PITCH 0.6F
 
 enum { MOST_POINTS = 256, FEWEST_SAMPLES = 4 };
@@ -24,6 +25,18 @@ static OpenEdge whole_edge(const KilnCollider *collider, uint32_t index) {
     return (OpenEdge){from, along, {along.y, -along.x}, length};
 }
 
+// An edge is covered by a solid beside it, and by one that is set into it and painted later.
+static bool is_open(const KilnCanvas *canvas, const KilnCollider *collider, const OpenEdge *edge,
+                    float along) {
+    if (collider->stop_count > 0) {
+        return true;
+    }
+    const KilnCollider *over =
+        kiln_scene_solid_at(canvas->scene, kiln_vec2(open_edge_point(edge, along, -EDGE_PROBE)));
+    return (!over || over <= collider) &&
+           !kiln_scene_solid_at(canvas->scene, kiln_vec2(open_edge_point(edge, along, EDGE_PROBE)));
+}
+
 void kiln_open_edges(const KilnCanvas *canvas, const KilnCollider *collider, OpenEdgeVisit *visit,
                      void *context) {
     for (uint32_t i = 0; i < collider->polygon.count; i++) {
@@ -33,10 +46,8 @@ void kiln_open_edges(const KilnCanvas *canvas, const KilnCollider *collider, Ope
         float pitch = whole.length / (float)samples;
         int run = 0;
         for (int sample = 0; sample <= samples && whole.length > 0; sample++) {
-            KilnVec2 outside =
-                kiln_vec2(open_edge_point(&whole, ((float)sample + 0.5F) * pitch, 0.04F));
             if (sample < samples &&
-                (collider->stop_count > 0 || !kiln_scene_solid_at(canvas->scene, outside))) {
+                is_open(canvas, collider, &whole, ((float)sample + 0.5F) * pitch)) {
                 run++;
             } else if (run > 0) {
                 OpenEdge open = whole;
@@ -74,10 +85,10 @@ static Surface surface_of(KilnCanvas *canvas, const KilnCollider *collider, Mate
     };
     surface.thin = surface.bounds.max.y - surface.bounds.min.y < THIN_HEIGHT;
     if (material == MATERIAL_AUTO) {
-        surface.material = collider->conveyor != 0             ? MATERIAL_METAL
-                           : collider->slippery                ? MATERIAL_ICE
-                           : collider->one_way && surface.thin ? surface.style.ledges
-                                                               : surface.style.ground;
+        surface.material = collider->conveyor != 0 ? MATERIAL_METAL
+                           : collider->slippery    ? MATERIAL_ICE
+                           : collider->one_way     ? surface.style.ledges
+                                                   : surface.style.ground;
     }
     surface.body = body_color(&surface.style, surface.material);
     surface.random = kiln_hash_text((uint64_t)surface.style.art->seed, canvas->node->id);
