@@ -39,6 +39,13 @@ static Slip slip_at(const char *text, size_t offset, bool in_object) {
         return (Slip){offset, "wrong-case", "true and false are in lower case",
                       "Write true or false."};
     }
+    if (kiln_text_after(here, "```")) {
+        return (Slip){offset, "syntax", "a Markdown code fence is not JSON",
+                      "Remove the lines with ```."};
+    }
+    if (kiln_text_after(here, "NaN") || kiln_text_after(here, "Infinity")) {
+        return (Slip){offset, "syntax", "JSON has no NaN or Infinity", "Write an ordinary number."};
+    }
     if (*here == ',') {
         char next = here[1 + strspn(here + 1, " \t\r\n")];
         if (next == '}' || next == ']') {
@@ -109,6 +116,9 @@ static Slip explain_failure(const Source *source, const json_error_t *error, Kil
     switch (json_error_code(error)) {
     case json_error_invalid_utf8:
         return (Slip){end, "encoding", "the file's encoding is not UTF-8", "Save it as UTF-8."};
+    case json_error_null_character:
+        return (Slip){end - 1, "bad-text", "a string has a null character in it",
+                      "Remove the \\u0000."};
     case json_error_duplicate_key: {
         size_t start = key_start(text, end);
         return (Slip){

@@ -89,6 +89,8 @@ const slips = [
   ["curly quotes", '{\n  "doc": “map”\n}', "wrong-quotes", 2, 10],
   ["a decimal comma", '{\n  "rev": 1,5\n}', "decimal-comma", 2, 11],
   ["True", '{\n  "a": True\n}', "wrong-case", 2, 8],
+  ["a code fence", "```json\n{}\n```", "syntax", 1, 1],
+  ["a null character", '{"a": "\\u0000"}', "bad-text", 1, 14],
   ["UTF-16", Buffer.from("\ufeff{}", "utf16le"), "encoding", 1, 1],
   ["Latin-1", Buffer.from('{"name": "caf\xe9"}', "latin1"), "encoding", 1, 14],
   ["65 levels", `${"[".repeat(65)}${"]".repeat(65)}`, "too-deep", 1, 65],
