@@ -8,12 +8,9 @@
 
 static KilnMatch *duel_with(const char *weapon, const char *distance) {
     KilnArena arena = {0};
-    KilnMatch *match =
-        ring_open(kiln_arena_print(&arena,
-                                   GROUND FLOOR("wall", 9, 9, 1, "")
-                                       SPAWNS(POINT(-1, 0), "['%s','0m']", ARMED("%s")),
-                                   distance, weapon),
-                  DUEL);
+    const char *spawns = kiln_arena_print(&arena, SPAWNS(POINT(-1, 0), "['%s','0m']", ARMED("%s")),
+                                          distance, weapon);
+    KilnMatch *match = ring_open(MAP(GROUND, spawns), DUEL);
     kiln_arena_release(&arena);
     return match;
 }
@@ -64,8 +61,8 @@ TEST(a_gun_reloads_runs_dry_and_is_then_thrown) {
 }
 
 TEST(walls_stop_shots_and_blows) {
-    ring_open(GROUND SPAWNS(POINT(-0.4, 0), POINT(0.4, 0), ARMED("rifle"))
-                  BLOCK("map.solid", "wall", "'at':" POINT(0, 0) ",'size':" POINT(0.05, 4)),
+    ring_open(MAP(GROUND, SPAWNS(POINT(-0.4, 0), POINT(0.4, 0), ARMED("rifle")),
+                  BLOCK("map.solid", "wall", "'at':" POINT(0, 0) ",'size':" POINT(0.05, 4))),
               DUEL);
     ring_hold(PRESS(BRAWL_KICK), 40);
     ring_hold(PRESS(BRAWL_ATTACK), 40);
@@ -74,9 +71,9 @@ TEST(walls_stop_shots_and_blows) {
 }
 
 TEST(team_mates_do_not_hurt_each_other_and_win_together) {
-    KilnMatch *match = ring_open(
-        GROUND SPAWNS(POINT(-6, 0), POINT(4, 0), ",'extra':[" POINT(-2, 0) "]" ARMED("rifle")),
-        (KilnMatchDesc){.players = 3, .mode = MODE_TEAMS});
+    KilnMatch *match = ring_open(MAP(GROUND, SPAWNS(POINT(-6, 0), POINT(4, 0),
+                                                    ",'extra':[" POINT(-2, 0) "]" ARMED("rifle"))),
+                                 (KilnMatchDesc){.players = 3, .mode = MODE_TEAMS});
     ring_fighter(1)->health = 1;
     ring_hold(PRESS(BRAWL_ATTACK), 20);
     assert_int_equal(ring_fighter(2)->health, FULL_HEALTH);
@@ -84,7 +81,7 @@ TEST(team_mates_do_not_hurt_each_other_and_win_together) {
 }
 
 TEST(a_kick_off_the_edge_is_a_ring_out_and_a_walk_off_it_is_a_fall) {
-    const char *pier = FLOOR("pier", 0, 0, 3, "") SPAWNS(POINT(-0.1, 0), POINT(0.9, 0), "");
+    Blocks pier = MAP(FLOOR("pier", 0, 0, 3, ""), SPAWNS(POINT(-0.1, 0), POINT(0.9, 0), ""));
     KilnMatch *match = ring_open(pier, DUEL);
     ring_hold(PRESS(BRAWL_KICK), 120);
     assert_int_equal(brawl_game.report(match).deaths[CAUSE_RING_OUT], 1);
@@ -97,9 +94,9 @@ TEST(a_kick_off_the_edge_is_a_ring_out_and_a_walk_off_it_is_a_fall) {
 }
 
 TEST(a_ragdoll_comes_to_rest_on_the_ground_in_one_piece) {
-    KilnMatch *match = ring_open(
-        GROUND SPAWNS(POINT(-6, 0), POINT(0, 0), ",'extra':[" POINT(-20, 0) "]" ARMED("rifle")),
-        (KilnMatchDesc){.players = 3});
+    KilnMatch *match = ring_open(MAP(GROUND, SPAWNS(POINT(-6, 0), POINT(0, 0),
+                                                    ",'extra':[" POINT(-20, 0) "]" ARMED("rifle"))),
+                                 (KilnMatchDesc){.players = 3});
     ring_fighter(1)->health = 1;
     ring_hold(PRESS(BRAWL_ATTACK), 10);
     ring_hold(IDLE, 400);
@@ -116,9 +113,9 @@ TEST(a_ragdoll_comes_to_rest_on_the_ground_in_one_piece) {
 
 TEST(a_shot_barrel_sets_off_the_next_and_hurts_who_is_near) {
     KilnMatch *match = ring_open(
-        GROUND SPAWNS(POINT(-9, 0), POINT(3, 0), ARMED("rifle"))
-            BLOCK("map.prop", "a", "'kind':'barrel','height':'2m','health':5,'at':" POINT(0, 0))
-                BLOCK("map.prop", "b", "'kind':'barrel','health':5,'at':" POINT(2, 0)),
+        MAP(GROUND, SPAWNS(POINT(-9, 0), POINT(3, 0), ARMED("rifle")),
+            BLOCK("map.prop", "a", "'kind':'barrel','height':'2m','health':5,'at':" POINT(0, 0)),
+            BLOCK("map.prop", "b", "'kind':'barrel','health':5,'at':" POINT(2, 0))),
         DUEL);
     ring_hold(PRESS(BRAWL_ATTACK), 30);
     assert_false(match->now.round.props[0].present || match->now.round.props[1].present);
@@ -127,10 +124,11 @@ TEST(a_shot_barrel_sets_off_the_next_and_hurts_who_is_near) {
 }
 
 TEST(crates_stack_and_can_be_stood_on_and_pushed) {
-    KilnMatch *match = ring_open(
-        GROUND SPAWNS(POINT(0, 4), POINT(20, 0), "") BLOCK("map.prop", "a", "'at':" POINT(0, 0))
-            BLOCK("map.prop", "b", "'at':" POINT(0, 2)) BLOCK("map.prop", "c", "'at':" POINT(6, 0)),
-        DUEL);
+    KilnMatch *match = ring_open(MAP(GROUND, SPAWNS(POINT(0, 4), POINT(20, 0), ""),
+                                     BLOCK("map.prop", "a", "'at':" POINT(0, 0)),
+                                     BLOCK("map.prop", "b", "'at':" POINT(0, 2)),
+                                     BLOCK("map.prop", "c", "'at':" POINT(6, 0))),
+                                 DUEL);
     ring_hold(IDLE, 60);
     assert_near(ring_feet().y, 2, 0.001);
     ring_hold(STICK(1, 0), 90);
@@ -147,9 +145,9 @@ static int count_items(const KilnMatch *match) {
 
 TEST(a_rack_refills_only_after_it_is_emptied) {
     KilnMatch *match =
-        ring_open(GROUND SPAWNS(POINT(0, 0), POINT(20, 0),
-                                ",'racks':[{'at':" POINT(
-                                    3, 0) ",'item':'builtin:pickup/medkit','refill':'2s'}]"),
+        ring_open(MAP(GROUND, SPAWNS(POINT(0, 0), POINT(20, 0),
+                                     ",'racks':[{'at':" POINT(
+                                         3, 0) ",'item':'builtin:pickup/medkit','refill':'2s'}]")),
                   DUEL);
     ring_hold(IDLE, 300);
     assert_int_equal(count_items(match), 1);
@@ -165,7 +163,7 @@ TEST(a_rack_refills_only_after_it_is_emptied) {
 }
 
 TEST(an_idle_round_times_out_and_the_next_starts_one_spawn_on) {
-    KilnMatch *match = ring_open(GROUND SPAWNS(POINT(-5, 0), POINT(5, 0), ""), DUEL);
+    KilnMatch *match = ring_open(MAP(GROUND, SPAWNS(POINT(-5, 0), POINT(5, 0), "")), DUEL);
     ring_hold(IDLE, 90 * KILN_TICK_RATE - 1);
     assert_false(brawl_game.report(match).over);
     ring_hold(IDLE, 1);

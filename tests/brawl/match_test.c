@@ -15,16 +15,16 @@ void *__wrap_malloc(size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static const char *const arena_blocks =
-    FLOOR("west", -7, 0, 10, "") FLOOR("east", 7, 0, 10, ",'ice':true") LEDGE("deck", 0, 2.5, 6)
-        BLOCK("map.solid", "ramp",
-              "'kind':'slope','at':" POINT(-9, 0) ",'size':" POINT(4, 2) ",'rises':'left'")
-            BLOCK("map.traverse", "lift", "'kind':'lift','stops':[" POINT(6, 1) "," POINT(9, 6) "]")
-                BLOCK("map.traverse", "pad", "'kind':'pad','at':" POINT(11, 0))
-                    BLOCK("map.prop", "barrel", "'kind':'barrel','at':" POINT(0, 2.5))
-                        BLOCK("map.spawns", "spawns",
-                              "'every':'1s','points':[" POINT(-5, 0) "," POINT(5, 0) "," POINT(
-                                  -3, 0) "," POINT(3, 0) "]");
+static const Blocks arena_blocks = MAP(
+    FLOOR("west", -7, 0, 10, ""), FLOOR("east", 7, 0, 10, ",'ice':true"), LEDGE("deck", 0, 2.5, 6),
+    BLOCK("map.solid", "ramp",
+          "'kind':'slope','at':" POINT(-9, 0) ",'size':" POINT(4, 2) ",'rises':'left'"),
+    BLOCK("map.traverse", "lift", "'kind':'lift','stops':[" POINT(6, 1) "," POINT(9, 6) "]"),
+    BLOCK("map.traverse", "pad", "'kind':'pad','at':" POINT(11, 0)),
+    BLOCK("map.prop", "barrel", "'kind':'barrel','at':" POINT(0, 2.5)),
+    BLOCK("map.spawns", "spawns",
+          "'every':'1s','points':[" POINT(-5, 0) "," POINT(5, 0) "," POINT(-3,
+                                                                           0) "," POINT(3, 0) "]"));
 
 static uint64_t hash_after(KilnMatch *match, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {

@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-#define ALONE(blocks) \
-    ring_open(SPAWNS(POINT(0, 0), POINT(20, 0), "") blocks, (KilnMatchDesc){.players = 1})
+#define ALONE(...) \
+    ring_open(MAP(SPAWNS(POINT(0, 0), POINT(20, 0), ""), __VA_ARGS__), \
+              (KilnMatchDesc){.players = 1})
 #define TRAVERSE(params) BLOCK("map.traverse", "way", params)
 #define SOLID(params) BLOCK("map.solid", "solid", params)
 
@@ -20,7 +21,7 @@ static float highest(KilnInput input, int ticks) {
 }
 
 TEST(it_runs_at_seven_metres_a_second_and_stops_at_a_wall) {
-    ALONE(GROUND SOLID("'at':" POINT(12, 0) ",'size':" POINT(0.01, 4)));
+    ALONE(GROUND, SOLID("'at':" POINT(12, 0) ",'size':" POINT(0.01, 4)));
     ring_hold(STICK(1, 0), 20);
     float start = ring_feet().x;
     ring_hold(STICK(1, 0), 60);
@@ -58,7 +59,7 @@ TEST(a_press_just_before_landing_jumps_again) {
 }
 
 TEST(a_ledge_is_jumped_through_stood_on_and_dropped_from) {
-    ALONE(GROUND LEDGE("ledge", 0, 2.5, 4));
+    ALONE(GROUND, LEDGE("ledge", 0, 2.5, 4));
     ring_hold(PRESS(BRAWL_JUMP), 60);
     assert_near(ring_feet().y, 2.5, 0.001);
     ring_hold(STICK(0, -1), 1);
@@ -67,16 +68,16 @@ TEST(a_ledge_is_jumped_through_stood_on_and_dropped_from) {
 }
 
 TEST(a_solid_overhead_stops_a_jump) {
-    ALONE(GROUND SOLID("'at':" POINT(0, 2.5) ",'size':" POINT(4, 0.2)));
+    ALONE(GROUND, SOLID("'at':" POINT(0, 2.5) ",'size':" POINT(4, 0.2)));
     assert_near(highest(PRESS(BRAWL_JUMP), 60), 2.5 - 1.8, 0.002);
 }
 
 TEST(slopes_and_stairs_are_walked_both_ways_without_leaving_the_ground) {
 #define RISE(more) \
-    SPAWNS(POINT(0, 0), POINT(20, 0), "") \
-    GROUND FLOOR("top", 9, 3, 8, "") SOLID(more ",'at':" POINT(3.5, 0) ",'size':" POINT(3, 3))
-    const char *const maps[] = {RISE("'kind':'slope'"), RISE("'kind':'stairs'"),
-                                RISE("'kind':'slope','oneWay':true")};
+    MAP(SPAWNS(POINT(0, 0), POINT(20, 0), ""), GROUND, FLOOR("top", 9, 3, 8, ""), \
+        SOLID(more ",'at':" POINT(3.5, 0) ",'size':" POINT(3, 3)))
+    const Blocks maps[] = {RISE("'kind':'slope'"), RISE("'kind':'stairs'"),
+                           RISE("'kind':'slope','oneWay':true")};
     for (size_t i = 0; i < KILN_COUNT(maps); i++) {
         ring_open(maps[i], (KilnMatchDesc){.players = 1});
         for (int tick = 0; tick < 170; tick++) {
@@ -89,7 +90,7 @@ TEST(slopes_and_stairs_are_walked_both_ways_without_leaving_the_ground) {
 }
 
 TEST(a_slope_over_fifty_degrees_cannot_be_walked_up) {
-    ALONE(GROUND SOLID("'kind':'slope','at':" POINT(3, 0) ",'size':" POINT(2, 4)));
+    ALONE(GROUND, SOLID("'kind':'slope','at':" POINT(3, 0) ",'size':" POINT(2, 4)));
     assert_true(highest(STICK(1, 0), 120) < 0.1F);
 }
 
@@ -107,8 +108,8 @@ TEST(a_conveyor_carries_and_ice_slides) {
 }
 
 TEST(a_ladder_is_climbed_to_its_ledge) {
-    ALONE(GROUND LEDGE("top", 0, 6, 3)
-              TRAVERSE("'kind':'ladder','at':" POINT(0, 0) ",'height':'6m'"));
+    ALONE(GROUND, LEDGE("top", 0, 6, 3),
+          TRAVERSE("'kind':'ladder','at':" POINT(0, 0) ",'height':'6m'"));
     ring_hold(STICK(0, 1), 60);
     assert_near(ring_feet().y, 4.5, 0.01);
     ring_hold(IDLE, 60);
@@ -119,16 +120,17 @@ TEST(a_ladder_is_climbed_to_its_ledge) {
 }
 
 TEST(a_pad_and_low_gravity_give_the_heights_that_physics_does) {
-    ALONE(GROUND TRAVERSE("'kind':'pad','at':" POINT(0, 0) ",'launch':['0m/s','24m/s']"));
+    ALONE(GROUND, TRAVERSE("'kind':'pad','at':" POINT(0, 0) ",'launch':['0m/s','24m/s']"));
     assert_near(highest(IDLE, 60), 24.0 * 24 / (2 * 32), 0.25);
-    ALONE(GROUND TRAVERSE(
-        "'kind':'low-gravity','at':" POINT(0, 0) ",'size':" POINT(6, 20) ",'gravity':'25%'"));
+    ALONE(GROUND, TRAVERSE("'kind':'low-gravity','at':" POINT(0, 0) ",'size':" POINT(
+                      6, 20) ",'gravity':'25%'"));
     assert_near(highest(PRESS(BRAWL_JUMP), 150), 3 / 0.25, 0.4);
 }
 
 TEST(a_lift_keeps_its_timetable_and_carries_its_rider) {
-    ring_open(SPAWNS(POINT(0, 1), POINT(20, 0), "") GROUND TRAVERSE("'kind':'lift','stops':[" POINT(
-                  0, 1) "," POINT(6, 9) "],'period':'6s','dwell':'1s'"),
+    ring_open(MAP(SPAWNS(POINT(0, 1), POINT(20, 0), ""), GROUND,
+                  TRAVERSE("'kind':'lift','stops':[" POINT(0, 1) "," POINT(
+                      6, 9) "],'period':'6s','dwell':'1s'")),
               (KilnMatchDesc){.players = 1});
     static const float expected[][2] = {{0, 1}, {3, 5}, {6, 9}, {6, 9}, {3, 5}, {0, 1}};
     for (size_t second = 0; second < KILN_COUNT(expected); second++) {
@@ -139,8 +141,8 @@ TEST(a_lift_keeps_its_timetable_and_carries_its_rider) {
 }
 
 TEST(a_cart_shoves_a_fighter_but_not_through_a_wall) {
-    ALONE(GROUND SOLID("'at':" POINT(3.5, 0) ",'size':" POINT(1, 3))
-              TRAVERSE("'kind':'cart','stops':[" POINT(-4, 0) "," POINT(6, 0) "]"));
+    ALONE(GROUND, SOLID("'at':" POINT(3.5, 0) ",'size':" POINT(1, 3)),
+          TRAVERSE("'kind':'cart','stops':[" POINT(-4, 0) "," POINT(6, 0) "]"));
     ring_hold(IDLE, 4 * KILN_TICK_RATE);
     assert_near(ring_feet().x, 3 - 0.3, 0.002);
 }
@@ -164,23 +166,20 @@ TEST(a_planted_foot_does_not_slide) {
 // Jagged rock, a hairline wall, a wedge and movers, under random input and hard shoves.
 TEST(nothing_puts_a_fighter_inside_a_solid) {
     KilnMatch *match = ring_open(
-        SPAWNS(POINT(-2, 0), POINT(2, 0),
-               "") SOLID("'kind':'shell','at':" POINT(0, -1) ",'size':" POINT(22, 14))
+        MAP(SPAWNS(POINT(-2, 0), POINT(2, 0), ""),
+            SOLID("'kind':'shell','at':" POINT(0, -1) ",'size':" POINT(22, 14)),
             BLOCK("map.solid", "rock",
                   "'kind':'polygon','points':[" POINT(-10, 0) "," POINT(-4, 0) "," POINT(
-                      -5, 2.2) "," POINT(-6, 0.7) "," POINT(-6.4, 4) "," POINT(-10, 3) "]")
-                BLOCK(
-                    "map.solid", "wedge",
-                    "'kind':'polygon','points':[" POINT(3, 3) "," POINT(10, 1) "," POINT(10, 5) "]")
-                    BLOCK("map.solid", "ramp",
-                          "'kind':'slope','at':" POINT(7, 0) ",'size':" POINT(6, 0.4))
-                        BLOCK("map.solid", "hair",
-                              "'at':" POINT(0, 4) ",'size':" POINT(0.01, 4) ",'angle':'20deg'")
-                            BLOCK("map.prop", "crate", "'at':" POINT(1, 0) ",'health':1000")
-                                BLOCK("map.traverse", "cart",
-                                      "'kind':'cart','stops':[" POINT(-9, 0) "," POINT(9, 0) "]")
-                                    TRAVERSE("'kind':'lift','width':'4m','stops':[" POINT(
-                                        5, -0.5) "," POINT(-3, 13) "]"),
+                      -5, 2.2) "," POINT(-6, 0.7) "," POINT(-6.4, 4) "," POINT(-10, 3) "]"),
+            BLOCK("map.solid", "wedge",
+                  "'kind':'polygon','points':[" POINT(3, 3) "," POINT(10, 1) "," POINT(10, 5) "]"),
+            BLOCK("map.solid", "ramp", "'kind':'slope','at':" POINT(7, 0) ",'size':" POINT(6, 0.4)),
+            BLOCK("map.solid", "hair",
+                  "'at':" POINT(0, 4) ",'size':" POINT(0.01, 4) ",'angle':'20deg'"),
+            BLOCK("map.prop", "crate", "'at':" POINT(1, 0) ",'health':1000"),
+            BLOCK("map.traverse", "cart",
+                  "'kind':'cart','stops':[" POINT(-9, 0) "," POINT(9, 0) "]"),
+            TRAVERSE("'kind':'lift','width':'4m','stops':[" POINT(5, -0.5) "," POINT(-3, 13) "]")),
         (KilnMatchDesc){.players = 1});
     KilnRandom random = 5;
     KilnInput input = IDLE;

@@ -3,14 +3,18 @@
 static KilnStage *stage;
 static KilnMatch *match;
 
-KilnMatch *ring_open(const char *blocks, KilnMatchDesc desc) {
+KilnMatch *ring_open(Blocks blocks, KilnMatchDesc desc) {
     ring_close(NULL);
     KilnArena arena = {0};
     KilnEngine *engine = brawl_engine();
+    const char *listed = "";
+    for (; *blocks; blocks++) {
+        listed = kiln_arena_print(&arena, "%s%s", listed, *blocks);
+    }
     const char *text = kiln_arena_print(&arena,
                                         "{'doc':'map','id':'ring','blocks':[{'b':'map.frame','id':'"
                                         "frame','p':{'size':['80m','30m']}}%s]}",
-                                        blocks);
+                                        listed);
     assert_int_equal(
         brawl_game.stage_open(compile_text(engine, text, &arena), "ring", &stage, NULL), KILN_OK);
     assert_int_equal(brawl_game.match_start(stage, &desc, &match, NULL), KILN_OK);

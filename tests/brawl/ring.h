@@ -6,7 +6,11 @@
 
 #include "brawl/core/fight/fight.h"
 
-// Pieces of a map. Every length is in metres.
+// The text of a map's blocks, ending with NULL.
+typedef const char *const *Blocks;
+#define MAP(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Every length is in metres.
 #define POINT(x, y) "['" #x "m','" #y "m']"
 #define BLOCK(name, id, params) ",{'b':'" name "','id':'" id "','p':{" params "}}"
 #define FLOOR(id, x, y, width, more) \
@@ -22,7 +26,7 @@
 #define STICK(x, y) ((KilnInput){.axes = {(x)*32767, (y)*32767}})
 
 // Starts a match in an arena 80 m wide, and ends the one before it.
-KilnMatch *ring_open(const char *blocks, KilnMatchDesc desc);
+KilnMatch *ring_open(Blocks blocks, KilnMatchDesc desc);
 int ring_close(void **state);
 
 // Plays with the first fighter's input held, and the others idle.
