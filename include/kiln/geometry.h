@@ -61,6 +61,7 @@ KilnBox kiln_polygon_bounds(KilnPolygon polygon);
 // Twice the area in Q32.32: positive when the points run anticlockwise.
 int64_t kiln_polygon_area(KilnPolygon polygon);
 
+// A point on the seam between two polygons is in exactly one of them.
 bool kiln_polygon_contains(KilnPolygon polygon, KilnVec2 point);
 
 // Whether two edges cross. If so, `edge` is the index of the first point of one of them.

@@ -35,7 +35,8 @@ bool kiln_polygon_contains(KilnPolygon polygon, KilnVec2 point) {
     for (uint32_t i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
         KilnVec2 a = polygon.points[previous];
         KilnVec2 b = polygon.points[i];
-        if ((a.y > point.y) != (b.y > point.y) && (side(a, b, point) > 0) == (b.y > a.y)) {
+        if ((a.y > point.y) != (b.y > point.y) &&
+            (b.y > a.y ? side(a, b, point) : side(b, a, point)) > 0) {
             inside = !inside;
         }
     }

@@ -17,6 +17,15 @@ TEST(a_concave_polygon_has_its_area_and_its_notch) {
     assert_false(kiln_polygon_crosses_itself(cup, &(uint32_t){0}));
 }
 
+TEST(a_point_on_a_seam_is_in_exactly_one_neighbour) {
+    static const KilnVec2 ramp[] = {M(0, 0), M(2, 0), M(2, 2)};
+    static const KilnVec2 box[] = {M(2, 0), M(4, 0), M(4, 2), M(2, 2)};
+    KilnVec2 seam = M(2, 1);
+    assert_int_equal(kiln_polygon_contains((KilnPolygon){ramp, 3}, seam) +
+                         kiln_polygon_contains((KilnPolygon){box, 4}, seam),
+                     1);
+}
+
 TEST(a_bow_tie_crosses_itself) {
     static const KilnVec2 corners[] = {M(0, 0), M(1000, 1000), M(1000, 0), M(0, 1000)};
     uint32_t edge = 9;
@@ -76,6 +85,7 @@ TEST(a_guess_is_made_only_when_it_is_close) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_concave_polygon_has_its_area_and_its_notch),
+        cmocka_unit_test(a_point_on_a_seam_is_in_exactly_one_neighbour),
         cmocka_unit_test(a_bow_tie_crosses_itself),
         cmocka_unit_test(the_grid_finds_every_box_within_reach),
         cmocka_unit_test(a_guess_is_made_only_when_it_is_close),

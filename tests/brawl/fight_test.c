@@ -60,6 +60,18 @@ TEST(a_gun_reloads_runs_dry_and_is_then_thrown) {
     assert_true(ring_fighter(1)->health < FULL_HEALTH);
 }
 
+TEST(a_jab_does_not_stop_a_slash) {
+    KilnMatch *match = duel_with("sword", "0m");
+    ring_fighter(1)->gear = (Gear){0};
+    ring_fighter(1)->facing = -1;
+    const KilnInput both[KILN_MAX_PLAYERS] = {PRESS(BRAWL_ATTACK), PRESS(BRAWL_ATTACK)};
+    for (int tick = 0; tick < 20; tick++) {
+        brawl_game.step(match, both);
+    }
+    assert_true(ring_fighter(0)->health < FULL_HEALTH);
+    assert_true(ring_fighter(1)->health < ring_fighter(0)->health);
+}
+
 TEST(walls_stop_shots_and_blows) {
     ring_open(MAP(GROUND, SPAWNS(POINT(-0.4, 0), POINT(0.4, 0), ARMED("rifle")),
                   BLOCK("map.solid", "wall", "'at':" POINT(0, 0) ",'size':" POINT(0.05, 4))),
@@ -178,6 +190,7 @@ int main(void) {
         cmocka_unit_test_teardown(every_class_of_weapon_wounds_and_knocks_out_by_its_own_cause,
                                   ring_close),
         cmocka_unit_test_teardown(a_gun_reloads_runs_dry_and_is_then_thrown, ring_close),
+        cmocka_unit_test_teardown(a_jab_does_not_stop_a_slash, ring_close),
         cmocka_unit_test_teardown(walls_stop_shots_and_blows, ring_close),
         cmocka_unit_test_teardown(team_mates_do_not_hurt_each_other_and_win_together, ring_close),
         cmocka_unit_test_teardown(a_kick_off_the_edge_is_a_ring_out_and_a_walk_off_it_is_a_fall,

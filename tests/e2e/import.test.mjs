@@ -81,11 +81,14 @@ test("a level with nowhere to fight is refused, and nothing is written", () => {
 
 // Areas are in tiles, summed from each file's own rectangles and tile counts. The unit test
 // of the importer checks corners and points in the same files.
+const wall = 100 / (1800 / 88); // A line becomes 100 mm thick, and the 88 px player is 1.8 m.
 const levels = [
-  ["melonjs/map1.tmx", true], ["melonjs/map2.json", true],
+  ["melonjs/map1.tmx", true, (159320 + 7350 + (630 + 770) * wall) / 35 ** 2],
+  ["melonjs/map2.json", true, ((352 + 70 + 70 + 1225) * 70 + (315 + 350) * wall) / 35 ** 2],
   ["sticker-knight/sandbox.tmx", true, (16 * 256 * 96 + 2 * 32 * 992) / 32 ** 2],
   ["arcade/tiled_maps/pymunk_test_map.json", true, 65],
-  ["bevy-platformer/demo.tmx", true], ["bevy-groups/maps/orthogonal/group_layers.tmx", false],
+  ["bevy-platformer/demo.tmx", true, 93 + (7 * 74) / 128 + 3 * 0.4954],
+  ["bevy-groups/maps/orthogonal/group_layers.tmx", false],
   ["encodings/tiled_base64_gzip.tmx", false, 161], ["encodings/tiled_base64_zstandard.tmx", false, 161],
 ];
 

@@ -6,6 +6,7 @@ enum {
     BLAST_DAMAGE = 45,
     BLAST_SPEED = PER_TICK(14000),
     BLAST_STUN = 26,
+    STAGGERING_DAMAGE = 8,
 };
 
 static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
@@ -43,7 +44,10 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
     fighter->since_hit = 0;
     fighter->attacker = hit.attacker == player ? NOBODY : hit.attacker;
     fighter->frozen = kiln_max(fighter->frozen, hit.hit_stop);
-    if (hit.stun > 0) {
+
+    // A blade in full swing shrugs off fists, which would otherwise always get there first.
+    bool shrugged = fighter->action == ACTION_SLASH && hit.damage < STAGGERING_DAMAGE;
+    if (hit.stun > 0 && !shrugged) {
         fighter->stun = kiln_max(fighter->stun, hit.stun);
         fighter->action = ACTION_NONE;
         fighter->motion.rising = false;
