@@ -218,6 +218,8 @@ json_t *describe_schema(const KilnEngine *engine, const KilnKind *kind, KilnAren
     json_t *properties = json_object_get(schema, "properties");
     json_object_set_new(json_object_get(properties, "id"), "pattern",
                         json_string("^" NAME_PATTERN "(\\." NAME_PATTERN ")*$"));
+    json_object_set_new(json_object_get(properties, "engine"), "maximum",
+                        json_integer(KILN_ENGINE_API));
     json_object_update_new(properties, json_pack("{s{ss} s{ss} so s{ss ss}}", "$schema", "type",
                                                  "string", "doc", "const", kind->name, "blocks",
                                                  blocks_schema(engine, kind, definitions, arena),
