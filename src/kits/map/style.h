@@ -12,7 +12,11 @@
     V(MATERIAL_WOOD, "wood", "Nailed planks.") \
     V(MATERIAL_METAL, "metal", "Riveted plates.") \
     V(MATERIAL_SNOW, "snow", "Snow on rock.") \
-    V(MATERIAL_ICE, "ice", "Clear ice. Only `ice` makes a solid slippery.")
+    V(MATERIAL_ICE, "ice", "Clear ice. Only `ice` makes a solid slippery.") \
+    V(MATERIAL_SANDSTONE, "sandstone", "Sand on banded rock.") \
+    V(MATERIAL_BASALT, "basalt", "Columns of dark rock.") \
+    V(MATERIAL_MOSS, "moss", "Carved stone under moss and vines.") \
+    V(MATERIAL_PANEL, "panel", "Pale panels with vents and lights.")
 KILN_ENUM(Material, MATERIALS);
 
 #define SILHOUETTES(V) \
@@ -22,7 +26,18 @@ KILN_ENUM(Material, MATERIALS);
     V(SILHOUETTE_PINES, "pines", "Conifers on low hills.") \
     V(SILHOUETTE_CITY, "city", "Blocks with lit windows.") \
     V(SILHOUETTE_WORKS, "works", "Sheds, tanks and chimneys.") \
-    V(SILHOUETTE_CASTLE, "castle", "Walls and towers.")
+    V(SILHOUETTE_CASTLE, "castle", "Walls and towers.") \
+    V(SILHOUETTE_MESAS, "mesas", "Flat-topped cliffs and spires.") \
+    V(SILHOUETTE_DUNES, "dunes", "Sand dunes with sharp crests.") \
+    V(SILHOUETTE_RUINS, "ruins", "Columns, arches and obelisks on low hills.") \
+    V(SILHOUETTE_VOLCANOES, "volcanoes", "Smoking cones that glow in the sun's colour.") \
+    V(SILHOUETTE_CRAGS, "crags", "Jagged, leaning rocks.") \
+    V(SILHOUETTE_CANOPY, "canopy", "Giant trees hung with creepers.") \
+    V(SILHOUETTE_PYRAMIDS, "pyramids", "Stepped pyramids among treetops.") \
+    V(SILHOUETTE_PALMS, "palms", "Palms over undergrowth.") \
+    V(SILHOUETTE_PLANET, "planet", "A ringed planet and its moons, with no ground.") \
+    V(SILHOUETTE_GANTRIES, "gantries", "Lattice masts with solar wings and dishes.") \
+    V(SILHOUETTE_DOMES, "domes", "Domes and modules on a hull.")
 KILN_ENUM(Silhouette, SILHOUETTES);
 
 #define BACKDROP(F, R) \

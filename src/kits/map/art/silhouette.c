@@ -1,63 +1,12 @@
-// The shapes of the distance: hills, mountains, woods and buildings.
-#include "kits/map/art/sky.h"
+// The shapes of the distance: hills, mountains, woods and buildings. Other lands' are in distance/.
+#include "kits/map/art/distance/distance.h"
 
-#define BELOW_SCREEN (-0.6F)
-#define SEAM_OVERLAP 0.01F
-
-enum { RIDGE_POINTS = 96, PEAK_COUNT = 7, WAVE_COUNT = 3 };
-
-typedef struct Distance {
-    KilnDrawList *list;
-    const Style *style;
-    KilnRandom random;
-    float base, rise;
-    KilnColor color;
-    KilnPaint paint; // Shared by every part, so that they merge into one mass.
-    float phases[WAVE_COUNT];
-} Distance;
-
-static float roll(Distance *distance, float low, float high) {
-    return kiln_random_float(&distance->random, low, high);
-}
-
-// From `color` at the top of the backdrop to mist below its base.
-static KilnPaint misted(const Distance *distance, KilnColor color) {
-    return kiln_linear((KilnPoint){0, distance->base + distance->rise * 0.7F}, color,
-                       (KilnPoint){0, distance->base - 0.22F},
-                       kiln_color_mix(distance->color, distance->style->horizon, 0.55F));
-}
-
-// Whole waves to a period, so that the ends meet. Runs from 0 to 1.
-static float ridge_share(const Distance *distance, float x) {
-    static const float waves[WAVE_COUNT][2] = {{2, 0.26F}, {5, 0.18F}, {9, 0.06F}};
-    float share = 0.5F;
-    for (int i = 0; i < WAVE_COUNT; i++) {
-        share += kiln_direction(x / SKY_PERIOD * waves[i][0] + distance->phases[i]).y * waves[i][1];
-    }
-    return share;
-}
-
-static void draw_ridge(Distance *distance, float rise) {
-    KilnPoint points[RIDGE_POINTS + 3];
-    for (int i = 0; i <= RIDGE_POINTS; i++) {
-        float x = (SKY_PERIOD + SEAM_OVERLAP) * (float)i / RIDGE_POINTS;
-        points[i] = (KilnPoint){x, distance->base + rise * ridge_share(distance, x)};
-    }
-    points[RIDGE_POINTS + 1] = (KilnPoint){SKY_PERIOD + SEAM_OVERLAP, BELOW_SCREEN};
-    points[RIDGE_POINTS + 2] = (KilnPoint){0, BELOW_SCREEN};
-    kiln_draw_path(distance->list, (KilnPath){.points = points, .count = KILN_COUNT(points)},
-                   distance->paint);
-}
+enum { PEAK_COUNT = 7 };
 
 // Points are given in half widths and heights from the summit.
 static void draw_facet(Distance *distance, KilnTransform peak, const KilnPoint *shape,
                        uint32_t count, KilnColor color) {
-    KilnPoint points[8];
-    for (uint32_t i = 0; i < count; i++) {
-        points[i] = kiln_transform_apply(peak, shape[i]);
-    }
-    kiln_draw_path(distance->list, (KilnPath){.points = points, .count = count},
-                   misted(distance, color));
+    kiln_distance_shape(distance, peak, shape, count, kiln_distance_mist(distance, color));
 }
 
 static void draw_peaks(Distance *distance) {
@@ -86,7 +35,7 @@ static void draw_peaks(Distance *distance) {
         draw_facet(distance, peak, shaded_snow, KILN_COUNT(shaded_snow),
                    kiln_color_mix(white, distance->color, 0.5F));
     }
-    draw_ridge(distance, distance->rise * 0.15F);
+    kiln_distance_ridge(distance, distance->rise * 0.15F);
 }
 
 static void draw_pine(Distance *distance, KilnPoint foot, float height) {
@@ -114,10 +63,10 @@ static void draw_round_tree(Distance *distance, KilnPoint foot, float height) {
 static void draw_forest(Distance *distance, void (*draw_tree)(Distance *, KilnPoint, float)) {
     float hill = distance->rise * 0.5F;
     float spacing = kiln_clampf(distance->rise * 0.2F, 0.015F, 1);
-    draw_ridge(distance, hill);
+    kiln_distance_ridge(distance, hill);
     float x = 0;
     while (x < SKY_PERIOD) {
-        KilnPoint foot = {x, distance->base + hill * ridge_share(distance, x)};
+        KilnPoint foot = {x, distance->base + hill * kiln_distance_ridge_share(distance, x)};
         draw_tree(distance, foot, distance->rise * roll(distance, 0.28F, 0.62F));
         bool clearing = roll(distance, 0, 1) < 0.16F;
         x += spacing * (clearing ? 4 : roll(distance, 0.6F, 1.5F));
@@ -214,7 +163,7 @@ static void draw_keep(Distance *distance, float left, float width) {
 
 static void draw_buildings(Distance *distance, void (*draw_building)(Distance *, float, float),
                            float size) {
-    draw_ridge(distance, 0);
+    kiln_distance_ridge(distance, 0);
     float unit = kiln_clampf(distance->rise * size, 0.03F, 1);
     float x = 0;
     while (x < SKY_PERIOD) {
@@ -232,13 +181,13 @@ void kiln_silhouette_draw(KilnDrawList *list, const Backdrop *backdrop, const St
                          kiln_float(backdrop->base),
                          kiln_float(backdrop->rise),
                          backdrop->fill.color};
-    distance.paint = misted(&distance, distance.color);
+    distance.paint = kiln_distance_mist(&distance, distance.color);
     for (int i = 0; i < WAVE_COUNT; i++) {
         distance.phases[i] = roll(&distance, 0, 1);
     }
     switch (backdrop->kind) {
     case SILHOUETTE_HILLS:
-        draw_ridge(&distance, distance.rise);
+        kiln_distance_ridge(&distance, distance.rise);
         break;
     case SILHOUETTE_PEAKS:
         draw_peaks(&distance);
@@ -257,6 +206,39 @@ void kiln_silhouette_draw(KilnDrawList *list, const Backdrop *backdrop, const St
         break;
     case SILHOUETTE_CASTLE:
         draw_buildings(&distance, draw_keep, 0.4F);
+        break;
+    case SILHOUETTE_MESAS:
+        kiln_distance_mesas(&distance);
+        break;
+    case SILHOUETTE_DUNES:
+        kiln_distance_dunes(&distance);
+        break;
+    case SILHOUETTE_RUINS:
+        kiln_distance_ruins(&distance);
+        break;
+    case SILHOUETTE_VOLCANOES:
+        kiln_distance_volcanoes(&distance);
+        break;
+    case SILHOUETTE_CRAGS:
+        kiln_distance_crags(&distance);
+        break;
+    case SILHOUETTE_CANOPY:
+        kiln_distance_canopy(&distance);
+        break;
+    case SILHOUETTE_PYRAMIDS:
+        kiln_distance_pyramids(&distance);
+        break;
+    case SILHOUETTE_PALMS:
+        kiln_distance_palms(&distance);
+        break;
+    case SILHOUETTE_PLANET:
+        kiln_distance_planet(&distance);
+        break;
+    case SILHOUETTE_GANTRIES:
+        kiln_distance_gantries(&distance);
+        break;
+    case SILHOUETTE_DOMES:
+        kiln_distance_domes(&distance);
         break;
     }
 }

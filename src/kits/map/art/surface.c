@@ -67,10 +67,17 @@ bool kiln_surface_has_room(const Surface *surface) {
 
 static KilnColor body_color(const Style *style, Material material) {
     const KilnColor colors[] = {
-        [MATERIAL_TURF] = style->soil,   [MATERIAL_STONE] = style->stone,
-        [MATERIAL_BRICK] = style->brick, [MATERIAL_WOOD] = style->wood,
-        [MATERIAL_METAL] = style->metal, [MATERIAL_SNOW] = style->soil,
+        [MATERIAL_TURF] = style->soil,
+        [MATERIAL_STONE] = style->stone,
+        [MATERIAL_BRICK] = style->brick,
+        [MATERIAL_WOOD] = style->wood,
+        [MATERIAL_METAL] = style->metal,
+        [MATERIAL_SNOW] = style->soil,
         [MATERIAL_ICE] = style->ice,
+        [MATERIAL_SANDSTONE] = kiln_color_mix(style->soil, style->sun, 0.15F),
+        [MATERIAL_BASALT] = kiln_color_shade(style->stone, -0.4F),
+        [MATERIAL_MOSS] = kiln_color_mix(style->stone, style->turf, 0.12F),
+        [MATERIAL_PANEL] = kiln_color_mix(style->metal, style->snow, 0.7F),
     };
     return colors[material];
 }

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define VIEW_MARGIN 8.0F // Beyond what the camera may show, a solid is left plain.
+#define STRATUM_HEIGHT 0.45F
+#define COLUMN_WIDTH 0.62F
 
 enum { MOST_CROSSINGS = 32 };
 
@@ -79,6 +81,128 @@ static void paint_glint(const Surface *surface, KilnRect cell, KilnRandom *rando
                       kiln_point_offset(at, reach, reach), 0.025F, light(0.4F));
 }
 
+// A stream that is the same for every cell of one row, or of one column.
+static KilnRandom stream_of_line(float low, float high, float pitch) {
+    return kiln_hash_number(0, (uint64_t)(int64_t)floorf((low + high) / 2 / pitch));
+}
+
+// One length of a band that swells and thins along its row.
+static void paint_stratum(const Surface *surface, KilnRect cell, KilnRandom *random) {
+    const float waves_per_metre = 0.13F;
+    KilnRandom row = stream_of_line(cell.min.y, cell.max.y, STRATUM_HEIGHT);
+    float floor_phase = kiln_random_float(&row, 0, 1);
+    float roof_phase = kiln_random_float(&row, 0, 1);
+    float strength = kiln_random_float(&row, 0.1F, 0.2F);
+    bool dark = (int)floorf((cell.min.y + cell.max.y) / 2 / STRATUM_HEIGHT) % 2 != 0;
+
+    float height = cell.max.y - cell.min.y;
+    KilnPoint corners[4];
+    for (int side = 0; side < 2; side++) {
+        float x = side ? cell.max.x : cell.min.x;
+        float low = 0.22F + 0.22F * kiln_direction(x * waves_per_metre + floor_phase).y;
+        float high = 0.78F + 0.22F * kiln_direction(x * waves_per_metre * 1.4F + roof_phase).y;
+        corners[side] = (KilnPoint){x, cell.min.y + height * low};
+        corners[3 - side] = (KilnPoint){x, cell.min.y + height * high};
+    }
+    kiln_draw_quad(surface->canvas->list, corners, light(dark ? -strength * 0.8F : strength));
+    if (kiln_random_float(random, 0, 1) < 0.1F) {
+        paint_pebble(surface, cell, random);
+    }
+}
+
+// One length of a column with a lit face and a dark one, now and then cracked across.
+static void paint_column(const Surface *surface, KilnRect cell, KilnRandom *random) {
+    const float joint = 0.045F;
+    KilnDrawList *list = surface->canvas->list;
+    KilnRandom column = stream_of_line(cell.min.x, cell.max.x, COLUMN_WIDTH);
+    float left = floorf((cell.min.x + cell.max.x) / 2 / COLUMN_WIDTH) * COLUMN_WIDTH;
+    float corner = left + COLUMN_WIDTH * kiln_random_float(&column, 0.3F, 0.7F);
+    corner = kiln_clampf(corner, cell.min.x, cell.max.x);
+    bool whole = surface->thin || cell.max.x > left + COLUMN_WIDTH - joint;
+    float shine = kiln_random_float(&column, 0.03F, 0.11F);
+    kiln_draw_rect(list, (KilnRect){cell.min, {corner, cell.max.y}}, 0, light(shine));
+    if (!whole) {
+        return;
+    }
+    kiln_draw_rect(list, (KilnRect){{cell.max.x - joint, cell.min.y}, cell.max}, 0, light(-0.45F));
+
+    if (!surface->thin && kiln_random_float(random, 0, 1) < 0.28F) {
+        float height = cell.max.y - cell.min.y;
+        float y = cell.min.y + height * kiln_random_float(random, 0.3F, 0.7F);
+        KilnPoint crack[] = {{cell.min.x + joint / 2, y},
+                             {corner, y - height * 0.1F},
+                             {cell.max.x - joint, y + height * 0.03F}};
+        kiln_draw_stroke(list, (KilnStroke){crack, KILN_COUNT(crack), joint}, light(-0.45F));
+    }
+}
+
+// A squared spiral.
+static void paint_carving(const Surface *surface, KilnPoint centre) {
+    static const KilnPoint spiral[] = {{-0.3F, -0.17F}, {-0.3F, 0.17F},   {0.3F, 0.17F},
+                                       {0.3F, -0.17F},  {-0.12F, -0.17F}, {-0.12F, 0},
+                                       {0.12F, 0}};
+    KilnPoint points[KILN_COUNT(spiral)];
+    for (size_t i = 0; i < KILN_COUNT(spiral); i++) {
+        points[i] = kiln_point_add(centre, spiral[i]);
+    }
+    kiln_draw_stroke(surface->canvas->list, (KilnStroke){points, KILN_COUNT(points), 0.06F},
+                     light(-0.26F));
+}
+
+static void paint_mossy_block(const Surface *surface, KilnRect cell, KilnRandom *random) {
+    paint_block(surface, cell, random);
+    KilnPoint size = kiln_point_sub(cell.max, cell.min);
+    if (size.x < 0.9F || size.y < 0.55F) {
+        return;
+    }
+    float sort = kiln_random_float(random, 0, 1);
+    if (sort < 0.13F) {
+        paint_carving(surface, kiln_point_lerp(cell.min, cell.max, 0.5F));
+    } else if (sort < 0.55F) {
+        // Moss creeps out of the joint above.
+        KilnPaint moss =
+            kiln_flat(kiln_color_fade(kiln_color_shade(surface->style.turf, -0.3F), 0.55F));
+        float x = kiln_random_float(random, cell.min.x + 0.03F, cell.max.x - 0.65F);
+        for (int tuft = 0; tuft < 4; tuft++) {
+            float drop = kiln_random_float(random, 0.1F, 0.3F);
+            KilnRect patch = {{x, cell.max.y - drop}, {x + 0.15F, cell.max.y}};
+            kiln_draw_rect(surface->canvas->list, patch, 0.07F, moss);
+            x += 0.13F;
+        }
+    }
+}
+
+static void paint_panel(const Surface *surface, KilnRect cell, KilnRandom *random) {
+    const float joint = 0.025F;
+    KilnDrawList *list = surface->canvas->list;
+    kiln_draw_rect(list, cell, 0, light(kiln_random_float(random, -0.07F, 0.1F)));
+    kiln_draw_rect(list, (KilnRect){cell.min, {cell.max.x, cell.min.y + joint}}, 0, light(-0.35F));
+    kiln_draw_rect(list, (KilnRect){cell.min, {cell.min.x + joint, cell.max.y}}, 0, light(-0.35F));
+    KilnPoint size = kiln_point_sub(cell.max, cell.min);
+    if (size.x < 1.3F || size.y < 0.8F) {
+        return;
+    }
+
+    KilnPoint centre = kiln_point_offset(kiln_point_lerp(cell.min, cell.max, 0.5F), 0, -0.12F);
+    float sort = kiln_random_float(random, 0, 1);
+    if (sort < 0.25F) {
+        for (int slat = -2; slat <= 2; slat++) {
+            KilnPoint at = kiln_point_offset(centre, 0.17F * (float)slat, 0);
+            kiln_draw_box(list, (KilnRoundBox){at, {0.04F, 0.18F}, 0, 0.04F}, light(-0.4F));
+        }
+    } else if (sort < 0.45F) {
+        kiln_draw_box(list, (KilnRoundBox){centre, {0.5F, 0.21F}, 0, 0.08F}, light(-0.14F));
+        kiln_draw_box(list, (KilnRoundBox){centre, {0.16F, 0.035F}, 0, 0.035F}, light(-0.4F));
+    } else if (sort < 0.6F) {
+        kiln_draw_box(list, (KilnRoundBox){centre, {0.34F, 0.11F}, 0, 0.11F}, light(-0.6F));
+        for (int lamp = -1; lamp <= 1; lamp++) {
+            kiln_draw_circle(
+                list, kiln_point_offset(centre, 0.2F * (float)lamp, 0), 0.045F,
+                kiln_flat(kiln_color_fade(surface->style.ice, lamp < 1 ? 0.9F : 0.3F)));
+        }
+    }
+}
+
 static const Pattern patterns[] = {
     [MATERIAL_TURF] = {0.9F, 0.6F, 0.4F, paint_pebble},
     [MATERIAL_STONE] = {1, 0.5F, 0.4F, paint_block},
@@ -87,6 +211,10 @@ static const Pattern patterns[] = {
     [MATERIAL_METAL] = {1.5F, 1, 0.5F, paint_plate},
     [MATERIAL_SNOW] = {1.1F, 0.7F, 0.4F, paint_pebble},
     [MATERIAL_ICE] = {0.9F, 0.8F, 0.4F, paint_glint},
+    [MATERIAL_SANDSTONE] = {0.7F, STRATUM_HEIGHT, 0, paint_stratum},
+    [MATERIAL_BASALT] = {COLUMN_WIDTH, 0.6F, 0, paint_column},
+    [MATERIAL_MOSS] = {1.25F, 0.7F, 0.4F, paint_mossy_block},
+    [MATERIAL_PANEL] = {2, 1, 0.5F, paint_panel},
 };
 
 // Where the outline crosses a height, from left to right. Pairs of these enclose the solid.

@@ -1,7 +1,9 @@
-// The edges of solids that are open to the air: turf, snow, lit tops and shaded undersides.
+// The edges of solids that are open to the air: turf, snow, sand, lit tops and shaded undersides.
 #include "kits/map/art/surface.h"
 
 #define WALKABLE 0.55F // The upward part of a top edge's normal.
+
+enum { DRIFT_POINTS = 13 };
 
 static float roll(Surface *surface, float low, float high) {
     return kiln_random_float(&surface->random, low, high);
@@ -78,6 +80,68 @@ static void paint_icicles(Surface *surface, const OpenEdge *edge) {
     }
 }
 
+// Sand lies in long, shallow drifts.
+static void paint_sand(Surface *surface, const OpenEdge *edge) {
+    KilnColor sand = kiln_color_mix(surface->body, surface->style.sun, 0.62F);
+    KilnColor under = kiln_color_mix(surface->body, sand, 0.6F);
+    float along = 0;
+    while (!surface->thin && kiln_surface_has_room(surface)) {
+        float reach = roll(surface, 0.35F, 0.8F);
+        if (along + 2 * reach > edge->length) {
+            break;
+        }
+        KilnPoint drift[DRIFT_POINTS];
+        for (int i = 0; i < DRIFT_POINTS; i++) {
+            float share = (float)i / (DRIFT_POINTS - 1);
+            float sag = reach * 0.11F * (1 - kiln_direction(share).x);
+            drift[i] = open_edge_point(edge, along + 2 * reach * share, -0.2F - sag);
+        }
+        kiln_draw_path(surface->canvas->list, (KilnPath){.points = drift, .count = DRIFT_POINTS},
+                       kiln_flat(under));
+        along += reach * 1.5F;
+    }
+    float depth = surface->thin ? 0.08F : 0.13F;
+    paint_strip(surface, edge, 0, -depth * 1.7F, under);
+    paint_strip(surface, edge, 0.015F, -depth, sand);
+    paint_strip(surface, edge, 0.015F, -0.03F, kiln_color_shade(sand, 0.45F));
+}
+
+static void paint_vines(Surface *surface, const OpenEdge *edge) {
+    const float leaf_pitch = 0.15F;
+    KilnDrawList *list = surface->canvas->list;
+    KilnPaint stem = kiln_flat(kiln_color_shade(surface->style.turf, -0.45F));
+    KilnPaint leaf = kiln_flat(kiln_color_shade(surface->style.turf, -0.15F));
+    float along = roll(surface, 0.3F, 1.2F);
+    while (along < edge->length - 0.3F && kiln_surface_has_room(surface)) {
+        KilnPoint root = open_edge_point(edge, along, -0.15F);
+        int leaves = (int)roll(surface, 3, surface->thin ? 6 : 10);
+        kiln_draw_capsule(list, root, kiln_point_offset(root, 0, -leaf_pitch * (float)leaves),
+                          0.018F, stem);
+        for (int i = 1; i <= leaves; i++) {
+            float side = i % 2 ? 1 : -1;
+            KilnPoint at = kiln_point_offset(root, side * 0.07F, -leaf_pitch * (float)i);
+            kiln_draw_ellipse(list, (KilnEllipse){at, {0.095F, 0.05F}, -side * 0.1F}, leaf);
+        }
+        along += roll(surface, 0.4F, 3.2F);
+    }
+}
+
+// A row of lamps, set into a dark channel under the lip.
+static void paint_lamps(const Surface *surface, const OpenEdge *edge) {
+    const float pitch = 1;
+    float out = surface->thin ? -0.14F : -0.26F;
+    float half = surface->thin ? 0.045F : 0.07F;
+    paint_strip(surface, edge, out + half, out - half,
+                kiln_color_shade(surface->style.metal, -0.4F));
+    int count = (int)(edge->length / pitch);
+    for (int i = 0; i < count && kiln_surface_has_room(surface); i++) {
+        float along = edge->length * ((float)i + 0.5F) / (float)count;
+        kiln_draw_capsule(surface->canvas->list, open_edge_point(edge, along - 0.16F, out),
+                          open_edge_point(edge, along + 0.16F, out), half * 0.4F,
+                          kiln_flat(surface->style.ice));
+    }
+}
+
 static void paint_top(Surface *surface, const OpenEdge *edge) {
     const KilnCollider *collider = surface->collider;
     if (collider->conveyor != 0) {
@@ -91,12 +155,20 @@ static void paint_top(Surface *surface, const OpenEdge *edge) {
         paint_tufts(surface, edge);
     } else if (surface->material == MATERIAL_SNOW) {
         paint_blanket(surface, edge, surface->style.snow);
+    } else if (surface->material == MATERIAL_SANDSTONE) {
+        paint_sand(surface, edge);
+    } else if (surface->material == MATERIAL_MOSS) {
+        paint_vines(surface, edge);
+        paint_blanket(surface, edge, surface->style.turf);
     } else {
         float depth = surface->thin ? 0.06F : 0.15F;
         paint_strip(surface, edge, -depth, -depth - 0.04F,
                     kiln_color_fade(kiln_rgb(0x120e24), surface->thin ? 0 : 0.3F));
         paint_strip(surface, edge, 0.015F, -depth, kiln_color_shade(surface->body, 0.28F));
         paint_strip(surface, edge, 0.015F, -0.025F, kiln_color_shade(surface->body, 0.6F));
+        if (surface->material == MATERIAL_PANEL) {
+            paint_lamps(surface, edge);
+        }
     }
 }
 
