@@ -44,9 +44,10 @@ const KilnBlock kiln_map_art = {
     .name = "map.art",
     .id = 6,
     .summary = "A map's theme, decor and signs.",
-    .details = "A map that has none gets one with these defaults. The built-in themes are "
-               "builtin:theme/meadow, builtin:theme/foundry and builtin:theme/glacier. Its decor "
-               "lies behind whatever other blocks draw on the same layer.",
+    .details =
+        "A map that has none gets one with these defaults. The built-in themes are "
+        "builtin:theme/meadow and, with the same prefix, foundry, glacier, dunes, caldera, "
+        "temple and orbit. Its decor lies behind whatever other blocks draw on the same layer.",
     .determinism = KILN_LOOK,
     .params = &ArtParams_type,
     .kinds = "map",
