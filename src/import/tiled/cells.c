@@ -18,7 +18,7 @@ static const char SPACE[] = " \t\r\n";
 
 // A rectangle of cells: a whole layer, or one chunk of an infinite one.
 typedef struct Patch {
-    TiledNode node;
+    Node node;
     TiledLayer *layer;
     const TiledPalette *palette;
     int64_t left, top, width, height;
@@ -26,8 +26,8 @@ typedef struct Patch {
 } Patch;
 
 static bool fail_data(const Patch *patch, const char *problem) {
-    return tiled_fail(patch->node, "data", "bad-data", TILED_DAMAGED, "the data of layer \"%s\" %s",
-                      patch->layer->path, problem);
+    return node_fail(patch->node, "data", "bad-data", TILED_DAMAGED, "the data of layer \"%s\" %s",
+                     patch->layer->path, problem);
 }
 
 // `count` may be any number past the size when the rest was not read.
@@ -35,7 +35,7 @@ static bool check_length(const Patch *patch, uint64_t count) {
     if (count == patch->size) {
         return true;
     }
-    KilnArena *arena = tiled_arena(patch->node);
+    KilnArena *arena = node_arena(patch->node);
     const char *found =
         count > patch->size ? "more than" : kiln_arena_print(arena, "%" PRIu64 " of", count);
     return fail_data(patch,
@@ -56,25 +56,25 @@ static bool add_cell(const Patch *patch, uint64_t index, uint32_t gid) {
     TiledCell cell = {(int32_t)(patch->left + (int64_t)index % patch->width),
                       (int32_t)(patch->top + (int64_t)index / patch->width), gid};
     if (!tiled_find_tile(patch->palette, gid)) {
-        return tiled_fail(patch->node, "data", "bad-gid",
-                          "A tileset may have been removed or cut down. Repaint the cell in Tiled.",
-                          "layer \"%s\" has tile %" PRIu32 " at column %" PRId32 ", row %" PRId32
-                          ", and no tileset holds it",
-                          layer->path, gid & TILED_TILE_NUMBER, cell.column, cell.row);
+        return node_fail(patch->node, "data", "bad-gid",
+                         "A tileset may have been removed or cut down. Repaint the cell in Tiled.",
+                         "layer \"%s\" has tile %" PRIu32 " at column %" PRId32 ", row %" PRId32
+                         ", and no tileset holds it",
+                         layer->path, gid & TILED_TILE_NUMBER, cell.column, cell.row);
     }
-    if (++patch->node.file->reader->cells > TILED_MAX_CELLS) {
-        return tiled_fail(patch->node, "data", "too-large",
-                          "Crop the map, or remove layers from it.",
-                          "the map is over the limit of %d tiles", TILED_MAX_CELLS);
+    if (++tiled_reader(patch->node)->cells > TILED_MAX_CELLS) {
+        return node_fail(patch->node, "data", "too-large",
+                         "Crop the map, or remove layers from it.",
+                         "the map is over the limit of %d tiles", TILED_MAX_CELLS);
     }
     layer->cells =
-        kiln_arena_grow(tiled_arena(patch->node), layer->cells, layer->cell_count, sizeof cell);
+        kiln_arena_grow(node_arena(patch->node), layer->cells, layer->cell_count, sizeof cell);
     layer->cells[layer->cell_count++] = cell;
     return true;
 }
 
 static bool fail_value(const Patch *patch, uint64_t index) {
-    return fail_data(patch, kiln_arena_print(tiled_arena(patch->node),
+    return fail_data(patch, kiln_arena_print(node_arena(patch->node),
                                              "has something other than a whole number from 0 to "
                                              "%" PRIu32 " as its value %" PRIu64,
                                              UINT32_MAX, index + 1));
@@ -152,15 +152,15 @@ static bool read_bytes(const Patch *patch, KilnBytes bytes) {
 }
 
 static bool read_packed(const Patch *patch, KilnBytes packed, KilnArena *arena) {
-    TiledNode layer = patch->layer->node;
-    const char *compression = tiled_text(layer, "compression", "");
+    Node layer = patch->layer->node;
+    const char *compression = node_text(layer, "compression", "");
     bool is_zstd = strcmp(compression, "zstd") == 0;
     if (!*compression) {
         return read_bytes(patch, packed);
     }
     if (!is_zstd && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0) {
-        return tiled_fail(layer, "compression", "bad-value", TILED_DAMAGED,
-                          "compression must be zlib, gzip or zstd, not \"%.40s\"", compression);
+        return node_fail(layer, "compression", "bad-value", TILED_DAMAGED,
+                         "compression must be zlib, gzip or zstd, not \"%.40s\"", compression);
     }
 
     // Room for one tile too many tells data that is too long from data that just fits.
@@ -188,32 +188,32 @@ static void read_base64(const Patch *patch, const char *text) {
 }
 
 static void read_patch(Patch patch) {
-    TiledNode node = patch.node;
-    tiled_require(node, "width");
-    tiled_require(node, "height");
-    tiled_require(node, "data");
-    patch.width = tiled_integer(node, "width", 0, TILED_MAX_NUMBER, 0);
-    patch.height = tiled_integer(node, "height", 0, TILED_MAX_NUMBER, 0);
+    Node node = patch.node;
+    node_require(node, "width");
+    node_require(node, "height");
+    node_require(node, "data");
+    patch.width = node_integer(node, "width", 0, NODE_MAX_NUMBER, 0);
+    patch.height = node_integer(node, "height", 0, NODE_MAX_NUMBER, 0);
     patch.size = (uint64_t)(patch.width * patch.height);
-    if (!tiled_ok(node) || !tiled_count_bytes(node, "width", patch.size * GID_BYTES)) {
+    if (!node_ok(node) || !tiled_count_bytes(node, "width", patch.size * GID_BYTES)) {
         return;
     }
 
     const json_t *data = json_object_get(node.json, "data");
-    const char *encoding = tiled_text(patch.layer->node, "encoding", "csv");
+    const char *encoding = node_text(patch.layer->node, "encoding", "csv");
     if (json_is_array(data)) {
         read_array(&patch, data);
     } else if (strcmp(encoding, "csv") == 0) {
-        read_csv(&patch, tiled_text(node, "data", ""));
+        read_csv(&patch, node_text(node, "data", ""));
     } else if (strcmp(encoding, "base64") == 0) {
-        read_base64(&patch, tiled_text(node, "data", ""));
+        read_base64(&patch, node_text(node, "data", ""));
     } else {
-        tiled_fail(patch.layer->node, "encoding", "bad-value", TILED_DAMAGED,
-                   "encoding must be csv or base64, not \"%.40s\"", encoding);
+        node_fail(patch.layer->node, "encoding", "bad-value", TILED_DAMAGED,
+                  "encoding must be csv or base64, not \"%.40s\"", encoding);
     }
 }
 
-static bool has_data(TiledNode node) {
+static bool has_data(Node node) {
     const json_t *data = json_object_get(node.json, "data");
     const char *text = json_string_value(data);
     return text ? text[strspn(text, SPACE)] != 0 : json_array_size(data) > 0;
@@ -221,14 +221,14 @@ static bool has_data(TiledNode node) {
 
 void tiled_read_cells(TiledLayer *layer, const TiledMap *map) {
     Patch patch = {.node = layer->node, .layer = layer, .palette = &map->palette};
-    TiledNode chunks = tiled_list(layer->node, "chunks");
+    Node chunks = node_list(layer->node, "chunks");
     if (has_data(layer->node) || (!chunks.json && !map->infinite)) {
         read_patch(patch);
     }
-    for (size_t i = 0; tiled_within(chunks, i); i++) {
-        patch.node = tiled_item(chunks, i);
-        patch.left = tiled_integer(patch.node, "x", -TILED_MAX_NUMBER, TILED_MAX_NUMBER, 0);
-        patch.top = tiled_integer(patch.node, "y", -TILED_MAX_NUMBER, TILED_MAX_NUMBER, 0);
+    for (size_t i = 0; node_within(chunks, i); i++) {
+        patch.node = node_item(chunks, i);
+        patch.left = node_integer(patch.node, "x", -NODE_MAX_NUMBER, NODE_MAX_NUMBER, 0);
+        patch.top = node_integer(patch.node, "y", -NODE_MAX_NUMBER, NODE_MAX_NUMBER, 0);
         read_patch(patch);
     }
 }

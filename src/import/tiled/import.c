@@ -154,8 +154,8 @@ static void add_thing(Importer *importer, const LayerPlan *plan, TiledThing thin
 }
 
 // Reports the builder's refusal, if it has one, at the node that led to it.
-static bool is_accepted(const Builder *builder, TiledNode node) {
-    return !builder->refusal.code || tiled_report(node, NULL, builder->refusal);
+static bool is_accepted(const Builder *builder, Node node) {
+    return !builder->refusal.code || node_report(node, NULL, builder->refusal);
 }
 
 static void report_solid_layer(Report *report, const TiledLayer *layer, const LayerPlan *plan) {
@@ -187,7 +187,7 @@ static bool add_layer(Importer *importer, const TiledLayer *layer, const LayerPl
 }
 
 static void build_level(Level *level, const TiledMap *map, const LevelOptions *options) {
-    TiledReader *reader = map->node.file->reader;
+    TreeReader *reader = map->node.file->reader;
     const LayerPlan *plans = tiled_plan_layers(map, options);
     Importer importer = {.map = map,
                          .builder = builder_begin(level, reader->diagnostics->arena, reader->arena),
@@ -209,15 +209,15 @@ bool tiled_read_level(Level *level, const char *file, const LevelOptions *option
                       Diagnostics *diagnostics) {
     *level = (Level){0};
     KilnArena scratch = tool_arena();
-    TiledReader reader = {.diagnostics = diagnostics, .arena = &scratch};
+    TiledReader reader = {.trees = {diagnostics, &scratch, TILED_DAMAGED}};
     TiledMap map = tiled_read_map(tiled_open_map(&reader, file));
-    if (!reader.failed) {
+    if (!reader.trees.failed) {
         build_level(level, &map, options);
     }
-    if (reader.failed) {
+    if (reader.trees.failed) {
         level_release(level);
     }
     tiled_close_files(&reader);
     kiln_arena_release(&scratch);
-    return !reader.failed;
+    return !reader.trees.failed;
 }

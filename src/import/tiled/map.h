@@ -32,7 +32,7 @@ typedef enum TiledShape {
 } TiledShape;
 
 typedef struct TiledObject {
-    TiledNode node;
+    Node node;
     const char *name, *type;
     Marks marks;
     TiledTravel travel;
@@ -87,7 +87,7 @@ typedef struct TiledCell {
 
 // A group is not a layer here: it lives on in the path, offset and marks of those inside it.
 typedef struct TiledLayer {
-    TiledNode node;
+    Node node;
     const char *path; // Such as "Group/Layer".
     PixelPoint offset;
     Marks marks;
@@ -98,7 +98,7 @@ typedef struct TiledLayer {
 } TiledLayer;
 
 typedef struct TiledMap {
-    TiledNode node;
+    Node node;
     PixelPoint grid; // The size of a cell.
     double height;   // In pixels.
     bool infinite;
@@ -108,16 +108,16 @@ typedef struct TiledMap {
 } TiledMap;
 
 // Each of these leaves failure to be found with `tiled_ok`.
-TiledMap tiled_read_map(TiledNode root);
+TiledMap tiled_read_map(Node root);
 void tiled_read_cells(TiledLayer *layer, const TiledMap *map);
-void tiled_read_tileset(TiledPalette *palette, TiledNode reference);
-TiledObject *tiled_read_objects(TiledNode group, const TiledPalette *palette, size_t *count);
+void tiled_read_tileset(TiledPalette *palette, Node reference);
+TiledObject *tiled_read_objects(Node group, const TiledPalette *palette, size_t *count);
 
 // The class, under either of its names, or `fallback`.
-const char *tiled_read_type(TiledNode node, const char *fallback);
+const char *tiled_read_type(Node node, const char *fallback);
 
 // Adds the properties under `key` to the marks, and to `travel` unless that is NULL.
-void tiled_read_properties(TiledNode node, const char *key, Marks *marks, TiledTravel *travel);
+void tiled_read_properties(Node node, const char *key, Marks *marks, TiledTravel *travel);
 
 // NULL when no tileset has it.
 const TiledTile *tiled_find_tile(const TiledPalette *palette, uint32_t gid);

@@ -110,7 +110,7 @@ static void fail_for_name(const TiledMap *map, const char *name) {
     const char *layers = list_layers(map, arena);
     const char *hint = guess.best ? kiln_arena_print(arena, "Did you mean \"%s\"?", guess.best)
                                   : kiln_arena_print(arena, "The layers are: %s.", layers);
-    tiled_report(
+    node_report(
         map->node, NULL,
         (Diagnostic){.code = "unknown-layer",
                      .found = kiln_arena_print(arena, "%s", name),
@@ -127,7 +127,7 @@ void tiled_fail_for_solids(const TiledMap *map, const LevelOptions *options) {
                               : "cannot tell which layers are solid";
     const char *hint = kiln_arena_print(
         arena, "Name each solid layer with --solid LAYER. The layers are: %s.", layers);
-    tiled_report(
+    node_report(
         map->node, NULL,
         (Diagnostic){.code = "no-solids", .allowed = layers, .message = message, .hint = hint});
 }
@@ -203,7 +203,7 @@ static bool has_ground(const Planner *planner) {
 // With no word on what is solid, layers with collision shapes are, or else the only candidate.
 static void choose_unnamed_layers(const Planner *planner) {
     const TiledMap *map = planner->map;
-    bool has_cells = map->node.file->reader->cells > 0;
+    bool has_cells = tiled_reader(map->node)->cells > 0;
     size_t candidates = 0;
     size_t candidate = 0;
     for (size_t i = 0; i < map->layer_count; i++) {
@@ -238,7 +238,7 @@ static LayerPlan first_plan(const TiledLayer *layer, const Census *census) {
 }
 
 LayerPlan *tiled_plan_layers(const TiledMap *map, const LevelOptions *options) {
-    KilnArena *arena = tiled_arena(map->node);
+    KilnArena *arena = node_arena(map->node);
     Planner planner = {map, KILN_NEW(arena, LayerPlan, map->layer_count),
                        KILN_NEW(arena, Census, map->layer_count)};
     for (size_t i = 0; i < map->layer_count; i++) {

@@ -21,7 +21,7 @@ typedef struct LayerPlan {
     const char *left_out; // Why the rest of it is not solid.
 } LayerPlan;
 
-// One plan for each layer. Fails, as `tiled_ok` tells, if the options name a layer that is absent.
+// One plan for each layer. Fails, as `node_ok` tells, if the options name a layer that is absent.
 LayerPlan *tiled_plan_layers(const TiledMap *map, const LevelOptions *options);
 
 // Fails with the advice to name the solid layers.

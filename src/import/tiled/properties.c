@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-const char *tiled_read_type(TiledNode node, const char *fallback) {
-    const char *type = tiled_text(node, "class", "");
-    return *type ? type : tiled_text(node, "type", fallback);
+const char *tiled_read_type(Node node, const char *fallback) {
+    const char *type = node_text(node, "class", "");
+    return *type ? type : node_text(node, "type", fallback);
 }
 
 static double *travel_field(TiledTravel *travel, const char *name) {
@@ -38,18 +38,18 @@ static const char *value_as_text(const json_t *value) {
 }
 
 // The value is the field `key` of `holder`.
-static void read_property(const char *name, TiledNode holder, const char *key, Marks *marks,
+static void read_property(const char *name, Node holder, const char *key, Marks *marks,
                           TiledTravel *travel) {
     double *field = travel ? travel_field(travel, name) : NULL;
     if (field) {
-        *field = tiled_number(holder, key, *field);
+        *field = node_number(holder, key, *field);
     } else {
         marks_add_property(marks, name, value_as_text(json_object_get(holder.json, key)));
     }
 }
 
-void tiled_read_properties(TiledNode node, const char *key, Marks *marks, TiledTravel *travel) {
-    TiledNode properties = {node.file, json_object_get(node.json, key)};
+void tiled_read_properties(Node node, const char *key, Marks *marks, TiledTravel *travel) {
+    Node properties = {node.file, json_object_get(node.json, key)};
     if (json_is_object(properties.json)) {
         const char *name = NULL;
         json_t *value = NULL;
@@ -59,11 +59,11 @@ void tiled_read_properties(TiledNode node, const char *key, Marks *marks, TiledT
         return;
     }
 
-    properties = tiled_list(node, key);
-    for (size_t i = 0; tiled_within(properties, i); i++) {
-        TiledNode property = tiled_item(properties, i);
-        const char *name = tiled_text(property, "name", "");
-        if (strcmp(tiled_text(property, "type", ""), "class") == 0) {
+    properties = node_list(node, key);
+    for (size_t i = 0; node_within(properties, i); i++) {
+        Node property = node_item(properties, i);
+        const char *name = node_text(property, "name", "");
+        if (strcmp(node_text(property, "type", ""), "class") == 0) {
             // Engines with components name such a property for what it makes the object.
             marks->kind |= senses_in(name);
         } else {

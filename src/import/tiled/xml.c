@@ -57,7 +57,8 @@ typedef struct OpenElement {
 } OpenElement;
 
 typedef struct Parser {
-    TiledFile *file;
+    Tree *file;
+    const char *kind; // What its root element should be.
     XML_Parser expat;
     OpenElement open[MAX_JSON_DEPTH];
     int depth;
@@ -73,7 +74,7 @@ static size_t current_offset(const Parser *parser) {
 }
 
 static void refuse(Parser *parser, const char *code, const char *message, const char *hint) {
-    TiledReader *reader = parser->file->reader;
+    TreeReader *reader = parser->file->reader;
     if (!reader->failed) {
         Diagnostic diagnostic = {.code = code, .message = message, .hint = hint};
         source_report_at(&parser->file->source, current_offset(parser), diagnostic,
@@ -182,7 +183,7 @@ static const char *text_key(OpenElement element) {
 
 static void start_element(void *context, const char *name, const char **attributes) {
     Parser *parser = context;
-    TiledFile *file = parser->file;
+    Tree *file = parser->file;
     if (parser->depth == MAX_JSON_DEPTH) {
         refuse_past_limit(parser, "too-deep", MAX_JSON_DEPTH, "levels of nesting");
         return;
@@ -190,7 +191,7 @@ static void start_element(void *context, const char *name, const char **attribut
     OpenElement element;
     if (parser->depth == 0) {
         file->root = new_node(parser, attributes, name);
-        element = (OpenElement){strcmp(name, file->kind) == 0 ? file->kind : NULL, file->root};
+        element = (OpenElement){strcmp(name, parser->kind) == 0 ? parser->kind : NULL, file->root};
     } else {
         element = open_child(parser, parser->open[parser->depth - 1], name, attributes);
     }
@@ -247,8 +248,8 @@ static void explain_failure(Parser *parser) {
     }
 }
 
-void tiled_parse_xml(TiledFile *file) {
-    Parser parser = {.file = file, .expat = XML_ParserCreate(NULL)};
+void tiled_parse_xml(Tree *file, const char *kind) {
+    Parser parser = {.file = file, .kind = kind, .expat = XML_ParserCreate(NULL)};
     parser.stream = open_memstream(&parser.text, &parser.text_size);
     if (parser.expat && parser.stream) {
         XML_SetUserData(parser.expat, &parser);
@@ -259,7 +260,7 @@ void tiled_parse_xml(TiledFile *file) {
             explain_failure(&parser);
         }
     } else {
-        tiled_fail((TiledNode){file}, NULL, "unreadable", NULL, "no memory to parse the file");
+        node_fail((Node){file}, NULL, "unreadable", NULL, "no memory to parse the file");
     }
     if (parser.stream) {
         fclose(parser.stream);
