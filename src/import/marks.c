@@ -25,12 +25,12 @@ static const struct {
     {SENSE_CRATE, "crate barrel"},
     {SENSE_BOX, "box boxes block"},
     {SENSE_PICKUP, "coin gem diamond key star heart fruit treasure item pickup powerup collectible "
-                   "collectable"},
+                   "collectable chest weapon gun sword"},
     {SENSE_PLAYER, "player hero"},
     {SENSE_SPAWN, "spawn spawnpoint start"},
     {SENSE_PLAYER | SENSE_SPAWN, "playerstart playerspawn"},
     {SENSE_ACTOR, "enemy enemies monster mob npc boss trigger sensor camera patrol checkpoint"},
-    {SENSE_HAZARD, "hazard spike lava water kill death"},
+    {SENSE_HAZARD, "hazard spike lava water acid kill death"},
     {SENSE_SCENERY, "background foreground backdrop bg fg parallax decor deco decoration scenery "
                     "art sky shadow shading"},
     {SENSE_PASSABLE, "passable nocollision nocollide nonsolid notsolid"},
@@ -109,6 +109,37 @@ Senses senses_in(const char *name) {
         senses &= ~(Senses)SENSE_SPAWN;
     }
     return senses & ~(Senses)SENSE_FILLER;
+}
+
+Senses senses_at_end(const char *name) {
+    Words words = split_words(name);
+    for (size_t end = words.count; end > 0; end--) {
+        Senses sense = end > 1 ? sense_of_phrase(&words, end - 2, end) : 0;
+        sense = sense ? sense : sense_of_phrase(&words, end - 1, end);
+        if (sense != SENSE_FILLER) {
+            return sense;
+        }
+    }
+    return 0;
+}
+
+bool name_has_word(const char *name, const char *list) {
+    Words words = split_words(name);
+    for (size_t i = 0; i < words.count; i++) {
+        char word[LONGEST_NAME + 1] = {0};
+        size_t length = words.starts[i + 1] - words.starts[i];
+        memcpy(word, words.letters + words.starts[i], length);
+        if (kiln_words_contain(list, word)) {
+            return true;
+        }
+        if (word[length - 1] == 's') {
+            word[length - 1] = 0;
+            if (kiln_words_contain(list, word)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static void affirm(Marks *marks, Senses senses) {
@@ -226,6 +257,19 @@ Role marks_role(Marks marks) {
     Role role = role_in_play(marks);
     role = role == ROLE_NONE ? role_by_properties(marks) : role;
     return role == ROLE_NONE ? role_by_words(marks) : role;
+}
+
+const char *role_left_out(Role role) {
+    switch (role) {
+    case ROLE_SCENERY:
+        return "scenery";
+    case ROLE_PASSABLE:
+        return "marked as not solid";
+    case ROLE_FOREIGN:
+        return "an enemy, trigger or hazard, whose behaviour is not in the map";
+    default:
+        return NULL;
+    }
 }
 
 bool marks_one_way(Marks marks) {

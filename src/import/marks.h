@@ -31,6 +31,12 @@ typedef uint32_t Senses;
 // The senses of the words in a name such as "mainPlayer", "one_way" or "Moving Platforms 2".
 Senses senses_in(const char *name);
 
+// The senses of its last word, which says what a thing is: a "WallTorch" is no wall.
+Senses senses_at_end(const char *name);
+
+// Whether one of its words, in the singular, is in a list of lower-case words between spaces.
+bool name_has_word(const char *name, const char *list);
+
 typedef struct Marks {
     Senses name, type;
     Senses kind;             // From the value of a property such as type=ladder.
@@ -57,6 +63,9 @@ typedef enum Role {
 } Role;
 
 Role marks_role(Marks marks);
+
+// Why a level does not hold things of this role, or NULL.
+const char *role_left_out(Role role);
 
 // Every sense that is present and not denied.
 Senses marks_senses(Marks marks);

@@ -13,16 +13,8 @@ static Verdict left_out(const char *why) {
 }
 
 static Verdict verdict_for(Role role) {
-    switch (role) {
-    case ROLE_SCENERY:
-        return left_out("scenery");
-    case ROLE_PASSABLE:
-        return left_out("marked as not solid");
-    case ROLE_FOREIGN:
-        return left_out("an enemy, trigger or hazard, whose behaviour is not in the map");
-    default:
-        return (Verdict){role};
-    }
+    const char *why = role_left_out(role);
+    return why ? left_out(why) : (Verdict){role};
 }
 
 static bool has_boundary(const TiledObject *object) {

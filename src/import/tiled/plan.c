@@ -1,13 +1,11 @@
 // Chooses the solid layers: those that the user names, or else those with the best evidence.
 #include "import/tiled/plan.h"
 
-#include "base/text.h"
+#include "import/names.h"
 
 #include <string.h>
 
 enum {
-    MOST_LISTED_LAYERS = 40,
-
     // Where drawn boxes outnumber tiles with no shape by this much, the author gave every solid
     // tile a shape, and the few without are plants and signs.
     BOXES_PER_ORNAMENT = 4,
@@ -76,16 +74,12 @@ static void choose(const Planner *planner, size_t index, const char *why) {
     }
 }
 
-static const char *list_layers(const TiledMap *map, KilnArena *arena) {
-    const char *list = map->layer_count == 0 ? "none" : "";
-    for (size_t i = 0; i < map->layer_count && i < MOST_LISTED_LAYERS; i++) {
-        list = kiln_arena_print(arena, "%s%s\"%s\"", list, i > 0 ? ", " : "", map->layers[i].path);
+static Names list_layers(const TiledMap *map, const char *wanted) {
+    Names names = {map->node.file->reader->diagnostics->arena, {.word = wanted}};
+    for (size_t i = 0; i < map->layer_count; i++) {
+        names_add(&names, map->layers[i].path);
     }
-    if (map->layer_count > MOST_LISTED_LAYERS) {
-        list =
-            kiln_arena_print(arena, "%s and %zu more", list, map->layer_count - MOST_LISTED_LAYERS);
-    }
-    return list;
+    return names;
 }
 
 // The name may be any run of whole steps of the path, so a group's name takes all its layers.
@@ -102,31 +96,18 @@ static bool answers_to(const char *path, const char *name) {
 }
 
 static void fail_for_name(const TiledMap *map, const char *name) {
-    KilnArena *arena = map->node.file->reader->diagnostics->arena;
-    KilnGuess guess = {.word = name};
-    for (size_t i = 0; i < map->layer_count; i++) {
-        kiln_guess_offer(&guess, map->layers[i].path);
-    }
-    const char *layers = list_layers(map, arena);
-    const char *hint = guess.best ? kiln_arena_print(arena, "Did you mean \"%s\"?", guess.best)
-                                  : kiln_arena_print(arena, "The layers are: %s.", layers);
-    node_report(
-        map->node, NULL,
-        (Diagnostic){.code = "unknown-layer",
-                     .found = kiln_arena_print(arena, "%s", name),
-                     .allowed = layers,
-                     .message = kiln_arena_print(arena, "the map has no layer \"%s\"", name),
-                     .hint = hint});
+    Names layers = list_layers(map, name);
+    node_report(map->node, NULL, names_refusal(&layers, "unknown-layer", "map", "layer"));
 }
 
 void tiled_fail_for_solids(const TiledMap *map, const LevelOptions *options) {
-    KilnArena *arena = map->node.file->reader->diagnostics->arena;
-    const char *layers = list_layers(map, arena);
+    Names names = list_layers(map, NULL);
+    const char *layers = names_text(&names);
     const char *message = options->solid_layer_count > 0
                               ? "the layers named with --solid hold nothing that can be solid"
                               : "cannot tell which layers are solid";
     const char *hint = kiln_arena_print(
-        arena, "Name each solid layer with --solid LAYER. The layers are: %s.", layers);
+        names.arena, "Name each solid layer with --solid LAYER. The layers are: %s.", layers);
     node_report(
         map->node, NULL,
         (Diagnostic){.code = "no-solids", .allowed = layers, .message = message, .hint = hint});
