@@ -46,8 +46,10 @@ typedef struct Level {
     LevelPoint *starts;  // Where the source puts a player's feet.
     size_t solid_count, ladder_count, crate_count, lift_count, pickup_count, start_count;
 
+    const char *name;        // Within a file that can hold several levels, and otherwise NULL.
     double tile_millimetres; // The width of one cell of the source's grid.
     LevelPoint origin;       // Where the source's own (0, 0) lies.
+    bool ends_at_top; // What is level with the origin or above it is outside: a roof, not a floor.
 
     json_t *choices; // [{"about", "choice", "why"}], each a short text.
     json_t *mapped;  // [{"layer", "as", "count"}]
@@ -59,12 +61,16 @@ typedef struct LevelOptions {
     int32_t player_millimetres;      // The height of the game's player, for choosing the scale.
     const char *const *solid_layers; // When given, these and no others are solid.
     size_t solid_layer_count;
+    const char *level; // Which one, of a file that holds several. NULL lets the importer choose.
 } LevelOptions;
 
-// Reads a Tiled map, TMX or JSON, told apart by content. On failure it reports why and leaves
-// nothing to release. On success the caller releases the level.
-bool tiled_read_level(Level *level, const char *file, const LevelOptions *options,
-                      Diagnostics *diagnostics);
+// On failure a reader reports why and leaves nothing to release. On success the caller releases
+// the level.
+typedef bool LevelReader(Level *level, const char *file, const LevelOptions *options,
+                         Diagnostics *diagnostics);
+
+LevelReader tiled_read_level; // A Tiled map, TMX or JSON, told apart by content.
+LevelReader ldtk_read_level;  // One level of an LDtk project.
 
 void level_release(Level *level);
 

@@ -32,7 +32,11 @@ static const KilnFoothold *foothold_below(KilnSurvey survey, KilnVec2 at) {
 
 static uint32_t choose_region(const Level *level, KilnSurvey survey, bool *has_start,
                               KilnArena *arena) {
-    uint32_t *sizes = KILN_NEW(arena, uint32_t, survey.foothold_count);
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < survey.foothold_count; i++) {
+        last = survey.footholds[i].region > last ? survey.footholds[i].region : last;
+    }
+    uint32_t *sizes = KILN_NEW(arena, uint32_t, last + 1);
     uint32_t largest = 0;
     for (uint32_t i = 0; i < survey.foothold_count; i++) {
         uint32_t region = survey.footholds[i].region;
@@ -110,8 +114,21 @@ static Places near_pickups(const Level *level, Places places, KilnArena *arena) 
     return near;
 }
 
-bool arena_place_spawns(Placement *placement, const Level *level, KilnSurvey survey,
-                        KilnArena *arena) {
+// The footholds alone, without those on top of the level's roof.
+static KilnSurvey indoors(const Level *level, KilnSurvey survey, KilnArena *arena) {
+    KilnFoothold *kept = KILN_NEW(arena, KilnFoothold, survey.foothold_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < survey.foothold_count; i++) {
+        kept[count] = survey.footholds[i];
+        count += kiln_to_millimetres(kept[count].at.y) < level->origin.y;
+    }
+    return (KilnSurvey){.footholds = kept, .foothold_count = count};
+}
+
+// Picks from `survey`, which is a part of `whole`.
+static bool place(Placement *placement, const Level *level, KilnSurvey survey, KilnSurvey whole,
+                  KilnArena *arena) {
+    *placement = (Placement){0};
     if (survey.foothold_count == 0) {
         return false;
     }
@@ -135,8 +152,8 @@ bool arena_place_spawns(Placement *placement, const Level *level, KilnSurvey sur
     }
 
     uint32_t size = 0;
-    for (const KilnFoothold *next = survey.footholds;
-         next < survey.footholds + survey.foothold_count; next++) {
+    for (const KilnFoothold *next = whole.footholds; next < whole.footholds + whole.foothold_count;
+         next++) {
         if (next->region == region) {
             KilnBox point = {next->at, next->at};
             placement->region = size++ ? kiln_box_union(placement->region, point) : point;
@@ -146,6 +163,20 @@ bool arena_place_spawns(Placement *placement, const Level *level, KilnSurvey sur
         arena, "spread over %s in %s, which has %u of the %u places to stand",
         safe ? "level ground away from drops" : "what little ground there is",
         has_start ? "the connected region where the player starts" : "the largest connected region",
-        size, survey.foothold_count);
+        size, whole.foothold_count);
     return placement->spawn_count >= 2;
+}
+
+bool arena_place_spawns(Placement *placement, const Level *level, KilnSurvey survey,
+                        KilnArena *arena) {
+    if (level->ends_at_top &&
+        place(placement, level, indoors(level, survey, arena), survey, arena)) {
+        return true;
+    }
+    bool placed = place(placement, level, survey, survey, arena);
+    if (placed && level->ends_at_top) {
+        placement->why = kiln_arena_print(
+            arena, "%s; the roof counts, as there is no room under it", placement->why);
+    }
+    return placed;
 }

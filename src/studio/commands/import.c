@@ -1,4 +1,4 @@
-// kiln import tiled: a level from another editor, as a map document.
+// kiln import: a level from another editor as a map, and colours as a palette.
 #include "author/format.h"
 #include "base/text.h"
 #include "import/arena.h"
@@ -11,13 +11,27 @@
 
 enum { LONGEST_NAME = 60, USUAL_PLAYER_MILLIMETRES = 1800 };
 
+static bool is_fit_name(const char *name) {
+    int32_t length = kiln_text_length(name);
+    return length > 0 && length <= LONGEST_NAME;
+}
+
 // The file's name with no folder or extension, if that can be a document's name.
 static const char *name_from(KilnArena *arena, const char *file) {
     const char *start = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
     const char *dot = strrchr(start, '.');
     const char *name = kiln_arena_copy(arena, start, dot ? (size_t)(dot - start) : strlen(start));
-    int32_t length = kiln_text_length(name);
-    return length > 0 && length <= LONGEST_NAME && strcmp(name, "-") != 0 ? name : "imported";
+    return is_fit_name(name) && strcmp(name, "-") != 0 ? name : "imported";
+}
+
+// Levels of different projects are often called the same, so the file's name stays if it fits.
+static const char *level_name(KilnArena *arena, const char *file, const Level *level) {
+    const char *name = name_from(arena, file);
+    if (!level->name) {
+        return name;
+    }
+    const char *both = kiln_arena_print(arena, "%s: %s", name, level->name);
+    return is_fit_name(both) ? both : is_fit_name(level->name) ? level->name : name;
 }
 
 // A name with no ASCII letters is told apart from others by its hash.
@@ -48,10 +62,10 @@ static bool read_options(Call *call, LevelOptions *options) {
                                                    KILN_UNIT_LENGTH, "1cm", "100m", &tile)) {
         return false;
     }
-    *options =
-        (LevelOptions){kiln_to_millimetres(tile),
-                       player ? kiln_to_millimetres(player->size.y) : USUAL_PLAYER_MILLIMETRES,
-                       call_values(call, "solid")};
+    options->tile_millimetres = kiln_to_millimetres(tile);
+    options->player_millimetres =
+        player ? kiln_to_millimetres(player->size.y) : USUAL_PLAYER_MILLIMETRES;
+    options->solid_layers = call_values(call, "solid");
     while (options->solid_layers[options->solid_layer_count]) {
         options->solid_layer_count++;
     }
@@ -88,7 +102,7 @@ static void report(Call *call, const Level *level) {
 static void write_map(Call *call, Level *level) {
     const char *theme = call_text(call, "theme");
     ArenaOptions options = {call->game, call->engine, call->operands[0],
-                            .name = name_from(call->arena, call->operands[0])};
+                            .name = level_name(call->arena, call->operands[0], level)};
     options.id =
         call_given(call, "id") ? call_text(call, "id") : id_from(call->arena, options.name);
     options.theme = theme && !strchr(theme, ':')
@@ -109,18 +123,26 @@ static void write_map(Call *call, Level *level) {
     json_decref(document);
 }
 
-static void run(Call *call) {
-    LevelOptions options;
+static void import_level(Call *call, LevelReader *read, const char *wanted) {
+    LevelOptions options = {.level = wanted};
     Level level;
     if (read_options(call, &options) && output_check(call, !call_given(call, "force")) &&
         content_needs(call, call->game->survey, "survey") &&
-        tiled_read_level(&level, call->operands[0], &options, call->diagnostics)) {
+        read(&level, call->operands[0], &options, call->diagnostics)) {
         write_map(call, &level);
         level_release(&level);
     }
 }
 
-static const Option options[] = {
+static void run_tiled(Call *call) {
+    import_level(call, tiled_read_level, NULL);
+}
+
+static void run_ldtk(Call *call) {
+    import_level(call, ldtk_read_level, call_text(call, "level"));
+}
+
+static const Option tiled_options[] = {
     {"output", "DOC", "Where to write the map.", .letter = 'o', .required = true},
     {"tile", "LENGTH", "The width of a tile, such as 1m. Worked out if left out."},
     {"solid", "LAYER", "A layer that is solid. Worked out if left out.", .repeats = true},
@@ -130,6 +152,22 @@ static const Option options[] = {
     {0},
 };
 
+static const Option ldtk_options[] = {
+    {"output", "DOC", "Where to write the map.", .letter = 'o', .required = true},
+    {"level", "NAME", "The level, or WORLD/LEVEL. The first with a player if left out."},
+    {"tile", "LENGTH", "The width of a solid cell, such as 1m. Worked out if left out."},
+    {"solid", "LAYER", "A layer, or LAYER:VALUE, that is solid. Worked out if left out.",
+     .repeats = true},
+    {"theme", "NAME", "A built-in theme. Picked by the level's and file's names if left out."},
+    {"id", "ID", "The document's id. Made from those names if left out."},
+    {"force", NULL, "Replace the file if it exists."},
+    {0},
+};
+
 const Command command_import_tiled = {
-    "import tiled", "FILE", 1, 1, "Make a playable map from a Tiled level, TMX or JSON.",
-    options,        run};
+    "import tiled", "FILE",   1, 1, "Make a playable map from a Tiled level, TMX or JSON.",
+    tiled_options,  run_tiled};
+
+const Command command_import_ldtk = {
+    "import ldtk", "FILE",  1, 1, "Make a playable map from a level of an LDtk project.",
+    ldtk_options,  run_ldtk};
