@@ -1,10 +1,10 @@
 // Writes a level's blocks, asks the game to survey them, and finishes the document.
 #include "import/arena.h"
 
-#include "author/compile.h"
-#include "author/format.h"
 #include "base/text.h"
 #include "document/unit.h"
+#include "import/draft.h"
+#include "import/report.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -59,8 +59,7 @@ static void add_block(const Builder *builder, const char *block, const char *ste
 }
 
 static void choose(const Builder *builder, const char *about, const char *choice, const char *why) {
-    json_array_append_new(builder->level->choices,
-                          json_pack("{ss ss ss}", "about", about, "choice", choice, "why", why));
+    json_array_append_new(builder->level->choices, report_choice_row(about, choice, why));
 }
 
 static size_t at_most(const Builder *builder, size_t count, size_t most, const char *things) {
@@ -205,32 +204,10 @@ static void set_theme(const Builder *builder) {
               json_pack("{ss}", "theme", theme ? theme : "builtin:theme/meadow"));
 }
 
-// The diagnostics of a document that the user never wrote are reported against the level's file.
-static KilnBytes compile(const Builder *builder, json_t *document, Diagnostics *diagnostics) {
-    const char *text = format_json(document, builder->arena);
-    Source source = {builder->options->file, text, strlen(text)};
-    size_t first = diagnostics->count;
-    KilnBytes pack = compile_sources(builder->options->engine, &source, 1, false, diagnostics).pack;
-    for (Diagnostic *item = diagnostics->items + first;
-         item < diagnostics->items + diagnostics->count; item++) {
-        *item = (Diagnostic){
-            item->severity,
-            item->code,
-            item->file,
-            .found = item->found,
-            .allowed = item->allowed,
-            .message = item->message,
-            .hint = item->repair.value || !item->allowed
-                        ? item->hint
-                        : "Give one of the built-ins, and edit the map to use another."};
-    }
-    return pack;
-}
-
 static bool survey(const Builder *builder, json_t *document, Placement *placement,
                    Diagnostics *diagnostics) {
     const ArenaOptions *options = builder->options;
-    KilnBytes pack = compile(builder, document, diagnostics);
+    KilnBytes pack = draft_compile(options->engine, document, options->file, diagnostics);
     KilnStage *stage = NULL;
     KilnError error;
     if (!pack.data) {
@@ -256,9 +233,7 @@ static bool survey(const Builder *builder, json_t *document, Placement *placemen
 
 json_t *arena_from_level(Level *level, const ArenaOptions *options, Diagnostics *diagnostics) {
     Builder builder = {level, options, diagnostics->arena, json_pack("[nnn]")};
-    json_t *document =
-        json_pack("{ss ss si si ss so}", "doc", "map", "id", options->id, "rev", 1, "engine",
-                  KILN_ENGINE_API, "name", options->name, "blocks", builder.blocks);
+    json_t *document = draft_document("map", options->id, options->name, builder.blocks);
     KilnBox bounds = add_geometry(&builder);
 
     // The survey spends its effort near the spawns, so the stand-ins go where the player starts.

@@ -17,9 +17,12 @@ void level_release(Level *level) {
     *level = (Level){0};
 }
 
+json_t *report_choice_row(const char *about, const char *choice, const char *why) {
+    return json_pack("{ss ss ss}", "about", about, "choice", choice, "why", why);
+}
+
 void report_choice(Report *report, const char *about, const char *choice, const char *why) {
-    json_array_append_new(report->level->choices,
-                          json_pack("{ss ss ss}", "about", about, "choice", choice, "why", why));
+    json_array_append_new(report->level->choices, report_choice_row(about, choice, why));
 }
 
 static Tally *count_one(Report *report, Outcome outcome, const char *what, const char *why) {

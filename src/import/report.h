@@ -30,6 +30,9 @@ Report report_begin(Level *level, KilnArena *scratch);
 
 void report_choice(Report *report, const char *about, const char *choice, const char *why);
 
+// The same row, for a list of choices that is built elsewhere. The caller owns it.
+json_t *report_choice_row(const char *about, const char *choice, const char *why);
+
 // Each of these counts one thing in the current layer. `name` may be empty.
 void report_mapped(Report *report, const char *as);
 void report_skipped(Report *report, const char *why, const char *name);

@@ -2,11 +2,13 @@
 #include "author/format.h"
 #include "base/text.h"
 #include "import/arena.h"
+#include "import/draft.h"
+#include "import/palette/palette.h"
+#include "import/slug.h"
 #include "kiln/profile.h"
 #include "studio/content.h"
 #include "studio/output.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 60, USUAL_PLAYER_MILLIMETRES = 1800 };
@@ -34,23 +36,24 @@ static const char *level_name(KilnArena *arena, const char *file, const Level *l
     return is_fit_name(both) ? both : is_fit_name(level->name) ? level->name : name;
 }
 
+static bool is_plain(Call *call, const char *option) {
+    return !call_given(call, option) || kiln_text_length(call_text(call, option)) >= 0 ||
+           call_fail(call, "usage", "Use ASCII letters.", "--%s must be plain text", option);
+}
+
 // A name with no ASCII letters is told apart from others by its hash.
-static const char *id_from(KilnArena *arena, const char *name) {
-    char *slug = KILN_NEW(arena, char, strlen(name) + 1);
-    size_t length = 0;
-    bool parted = false;
-    for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
-        if (isalnum(*next) && parted && length > 0) {
-            slug[length++] = '-';
-        }
-        parted = !isalnum(*next);
-        if (!parted) {
-            slug[length++] = (char)tolower(*next);
-        }
-    }
-    return length > 0 ? kiln_arena_print(arena, "eng.map.%s", slug)
-                      : kiln_arena_print(arena, "eng.map.%08x",
-                                         (uint32_t)kiln_hash_text(KILN_HASH_START, name));
+static const char *id_from(KilnArena *arena, const char *kind, const char *name) {
+    const char *slug = slug_from(arena, name, LONGEST_NAME);
+    return *slug ? kiln_arena_print(arena, "eng.%s.%s", kind, slug)
+                 : kiln_arena_print(arena, "eng.%s.%08x", kind,
+                                    (uint32_t)kiln_hash_text(KILN_HASH_START, name));
+}
+
+// NULL when --id is not text.
+static const char *choose_id(Call *call, const char *kind, const char *name) {
+    const char *id =
+        call_given(call, "id") ? call_text(call, "id") : id_from(call->arena, kind, name);
+    return is_plain(call, "id") ? id : NULL;
 }
 
 static bool read_options(Call *call, LevelOptions *options) {
@@ -76,49 +79,53 @@ static const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static void report(Call *call, const Level *level) {
-    call_set(call, "tile", json_real(level->tile_millimetres));
-    call_set(call, "origin", json_pack("[ii]", level->origin.x, level->origin.y));
-    call_set(call, "choices", json_incref(level->choices));
-    call_set(call, "mapped", json_incref(level->mapped));
-    call_set(call, "skipped", json_incref(level->skipped));
+static bool write_document(Call *call, json_t *document) {
+    const char *file = call_text(call, "output");
+    if (!output_write_text(call, file, format_document(call->engine, document, call->arena))) {
+        return false;
+    }
+    call_set(call, "id", json_incref(json_object_get(document, "id")));
+    return true;
+}
+
+static void report(Call *call, json_t *choices, json_t *mapped, json_t *skipped) {
+    call_set(call, "choices", json_incref(choices));
+    call_set(call, "mapped", json_incref(mapped));
+    call_set(call, "skipped", json_incref(skipped));
 
     size_t index;
     json_t *row;
-    json_array_foreach(level->choices, index, row) {
+    json_array_foreach(choices, index, row) {
         fprintf(call->text, "Chose    %s: %s (%s)\n", text_at(row, "about"), text_at(row, "choice"),
                 text_at(row, "why"));
     }
-    json_array_foreach(level->mapped, index, row) {
+    json_array_foreach(mapped, index, row) {
         fprintf(call->text, "Mapped   %s: %lld as %s\n", text_at(row, "layer"),
                 json_integer_value(json_object_get(row, "count")), text_at(row, "as"));
     }
-    json_array_foreach(level->skipped, index, row) {
+    json_array_foreach(skipped, index, row) {
         fprintf(call->text, "Left out %s: %lld (%s)\n", text_at(row, "layer"),
                 json_integer_value(json_object_get(row, "count")), text_at(row, "why"));
     }
+    output_list(call, call_text(call, "output"));
 }
 
 static void write_map(Call *call, Level *level) {
     const char *theme = call_text(call, "theme");
     ArenaOptions options = {call->game, call->engine, call->operands[0],
                             .name = level_name(call->arena, call->operands[0], level)};
-    options.id =
-        call_given(call, "id") ? call_text(call, "id") : id_from(call->arena, options.name);
+    options.id = choose_id(call, "map", options.name);
     options.theme = theme && !strchr(theme, ':')
                         ? kiln_arena_print(call->arena, "builtin:theme/%s", theme)
                         : theme;
-    if (kiln_text_length(options.id) < 0 || (theme && kiln_text_length(theme) < 0)) {
-        call_fail(call, "usage", "Use ASCII letters.", "--id and --theme must be plain text");
+    if (!options.id || !is_plain(call, "theme")) {
         return;
     }
     json_t *document = arena_from_level(level, &options, call->diagnostics);
-    const char *file = call_text(call, "output");
-    if (document &&
-        output_write_text(call, file, format_document(call->engine, document, call->arena))) {
-        call_set(call, "id", json_string(options.id));
-        report(call, level);
-        output_list(call, file);
+    if (document && write_document(call, document)) {
+        call_set(call, "tile", json_real(level->tile_millimetres));
+        call_set(call, "origin", json_pack("[ii]", level->origin.x, level->origin.y));
+        report(call, level->choices, level->mapped, level->skipped);
     }
     json_decref(document);
 }
@@ -140,6 +147,35 @@ static void run_tiled(Call *call) {
 
 static void run_ldtk(Call *call) {
     import_level(call, ldtk_read_level, call_text(call, "level"));
+}
+
+static void run_palette(Call *call) {
+    const char *file = call->operands[0];
+    Palette palette;
+    if (!output_check(call, !call_given(call, "force")) ||
+        !palette_read(&palette, file, call->diagnostics)) {
+        return;
+    }
+    const char *name = name_from(call->arena, file);
+    const char *id = choose_id(call, "palette", name);
+    if (!id) {
+        return;
+    }
+    name = palette.title && is_fit_name(palette.title) ? palette.title : name;
+
+    json_t *choices = json_array();
+    json_t *mapped = json_pack("[{ss ss sI}]", "layer", "colours", "as", "slots", "count",
+                               (json_int_t)palette.count);
+    json_t *skipped = json_array();
+    json_t *document = palette_document(&palette, id, name, choices, call->arena);
+    if (draft_compile(call->engine, document, file, call->diagnostics).data &&
+        write_document(call, document)) {
+        report(call, choices, mapped, skipped);
+    }
+    json_decref(document);
+    json_decref(choices);
+    json_decref(mapped);
+    json_decref(skipped);
 }
 
 static const Option tiled_options[] = {
@@ -164,6 +200,13 @@ static const Option ldtk_options[] = {
     {0},
 };
 
+static const Option palette_options[] = {
+    {"output", "DOC", "Where to write the palette.", .letter = 'o', .required = true},
+    {"id", "ID", "The document's id. Made from the file's name if left out."},
+    {"force", NULL, "Replace the file if it exists."},
+    {0},
+};
+
 const Command command_import_tiled = {
     "import tiled", "FILE",   1, 1, "Make a playable map from a Tiled level, TMX or JSON.",
     tiled_options,  run_tiled};
@@ -171,3 +214,7 @@ const Command command_import_tiled = {
 const Command command_import_ldtk = {
     "import ldtk", "FILE",  1, 1, "Make a playable map from a level of an LDtk project.",
     ldtk_options,  run_ldtk};
+
+const Command command_import_palette = {
+    "import palette", "FILE",     1, 1, "Make a palette from a GIMP .gpl or a Lospec .hex file.",
+    palette_options,  run_palette};
