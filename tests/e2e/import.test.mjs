@@ -2,39 +2,11 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import test from "node:test";
-import { kiln, read, save, scratch, soaking, succeeds } from "./kiln.mjs";
+import { assertPlays, bringIn, samplesOf } from "./importing.mjs";
+import { kiln, read, save, scratch, succeeds } from "./kiln.mjs";
 
-const samples = resolve(process.env.KILN_SAMPLES ?? "../shared/samples", "tiled");
-const skip = !existsSync(samples) && "the third-party samples are not here; set KILN_SAMPLES";
+const { samples, skip } = samplesOf("tiled");
 const demo = resolve("examples/demo/ravine.tmx");
-
-const edges = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
-const squareMetres = ({ points }) =>
-  edges(points).reduce((sum, [[ax, ay], [bx, by]]) => sum + ax * by - bx * ay, 0) / 2e6;
-const holds = ({ points }, x, y) =>
-  edges(points)
-    .filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)).length % 2;
-
-function bringIn(file, ...options) {
-  const report = succeeds("import", "tiled", file, "-o", "level.json", "--force", ...options);
-  succeeds("validate", "level.json");
-  const geometry = succeeds("export", "geometry", "level.json");
-  for (const [x, y] of geometry.spawns) {
-    const solidAt = (dx, dy) => geometry.solids.filter((solid) => holds(solid, x + dx, y + dy));
-    assert.ok([-290, 0, 290].some((dx) => solidAt(dx, -15).length > 0), `nothing is under ${x}, ${y}`);
-    assert.ok([200, 900, 1700].every((dy) => solidAt(0, dy).every((solid) => solid.oneWay)), `${x}, ${y} is buried`);
-  }
-  const still = geometry.solids.filter((solid) => !solid.moving && !solid.oneWay);
-  return { ...report, ...geometry, area: still.reduce((sum, solid) => sum + squareMetres(solid), 0) };
-}
-
-function assertPlays() {
-  const rounds = soaking ? 1000 : 50;
-  const report = succeeds("play", "level.json", "--bots", "4", "--rounds", `${rounds}`);
-  const deaths = Object.values(report.deaths).reduce((a, b) => a + b);
-  assert.ok(report.timeouts <= rounds / 10, `${report.timeouts} timeouts`);
-  assert.ok(report.deathsAfterHit > deaths / 2, `${report.deathsAfterHit} of ${deaths} followed a hit`);
-}
 
 // A one-layer map from rows of text, where # is a tile.
 function drawn(name, rows, layer = "Ground") {
@@ -46,7 +18,7 @@ function drawn(name, rows, layer = "Ground") {
 }
 
 test("the demo level has its 51 square tiles and 9 half ones, and plays", () => {
-  const level = bringIn(demo);
+  const level = bringIn("tiled", demo);
   assert.ok(Math.abs(level.area - (51 + 9 / 2)) < 0.01, `${level.area}`);
   assert.deepEqual(level.choices.map(({ about }) => about).filter((about) => about !== "solid layer"),
     ["scale", "theme", "spawns", "camera"]);
@@ -55,7 +27,7 @@ test("the demo level has its 51 square tiles and 9 half ones, and plays", () => 
 });
 
 test("options outrank the importer's choices", () => {
-  const level = bringIn(demo, "--tile", "2m", "--solid", "Ground", "--theme", "glacier", "--id", "my.map");
+  const level = bringIn("tiled", demo, "--tile", "2m", "--solid", "Ground", "--theme", "glacier", "--id", "my.map");
   assert.ok(Math.abs(level.area - 4 * 55.5) < 0.01);
   assert.ok(level.solids.every((solid) => !solid.oneWay));
   assert.match(read("level.json").toString(), /"my\.map"[^]*"follow"[^]*builtin:theme\/glacier/);
@@ -64,7 +36,7 @@ test("options outrank the importer's choices", () => {
 });
 
 test("spawns keep to one region, and out of a sealed pocket", () => {
-  const level = bringIn(drawn("frozen cave.json", [
+  const level = bringIn("tiled", drawn("frozen cave.json", [
     "..........................", "..........................", "..........................",
     "################.......###", "#......#########..........", "#......#########..........",
     "################..........",
@@ -94,7 +66,7 @@ const levels = [
 
 for (const [file, playable, tiles] of levels) {
   test(`${file} imports, validates and previews${playable ? ", and bots finish their rounds" : ""}`, { skip }, () => {
-    const level = bringIn(join(samples, file));
+    const level = bringIn("tiled", join(samples, file));
     assert.ok(!tiles || Math.abs(level.area / (level.tile / 1000) ** 2 / tiles - 1) < 0.002, `${level.area}`);
     succeeds("preview", "level.json", "-o", "level.png");
     if (playable) {
