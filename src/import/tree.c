@@ -41,6 +41,11 @@ bool node_report(Node node, const char *key, Diagnostic diagnostic) {
         size_t offset = (size_t)json_integer_value(json_object_get(node.json, "@"));
         return source_report_at(&file->source, offset, diagnostic, diagnostics);
     }
+
+    // Only text that has been parsed can be searched for a path.
+    if (!file->root) {
+        return source_report_at(&file->source, 0, diagnostic, diagnostics);
+    }
     diagnostic.path = find_pointer(file->root, node.json, diagnostics->arena);
     if (diagnostic.path && key) {
         diagnostic.path = pointer_to_key(diagnostics->arena, diagnostic.path, key);
