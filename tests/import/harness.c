@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { PLAYER_MILLIMETRES = 1800, OPEN_FOLDERS = 8 };
 
@@ -46,6 +47,23 @@ const char *format(const char *pattern, ...) {
     const char *text = kiln_arena_vprint(&arena, pattern, arguments);
     va_end(arguments);
     return text;
+}
+
+static const char *samples_folder(void) {
+    const char *samples = getenv("KILN_SAMPLES");
+    return samples ? samples : "../shared/samples";
+}
+
+bool has_samples(void) {
+    bool found = access(samples_folder(), R_OK) == 0;
+    if (!found) {
+        printf("No samples in %s. Set KILN_SAMPLES.\n", samples_folder());
+    }
+    return found;
+}
+
+const char *sample_path(const char *name) {
+    return format("%s/%s", samples_folder(), name);
 }
 
 const char *repeated(const char *text, size_t times) {
@@ -112,7 +130,8 @@ static Diagnostics *read_level(Level *level, const char *path, LevelOptions opti
     Diagnostics *diagnostics = KILN_NEW(&arena, Diagnostics, 1);
     diagnostics->arena = &arena;
     options.player_millimetres = PLAYER_MILLIMETRES;
-    bool read = tiled_read_level(level, path, &options, diagnostics);
+    LevelReader *reader = strstr(path, ".ldtk") ? ldtk_read_level : tiled_read_level;
+    bool read = reader(level, path, &options, diagnostics);
     assert_int_equal(diagnostics->count, read ? 0 : 1);
     return diagnostics;
 }

@@ -43,6 +43,11 @@ const char *base64(const void *bytes, size_t size);
 const char *write_bytes(const char *name, const void *bytes, size_t size);
 const char *write_text(const char *name, const char *text);
 
+// Third-party samples may be absent, and then `has_samples` says so. It needs no setup.
+bool has_samples(void);
+const char *sample_path(const char *name);
+
+// A file named *.ldtk is read as LDtk, and any other as Tiled.
 // These fail the test unless the import succeeds and every solid keeps the contract in level.h.
 const Level *import_file(const char *path, LevelOptions options);
 const Level *import_with(const char *text, LevelOptions options);

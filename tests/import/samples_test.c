@@ -2,16 +2,9 @@
 #include "harness.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <unistd.h>
-
-static const char *samples_folder(void) {
-    const char *folder = getenv("KILN_SAMPLES");
-    return folder ? folder : "../shared/samples";
-}
 
 static const Level *import_sample(const char *name) {
-    return import_file(format("%s/tiled/%s", samples_folder(), name), (LevelOptions){0});
+    return import_file(sample_path(format("tiled/%s", name)), (LevelOptions){0});
 }
 
 static size_t ledge_count(const Level *level) {
@@ -153,8 +146,7 @@ TEST(gzip_and_zstandard_give_the_same_cells) {
 }
 
 int main(void) {
-    if (access(samples_folder(), R_OK) != 0) {
-        printf("No samples in %s. Set KILN_SAMPLES.\n", samples_folder());
+    if (!has_samples()) {
         return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {

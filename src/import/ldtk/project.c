@@ -62,7 +62,9 @@ Node ldtk_definition(const LdtkProject *project, const char *sort, Node user, co
 
 static Node open_json(Tree *tree, const char *path) {
     char first = tree_read(tree, path);
-    if (first == '{') {
+
+    // The parser is the one to say that JSON has no comments.
+    if (first == '{' || first == '/') {
         tree_parse_json(tree, LDTK_MAX_NODES, "Have LDtk save levels to separate files.");
     } else {
         node_fail((Node){tree}, NULL, "not-ldtk",
