@@ -34,7 +34,8 @@ static void refuse_line(LineReader *reader, const char *line) {
     bool is_decimal = second > line && second - line <= 3 && strspn(second, " \t,") > 0;
     const char *hint =
         "Write one colour a line, such as ff8800. Start a comment with \"# \" or \";\".";
-    if (is_decimal || after_heading(line, "Name:") || after_heading(line, "Columns:")) {
+    if (is_decimal || after_heading(line, "GIMP Palette") || after_heading(line, "Name:") ||
+        after_heading(line, "Columns:")) {
         hint = "If the file is a GIMP palette, make \"GIMP Palette\" its first line.";
     }
     palette_report(reader, line,

@@ -8,6 +8,9 @@
 
 enum { LONGEST_QUOTE = 40 };
 
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
 static const char FORMATS[] =
     "Export it as a GIMP palette (.gpl), or as one hexadecimal colour a line (.hex).";
 
@@ -25,6 +28,10 @@ bool palette_report(LineReader *reader, const char *place, Diagnostic diagnostic
     if (length > 0 && !diagnostics_full(reader->diagnostics)) {
         diagnostic.found = kiln_arena_copy(reader->diagnostics->arena, place,
                                            length < LONGEST_QUOTE ? length : LONGEST_QUOTE);
+        if (strstr(diagnostic.found, NO_BREAK_SPACE) || strstr(diagnostic.found, BYTE_ORDER_MARK)) {
+            diagnostic.hint = "It holds a no-break space or a byte-order mark, which cannot be "
+                              "seen. Type the line again.";
+        }
     }
     return source_report_at(&reader->source, (size_t)(place - reader->text), diagnostic,
                             reader->diagnostics);
@@ -93,6 +100,29 @@ static void check_count(LineReader *reader) {
     }
 }
 
+static bool is_utf8(const char *text) {
+    json_t *string = json_string(text);
+    bool valid = string != NULL;
+    json_decref(string);
+    return valid;
+}
+
+// The colours are right in any encoding, so this is only a warning.
+static void check_names(LineReader *reader) {
+    const Palette *palette = reader->palette;
+    const char *name = palette->title ? palette->title : "";
+    for (size_t i = 0; i < palette->count && is_utf8(name); i++) {
+        name = palette->swatches[i].name;
+    }
+    if (!is_utf8(name)) {
+        source_report_at(&reader->source, (size_t)(name - reader->text),
+                         (Diagnostic){SEVERITY_WARNING, "encoding",
+                                      .message = "the file is not UTF-8, so names lose letters",
+                                      .hint = "Save it as UTF-8."},
+                         reader->diagnostics);
+    }
+}
+
 bool palette_read(Palette *palette, const char *file, Diagnostics *diagnostics) {
     *palette = (Palette){0};
     LineReader reader = {palette, diagnostics};
@@ -120,6 +150,7 @@ bool palette_read(Palette *palette, const char *file, Diagnostics *diagnostics) 
                                              .hint = FORMATS},
                                 diagnostics);
     }
+    check_names(&reader);
     (is_gimp ? palette_review_gimp : palette_review_hex)(&reader);
     return true;
 }
