@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#define BOM "\xef\xbb\xbf"
 #define GIMP "GIMP Palette\n"
 
 typedef struct Imported {
@@ -70,8 +71,7 @@ static Diagnostic refusal_of(const char *text, const char *code, int line, int c
 TEST(a_gimp_palette_reads_the_same_however_it_was_saved) {
     static const char *const files[] = {
         GIMP "Name: Dusk\nColumns: 4\n#\n255 128   0\tsun\n  0  16  32\tsea\n",
-        "\xef\xbb\xbfGIMP Palette\r\nName: Dusk \r\n\r\n255\t128\t0\tsun  \r\n# a\r\n000 016 032 "
-        "sea",
+        BOM "GIMP Palette\r\nName: Dusk \r\n\r\n255\t128\t0\tsun  \r\n# a\r\n000 016 032 sea",
         "\ngimp palette\r#Palette Name: Dusk\r#Colors: 2\r255 128 0 sun\r0 16 32 sea\r\r",
     };
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
@@ -83,8 +83,7 @@ TEST(a_gimp_palette_reads_the_same_however_it_was_saved) {
 TEST(a_hex_list_reads_the_same_however_it_was_saved) {
     static const char *const files[] = {
         "ff8800\n001122\n",
-        "\xef\xbb\xbf"
-        "FF8800\r\n\r\n001122",
+        (BOM "FF8800\r\n\r\n001122"),
         "# warm\n#FF8800 ; sun\n;cold\n  #001122\t// sea\n#\n",
         "0xff8800,\n0X001122;\n",
         "#f80\n#012f\n",
