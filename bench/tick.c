@@ -115,7 +115,9 @@ static bool measure(Result *result) {
     KilnScene *scene = NULL;
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
-    bool done = read && brawl_game.stage_open(bytes, MAP_ID, &stage, NULL) == KILN_OK &&
+    bool done = read &&
+                brawl_game.stage_open(&(KilnStageDesc){bytes, MAP_ID, KILN_USUAL_VARIANT}, &stage,
+                                      NULL) == KILN_OK &&
                 brawl_game.match_start(stage, &(KilnMatchDesc){.players = FIGHTERS, .seed = 1},
                                        &match, NULL) == KILN_OK &&
                 kiln_engine_create(&desc, &engine, NULL) == KILN_OK &&

@@ -13,9 +13,10 @@
 static KilnStatus play(const KilnScene *scene, KilnError *error) {
     KilnWorld *world = NULL;
     KilnScenery *scenery = NULL;
-    KilnStatus status = kiln_world_create(scene, 1, &world, error);
+    KilnStatus status =
+        kiln_world_create(scene, &(KilnWorldDesc){.seed = 1, .shown = true}, &world, error);
     if (status == KILN_OK) {
-        status = kiln_scenery_create(scene, KILN_TIER_HIGH, &scenery, error);
+        status = kiln_scenery_create(scene, 0, &scenery, error);
     }
     KilnArena arena = {0};
     KilnDrawList list;
@@ -24,7 +25,7 @@ static KilnStatus play(const KilnScene *scene, KilnError *error) {
         KilnBody body = {
             .id = 1, .kind = KILN_BODY_PLAYER, .at = kiln_box_centre(scene->frame.bounds)};
         for (bool out = false; !out; body.at.y -= KILN_MILLI(100)) {
-            KilnEffects effects = kiln_world_step(world, &body, 1);
+            KilnEffects effects = kiln_world_step(world, &(KilnTickDesc){&body, 1});
             for (uint32_t i = 0; i < effects.count; i++) {
                 out |= effects.items[i].kind == KILN_EFFECT_OUT;
             }

@@ -3,7 +3,8 @@
 #ifndef KILN_BLOCK_H
 #define KILN_BLOCK_H
 
-#include "kiln/scenery.h"
+#include "kiln/canvas.h"
+#include "kiln/step.h"
 
 // Checking.
 
@@ -23,6 +24,7 @@ typedef struct KilnProblem {
     const char *allowed; // Optional.
     const char *fix;     // The one right value, as an author writes it. Optional.
     bool warning;        // The document is still valid.
+    uint32_t position;   // Within a formula's text, in characters from 1.
 } KilnProblem;
 
 typedef struct KilnCheck {
@@ -35,11 +37,32 @@ void kiln_check_report(KilnCheck *check, KilnProblem problem);
 // kiln_document_single for a check: NULL too when that block has problems of its own.
 const void *kiln_check_single(const KilnCheck *check, const KilnBlock *block);
 
+// Makes a wire that counts into one that compares its signal with a constant. Returns false when
+// the two do not go together, and says why if `check` is not NULL.
+bool kiln_wire_compare(KilnCheck *check, const KilnDocument *document, KilnWire *wire,
+                       KilnComparison comparison, const KilnQuantity *constant);
+
 // Counted, never timed, so that a verdict does not depend on the machine.
 typedef struct KilnCost {
     uint32_t shapes; // Drawn each frame, apart from those of the rigs that it refers to.
     uint32_t edges;  // Of colliders.
+    uint32_t props;  // For the game to move.
+    uint32_t voices;
+    uint32_t nodes, timers; // Of the logic graph.
+    uint32_t sinks;         // The most actions that it fires in one tick.
+    KilnTicks only_at;      // The one tick in which it can fire them, or zero.
+    uint32_t share;         // Of its block's quota.
 } KilnCost;
+
+// A limit that all uses of one or more blocks share.
+typedef struct KilnQuota {
+    const char *things; // Such as "tiles".
+    uint32_t most;
+} KilnQuota;
+
+typedef struct KilnRange {
+    int32_t low, high;
+} KilnRange;
 
 typedef struct KilnSlot {
     const char *name;
@@ -53,50 +76,30 @@ typedef struct KilnBuild KilnBuild;
 void kiln_build_collider(KilnBuild *build, KilnCollider collider); // Points may run either way.
 void kiln_build_zone(KilnBuild *build, KilnZone zone);
 void kiln_build_marker(KilnBuild *build, KilnMarker marker);
+void kiln_build_tag(KilnBuild *build, KilnTag tag); // Its `node` is kept.
 void kiln_build_frame(KilnBuild *build, KilnFrame frame);
-void kiln_build_anchor(KilnBuild *build, KilnVec2 at); // Where rigs attach to this block.
+void kiln_build_anchor(KilnBuild *build, KilnVec2 at);     // Where rigs attach to this block.
+void kiln_build_travel(KilnBuild *build, KilnBox offsets); // All that its anchor can move by.
 const KilnDocument *kiln_build_document(const KilnBuild *build);
 
-// Stepping a world.
+// Truth tables: bit (a + 2 * b) is the output for the inputs a and b.
+enum {
+    KILN_GATE_A = 0xa,
+    KILN_GATE_NOT_A = 0x5,
+    KILN_GATE_AND = 0x8,
+    KILN_GATE_OR = 0xe,
+    KILN_GATE_XOR = 0x6
+};
 
-typedef struct KilnStep {
-    const KilnScene *scene;
-    KilnTicks tick; // The first step is tick 1.
-    const KilnBody *bodies;
-    uint32_t body_count;
-} KilnStep;
-
-void kiln_step_emit(KilnStep *step, KilnEffect effect);
-
-// Drawing. Coordinates are the world's, in metres.
-
-typedef struct KilnCanvas {
-    KilnDrawList *list;
-    const KilnScene *scene;
-    const KilnNode *node;
-    KilnLayer layer;
-    KilnTier tier;
-
-    // While scenery is recorded.
-    KilnArena *arena;              // Lasts as long as the scenery.
-    const KilnCollider *colliders; // The node's own.
-    uint32_t collider_count;
-    uint32_t allowance; // Optional detail stops once the list holds this many commands.
-
-    // While a frame is drawn.
-    const KilnWorld *world;
-    const KilnView *view;
-    const void *prepared;
-} KilnCanvas;
-
-// Where a node's anchor is in this frame.
-KilnPoint kiln_canvas_anchor(const KilnCanvas *canvas, const KilnNode *node);
+// Sets the node's signal from two wires. NULL stands for that signal as the gate before left it.
+void kiln_build_gate(KilnBuild *build, uint8_t table, const KilnWire *a, const KilnWire *b);
 
 // The descriptor.
 
 typedef enum KilnClass {
-    KILN_SIM,  // Changes the match: integer, hashed, and the same for every player.
-    KILN_LOOK, // Only drawn or heard.
+    KILN_SIM,    // Changes the match: integer, hashed, and the same for every player.
+    KILN_LOOK,   // Only drawn or heard. Its state is kept apart, and is not hashed.
+    KILN_EITHER, // Sim, unless something that is look reaches it or a `.look` parameter is given.
 } KilnClass;
 
 typedef enum KilnPresence {
@@ -105,53 +108,118 @@ typedef enum KilnPresence {
     KILN_IMPLIED_BLOCK, // Compiling adds one with its defaults to a document that has none.
 } KilnPresence;
 
+// The order in which look blocks are left out of a frame that is over its budget.
+typedef enum KilnShedding {
+    KILN_NEVER_SHED,
+    KILN_SHED_FIRST,  // Particles.
+    KILN_SHED_SECOND, // Weather and finishes.
+    KILN_SHED_LAST,   // Decoration.
+} KilnShedding;
+
+#define KILN_VERBS(array) .verbs = (array), .verb_count = KILN_COUNT(array)
+
 // Every function is optional. `params` and `state` point to the structs that the block declares.
 struct KilnBlock {
     const char *name;
     uint16_t id; // Within its kit. Never reused.
     const char *summary;
     const char *details;
-    KilnClass determinism; // A look block may have no state, build, start, step or pose.
+    KilnClass determinism; // A look block may have no build or pose.
     const KilnType *params, *state;
+    const KilnVerb *verbs;
+    uint32_t verb_count;
 
-    const char *kinds; // The document kinds that may use it, space-separated. NULL means all.
-    const char *noun;  // What references call it, such as "rig". NULL if none may name it.
-    uint16_t most;     // In one document. Zero means no limit of its own.
+    const char *kinds;   // The document kinds that may use it, space-separated. NULL means all.
+    const char *noun;    // What references call it, such as "rig". May be several, space-separated.
+    const char *section; // A key of the document that lists uses of it by their parameters alone.
+    uint16_t most;       // In one document. Zero means no limit of its own.
+    const KilnQuota *quota;
     KilnPresence presence;
+    KilnShedding shedding;
+    bool feels_hits;
+
+    // Its signals answer to its wires within the tick, so no loop of wires may be made of such
+    // blocks alone. Any other block's signals are those that it left in the tick before.
+    bool instant;
 
     // A sentence each for its reference page. NULL means that there is nothing special.
     const char *cost_rule, *tier_rule, *gore_rule, *bot_rule, *anchor;
 
+    // What `kiln explain` says that it does. "{name}" is a parameter in words. A part in square
+    // brackets is left out unless every parameter in it applies and has something to say: is not
+    // empty, zero or a constant switch. "[kind=a,b:...]" is only for those values of a choice.
+    const char *sentence;
+
     // Rules that the rows cannot state. Runs only when the rows hold and references are resolved.
     void (*check)(KilnCheck *check, const void *params);
+
+    // Warns of what is valid but unwise. Runs only for `kiln lint`, on a valid document.
+    void (*lint)(KilnCheck *check, const void *params);
+
     KilnCost (*cost)(const void *params);
 
+    // The names of its states from index 0, then NULL.
+    const char *(*label)(const void *params, uint32_t index);
+
+    // What every KilnSmall of its state stays within, which sets their size in a snapshot.
+    KilnRange (*smalls)(const void *params);
+
+    // Mirrors and moves what the rows' `.space` cannot. Runs after them, before anything is
+    // checked.
+    void (*place)(void *params, KilnVec2 offset, bool mirrored);
+
     // For a palette: its slots from index 0, then false. Of two with one name, the first counts.
-    bool (*slot)(const void *params, uint32_t index, KilnSlot *slot);
+    bool (*slot)(const KilnNode *node, uint32_t index, KilnSlot *slot);
 
     // Draws the node's own picture as its pack loads, after those of the nodes that it refers to.
     void (*sketch)(KilnDrawList *list, const void *params);
 
     void (*build)(KilnBuild *build, const void *params);
 
-    // State starts as zero. `seed` is this node's alone, and new each round.
-    void (*start)(const void *params, void *state, uint64_t seed);
+    // For a block whose one signal is a pure function of its wires. It is instant, and its state
+    // only declares that signal.
+    void (*gates)(KilnBuild *build, const void *params);
+
+    // State starts as zero. In `start` there are no bodies, and no block has given a signal yet.
+    void (*start)(KilnStep *step, const void *params, void *state);
     void (*step)(KilnStep *step, const void *params, void *state);
 
-    // The offset of its moving colliders and painted scenery. Must depend on nothing else.
-    KilnVec2 (*pose)(const void *params, const void *state, KilnTicks tick);
+    // Must depend on nothing but its arguments.
+    void (*pose)(KilnPose *pose, const void *params, const void *state);
 
-    // Scenery that never changes. Called once for each layer, and kept.
+    // For a curve or a driver, which must be instant if it has state: a number in metres, seconds
+    // or turns, and for a curve the unit of that number.
+    KilnFix (*sample)(const KilnSampling *sampling, const void *params, const void *state);
+    KilnUnit (*yields)(const void *params);
+
+    // For a driver of a position: where its target is, which would otherwise be at `rest`.
+    KilnPoint (*locate)(const KilnCanvas *canvas, const void *params, const void *state,
+                        KilnPoint rest);
+
+    // Scenery that never changes, but moves with its anchor. Called once for each layer, and kept.
     void (*paint)(KilnCanvas *canvas, const void *params);
 
     // Works out, once, whatever `draw` needs. NULL means that the arena had no memory.
     const void *(*prepare)(KilnCanvas *canvas, const void *params);
 
-    // Called for each layer of each frame, before the node's painted scenery is added.
+    // Called for each layer of each frame, after the node's painted scenery has been added.
     void (*draw)(KilnCanvas *canvas, const void *params, const void *state);
 
-    // Changes the colour of all scenery but the "fighters" and "top" layers.
-    KilnTone (*tone)(const void *params);
+    // Draws the node's carrier, in place of that block's drawing itself.
+    void (*dress)(KilnCanvas *canvas, const void *params, const void *state,
+                  const KilnSubject *subject);
+
+    // Changes the colour of all scenery but the "fighters" and "top" layers, in this frame.
+    KilnTone (*tone)(const KilnCanvas *canvas, const void *params, const void *state);
+
+    // Changes the camera's view.
+    void (*aim)(const KilnCanvas *canvas, const void *params, const void *state, KilnView *view);
+
+    void (*listen)(const KilnCanvas *canvas, const void *params, const void *state,
+                   KilnSoundList *list);
+
+    // For a block that can be shed: false in a frame in which it draws nothing.
+    bool (*busy)(const KilnCanvas *canvas, const void *params, const void *state);
 };
 
 struct KilnKind {
@@ -159,6 +227,7 @@ struct KilnKind {
     uint16_t id; // Within its kit. Never reused.
     const char *summary;
     bool playable; // A game can play it; otherwise it is shared by other documents.
+    bool groups;   // Its groups are kept in its pack, for other documents to use.
     bool profile;  // A game's own description of itself: builtin references name its blocks.
 };
 

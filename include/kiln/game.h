@@ -21,17 +21,38 @@ typedef struct KilnInput {
     int16_t axes[4];
 } KilnInput;
 
+// A pack's bytes, and the hash that others know it by.
+typedef struct KilnPackFile {
+    KilnBytes bytes;
+    const char *hash;
+} KilnPackFile;
+
+typedef struct KilnStageDesc {
+    KilnBytes pack;
+    const char *id; // Of the map.
+    KilnVariant variant;
+    const KilnPackFile *libraries; // Each after those that it uses.
+    uint32_t library_count;
+} KilnStageDesc;
+
 typedef struct KilnMatchDesc {
     uint32_t players; // Up to KILN_MAX_PLAYERS. With none, the map runs empty.
+    uint32_t humans;  // A bit for each player who is not a bot.
     uint32_t mode;    // An index into the game's modes.
     uint64_t seed;
 
     // A round depends only on the seed and its number, so rounds can be played apart.
     uint32_t first_round;
 
-    bool drawn; // Whether `draw` will be called.
-    KilnTier tier;
+    KilnRules rules;
+    bool drawn; // Whether `draw` or `listen` will be called.
 } KilnMatchDesc;
+
+typedef struct KilnDeath {
+    KilnVec2 at;
+    uint32_t cause;  // An index into the game's causes.
+    uint32_t source; // One more than the index of the block that dealt it, or zero.
+} KilnDeath;
 
 // The round in play.
 typedef struct KilnRoundReport {
@@ -39,16 +60,27 @@ typedef struct KilnRoundReport {
     KilnTicks ticks;
     uint32_t spawn_count;    // The spawns that this many players rotate through.
     uint64_t winning_spawns; // A bit for the spawn of each winner.
-    uint32_t deaths[KILN_MAX_CAUSES];
+    KilnDeath deaths[KILN_MAX_PLAYERS];
+    uint32_t death_count;
     uint32_t deaths_after_hit; // Dealt by another player, at once or by a fall soon after.
     uint32_t bot_ticks, stuck_ticks;
 } KilnRoundReport;
+
+// What a match's last tick left. Valid until its next.
+typedef struct KilnObservation {
+    KilnBody players[KILN_MAX_PLAYERS]; // Those still in the round.
+    uint32_t player_count;
+    const KilnZone *zones;    // For each of the scene's. Their nodes are the game's own.
+    const KilnMotion *movers; // Likewise.
+    const int16_t *signals;   // For each of the document's.
+} KilnObservation;
 
 // A place where a player can stand.
 typedef struct KilnFoothold {
     KilnVec2 at;
     uint32_t region; // From any foothold of a region, a player can reach every other.
-    bool safe;       // Level, still, and away from any drop.
+    bool safe;       // Level, still, and away from any drop or danger.
+    bool reached;    // A player can get there from some spawn.
 } KilnFoothold;
 
 // A move that takes a player from one foothold to another.
@@ -82,7 +114,7 @@ typedef struct KilnGame {
     const char *const *causes; // Of death.
     uint32_t cause_count;
 
-    KilnStatus (*stage_open)(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error);
+    KilnStatus (*stage_open)(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
     void (*stage_close)(KilnStage *stage);
 
     KilnStatus (*match_start)(const KilnStage *stage, const KilnMatchDesc *desc, KilnMatch **match,
@@ -96,6 +128,7 @@ typedef struct KilnGame {
     KilnInput (*bot)(KilnMatch *match, uint32_t player);
 
     KilnRoundReport (*report)(const KilnMatch *match);
+    void (*observe)(const KilnMatch *match, KilnObservation *observation);
     uint64_t (*hash)(const KilnMatch *match);
 
     // `state` holds `state_size` bytes, and goes back into a match with the same stage and players.
@@ -105,6 +138,9 @@ typedef struct KilnGame {
 
     // Appends the frame, and returns the view that it used. The list is valid while the match is.
     KilnView (*draw)(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
+
+    // Appends the sounds of the last tick.
+    void (*listen)(const KilnMatch *match, KilnSoundList *list);
 
     KilnSurvey (*survey)(const KilnStage *stage);
 } KilnGame;

@@ -50,6 +50,17 @@ static inline bool kiln_box_contains(KilnBox box, KilnVec2 point) {
 // Writes the four corners, anticlockwise from the bottom left.
 void kiln_box_corners(KilnBox box, KilnVec2 corners[4]);
 
+// The point of the box, or of the line between two points, that is nearest to another.
+static inline KilnVec2 kiln_box_nearest(KilnBox box, KilnVec2 point) {
+    return (KilnVec2){kiln_clamp(point.x, box.min.x, box.max.x),
+                      kiln_clamp(point.y, box.min.y, box.max.y)};
+}
+
+KilnVec2 kiln_line_nearest(KilnVec2 from, KilnVec2 to, KilnVec2 point);
+
+// Whether the box comes within `radius` of the line between two points, which may be the same.
+bool kiln_box_near_line(KilnBox box, KilnVec2 from, KilnVec2 to, KilnFix radius);
+
 // A view of points that someone else owns. It may be concave.
 typedef struct KilnPolygon {
     const KilnVec2 *points;
@@ -63,6 +74,8 @@ int64_t kiln_polygon_area(KilnPolygon polygon);
 
 // A point on the seam between two polygons is in exactly one of them.
 bool kiln_polygon_contains(KilnPolygon polygon, KilnVec2 point);
+
+bool kiln_polygon_touches(KilnPolygon polygon, KilnBox box);
 
 // Whether two edges cross. If so, `edge` is the index of the first point of one of them.
 bool kiln_polygon_crosses_itself(KilnPolygon polygon, uint32_t *edge);

@@ -28,6 +28,19 @@ KILN_RECORD(KilnPlayerFigures, KILN_PLAYER_FIGURES);
       .min = "0", .max = "100", .def = "10")
 KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
 
+#define KILN_SIGNAL_PARAMS(F, R) \
+    F(R, 1, KilnSignalType, type, "What it carries.") \
+    F(R, 2, KilnText, meaning, "What it tells content.", .fewest = 1, .most = 200) \
+    F(R, 3, KilnNames, states, "Their names, from 0.", .fewest = 2, .most = 32, \
+      .only = KILN_KIND(KILN_SIGNAL_STATE))
+KILN_RECORD(KilnSignalParams, KILN_SIGNAL_PARAMS);
+
+#define KILN_SOUND_PARAMS(F, R) \
+    F(R, 1, KilnText, caption, "What a player who cannot hear it reads.", .fewest = 1, .most = 80)
+KILN_RECORD(KilnSoundParams, KILN_SOUND_PARAMS);
+
+extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
+extern const KilnBlock kiln_profile_sound;  // Has KilnSoundParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
 extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.

@@ -16,12 +16,6 @@ KILN_ENUM(KilnLayer, KILN_LAYERS);
 
 enum { KILN_LAYER_COUNT = KILN_LAYER_TOP + 1 };
 
-#define KILN_TIERS(V) \
-    V(KILN_TIER_LOW, "low", "Every device.") \
-    V(KILN_TIER_MEDIUM, "medium", "Mid-range devices and better.") \
-    V(KILN_TIER_HIGH, "high", "The best devices only.")
-KILN_ENUM(KilnTier, KILN_TIERS);
-
 typedef struct KilnView {
     KilnPoint size;   // Of the target, in pixels.
     KilnPoint centre; // The point of the world in the middle of it.
@@ -42,14 +36,64 @@ KilnView kiln_view_fit(KilnPoint size, KilnRect area);
 // A scene's art, recorded once as pictures. Read-only, and safe to share between threads.
 typedef struct KilnScenery KilnScenery;
 
-// The scene must outlive the scenery.
-KilnStatus kiln_scenery_create(const KilnScene *scene, KilnTier tier, KilnScenery **scenery,
+// The scene must outlive the scenery. `budget` is the shapes that a frame may take: zero is what
+// the tier that the pack was loaded for allows.
+KilnStatus kiln_scenery_create(const KilnScene *scene, uint32_t budget, KilnScenery **scenery,
                                KilnError *error);
 void kiln_scenery_destroy(KilnScenery *scenery);
 
+// In each of these, `world` plays the scenery's scene and was made to be shown.
+
 // Appends the layers from `first` to `last`, so that a game can put its own drawing between any
-// two. `world` plays the scenery's scene.
+// two.
 void kiln_scenery_draw(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
                        KilnLayer first, KilnLayer last, KilnDrawList *list);
+
+// Appends a loose prop whose bottom centre is `at`, in metres.
+void kiln_scenery_draw_prop(const KilnScenery *scenery, const KilnWorld *world,
+                            const KilnView *view, const KilnMarker *marker, KilnPoint at,
+                            KilnDrawList *list);
+
+// The view that the game's camera wants, as the content's camera rules change it.
+KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, KilnView view);
+
+// A loop is listed for as long as it lasts, and any other sound in the tick that starts it.
+// (source, ordinal) tells sounds apart, and with `tick` is the same when a tick is played again.
+typedef struct KilnSound {
+    const KilnNode *clip; // A block of the game's profile.
+    KilnTicks tick;       // When it started.
+    uint32_t source, ordinal;
+    bool loop;
+    float volume; // 0 to 1, as heard from the view.
+    float pan;    // -1 is left.
+    float pitch;  // 1 is as recorded.
+} KilnSound;
+
+enum { KILN_MAX_SOUNDS = 32 };
+
+typedef struct KilnSoundList {
+    KilnSound items[KILN_MAX_SOUNDS];
+    uint32_t count;
+} KilnSoundList;
+
+// Appends what can be heard now.
+void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
+                         KilnSoundList *list);
+
+// What this frame costs. When it is over the budget, optional look blocks are left out in a fixed
+// order until it is not. Nothing that is simulated, or that shows what is, ever goes.
+typedef struct KilnMeter {
+    uint32_t budget;
+    uint32_t wanted, shapes; // Before and after any were left out.
+    const KilnNode *const *shed;
+    uint32_t shed_count;
+} KilnMeter;
+
+KilnMeter kiln_scenery_meter(const KilnScenery *scenery, const KilnWorld *world);
+
+// The shapes that a frame may take on each tier.
+static inline uint32_t kiln_tier_budget(KilnTier tier) {
+    return tier == KILN_TIER_LOW ? 4000 : tier == KILN_TIER_MEDIUM ? 10000 : 25000;
+}
 
 #endif

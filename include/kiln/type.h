@@ -35,9 +35,28 @@ typedef enum KilnTypeKind {
     KILN_TYPE_LIST,
     KILN_TYPE_TABLE,
     KILN_TYPE_OPTIONAL,
+    KILN_TYPE_QUANTITY, // This and the next four are in kiln/wiring.h.
+    KILN_TYPE_WIRE,
+    KILN_TYPE_VALUE,
+    KILN_TYPE_ACTION,
+    KILN_TYPE_TARGET,
     KILN_TYPE_ARRAY,  // State only.
     KILN_TYPE_RANDOM, // State only.
 } KilnTypeKind;
+
+// What happens to a parameter when its block is mirrored, or placed by a group.
+typedef enum KilnSpace {
+    KILN_SPACE_NONE,
+    KILN_SPACE_POINT,  // A place in the world, unless the block has a carrier: mirrored and moved.
+    KILN_SPACE_HEIGHT, // A height in the world: moved.
+    KILN_SPACE_HANDED, // Mirrored: a number or a pair's x changes sign, and a two-way choice flips.
+    KILN_SPACE_OWN,    // Nothing within it is touched.
+} KilnSpace;
+
+// Attributes for the rows that are places and heights.
+#define KILN_POINT .unit = KILN_UNIT_LENGTH, .space = KILN_SPACE_POINT
+#define KILN_HEIGHT .unit = KILN_UNIT_LENGTH, .space = KILN_SPACE_HEIGHT
+#define KILN_HANDED .space = KILN_SPACE_HANDED
 
 typedef struct KilnType KilnType;
 
@@ -62,6 +81,14 @@ typedef struct KilnField {
 
     const char *to; // For a reference: the nouns of the blocks that it may name, space-separated.
     bool carrier;   // For a reference: it names where this block goes, not something that it uses.
+    bool names;     // For a reference: it points a block out, and does not use it either.
+    bool lone;      // For a list: one item may be written with no brackets.
+    bool counts;    // For a wire: it gives its signal's number, and not whether that is on.
+    bool look;      // For a sim block's parameter: it is only seen or heard. Colours always are.
+    KilnSpace space;
+
+    bool signal;   // For a row of state: other blocks can read it.
+    bool labelled; // For such a row: its number stands for one of the block's labels.
 } KilnField;
 
 #define KILN_KIND(value) (1U << (value))
@@ -81,10 +108,14 @@ struct KilnType {
     const KilnChoice *choices; // Of an enum.
     const KilnType *item;      // Of a list, table, optional value or array.
     size_t item_offset;        // Of an optional value.
+    bool small;                // A number that a snapshot holds in 16 bits, or fewer.
+    bool event;                // A flag that is cleared once it has been seen.
 };
 
 typedef bool KilnBool;
 typedef int32_t KilnInt;
+typedef int32_t KilnSmall;    // State only: from -32,767 to 32,767.
+typedef bool KilnEvent;       // State only: a block sets it, and it is on for one tick.
 typedef const char *KilnText; // One line of UTF-8, never NULL.
 typedef const char *KilnName; // ASCII letters, digits, "-" and "_", never NULL.
 
@@ -94,15 +125,16 @@ typedef struct KilnInk {
     const char *slot; // NULL when it was written out.
 } KilnInk;
 
-// Names a block: "ID" in this document, "DOCUMENT" or "DOCUMENT/ID" in this pack, or
-// "builtin:KIND/NAME".
+// Names a block: "ID" in this document, "DOCUMENT" or "DOCUMENT/ID" in this pack, either of those
+// after "LIBRARY:", or "builtin:KIND/NAME".
 typedef struct KilnRef {
     const char *name;            // "" for none.
     const struct KilnNode *node; // NULL for none.
 } KilnRef;
 
 extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type, KilnVec2_type,
-    KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type;
+    KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type,
+    KilnSmall_type, KilnEvent_type;
 
 #define KILN_ROW_MEMBER(R, id_, T, name_, ...) T name_;
 #define KILN_ROW_FIELD(R, id_, T, name_, ...) \
@@ -177,6 +209,9 @@ extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type,
 
 KILN_LIST(KilnPoints, KilnVec2);
 KILN_LIST(KilnRefs, KilnRef);
+KILN_LIST(KilnNames, KilnName);
+KILN_OPTIONAL(KilnOptionalInt, KilnInt);
+KILN_OPTIONAL(KilnOptionalTicks, KilnTicks);
 KILN_OPTIONAL(KilnOptionalFix, KilnFix);
 KILN_OPTIONAL(KilnOptionalVec2, KilnVec2);
 KILN_OPTIONAL(KilnOptionalInk, KilnInk);

@@ -64,3 +64,59 @@ bool kiln_polygon_crosses_itself(KilnPolygon polygon, uint32_t *edge) {
     }
     return false;
 }
+
+// Whether the line between two points meets the box, border included.
+static bool line_meets(KilnBox box, KilnVec2 from, KilnVec2 to) {
+    KilnBox span = kiln_box_union((KilnBox){from, from}, (KilnBox){to, to});
+    if (!kiln_box_overlaps(kiln_box_grow(span, 1), box)) {
+        return false;
+    }
+    KilnVec2 corners[4];
+    kiln_box_corners(box, corners);
+    bool left = false;
+    bool right = false;
+    for (int i = 0; i < 4; i++) {
+        int64_t found = side(from, to, corners[i]);
+        left |= found >= 0;
+        right |= found <= 0;
+    }
+    return left && right;
+}
+
+static bool is_within(KilnVec2 a, KilnVec2 b, KilnFix radius) {
+    KilnVec2 apart = kiln_vec2_sub(a, b);
+    return kiln_vec2_dot(apart, apart) <= (int64_t)radius * radius;
+}
+
+KilnVec2 kiln_line_nearest(KilnVec2 from, KilnVec2 to, KilnVec2 point) {
+    KilnVec2 line = kiln_vec2_sub(to, from);
+    KilnFix length = kiln_vec2_length(line);
+    int64_t along = length > 0 ? kiln_vec2_dot(line, kiln_vec2_sub(point, from)) / length : 0;
+    KilnFix held = kiln_clamp(kiln_saturate(along), 0, length);
+    return (KilnVec2){from.x + kiln_scale(line.x, held, length),
+                      from.y + kiln_scale(line.y, held, length)};
+}
+
+bool kiln_box_near_line(KilnBox box, KilnVec2 from, KilnVec2 to, KilnFix radius) {
+    if (!line_meets(kiln_box_grow(box, radius), from, to)) {
+        return false;
+    }
+    // What does not meet is nearest at an end of the line or at a corner of the box.
+    bool near = is_within(kiln_box_nearest(box, from), from, radius) ||
+                is_within(kiln_box_nearest(box, to), to, radius) || line_meets(box, from, to);
+    KilnVec2 corners[4];
+    kiln_box_corners(box, corners);
+    for (int i = 0; i < 4 && !near; i++) {
+        near = is_within(kiln_line_nearest(from, to, corners[i]), corners[i], radius);
+    }
+    return near;
+}
+
+bool kiln_polygon_touches(KilnPolygon polygon, KilnBox box) {
+    for (uint32_t i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
+        if (line_meets(box, polygon.points[previous], polygon.points[i])) {
+            return true;
+        }
+    }
+    return kiln_polygon_contains(polygon, box.min);
+}

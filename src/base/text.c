@@ -121,3 +121,24 @@ void kiln_guess_offer(KilnGuess *guess, const char *candidate) {
         guess->doubtful = true;
     }
 }
+
+bool kiln_words_share(const char *words, const char *others) {
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        for (const char *other = others; *other; other += strspn(other, " ")) {
+            size_t other_length = strcspn(other, " ");
+            if (length == other_length && memcmp(word, other, length) == 0) {
+                return true;
+            }
+            other += other_length;
+        }
+        word += length;
+    }
+    return false;
+}
+
+const char *kiln_count_print(KilnArena *arena, uint32_t count) {
+    return count < 1000 ? kiln_arena_print(arena, "%u", (unsigned)count)
+                        : kiln_arena_print(arena, "%s,%03u", kiln_count_print(arena, count / 1000),
+                                           (unsigned)(count % 1000));
+}

@@ -8,8 +8,14 @@
 
 const char *kiln_arena_vprint(KilnArena *arena, const char *format, va_list arguments);
 
+// With commas between its thousands.
+const char *kiln_count_print(KilnArena *arena, uint32_t count);
+
 // Whether a space-separated list holds the word.
 bool kiln_words_contain(const char *words, const char *word);
+
+// Whether two space-separated lists have a word in common.
+bool kiln_words_share(const char *words, const char *others);
 
 // The rest of `text` after `prefix`, or NULL when it starts otherwise.
 const char *kiln_text_after(const char *text, const char *prefix);

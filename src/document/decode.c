@@ -1,7 +1,9 @@
 // Reads a pack's bytes into documents. It trusts nothing, and leaves the rules to the validator.
 #include "base/bytes.h"
 #include "document/engine.h"
+#include "document/formula.h"
 #include "document/pack.h"
+#include "document/patch.h"
 #include "document/unit.h"
 #include "document/value.h"
 
@@ -43,6 +45,70 @@ static KilnVec2 read_pair(KilnReader *reader, KilnUnit unit, KilnVec2 *previous)
                       kiln_unit_from_steps(unit, previous->y)};
 }
 
+static KilnQuantity read_quantity(Decoder *decoder) {
+    KilnUnit unit = (KilnUnit)kiln_read_unsigned(&decoder->reader, KILN_UNIT_RATIO);
+    if (unit != KILN_UNIT_NONE) {
+        return (KilnQuantity){unit, kiln_unit_from_steps(unit, kiln_read_signed(&decoder->reader))};
+    }
+    const char *label = kiln_read_text(&decoder->reader, decoder->arena);
+    decoder->reader.failed |= !kiln_is_name(label, false);
+    return (KilnQuantity){KILN_UNIT_RATIO, .label = label};
+}
+
+static const char *read_path(Decoder *decoder) {
+    const char *path = kiln_read_text(&decoder->reader, decoder->arena);
+    decoder->reader.failed |= !kiln_is_path(path);
+    return path;
+}
+
+static KilnFormula *read_formula(Decoder *decoder) {
+    uint32_t count = kiln_read_unsigned(&decoder->reader, KILN_MAX_TERMS);
+    KilnFormula *formula = allocate(decoder, 1, sizeof *formula);
+    KilnTerm *terms = allocate(decoder, count, sizeof *terms);
+    if (!formula || !terms) {
+        return NULL;
+    }
+    for (KilnTerm *term = terms; term < terms + count; term++) {
+        term->operation = (KilnOperation)kiln_read_unsigned(&decoder->reader, KILN_OP_COUNT - 1);
+        if (term->operation == KILN_OP_LITERAL) {
+            term->literal = read_quantity(decoder);
+        } else if (term->operation <= KILN_OP_DISTANCE) {
+            term->name = read_path(decoder);
+        }
+        if (term->operation == KILN_OP_DISTANCE) {
+            term->other = read_path(decoder);
+        }
+    }
+    *formula = (KilnFormula){terms, count};
+    return formula;
+}
+
+static KilnValue read_number(Decoder *decoder, const KilnField *field) {
+    KilnValue value = kiln_value_constant(field, 0);
+    uint32_t form = kiln_read_unsigned(&decoder->reader, 2 * KILN_FROM_CURVE + 1);
+    value.source = (KilnSource)(form / 2);
+    value.negated = form % 2;
+    value.constant = kiln_clamp(0, value.low, value.high);
+    if (value.source == KILN_FROM_CONSTANT || value.source == KILN_FROM_FORMULA) {
+        value.constant = kiln_unit_from_steps(value.unit, kiln_read_signed(&decoder->reader));
+    }
+    if (value.source == KILN_FROM_CURVE) {
+        value.sampled.name = read_path(decoder);
+    } else if (value.source != KILN_FROM_CONSTANT) {
+        value.formula = read_formula(decoder);
+    }
+    return value;
+}
+
+static KilnAction read_action(Decoder *decoder) {
+    KilnAction action = {read_path(decoder)};
+    action.has_argument = kiln_read_unsigned(&decoder->reader, 1);
+    if (action.has_argument) {
+        action.given = read_quantity(decoder);
+    }
+    return action;
+}
+
 static void read_value(Decoder *decoder, const KilnField *field, const KilnType *type, void *value,
                        KilnVec2 *previous) {
     KilnReader *reader = &decoder->reader;
@@ -74,7 +140,18 @@ static void read_value(Decoder *decoder, const KilnField *field, const KilnType 
     case KILN_TYPE_TEXT:
     case KILN_TYPE_NAME:
     case KILN_TYPE_REF:
+    case KILN_TYPE_WIRE:
+    case KILN_TYPE_TARGET:
         *(const char **)value = kiln_read_text(reader, decoder->arena);
+        break;
+    case KILN_TYPE_QUANTITY:
+        *(KilnQuantity *)value = read_quantity(decoder);
+        break;
+    case KILN_TYPE_VALUE:
+        *(KilnValue *)value = read_number(decoder, field);
+        break;
+    case KILN_TYPE_ACTION:
+        *(KilnAction *)value = read_action(decoder);
         break;
     case KILN_TYPE_RECORD:
         read_record(decoder, type, value);
@@ -140,6 +217,42 @@ static void read_node(Decoder *decoder, KilnNode *node) {
     decoder->reader.failed |= !params;
 }
 
+static void read_patch(Decoder *decoder, const KilnDocument *document, KilnPatch *patch) {
+    KilnReader *reader = &decoder->reader;
+    patch->axis =
+        (KilnAxis)kiln_read_unsigned(reader, document->mirrorable ? KILN_BY_MIRROR : KILN_BY_TIER);
+    patch->level = kiln_read_unsigned(reader, patch->axis == KILN_BY_GORE   ? KILN_GORE_EXTREME
+                                              : patch->axis == KILN_BY_TIER ? KILN_TIER_HIGH
+                                                                            : 0);
+    patch->node = &document->nodes[kiln_read_unsigned(reader, document->node_count - 1)];
+    const KilnType *type = patch->node->block->params;
+    patch->params = allocate(decoder, 1, type->size);
+
+    uint32_t id = kiln_read_unsigned(reader, UINT16_MAX);
+    for (uint32_t row = 0; row < type->count && patch->params; row++) {
+        const KilnField *field = &type->fields[row];
+        if (field->id == id && kiln_field_applies(field, type, patch->node->params)) {
+            read_value(decoder, field, field->type, KILN_OFFSET(patch->params, field->offset),
+                       &(KilnVec2){0});
+            patch->rows |= (uint64_t)1 << row;
+            id = kiln_read_unsigned(reader, UINT16_MAX);
+        }
+    }
+    reader->failed |= id != 0;
+}
+
+static void read_variants(Decoder *decoder, KilnDocument *document) {
+    enum { PATCHES_EACH = 7 }; // Three levels of gore, three tiers and the mirror.
+    KilnReader *reader = &decoder->reader;
+    document->mirrorable = kiln_read_unsigned(reader, document->kind->playable);
+    document->patch_count = kiln_read_unsigned(reader, PATCHES_EACH * document->node_count);
+    KilnPatch *patches = allocate(decoder, document->patch_count, sizeof *patches);
+    for (uint32_t i = 0; i < document->patch_count && !reader->failed; i++) {
+        read_patch(decoder, document, &patches[i]);
+    }
+    document->patches = patches;
+}
+
 static void read_document(Decoder *decoder, KilnDocument *document) {
     const KilnKit *kit = read_kit(decoder);
     uint32_t id = kiln_read_unsigned(&decoder->reader, UINT16_MAX);
@@ -156,6 +269,11 @@ static void read_document(Decoder *decoder, KilnDocument *document) {
         read_node(decoder, &nodes[i]);
     }
     document->nodes = nodes;
+    if (!decoder->reader.failed) {
+        read_variants(decoder, document);
+        document->groups =
+            document->kind->groups ? kiln_read_text(&decoder->reader, decoder->arena) : NULL;
+    }
 }
 
 static KilnStatus read_needs(Decoder *decoder, const KilnEngine *engine, KilnError *error) {

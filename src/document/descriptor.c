@@ -13,7 +13,8 @@ static const char *field_fault(const KilnType *record, const KilnField *field) {
     if (field->id <= (field == record->fields ? 0 : field[-1].id)) {
         return "needs an id above that of the row before it";
     }
-    if (kind == KILN_TYPE_ARRAY || inner->kind == KILN_TYPE_RANDOM) {
+    if (kind == KILN_TYPE_ARRAY || inner->kind == KILN_TYPE_RANDOM || inner->small ||
+        inner->event) {
         return "has a type that only state may have";
     }
     if ((kind == KILN_TYPE_LIST || kind == KILN_TYPE_TABLE || kind == KILN_TYPE_TEXT) &&
@@ -27,7 +28,14 @@ static const char *field_fault(const KilnType *record, const KilnField *field) {
     if (field->only && (tag->kind != KILN_TYPE_ENUM || tag->count > MOST_KINDS)) {
         return "has .only, so the first row must be an enum of at most 32 values";
     }
-    if (inner->kind == KILN_TYPE_NUMBER || inner->kind == KILN_TYPE_VEC2) {
+    if (field->carrier && kind != KILN_TYPE_REF) {
+        return "is a carrier, so it must be one reference";
+    }
+    if (field->space == KILN_SPACE_POINT && inner->kind != KILN_TYPE_VEC2) {
+        return "is a point, so it must be a pair";
+    }
+    if (inner->kind == KILN_TYPE_NUMBER || inner->kind == KILN_TYPE_VEC2 ||
+        inner->kind == KILN_TYPE_VALUE) {
         int32_t min;
         int32_t max;
         kiln_field_range(field, &min, &max);
@@ -35,7 +43,7 @@ static const char *field_fault(const KilnType *record, const KilnField *field) {
             return "has a range that is empty or not in its unit";
         }
     }
-    max_align_t scratch[2];
+    max_align_t scratch[4];
     if (field->def && kind != KILN_TYPE_RECORD &&
         (inner != field->type || !kiln_value_parse(field, field->def, scratch))) {
         return "has a default that is not of its type";
@@ -88,12 +96,29 @@ const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
     if (!block->summary || !block->params || block->params->kind != KILN_TYPE_RECORD) {
         return "it needs a summary and a record of parameters";
     }
-    bool simulates = block->state || block->build || block->start || block->step || block->pose;
-    if (block->determinism == KILN_LOOK && simulates) {
-        return "a look block may not take part in the simulation";
+    if (block->determinism != KILN_SIM && (block->build || block->pose)) {
+        return "only a sim block may build or pose";
+    }
+    if (!block->state && (block->verbs || block->gates)) {
+        return "it needs state for its actions or its gates";
+    }
+    if (block->sample && !block->instant) {
+        return "a block that is sampled must be instant";
     }
     if (block->state && !is_flat(block->state)) {
         return "its state may hold no text, colour, reference or list";
+    }
+    for (uint32_t i = 0; block->state && i < block->state->count; i++) {
+        const KilnField *row = &block->state->fields[i];
+        KilnTypeKind kind = row->type->kind;
+        if (row->signal && kind != KILN_TYPE_BOOL && kind != KILN_TYPE_NUMBER &&
+            kind != KILN_TYPE_ENUM) {
+            return kiln_arena_print(
+                arena, "%s is a signal, so it must be a flag, a number or a choice", row->name);
+        }
+        if (row->type->event && !row->signal) {
+            return kiln_arena_print(arena, "%s is an event, so it must be a signal", row->name);
+        }
     }
     return record_fault(arena, block->params);
 }

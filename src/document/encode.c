@@ -1,7 +1,9 @@
 // Writes a pack. Defaults are left out and documents are sorted, so that content has one encoding.
 #include "base/bytes.h"
 #include "document/engine.h"
+#include "document/formula.h"
 #include "document/pack.h"
+#include "document/patch.h"
 #include "document/unit.h"
 #include "document/value.h"
 
@@ -25,6 +27,53 @@ static void write_pair(KilnWriter *writer, KilnUnit unit, KilnVec2 pair, KilnVec
     kiln_write_signed(writer, (int64_t)steps.x - previous->x);
     kiln_write_signed(writer, (int64_t)steps.y - previous->y);
     *previous = steps;
+}
+
+// Unit zero is a name.
+static void write_quantity(KilnWriter *writer, const KilnQuantity *quantity) {
+    kiln_write_unsigned(writer, quantity->label ? 0 : quantity->unit);
+    if (quantity->label) {
+        kiln_write_text(writer, quantity->label);
+    } else {
+        kiln_write_signed(writer, kiln_unit_to_steps(quantity->unit, quantity->value));
+    }
+}
+
+static void write_formula(KilnWriter *writer, const KilnFormula *formula) {
+    kiln_write_unsigned(writer, formula->term_count);
+    for (const KilnTerm *term = formula->terms; term < formula->terms + formula->term_count;
+         term++) {
+        kiln_write_unsigned(writer, term->operation);
+        if (term->operation == KILN_OP_LITERAL) {
+            write_quantity(writer, &term->literal);
+        } else if (term->operation <= KILN_OP_DISTANCE) {
+            kiln_write_text(writer, term->name);
+        }
+        if (term->operation == KILN_OP_DISTANCE) {
+            kiln_write_text(writer, term->other);
+        }
+    }
+}
+
+static void write_number(KilnWriter *writer, const KilnValue *value) {
+    KilnSource source = value->source == KILN_FROM_DRIVER ? KILN_FROM_CONSTANT : value->source;
+    kiln_write_unsigned(writer, 2 * source + value->negated);
+    if (source == KILN_FROM_CONSTANT || source == KILN_FROM_FORMULA) {
+        kiln_write_signed(writer, kiln_unit_to_steps(value->unit, value->constant));
+    }
+    if (source == KILN_FROM_CURVE) {
+        kiln_write_text(writer, value->sampled.name);
+    } else if (source != KILN_FROM_CONSTANT) {
+        write_formula(writer, value->formula);
+    }
+}
+
+static void write_action(KilnWriter *writer, const KilnAction *action) {
+    kiln_write_text(writer, action->text);
+    kiln_write_unsigned(writer, action->has_argument);
+    if (action->has_argument) {
+        write_quantity(writer, &action->given);
+    }
 }
 
 static void write_value(KilnWriter *writer, const KilnField *field, const KilnType *type,
@@ -55,7 +104,18 @@ static void write_value(KilnWriter *writer, const KilnField *field, const KilnTy
     case KILN_TYPE_TEXT:
     case KILN_TYPE_NAME:
     case KILN_TYPE_REF:
+    case KILN_TYPE_WIRE:
+    case KILN_TYPE_TARGET:
         kiln_write_text(writer, *(const char *const *)value);
+        break;
+    case KILN_TYPE_QUANTITY:
+        write_quantity(writer, value);
+        break;
+    case KILN_TYPE_VALUE:
+        write_number(writer, value);
+        break;
+    case KILN_TYPE_ACTION:
+        write_action(writer, value);
         break;
     case KILN_TYPE_RECORD:
         write_record(writer, type, value);
@@ -103,6 +163,22 @@ static void write_identity(Encoder *encoder, const KilnKit *kit, uint16_t id) {
     kiln_write_unsigned(&encoder->writer, id);
 }
 
+static void write_patch(KilnWriter *writer, const KilnPatch *patch) {
+    const KilnType *type = patch->node->block->params;
+    kiln_write_unsigned(writer, patch->axis);
+    kiln_write_unsigned(writer, patch->level);
+    kiln_write_unsigned(writer, patch->node->index);
+    for (uint32_t row = 0; row < type->count; row++) {
+        const KilnField *field = &type->fields[row];
+        if (patch->rows >> row & 1) {
+            kiln_write_unsigned(writer, field->id);
+            write_value(writer, field, field->type, KILN_OFFSET(patch->params, field->offset),
+                        &(KilnVec2){0});
+        }
+    }
+    kiln_write_unsigned(writer, 0);
+}
+
 static void write_document(Encoder *encoder, const KilnDocument *document) {
     KilnWriter *writer = &encoder->writer;
     write_identity(encoder, kiln_engine_kind_kit(encoder->engine, document->kind),
@@ -115,6 +191,14 @@ static void write_document(Encoder *encoder, const KilnDocument *document) {
                        node->block->id);
         kiln_write_text(writer, node->id);
         write_record(writer, node->block->params, node->params);
+    }
+    kiln_write_unsigned(writer, document->mirrorable);
+    kiln_write_unsigned(writer, document->patch_count);
+    for (uint32_t i = 0; i < document->patch_count; i++) {
+        write_patch(writer, &document->patches[i]);
+    }
+    if (document->kind->groups) {
+        kiln_write_text(writer, document->groups);
     }
 }
 

@@ -78,7 +78,8 @@ KilnStatus kiln_engine_add_builtins(KilnEngine *engine, KilnBytes bytes, KilnErr
     }
     assert(engine->builtin_count < KILN_MAX_BUILTIN_PACKS);
     KilnPack *pack = NULL;
-    KilnStatus status = kiln_pack_open(engine, bytes, true, &pack, error);
+    KilnStatus status =
+        kiln_pack_open(engine, &(KilnPackDesc){bytes, KILN_USUAL_VARIANT}, true, &pack, error);
     if (status != KILN_OK) {
         return status;
     }
@@ -151,4 +152,8 @@ const KilnKit *kiln_engine_kind_kit(const KilnEngine *engine, const KilnKind *ki
 
 bool kiln_block_allowed(const KilnBlock *block, const KilnKind *kind) {
     return !block->kinds || kiln_words_contain(block->kinds, kind->name);
+}
+
+bool kiln_block_is(const KilnBlock *block, const char *nouns) {
+    return block->noun && kiln_words_share(block->noun, nouns);
 }

@@ -32,6 +32,9 @@ const KilnKit *kiln_engine_kind_kit(const KilnEngine *engine, const KilnKind *ki
 
 bool kiln_block_allowed(const KilnBlock *block, const KilnKind *kind);
 
+// Whether references call the block by one of these space-separated nouns.
+bool kiln_block_is(const KilnBlock *block, const char *nouns);
+
 // NULL when the block's descriptor is sound, and otherwise what is wrong with it.
 const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block);
 

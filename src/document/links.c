@@ -1,5 +1,6 @@
 // Follows resolved references: refuses loops, counts shapes, and colours inks from palettes.
 #include "base/text.h"
+#include "document/bounds.h"
 #include "document/unit.h"
 #include "document/validator.h"
 #include "document/value.h"
@@ -43,10 +44,10 @@ static void cut(const Trail *trail, KilnRef *ref, bool loops) {
 static void follow_value(void *context, const KilnField *field, const KilnType *type, void *value) {
     Trail *trail = context;
     KilnRef *ref = value;
-    if (type->kind != KILN_TYPE_REF || !ref->node || field->carrier) {
+    if (type->kind != KILN_TYPE_REF || !ref->node || field->carrier || field->names) {
         return;
     }
-    bool ours = kiln_validator_facts(trail->validator, trail->node) != NULL;
+
     const KilnNodeFacts *known = kiln_validator_facts(trail->validator, ref->node);
     bool loops = known && known->mark == KILN_ON_PATH;
     bool too_long =
@@ -56,7 +57,7 @@ static void follow_value(void *context, const KilnField *field, const KilnType *
         return;
     }
     KilnNodeFacts target = follow(trail->validator, ref->node, trail);
-    if (ours && target.depth >= KILN_MAX_REFERENCE_DEPTH) {
+    if (target.depth >= KILN_MAX_REFERENCE_DEPTH) {
         cut(trail, ref, false);
         return;
     }
@@ -67,11 +68,11 @@ static void follow_value(void *context, const KilnField *field, const KilnType *
     found->faulty |= target.faulty;
 }
 
-// Built-ins are few and shallow, so their facts are worked out again each time.
 static KilnNodeFacts follow(KilnValidator *validator, const KilnNode *node, const Trail *from) {
-    KilnNodeFacts builtin = {0};
     KilnNodeFacts *facts = kiln_validator_facts(validator, node);
-    facts = facts ? facts : &builtin;
+    if (!facts) {
+        return (KilnNodeFacts){.depth = node->depth, .shapes = node->shapes};
+    }
     if (facts->mark == KILN_DONE || !node->block) {
         return *facts;
     }
@@ -85,11 +86,27 @@ static KilnNodeFacts follow(KilnValidator *validator, const KilnNode *node, cons
         trail.found.shapes += node->block->cost(node->params).shapes;
     }
     *facts = trail.found;
+    ((KilnNode *)node)->depth = facts->depth;
+    ((KilnNode *)node)->shapes = facts->shapes;
     return *facts;
 }
 
 void kiln_follow_references(KilnValidator *validator, const KilnNode *node) {
     follow(validator, node, NULL);
+
+    uint32_t depth = 0;
+    for (const KilnNode *carrier = node->carrier; carrier && depth <= KILN_MAX_REFERENCE_DEPTH;
+         carrier = carrier->carrier) {
+        depth++;
+    }
+    if (depth > KILN_MAX_REFERENCE_DEPTH) {
+        validator->check.node = node;
+        kiln_check_report(
+            &validator->check,
+            (KilnProblem){.code = "reference-loop",
+                          .message = "its carriers form a loop, or go deeper than the limit of 8",
+                          .hint = "Attach it to something else."});
+    }
 }
 
 typedef struct Slots {
@@ -140,7 +157,7 @@ static void resolve_ink(void *context, const KilnField *field, const KilnType *t
 
 static void add_slots(Slots *slots, const KilnNode *node) {
     KilnSlot slot;
-    for (uint32_t index = 0; node->block->slot(node->params, index, &slot); index++) {
+    for (uint32_t index = 0; node->block->slot(node, index, &slot); index++) {
         KilnSlot *items =
             kiln_arena_grow(slots->validator->check.arena, slots->items, slots->count, sizeof slot);
         if (!items) {

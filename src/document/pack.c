@@ -1,6 +1,7 @@
 // Loads a pack: decodes it, validates it and sketches its pictures.
 #include "document/pack.h"
 
+#include "document/patch.h"
 #include "document/validate.h"
 #include "document/value.h"
 
@@ -34,13 +35,13 @@ static void sketch_node(Sketcher *sketcher, const KilnNode *node);
 
 static void sketch_target(void *context, const KilnField *field, const KilnType *type,
                           void *value) {
-    (void)field;
-    if (type->kind == KILN_TYPE_REF && ((KilnRef *)value)->node) {
+    if (type->kind == KILN_TYPE_REF && ((KilnRef *)value)->node && !field->carrier &&
+        !field->names) {
         sketch_node(context, ((KilnRef *)value)->node);
     }
 }
 
-// Built-ins already have their pictures, so only this pack's nodes are written to.
+// Built-ins and libraries already have their pictures, so only this pack's nodes are written to.
 static void sketch_node(Sketcher *sketcher, const KilnNode *node) {
     if (!node->block->sketch || node->picture || sketcher->arena->exhausted) {
         return;
@@ -73,10 +74,52 @@ static void sketch_pack(KilnPack *pack, KilnArena *scratch) {
     }
 }
 
-static KilnStatus fill_pack(KilnPack *pack, KilnBytes bytes, KilnError *error) {
+const KilnPack *kiln_pack_library(const KilnPack *pack, const KilnDocument *document,
+                                  const char *name, size_t length) {
+    for (uint32_t i = 0; i < document->header.uses.count; i++) {
+        const KilnUse *use = &document->header.uses.items[i];
+        bool named = strlen(use->name) == length && memcmp(use->name, name, length) == 0;
+        for (uint32_t j = 0; named && j < pack->library_count; j++) {
+            if (strcmp(pack->libraries[j].hash, use->hash) == 0) {
+                return pack->libraries[j].pack;
+            }
+        }
+    }
+    return NULL;
+}
+
+static KilnStatus find_libraries(const KilnPack *pack, KilnError *error) {
+    for (const KilnDocument *document = pack->documents; document < pack->documents + pack->count;
+         document++) {
+        for (uint32_t i = 0; i < document->header.uses.count; i++) {
+            const KilnUse *use = &document->header.uses.items[i];
+            if (kiln_is_name(use->hash, false) &&
+                !kiln_pack_library(pack, document, use->name, strlen(use->name))) {
+                return kiln_fail(error, KILN_NOT_FOUND, "the pack needs the library pack %s",
+                                 use->hash);
+            }
+        }
+    }
+    return KILN_OK;
+}
+
+static const char *keep_text(KilnArena *arena, const char *text) {
+    return text ? kiln_arena_print(arena, "%s", text) : NULL;
+}
+
+static KilnStatus fill_pack(KilnPack *pack, const KilnPackDesc *desc, KilnError *error) {
     KilnArena scratch = {.allocator = pack->arena.allocator};
-    KilnStatus status = kiln_pack_decode(pack, bytes, error);
+    KilnStatus status = kiln_pack_decode(pack, desc->bytes, error);
     if (status == KILN_OK) {
+        status = find_libraries(pack, error);
+    }
+    if (status == KILN_OK) {
+        KilnVariant variant = desc->variant;
+        variant.season = keep_text(&pack->arena, variant.season);
+        variant.language = keep_text(&pack->arena, variant.language);
+        for (uint32_t i = 0; i < pack->count; i++) {
+            kiln_document_vary(&pack->documents[i], variant);
+        }
         FirstError first = {.error = error};
         KilnReporter reporter = {.report = keep_first_error, .context = &first, .most = 1};
         status = kiln_pack_validate(pack, &scratch, reporter) == 0 ? KILN_OK : KILN_INVALID;
@@ -91,15 +134,25 @@ static KilnStatus fill_pack(KilnPack *pack, KilnBytes bytes, KilnError *error) {
     return status;
 }
 
-KilnStatus kiln_pack_open(const KilnEngine *engine, KilnBytes bytes, bool builtin, KilnPack **pack,
-                          KilnError *error) {
+KilnStatus kiln_pack_open(const KilnEngine *engine, const KilnPackDesc *desc, bool builtin,
+                          KilnPack **pack, KilnError *error) {
+    if (desc->variant.gore > KILN_GORE_EXTREME || desc->variant.tier > KILN_TIER_HIGH ||
+        desc->variant.platform > KILN_PLATFORM_CONSOLE) {
+        *pack = NULL;
+        return kiln_fail(error, KILN_MISUSE,
+                         "the variant's gore, tier or platform is out of range");
+    }
     KilnArena arena = {.allocator = kiln_engine_allocator(engine)};
     *pack = KILN_NEW(&arena, KilnPack, 1);
     if (!*pack) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the pack");
     }
-    **pack = (KilnPack){.arena = arena, .engine = engine, .builtin = builtin};
-    KilnStatus status = fill_pack(*pack, bytes, error);
+    **pack = (KilnPack){.arena = arena,
+                        .engine = engine,
+                        .builtin = builtin,
+                        .libraries = desc->libraries,
+                        .library_count = desc->library_count};
+    KilnStatus status = fill_pack(*pack, desc, error);
     if (status != KILN_OK) {
         kiln_pack_destroy(*pack);
         *pack = NULL;
@@ -109,7 +162,12 @@ KilnStatus kiln_pack_open(const KilnEngine *engine, KilnBytes bytes, bool builti
 
 KilnStatus kiln_pack_load(const KilnEngine *engine, KilnBytes bytes, KilnPack **pack,
                           KilnError *error) {
-    return kiln_pack_open(engine, bytes, false, pack, error);
+    return kiln_pack_open(engine, &(KilnPackDesc){bytes, KILN_USUAL_VARIANT}, false, pack, error);
+}
+
+KilnStatus kiln_pack_load_with(const KilnEngine *engine, const KilnPackDesc *desc, KilnPack **pack,
+                               KilnError *error) {
+    return kiln_pack_open(engine, desc, false, pack, error);
 }
 
 void kiln_pack_destroy(KilnPack *pack) {

@@ -18,15 +18,21 @@ struct KilnPack {
     const KilnEngine *engine;
     KilnDocument *documents;
     uint32_t count;
-    bool builtin; // Builtin references may name its own documents.
+    bool builtin;                 // Builtin references may name its own documents.
+    const KilnLibrary *libraries; // Only until it is validated.
+    uint32_t library_count;
 };
 
 // Whether the bytes start as a pack does, or are a part of that start.
 bool kiln_looks_like_pack(KilnBytes bytes);
 
-// kiln_pack_load, for built-in content too.
-KilnStatus kiln_pack_open(const KilnEngine *engine, KilnBytes bytes, bool builtin, KilnPack **pack,
-                          KilnError *error);
+// The library that one of a pack's documents calls by the first `length` bytes of a name, or NULL.
+const KilnPack *kiln_pack_library(const KilnPack *pack, const KilnDocument *document,
+                                  const char *name, size_t length);
+
+// kiln_pack_load_with, for built-in content too.
+KilnStatus kiln_pack_open(const KilnEngine *engine, const KilnPackDesc *desc, bool builtin,
+                          KilnPack **pack, KilnError *error);
 
 // Fills in an empty pack's documents, unchecked and with references unresolved.
 KilnStatus kiln_pack_decode(KilnPack *pack, KilnBytes bytes, KilnError *error);

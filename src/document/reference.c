@@ -22,7 +22,7 @@ typedef struct Search {
 } Search;
 
 static bool is_wanted(const Search *search, const KilnNode *node) {
-    return node->block && node->block->noun && kiln_words_contain(search->nouns, node->block->noun);
+    return node->block && kiln_block_is(node->block, search->nouns);
 }
 
 // What a document's bare id stands for: its only block of the wanted sort, or else "main".
@@ -56,6 +56,23 @@ static const KilnNode *node_by_id(const KilnValidator *validator, const KilnDocu
         }
     }
     return low < document->node_count && strcmp(nodes[low]->id, id) == 0 ? nodes[low] : NULL;
+}
+
+const KilnNode *kiln_validator_find(const KilnValidator *validator, const char *id) {
+    const char *own = validator->check.node ? validator->check.node->id : "";
+    size_t id_size = strlen(id) + 1;
+    char scoped[KILN_MAX_NAME_LENGTH + 1];
+    for (size_t scope = strlen(own); scope > 0; scope--) {
+        if (own[scope - 1] == '.' && scope + id_size <= sizeof scoped) {
+            memcpy(scoped, own, scope);
+            memcpy(scoped + scope, id, id_size);
+            const KilnNode *node = node_by_id(validator, validator->document, scoped);
+            if (node) {
+                return node;
+            }
+        }
+    }
+    return node_by_id(validator, validator->document, id);
 }
 
 static void gather(Search *search, const char *name) {
@@ -118,13 +135,37 @@ static void search_all_builtins(Search *search) {
     }
 }
 
+static const KilnNode *find_in_library(const Search *search, const KilnPack *library,
+                                       const char *name) {
+    for (uint32_t i = 0; library && i < library->count; i++) {
+        const KilnDocument *document = &library->documents[i];
+        const char *id = inside(name, document->header.id);
+        if (strcmp(name, document->header.id) == 0) {
+            return main_node(search, document);
+        }
+        for (uint32_t j = 0; id && j < document->node_count; j++) {
+            if (strcmp(document->nodes[j].id, id) == 0) {
+                return &document->nodes[j];
+            }
+        }
+    }
+    return NULL;
+}
+
 static const KilnNode *find(Search *search) {
     const KilnValidator *validator = search->validator;
     if (kiln_text_after(search->name, "builtin:")) {
         search_all_builtins(search);
         return search->found;
     }
-    const KilnNode *node = node_by_id(validator, validator->document, search->name);
+    const char *colon = strchr(search->name, ':');
+    if (colon) {
+        size_t length = (size_t)(colon - search->name);
+        return find_in_library(
+            search, kiln_pack_library(validator->pack, validator->document, search->name, length),
+            colon + 1);
+    }
+    const KilnNode *node = kiln_validator_find(validator, search->name);
     for (uint32_t i = 0; !node && i < validator->pack->count; i++) {
         const KilnDocument *document = &validator->pack->documents[i];
         const char *id = inside(search->name, document->header.id);
@@ -137,24 +178,39 @@ static const KilnNode *find(Search *search) {
     return node;
 }
 
-static void gather_candidates(Search *search) {
+static void gather_pack(Search *search, const KilnPack *pack, const char *prefix) {
     const KilnValidator *validator = search->validator;
-    search->gathering = true;
-    search->guess.word = search->name;
-    search->listed = "";
-    for (uint32_t i = 0; i < validator->pack->count; i++) {
-        const KilnDocument *document = &validator->pack->documents[i];
+    KilnArena *arena = validator->check.arena;
+    for (const KilnDocument *document = pack->documents; document < pack->documents + pack->count;
+         document++) {
         const KilnNode *main = main_node(search, document);
-        for (uint32_t j = 0; j < document->node_count; j++) {
-            const KilnNode *node = &document->nodes[j];
+        for (uint32_t i = 0; i < document->node_count; i++) {
+            const KilnNode *node = &document->nodes[i];
             if (!is_wanted(search, node) || node == validator->check.node) {
                 continue;
             }
             const char *id = document->header.id;
             gather(search, document == validator->document ? node->id
                            : node == main
-                               ? id
-                               : kiln_arena_print(validator->check.arena, "%s/%s", id, node->id));
+                               ? kiln_arena_print(arena, "%s%s", prefix, id)
+                               : kiln_arena_print(arena, "%s%s/%s", prefix, id, node->id));
+        }
+    }
+}
+
+static void gather_candidates(Search *search) {
+    const KilnValidator *validator = search->validator;
+    const KilnUses *uses = &validator->document->header.uses;
+    search->gathering = true;
+    search->guess.word = search->name;
+    search->listed = "";
+    gather_pack(search, validator->pack, "");
+    for (uint32_t i = 0; i < uses->count; i++) {
+        const char *name = uses->items[i].name;
+        const KilnPack *library =
+            kiln_pack_library(validator->pack, validator->document, name, strlen(name));
+        if (library) {
+            gather_pack(search, library, kiln_arena_print(validator->check.arena, "%s:", name));
         }
     }
     search_all_builtins(search);
@@ -194,8 +250,19 @@ void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, Ki
     }
     Search search = {.validator = validator, .nouns = field->to, .name = ref->name};
     const KilnNode *node = *ref->name ? find(&search) : NULL;
+    if (node && is_wanted(&search, node) && (field->carrier || field->names) &&
+        node->document != validator->document) {
+        kiln_check_report(&validator->check,
+                          (KilnProblem){KILN_PLACE(*ref), "wrong-reference",
+                                        "this must be a block of the same document",
+                                        "Name one of this document's blocks."});
+        return;
+    }
     if (node && is_wanted(&search, node)) {
         ref->node = node;
+        if (field->carrier && !validator->patch) {
+            ((KilnNode *)validator->check.node)->carrier = node;
+        }
         return;
     }
     bool elsewhere = !node && strchr(ref->name, '.') && validator->reporter.incomplete;

@@ -1,5 +1,7 @@
 #include "document/unit.h"
 
+#include "document/value.h"
+
 #include <string.h>
 
 enum {
@@ -122,8 +124,28 @@ bool kiln_unit_parse(KilnUnit unit, const char *text, size_t size, int32_t *valu
     return false;
 }
 
-const char *kiln_unit_print(KilnArena *arena, KilnUnit unit, int32_t value) {
-    const KilnSuffix *suffix = units[unit].suffixes;
+static const KilnSuffix bare_ratio = {"", 10000, 1};
+
+bool kiln_quantity_parse(const char *text, KilnQuantity *quantity) {
+    size_t size = strlen(text);
+    *quantity = (KilnQuantity){KILN_UNIT_RATIO};
+    if (size > 0 && kiln_number_length(text) == size) {
+        quantity->value =
+            kiln_unit_from_steps(KILN_UNIT_RATIO, steps_of(read_decimal(text, size), &bare_ratio));
+        return kiln_abs(quantity->value) <= KILN_SIGNAL_MAX * KILN_ONE;
+    }
+    for (KilnUnit unit = KILN_UNIT_LENGTH; unit <= KILN_UNIT_RATIO; unit++) {
+        if (kiln_unit_parse(unit, text, size, &quantity->value)) {
+            quantity->unit = unit;
+            return kiln_abs(kiln_quantity_fix(*quantity)) <= KILN_SIGNAL_MAX * KILN_ONE;
+        }
+    }
+    quantity->label = text;
+    return kiln_number_length(text) == 0 && kiln_is_name(text, false);
+}
+
+static const char *print_with(KilnArena *arena, KilnUnit unit, const KilnSuffix *suffix,
+                              int32_t value) {
     int64_t steps = kiln_unit_to_steps(unit, value);
     const char *sign = steps < 0 ? "-" : "";
     steps = steps < 0 ? -steps : steps;
@@ -142,6 +164,17 @@ const char *kiln_unit_print(KilnArena *arena, KilnUnit unit, int32_t value) {
     }
     return kiln_arena_print(arena, "%s%lld.%0*lld%s", sign, (long long)(digits / scale), places,
                             (long long)(digits % scale), suffix->text);
+}
+
+const char *kiln_unit_print(KilnArena *arena, KilnUnit unit, int32_t value) {
+    return print_with(arena, unit, units[unit].suffixes, value);
+}
+
+const char *kiln_quantity_print(KilnArena *arena, KilnQuantity quantity) {
+    const KilnSuffix *suffix =
+        quantity.unit == KILN_UNIT_RATIO ? &bare_ratio : units[quantity.unit].suffixes;
+    return quantity.label ? quantity.label
+                          : print_with(arena, quantity.unit, suffix, quantity.value);
 }
 
 static uint8_t hex_digit(char letter) {

@@ -2,7 +2,7 @@
 #ifndef KILN_DOCUMENT_UNIT_H
 #define KILN_DOCUMENT_UNIT_H
 
-#include "kiln/type.h"
+#include "kiln/wiring.h"
 
 // One of it is numerator / denominator steps of the grid.
 typedef struct KilnSuffix {
@@ -33,6 +33,10 @@ bool kiln_unit_parse(KilnUnit unit, const char *text, size_t size, int32_t *valu
 
 // The shortest literal that reads back as the value.
 const char *kiln_unit_print(KilnArena *arena, KilnUnit unit, int32_t value);
+
+// Reads a number with any unit or none, or else a name, which is not copied.
+bool kiln_quantity_parse(const char *text, KilnQuantity *quantity);
+const char *kiln_quantity_print(KilnArena *arena, KilnQuantity quantity);
 
 bool kiln_color_parse(const char *text, KilnColor *color);
 

@@ -1,8 +1,11 @@
 // Runs the validator's passes, and checks the rules about documents as a whole.
 #include "base/text.h"
+#include "document/bounds.h"
 #include "document/engine.h"
+#include "document/patch.h"
 #include "document/validator.h"
 #include "document/value.h"
+#include "document/wiring.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +40,12 @@ static const char *path_of(const KilnValidator *validator, KilnPlace place) {
             kiln_record_path(arena, &KilnHeader_type, &validator->document->header, place);
         return path ? path : "/blocks";
     }
+    const KilnPatch *patch = validator->patch;
+    if (patch) {
+        const char *path = kiln_record_path(arena, node->block->params, patch->params, place);
+        return kiln_arena_print(arena, "%s/%s%s", kiln_patch_path(arena, patch->axis, patch->level),
+                                node->id, path ? path : "");
+    }
     const char *path = kiln_record_path(arena, node->block->params, node->params, place);
     const char *part = path                            ? "/p"
                        : place.address == &node->id    ? "/id"
@@ -49,6 +58,9 @@ void kiln_check_report(KilnCheck *check, KilnProblem problem) {
     KilnValidator *validator = (KilnValidator *)check;
     if (kiln_validator_listening(validator)) {
         const KilnReporter *reporter = &validator->reporter;
+
+        // A fix is often the name of something in a pack, which a report may outlive.
+        problem.fix = problem.fix ? kiln_arena_print(check->arena, "%s", problem.fix) : NULL;
         reporter->report(reporter->context, validator->document, path_of(validator, problem.place),
                          &problem);
     }
@@ -77,11 +89,30 @@ static void report(KilnValidator *validator, KilnPlace place, const char *code, 
     kiln_check_report(&validator->check, (KilnProblem){place, code, message, hint});
 }
 
+static void check_libraries(KilnValidator *validator) {
+    const KilnUses *uses = &validator->document->header.uses;
+    for (uint32_t i = 0; i < uses->count; i++) {
+        const KilnUse *use = &uses->items[i];
+        if (strcmp(use->name, "builtin") == 0) {
+            report(validator, KILN_PLACE(use->hash), "bad-name",
+                   "\"builtin\" is the name of the game's own content",
+                   "Give the library another name.");
+        } else if (kiln_text_length(use->hash) == KILN_HASH_DIGITS &&
+                   !kiln_pack_library(validator->pack, validator->document, use->name,
+                                      strlen(use->name))) {
+            report(validator, KILN_PLACE(use->hash), "missing-library",
+                   "no library pack with this hash was given",
+                   "Name the pack in the same command. `kiln compile PACK` shows a pack's hash.");
+        }
+    }
+}
+
 static void check_header(KilnValidator *validator) {
     KilnArena *arena = validator->check.arena;
     const KilnDocument *document = validator->document;
     const KilnHeader *header = &document->header;
     kiln_record_walk(&KilnHeader_type, header, kiln_validate_value, validator);
+    check_libraries(validator);
     if (header->engine > KILN_ENGINE_API) {
         report(validator, KILN_PLACE(header->engine), "too-new",
                kiln_arena_print(arena, "it needs engine %d, and this is engine %d",
@@ -131,7 +162,7 @@ static void index_document(KilnValidator *validator, KilnDocument *document,
     qsort(facts->by_id, document->node_count, sizeof *facts->by_id, compare_nodes);
 }
 
-// A block that compiling added is named after its descriptor, which no author's id can be.
+// A block that compiling added is named after its descriptor.
 static bool is_implied(const KilnNode *node) {
     return node->block && node->block->presence == KILN_IMPLIED_BLOCK &&
            strcmp(node->id, node->block->name) == 0;
@@ -144,7 +175,10 @@ static void check_ids(KilnValidator *validator, const KilnNode *const *by_id) {
         if (!node->block || is_implied(node) || kiln_validator_unread(validator, &node->id)) {
             continue;
         }
-        if (!kiln_is_name(node->id, false)) {
+        if (strcmp(node->id, "game") == 0) {
+            report(validator, KILN_PLACE(node->id), "bad-name",
+                   "\"game\" is the name of the game's own signals", "Give the block another id.");
+        } else if (!kiln_is_name(node->id, true)) {
             report(validator, KILN_PLACE(node->id), "bad-name", "this is not a valid block id",
                    NAME_HINT ", at most 96 of them.");
         } else if (i > 0 && strcmp(by_id[i - 1]->id, node->id) == 0) {
@@ -211,6 +245,7 @@ static void check_structure(KilnValidator *validator, const KilnDocumentFacts *f
             kiln_record_walk(node->block->params, node->params, kiln_validate_value, validator);
         }
     }
+    kiln_check_patches(validator);
 }
 
 static void check_links(KilnValidator *validator, const KilnDocumentFacts *facts) {
@@ -221,32 +256,79 @@ static void check_links(KilnValidator *validator, const KilnDocumentFacts *facts
     }
 }
 
+static void check_wiring(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    (void)facts;
+    kiln_check_wiring(validator);
+}
+
+// Reports the first node that takes its block's quota past the limit.
+static void check_quotas(KilnValidator *validator) {
+    const KilnDocument *document = validator->document;
+    const KilnEngine *engine = validator->pack->engine;
+    for (uint32_t block = 0; block < engine->block_count && document->kind->playable; block++) {
+        const KilnQuota *quota = engine->blocks[block]->quota;
+        uint32_t used = 0;
+        for (uint32_t i = 0; quota && used <= quota->most && i < document->node_count; i++) {
+            const KilnNode *node = validator->check.node = &document->nodes[i];
+            used += node->block->quota == quota ? node->block->cost(node->params).share : 0;
+            if (used > quota->most && node->block == engine->blocks[block]) {
+                report(validator, KILN_PLACE(node->block), "too-many",
+                       kiln_arena_print(validator->check.arena, "a document may have at most %u %s",
+                                        (unsigned)quota->most, quota->things),
+                       "Remove some.");
+            }
+        }
+    }
+}
+
+// False when the document is too large to look into any further.
+static bool check_bounds(KilnValidator *validator) {
+    KilnUsage usage = kiln_document_usage(validator->document);
+    check_quotas(validator);
+    validator->check.node = NULL;
+    for (int i = 0; i < KILN_BOUND_COUNT; i++) {
+        const KilnBound *bound = &kiln_bounds[i];
+        if (usage.used[i] > bound->most) {
+            report(validator, (KilnPlace){0}, "too-costly",
+                   kiln_arena_print(
+                       validator->check.arena, "the document is over the limit of %s %s",
+                       kiln_count_print(validator->check.arena, bound->most), bound->things),
+                   bound->hint);
+        }
+    }
+    return usage.used[KILN_BOUND_SHAPES] <= KILN_MAX_SHAPES &&
+           usage.used[KILN_BOUND_EDGES] <= KILN_MAX_EDGES;
+}
+
 static void check_blocks(KilnValidator *validator, const KilnDocumentFacts *facts) {
     const KilnDocument *document = validator->document;
     kiln_resolve_inks(validator);
 
-    uint64_t shapes = 0;
+    bool sound = true;
     uint64_t edges = 0;
     for (uint32_t i = 0; i < document->node_count; i++) {
-        const KilnNode *node = &document->nodes[i];
-        if (!facts->nodes[i].faulty && node->block->cost) {
-            edges += node->block->cost(node->params).edges;
-        }
-        shapes += facts->nodes[i].shapes;
+        sound &= !facts->nodes[i].faulty;
     }
-    validator->check.node = NULL;
-    if (shapes > KILN_MAX_SHAPES || edges > KILN_MAX_EDGES) {
-        report(validator, (KilnPlace){0}, "too-costly",
-               shapes > KILN_MAX_SHAPES ? "the document is over the limit of 200,000 shapes"
-                                        : "the document is over the limit of 65,536 solid edges",
-               "Simplify it. Every use of a rig counts all of its shapes.");
+    if (sound && !check_bounds(validator)) {
         return;
     }
-
-    for (uint32_t i = 0; i < document->node_count; i++) {
+    for (uint32_t i = 0; i < document->node_count && edges <= KILN_MAX_EDGES; i++) {
         const KilnNode *node = validator->check.node = &document->nodes[i];
         if (!facts->nodes[i].faulty && node->block->check) {
+            edges += node->block->cost ? node->block->cost(node->params).edges : 0;
             node->block->check(&validator->check, node->params);
+        }
+    }
+}
+
+static void lint_blocks(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    (void)facts;
+    for (uint32_t i = 0;
+         i < validator->document->node_count && validator->reporter.lint && validator->errors == 0;
+         i++) {
+        const KilnNode *node = validator->check.node = &validator->document->nodes[i];
+        if (node->block->lint) {
+            node->block->lint(&validator->check, node->params);
         }
     }
 }
@@ -264,33 +346,14 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
 
     // Each pass needs the one before it to have run on every document that can be referred to.
     void (*const passes[])(KilnValidator *, const KilnDocumentFacts *) = {
-        check_structure, check_links, check_blocks};
+        check_structure, check_links, check_wiring, check_blocks, lint_blocks};
     for (size_t pass = 0; pass < KILN_COUNT(passes); pass++) {
-        for (uint32_t i = 0; i < pack->count; i++) {
+        for (uint32_t i = 0; i < pack->count && !scratch->exhausted && !pack->arena.exhausted;
+             i++) {
             validator.document = &pack->documents[i];
             validator.check.node = NULL;
             passes[pass](&validator, &validator.facts[i]);
         }
     }
     return validator.errors;
-}
-
-static void add_shapes(void *context, const KilnField *field, const KilnType *type, void *value) {
-    const KilnNode *node =
-        type->kind == KILN_TYPE_REF && !field->carrier ? ((KilnRef *)value)->node : NULL;
-    if (node) {
-        *(uint32_t *)context += node->block->cost ? node->block->cost(node->params).shapes : 0;
-        kiln_record_walk(node->block->params, node->params, add_shapes, context);
-    }
-}
-
-KilnCost kiln_document_cost(const KilnDocument *document) {
-    KilnCost total = {0};
-    for (uint32_t i = 0; i < document->node_count; i++) {
-        const KilnNode *node = &document->nodes[i];
-        KilnCost cost = node->block->cost ? node->block->cost(node->params) : (KilnCost){0};
-        kiln_record_walk(node->block->params, node->params, add_shapes, &cost.shapes);
-        total = (KilnCost){total.shapes + cost.shapes, total.edges + cost.edges};
-    }
-    return total;
 }

@@ -4,11 +4,7 @@
 
 #include "document/pack.h"
 
-enum {
-    KILN_MAX_REFERENCE_DEPTH = 8,
-    KILN_MAX_SHAPES = 200000, // In one document, with every use of a rig counted.
-    KILN_MAX_EDGES = 65536,
-};
+enum { KILN_MAX_REFERENCE_DEPTH = 8 };
 
 typedef struct KilnReporter {
     // `path` is a JSON Pointer into the document's source.
@@ -23,13 +19,11 @@ typedef struct KilnReporter {
     void *context;
     size_t most;     // Errors past this many are only counted.
     bool incomplete; // Some document could not be read at all.
+    bool lint;       // With no errors, each block's lint rules run too.
 } KilnReporter;
 
 // Resolves references and palette slots, checks every rule, and returns the number of errors.
 // A node whose block is NULL is passed over. Stops early if an arena has no memory.
 size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter reporter);
-
-// The cost of a valid document, with every use of a rig counted.
-KilnCost kiln_document_cost(const KilnDocument *document);
 
 #endif

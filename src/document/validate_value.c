@@ -87,6 +87,11 @@ void kiln_validate_value(void *context, const KilnField *field, const KilnType *
     if (kiln_validator_unread(validator, value)) {
         return;
     }
+    const KilnValue *number = value;
+    if (type->kind == KILN_TYPE_VALUE &&
+        (number->source == KILN_FROM_CONSTANT || number->source == KILN_FROM_FORMULA)) {
+        check_range(validator, field, &number->constant, 1);
+    }
     if (type->kind == KILN_TYPE_LIST || type->kind == KILN_TYPE_TABLE) {
         check_count(validator, field, place, kiln_list_get(value).count, "items");
     }

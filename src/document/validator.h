@@ -9,8 +9,10 @@ typedef enum KilnMark { KILN_UNSEEN, KILN_ON_PATH, KILN_DONE } KilnMark;
 typedef struct KilnNodeFacts {
     bool faulty; // Its block's own functions cannot be trusted with it.
     KilnMark mark;
-    uint32_t depth;  // Of the longest chain of references from it.
-    uint32_t shapes; // With those of all that it refers to.
+    uint32_t depth;             // Of the longest chain of references from it.
+    uint32_t shapes;            // With those of all that it refers to.
+    bool woken;                 // Some action would turn it on.
+    const KilnLink *tainted_by; // The link that made it look.
 } KilnNodeFacts;
 
 typedef struct KilnDocumentFacts {
@@ -22,12 +24,13 @@ typedef struct KilnValidator {
     KilnCheck check; // First, as kiln_check_report is given only this.
     KilnPack *pack;
     const KilnDocument *document;
-    KilnDocumentFacts *facts; // One for each of the pack's documents.
+    KilnDocumentFacts *facts;      // One for each of the pack's documents.
+    const struct KilnPatch *patch; // While one is being checked.
     KilnReporter reporter;
     size_t errors;
 } KilnValidator;
 
-// NULL for a built-in node, which has been validated already.
+// NULL for a built-in node or a library's, which has been validated already.
 KilnNodeFacts *kiln_validator_facts(const KilnValidator *validator, const KilnNode *node);
 
 // Whether a value of the node being checked is a stand-in that must not be reported again.
@@ -38,6 +41,12 @@ bool kiln_validator_listening(const KilnValidator *validator);
 
 // A KilnVisit that checks a value against its row, and resolves it if it is a reference.
 void kiln_validate_value(void *context, const KilnField *field, const KilnType *type, void *value);
+
+// The document's block of that id, as seen from the node being checked: the one in its own group,
+// or else in the groups around it. NULL when there is none.
+const KilnNode *kiln_validator_find(const KilnValidator *validator, const char *id);
+
+void kiln_check_patches(KilnValidator *validator);
 
 void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, KilnRef *ref);
 

@@ -17,6 +17,13 @@ LEAF(KilnText, .kind = KILN_TYPE_TEXT);
 LEAF(KilnName, .kind = KILN_TYPE_NAME);
 LEAF(KilnRef, .kind = KILN_TYPE_REF);
 LEAF(KilnRandom, .kind = KILN_TYPE_RANDOM);
+LEAF(KilnSmall, .kind = KILN_TYPE_NUMBER, .small = true);
+LEAF(KilnEvent, .kind = KILN_TYPE_BOOL, .event = true);
+LEAF(KilnQuantity, .kind = KILN_TYPE_QUANTITY);
+LEAF(KilnWire, .kind = KILN_TYPE_WIRE);
+LEAF(KilnValue, .kind = KILN_TYPE_VALUE, .unit = KILN_UNIT_RATIO);
+LEAF(KilnAction, .kind = KILN_TYPE_ACTION);
+LEAF(KilnTarget, .kind = KILN_TYPE_TARGET);
 
 KilnList kiln_list_get(const void *value) {
     KilnList list;
@@ -80,6 +87,12 @@ static bool parse_choice(const KilnType *type, const char *text, void *value) {
     return false;
 }
 
+KilnValue kiln_value_constant(const KilnField *field, int32_t constant) {
+    KilnValue value = {constant, .sampled.name = "", .unit = kiln_field_unit(field)};
+    kiln_field_range(field, &value.low, &value.high);
+    return value;
+}
+
 bool kiln_value_parse(const KilnField *field, const char *text, void *value) {
     const KilnType *type = kiln_type_inner(field->type);
     KilnUnit unit = kiln_field_unit(field);
@@ -110,6 +123,18 @@ bool kiln_value_parse(const KilnField *field, const char *text, void *value) {
     case KILN_TYPE_REF:
         *(KilnRef *)value = (KilnRef){.name = text};
         return true;
+    case KILN_TYPE_QUANTITY:
+        return kiln_quantity_parse(text, value);
+    case KILN_TYPE_WIRE:
+        *(KilnWire *)value = (KilnWire){text, .inverted = strcmp(text, "false") == 0};
+        return true;
+    case KILN_TYPE_VALUE:
+        *(KilnValue *)value = kiln_value_constant(field, 0);
+        return kiln_unit_parse(unit, text, strlen(text), &((KilnValue *)value)->constant);
+    case KILN_TYPE_ACTION:
+    case KILN_TYPE_TARGET:
+        *(const char **)value = text;
+        return true;
     default:
         return false;
     }
@@ -121,7 +146,8 @@ void kiln_field_reset(const KilnField *field, void *value) {
         kiln_record_reset(field->type, value);
     } else if (field->def) {
         kiln_value_parse(field, field->def, value);
-    } else if (kind == KILN_TYPE_TEXT || kind == KILN_TYPE_NAME || kind == KILN_TYPE_REF) {
+    } else if (kind == KILN_TYPE_TEXT || kind == KILN_TYPE_NAME || kind == KILN_TYPE_REF ||
+               (kind >= KILN_TYPE_WIRE && kind <= KILN_TYPE_TARGET)) {
         kiln_value_parse(field, "", value);
     }
 }
@@ -142,6 +168,23 @@ static bool record_is_default(const KilnType *type, const void *record) {
     return true;
 }
 
+// A driver is written in its own block, so what it drives is still a constant here.
+static bool number_is_default(const KilnField *field, const void *value) {
+    union {
+        KilnQuantity quantity;
+        KilnValue value;
+    } usual;
+    kiln_value_parse(field, field->def, &usual);
+    if (field->type->kind == KILN_TYPE_QUANTITY) {
+        const KilnQuantity *quantity = value;
+        return !quantity->label && !usual.quantity.label && quantity->unit == usual.quantity.unit &&
+               quantity->value == usual.quantity.value;
+    }
+    const KilnValue *number = value;
+    return (number->source == KILN_FROM_CONSTANT || number->source == KILN_FROM_DRIVER) &&
+           !number->negated && number->constant == usual.value.constant;
+}
+
 bool kiln_field_is_default(const KilnField *field, const void *value) {
     if (kiln_field_required(field)) {
         return false;
@@ -157,7 +200,11 @@ bool kiln_field_is_default(const KilnField *field, const void *value) {
     case KILN_TYPE_TEXT:
     case KILN_TYPE_NAME:
     case KILN_TYPE_REF:
+    case KILN_TYPE_WIRE:
         return strcmp(*(const char *const *)value, field->def) == 0;
+    case KILN_TYPE_QUANTITY:
+    case KILN_TYPE_VALUE:
+        return number_is_default(field, value);
     case KILN_TYPE_INK:
         if (((const KilnInk *)value)->slot) {
             return false;
@@ -199,8 +246,23 @@ void kiln_record_walk(const KilnType *type, const void *record, KilnVisit *visit
     }
 }
 
+void kiln_field_walk(const KilnField *field, void *value, KilnVisit *visit, void *context) {
+    walk(field, field->type, value, visit, context);
+}
+
 static const char *value_path(KilnArena *arena, const KilnType *type, const void *value,
                               KilnPlace place);
+
+static const char *number_path(const KilnValue *value, KilnPlace place) {
+    bool formula = value->source == KILN_FROM_FORMULA;
+    if (place.address == &value->constant) {
+        return formula ? "/else" : "";
+    }
+    if (place.address == &value->formula) {
+        return formula ? "/expr" : "";
+    }
+    return place.address == &value->sampled ? "/curve" : NULL;
+}
 
 static const char *list_path(KilnArena *arena, const KilnType *type, KilnList list,
                              KilnPlace place) {
@@ -226,6 +288,8 @@ static const char *value_path(KilnArena *arena, const KilnType *type, const void
         const KilnVec2 *pair = value;
         return place.address == &pair->x ? "/0" : place.address == &pair->y ? "/1" : NULL;
     }
+    case KILN_TYPE_VALUE:
+        return number_path(value, place);
     case KILN_TYPE_RECORD:
         return kiln_record_path(arena, type, value, place);
     case KILN_TYPE_OPTIONAL:
@@ -251,10 +315,10 @@ const char *kiln_record_path(KilnArena *arena, const KilnType *type, const void 
     return NULL;
 }
 
-bool kiln_is_name(const char *text, bool dotted) {
+static bool is_name(const char *text, bool dotted, size_t longest) {
     static const char letters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
-    if (strlen(text) > KILN_MAX_NAME_LENGTH) {
+    if (strlen(text) > longest) {
         return false;
     }
     for (;;) {
@@ -264,4 +328,12 @@ bool kiln_is_name(const char *text, bool dotted) {
         }
         text += length + 1;
     }
+}
+
+bool kiln_is_name(const char *text, bool dotted) {
+    return is_name(text, dotted, KILN_MAX_NAME_LENGTH);
+}
+
+bool kiln_is_path(const char *text) {
+    return is_name(text, true, 2 * KILN_MAX_NAME_LENGTH + 1);
 }

@@ -33,6 +33,9 @@ bool kiln_field_applies(const KilnField *field, const KilnType *type, const void
 // Reads a value that has no parts from a descriptor's own text. The text is not copied.
 bool kiln_value_parse(const KilnField *field, const char *text, void *value);
 
+// A constant of the field's unit and range.
+KilnValue kiln_value_constant(const KilnField *field, int32_t constant);
+
 // Gives a zeroed field its default. A required one is left as an empty value of its type.
 void kiln_field_reset(const KilnField *field, void *value);
 void kiln_record_reset(const KilnType *type, void *record);
@@ -43,12 +46,18 @@ bool kiln_field_is_default(const KilnField *field, const void *value);
 typedef void KilnVisit(void *context, const KilnField *field, const KilnType *type, void *value);
 void kiln_record_walk(const KilnType *type, const void *record, KilnVisit *visit, void *context);
 
+// The same for one field's value.
+void kiln_field_walk(const KilnField *field, void *value, KilnVisit *visit, void *context);
+
 // The JSON Pointer of a place within a record, or NULL when it is not there.
 const char *kiln_record_path(KilnArena *arena, const KilnType *type, const void *record,
                              KilnPlace place);
 
 // Whether the text is a valid KilnName, or dotted KilnNames.
 bool kiln_is_name(const char *text, bool dotted);
+
+// Whether it could be a block's id, a dot and one more name.
+bool kiln_is_path(const char *text);
 
 enum { KILN_MAX_NAME_LENGTH = 96 };
 

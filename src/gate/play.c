@@ -64,8 +64,8 @@ static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnM
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
         report.wins[spawn] = round.winning_spawns >> spawn & 1;
     }
-    for (int cause = 0; cause < KILN_MAX_CAUSES; cause++) {
-        report.deaths[cause] = round.deaths[cause];
+    for (uint32_t i = 0; i < round.death_count; i++) {
+        report.deaths[round.deaths[i].cause]++;
     }
     return report;
 }

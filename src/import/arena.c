@@ -213,7 +213,8 @@ static bool survey(const Builder *builder, json_t *document, Placement *placemen
     if (!pack.data) {
         return false;
     }
-    if (options->game->stage_open(pack, options->id, &stage, &error) != KILN_OK) {
+    if (options->game->stage_open(&(KilnStageDesc){pack, options->id, KILN_USUAL_VARIANT}, &stage,
+                                  &error) != KILN_OK) {
         const char *message = kiln_arena_print(builder->arena, "%s", error.message);
         return diagnostics_add(
             diagnostics,

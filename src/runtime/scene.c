@@ -1,27 +1,38 @@
 // Builds a scene by asking each block for its parts.
 #include "runtime/scene.h"
 
-enum { STATE_ALIGNMENT = 8 };
+static KilnSeat *seat_of(const KilnBuild *build) {
+    return &build->data->seats[build->node->index];
+}
 
-struct KilnBuild {
-    KilnSceneData *data;
-    const KilnNode *node;
-    KilnCollider *colliders;
-    KilnZone *zones;
-    KilnMarker *markers;
-};
+static bool is_unset(KilnBox box) {
+    return box.min.x == 0 && box.min.y == 0 && box.max.x == 0 && box.max.y == 0;
+}
+
+static KilnBox span_of_stops(const KilnCollider *collider) {
+    KilnBox range = kiln_polygon_bounds(collider->polygon);
+    for (uint32_t stop = 0; stop < collider->stop_count; stop++) {
+        for (uint32_t i = 0; i < collider->polygon.count; i++) {
+            KilnVec2 point =
+                kiln_collider_point(collider, collider->stops[stop], collider->polygon.points[i]);
+            range = kiln_box_union(range, (KilnBox){point, point});
+        }
+    }
+    return range;
+}
 
 void kiln_build_collider(KilnBuild *build, KilnCollider collider) {
     KilnArena *arena = &build->data->arena;
-    uint32_t *count = &build->data->scene.collider_count;
+    KilnScene *scene = &build->data->scene;
     KilnPolygon given = collider.polygon;
     KilnVec2 *points = KILN_NEW(arena, KilnVec2, given.count);
     if (collider.stop_count > 0) {
         collider.stops =
-            kiln_arena_copy(arena, collider.stops, collider.stop_count * sizeof(KilnVec2));
+            kiln_arena_copy(arena, collider.stops, collider.stop_count * sizeof(KilnStop));
     }
     if (!arena->exhausted) {
-        build->colliders = kiln_arena_grow(arena, build->colliders, *count, sizeof collider);
+        build->colliders =
+            kiln_arena_grow(arena, build->colliders, scene->collider_count, sizeof collider);
     }
     if (arena->exhausted) {
         return;
@@ -32,29 +43,49 @@ void kiln_build_collider(KilnBuild *build, KilnCollider collider) {
     }
     collider.node = build->node;
     collider.polygon.points = points;
-    build->colliders[(*count)++] = collider;
-    build->data->seats[build->node->index].collider_count++;
+    collider.range = is_unset(collider.range) ? span_of_stops(&collider) : collider.range;
+    if (collider.passage != KILN_STILL) {
+        collider.mover = scene->mover_count++;
+        seat_of(build)->mover_count++;
+    }
+    build->colliders[scene->collider_count++] = collider;
+    seat_of(build)->collider_count++;
 }
 
 void kiln_build_zone(KilnBuild *build, KilnZone zone) {
-    KilnArena *arena = &build->data->arena;
     uint32_t *count = &build->data->scene.zone_count;
-    KilnZone *zones = kiln_arena_grow(arena, build->zones, *count, sizeof zone);
+    KilnZone *zones = kiln_arena_grow(&build->data->arena, build->zones, *count, sizeof zone);
     if (zones) {
         zone.node = build->node;
+        zone.range = is_unset(zone.range) ? zone.box : zone.range;
         zones[(*count)++] = zone;
         build->zones = zones;
+        seat_of(build)->zone_count++;
     }
 }
 
 void kiln_build_marker(KilnBuild *build, KilnMarker marker) {
-    KilnArena *arena = &build->data->arena;
     uint32_t *count = &build->data->scene.marker_count;
-    KilnMarker *markers = kiln_arena_grow(arena, build->markers, *count, sizeof marker);
+    KilnMarker *markers =
+        kiln_arena_grow(&build->data->arena, build->markers, *count, sizeof marker);
     if (markers) {
         marker.node = build->node;
         markers[(*count)++] = marker;
         build->markers = markers;
+        seat_of(build)->marker_count++;
+    }
+}
+
+void kiln_build_tag(KilnBuild *build, KilnTag tag) {
+    KilnArena *arena = &build->data->arena;
+    uint32_t *count = &build->data->scene.tag_count;
+    if (tag.use_count > 0) {
+        tag.uses = kiln_arena_copy(arena, tag.uses, tag.use_count * sizeof *tag.uses);
+    }
+    KilnTag *tags = kiln_arena_grow(arena, build->tags, *count, sizeof tag);
+    if (tags) {
+        tags[(*count)++] = tag;
+        build->tags = tags;
     }
 }
 
@@ -63,76 +94,117 @@ void kiln_build_frame(KilnBuild *build, KilnFrame frame) {
 }
 
 void kiln_build_anchor(KilnBuild *build, KilnVec2 at) {
-    build->data->seats[build->node->index].anchor = at;
+    seat_of(build)->own_anchor = at;
+}
+
+void kiln_build_travel(KilnBuild *build, KilnBox offsets) {
+    seat_of(build)->travel = offsets;
 }
 
 const KilnDocument *kiln_build_document(const KilnBuild *build) {
     return build->data->scene.document;
 }
 
-static void seat_node(KilnBuild *build, const KilnNode *node) {
-    KilnSceneData *data = build->data;
-    const KilnBlock *block = node->block;
+static void build_node(KilnBuild *build, const KilnNode *node) {
+    KilnScene *scene = &build->data->scene;
+    build->node = node;
+    *seat_of(build) = (KilnSeat){.first_collider = scene->collider_count,
+                                 .first_zone = scene->zone_count,
+                                 .first_marker = scene->marker_count,
+                                 .first_mover = scene->mover_count,
+                                 .id_hash = kiln_hash_text(KILN_HASH_START, node->id)};
+    scene->feels_hits |= node->block->feels_hits;
+    if (node->block->build) {
+        node->block->build(build, node->params);
+    }
+}
+
+// Puts a node's anchor and zones where its carriers have them, and gives its zones their reach.
+static void settle_node(KilnSceneData *data, const KilnNode *node, KilnZone *zones) {
     KilnSeat *seat = &data->seats[node->index];
-    seat->first_collider = data->scene.collider_count;
-    if (block->state || block->step || block->pose) {
-        seat->actor = data->actor_count;
-        data->actors[data->actor_count++] = node;
+    KilnVec2 origin = {0};
+    KilnBox travel = {0};
+    for (const KilnNode *carrier = node->carrier; carrier; carrier = carrier->carrier) {
+        const KilnSeat *under = &data->seats[carrier->index];
+        origin = kiln_vec2_add(origin, under->own_anchor);
+        travel = (KilnBox){kiln_vec2_add(travel.min, under->travel.min),
+                           kiln_vec2_add(travel.max, under->travel.max)};
     }
-    if (block->state) {
-        seat->state_offset = (uint32_t)data->state_size;
-        data->state_size +=
-            (block->state->size + STATE_ALIGNMENT - 1) / STATE_ALIGNMENT * STATE_ALIGNMENT;
-    }
-    if (block->build) {
-        build->node = node;
-        block->build(build, node->params);
+    seat->anchor = kiln_vec2_add(origin, seat->own_anchor);
+    for (uint32_t i = 0; i < seat->zone_count && node->carrier; i++) {
+        KilnZone *zone = &zones[seat->first_zone + i];
+        kiln_zone_move(zone, origin);
+        zone->range = kiln_box_move(zone->range, origin);
+        zone->range = (KilnBox){kiln_vec2_add(zone->range.min, travel.min),
+                                kiln_vec2_add(zone->range.max, travel.max)};
+        zone->lasting &= is_unset(travel);
     }
 }
 
 static void index_scene(KilnSceneData *data) {
     KilnScene *scene = &data->scene;
     KilnBox *boxes = KILN_NEW(&data->arena, KilnBox, scene->collider_count + scene->zone_count);
-    uint32_t *movers = KILN_NEW(&data->arena, uint32_t, scene->collider_count);
+    uint32_t *movers = KILN_NEW(&data->arena, uint32_t, scene->mover_count);
+    uint32_t *forces = KILN_NEW(&data->arena, uint32_t, scene->zone_count);
     if (data->arena.exhausted) {
         return;
     }
     for (uint32_t i = 0; i < scene->collider_count; i++) {
-        boxes[i] = kiln_collider_range(&scene->colliders[i]);
-        if (scene->colliders[i].stop_count > 0) {
-            movers[scene->mover_count++] = i;
+        boxes[i] = scene->colliders[i].range;
+        if (scene->colliders[i].passage != KILN_STILL) {
+            movers[scene->colliders[i].mover] = i;
         }
     }
     scene->movers = movers;
-    kiln_grid_build(&data->solid_grid, &data->arena, boxes, scene->collider_count, 0);
+    kiln_grid_build(&data->solid_grid, &data->arena, boxes, scene->collider_count, KILN_GRID_REACH);
 
+    uint32_t force_count = 0;
     for (uint32_t i = 0; i < scene->zone_count; i++) {
-        boxes[i] = scene->zones[i].box;
+        if (scene->zones[i].kind <= KILN_ZONE_LIQUID) {
+            boxes[force_count] = scene->zones[i].range;
+            forces[force_count++] = i;
+        }
     }
-    kiln_grid_build(&data->zone_grid, &data->arena, boxes, scene->zone_count, KILN_ONE);
+    data->force_zones = forces;
+    kiln_grid_build(&data->force_grid, &data->arena, boxes, force_count, KILN_GRID_REACH);
 }
 
 static void build_scene(KilnSceneData *data) {
-    const KilnDocument *document = data->scene.document;
-    data->state_size = STATE_ALIGNMENT; // The tick comes first.
+    KilnScene *scene = &data->scene;
+    const KilnDocument *document = scene->document;
     data->seats = KILN_NEW(&data->arena, KilnSeat, document->node_count);
-    data->actors = KILN_NEW(&data->arena, const KilnNode *, document->node_count);
 
     KilnBuild build = {.data = data};
     for (uint32_t i = 0; i < document->node_count && !data->arena.exhausted; i++) {
-        seat_node(&build, &document->nodes[i]);
+        build_node(&build, &document->nodes[i]);
     }
-    data->scene.colliders = build.colliders;
-    data->scene.zones = build.zones;
-    data->scene.markers = build.markers;
+    scene->colliders = build.colliders;
+    scene->zones = build.zones;
+    scene->markers = build.markers;
+    scene->tags = build.tags;
+    if (build.zones) {
+        data->own_zones =
+            kiln_arena_copy(&data->arena, build.zones, scene->zone_count * sizeof(KilnZone));
+    }
+    if (data->arena.exhausted) {
+        return;
+    }
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        settle_node(data, &document->nodes[i], build.zones);
+    }
     index_scene(data);
+    kiln_scene_plan(data);
 }
 
 KilnStatus kiln_scene_create(const KilnEngine *engine, const KilnDocument *document,
                              KilnScene **scene, KilnError *error) {
+    *scene = NULL;
+    if (!document->kind->playable) {
+        return kiln_fail(error, KILN_MISUSE, "a %s document cannot be played",
+                         document->kind->name);
+    }
     KilnArena arena = {.allocator = kiln_engine_allocator(engine)};
     KilnSceneData *data = KILN_NEW(&arena, KilnSceneData, 1);
-    *scene = NULL;
     if (data) {
         *data = (KilnSceneData){.scene = {.engine = engine, .document = document}, .arena = arena};
         build_scene(data);
@@ -149,26 +221,4 @@ void kiln_scene_destroy(KilnScene *scene) {
     if (scene) {
         kiln_arena_release(&((KilnSceneData *)scene)->arena);
     }
-}
-
-const KilnCollider *kiln_scene_solid_at(const KilnScene *scene, KilnVec2 point) {
-    KilnIndices near = kiln_grid_near(&kiln_scene_data(scene)->solid_grid, point);
-    for (uint32_t i = near.count; i-- > 0;) {
-        const KilnCollider *collider = &scene->colliders[near.items[i]];
-        bool solid = !collider->one_way && !collider->boundary && collider->stop_count == 0;
-        if (solid && kiln_polygon_contains(collider->polygon, point)) {
-            return collider;
-        }
-    }
-    return NULL;
-}
-
-KilnIndices kiln_scene_zones_near(const KilnScene *scene, KilnVec2 point) {
-    return kiln_grid_near(&kiln_scene_data(scene)->zone_grid, point);
-}
-
-KilnBox kiln_collider_range(const KilnCollider *collider) {
-    KilnBox bounds = kiln_polygon_bounds(collider->polygon);
-    KilnBox travel = kiln_polygon_bounds((KilnPolygon){collider->stops, collider->stop_count});
-    return (KilnBox){kiln_vec2_add(bounds.min, travel.min), kiln_vec2_add(bounds.max, travel.max)};
 }

@@ -1,5 +1,5 @@
-// Records a scene's art as pictures, and places them in each frame.
-#include "runtime/scene.h"
+// Records a scene's art as pictures.
+#include "runtime/scenery.h"
 
 enum {
     SCRATCH_COMMANDS = 12288, // The most that one node can paint in one layer.
@@ -7,60 +7,53 @@ enum {
     MOST_DETAIL = 100000,
 };
 
-// One node's part of one layer.
-typedef struct Coat {
-    const KilnNode *node;
-    const KilnPicture *picture;
-} Coat;
-
-struct KilnScenery {
-    KilnArena arena;
-    const KilnScene *scene;
-    KilnTier tier;
-    KilnTone tone;
-    const void **prepared; // For each node.
-    Coat *coats[KILN_LAYER_COUNT];
-    uint32_t coat_counts[KILN_LAYER_COUNT];
-};
-
-KilnTransform kiln_view_transform(const KilnView *view) {
-    KilnPoint middle = {view->size.x / 2, view->size.y / 2};
-    return kiln_transform(kiln_point_along(middle, view->centre, -view->scale), 0, view->scale,
-                          false);
+KilnCanvas kiln_scenery_canvas(const KilnScenery *scenery, const KilnWorld *world,
+                               const KilnView *view) {
+    const KilnVariant *variant = &scenery->scene->document->variant;
+    return (KilnCanvas){.scene = scenery->scene,
+                        .tier = variant->tier,
+                        .gore = variant->gore,
+                        .world = world,
+                        .view = view};
 }
 
-KilnView kiln_view_fit(KilnPoint size, KilnRect area) {
-    float across = size.x / (area.max.x - area.min.x);
-    float up = size.y / (area.max.y - area.min.y);
-    return (KilnView){size, kiln_point_lerp(area.min, area.max, 0.5F), across < up ? across : up};
+void kiln_canvas_turn(KilnCanvas *canvas, const KilnScenery *scenery, const KilnNode *node) {
+    const KilnScene *scene = scenery->scene;
+    const KilnSeat *seat = kiln_seat(scene, node);
+    const KilnZone *zones = canvas->world ? canvas->world->zones : scene->zones;
+    canvas->node = node;
+    canvas->prepared = scenery->recordings[node->index].prepared;
+    canvas->collider_count = seat->collider_count;
+    canvas->colliders = seat->collider_count ? &scene->colliders[seat->first_collider] : NULL;
+    canvas->motions =
+        seat->mover_count && canvas->world ? &canvas->world->movers[seat->first_mover] : NULL;
+    canvas->zones = seat->zone_count ? &zones[seat->first_zone] : NULL;
 }
 
-static void add_coat(KilnScenery *scenery, KilnLayer layer, Coat coat) {
+static void add_coat(KilnScenery *scenery, KilnLayer layer, KilnCoat coat) {
     uint32_t *count = &scenery->coat_counts[layer];
-    Coat *coats = kiln_arena_grow(&scenery->arena, scenery->coats[layer], *count, sizeof coat);
+    KilnCoat *coats = kiln_arena_grow(&scenery->arena, scenery->coats[layer], *count, sizeof coat);
     if (coats) {
         coats[(*count)++] = coat;
         scenery->coats[layer] = coats;
     }
 }
 
-static void record_node(KilnScenery *scenery, KilnCanvas *canvas) {
-    const KilnNode *node = canvas->node;
+static void record_node(KilnScenery *scenery, KilnCanvas *canvas, const KilnNode *node) {
     const KilnBlock *block = node->block;
-    if (block->tone) {
-        scenery->tone = kiln_tone_compose(block->tone(node->params), scenery->tone);
-    }
+    kiln_canvas_turn(canvas, scenery, node);
     if (block->prepare) {
         kiln_draw_list_clear(canvas->list);
-        scenery->prepared[node->index] = block->prepare(canvas, node->params);
+        canvas->prepared = scenery->recordings[node->index].prepared =
+            block->prepare(canvas, node->params);
     }
-    for (int layer = 0; layer < KILN_LAYER_COUNT; layer++) {
+    for (int layer = 0; layer < KILN_LAYER_COUNT && !scenery->arena.exhausted; layer++) {
         canvas->layer = (KilnLayer)layer;
         kiln_draw_list_clear(canvas->list);
         if (block->paint) {
             block->paint(canvas, node->params);
         }
-        Coat coat = {.node = node};
+        KilnCoat coat = {.node = node};
         if (canvas->list->count > 0) {
             coat.picture = kiln_picture_keep(&scenery->arena, canvas->list);
         }
@@ -70,31 +63,55 @@ static void record_node(KilnScenery *scenery, KilnCanvas *canvas) {
     }
 }
 
+static void list_nodes(KilnScenery *scenery) {
+    const KilnDocument *document = scenery->scene->document;
+    for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
+         node++) {
+        const KilnBlock *block = node->block;
+        if (block->tone || block->aim || block->listen) {
+            kiln_nodes_add(&scenery->senses, &scenery->arena, node);
+        }
+        if (block->dress && node->carrier) {
+            KilnRecording *dressed = &scenery->recordings[node->carrier->index];
+            scenery->recordings[node->index].under = dressed->dresser;
+            dressed->dresser = node;
+        }
+        scenery->lasting_shapes += block->shedding == KILN_NEVER_SHED ? node->shapes : 0;
+    }
+
+    // Within a class, what an author listed last goes first.
+    for (KilnShedding order = KILN_SHED_FIRST; order <= KILN_SHED_LAST; order++) {
+        for (uint32_t i = document->node_count; i-- > 0;) {
+            if (document->nodes[i].block->shedding == order) {
+                kiln_nodes_add(&scenery->sheddable, &scenery->arena, &document->nodes[i]);
+                scenery->recordings[i].shed_rank = scenery->sheddable.count;
+            }
+        }
+    }
+}
+
 static bool record_scenery(KilnScenery *scenery) {
     const KilnScene *scene = scenery->scene;
     const KilnDocument *document = scene->document;
     KilnArena scratch = {.allocator = scenery->arena.allocator};
     KilnDrawList list;
-    scenery->prepared = KILN_NEW(&scenery->arena, const void *, document->node_count);
-    bool ready = kiln_draw_list_init(&list, &scratch, SCRATCH_COMMANDS);
+    scenery->recordings = KILN_NEW(&scenery->arena, KilnRecording, document->node_count);
+    bool ready = scenery->recordings && kiln_draw_list_init(&list, &scratch, SCRATCH_COMMANDS);
+    if (ready) {
+        list_nodes(scenery);
+    }
 
     int32_t fair_share = MOST_DETAIL / kiln_max((int32_t)scene->collider_count, 1);
-    KilnCanvas canvas = {.list = &list,
-                         .scene = scene,
-                         .tier = scenery->tier,
-                         .arena = &scenery->arena,
-                         .allowance = (uint32_t)kiln_min(fair_share, MOST_DETAIL_PER_NODE)};
+    KilnCanvas canvas = kiln_scenery_canvas(scenery, NULL, NULL);
+    canvas.list = &list;
+    canvas.arena = &scenery->arena;
+    canvas.allowance = (uint32_t)kiln_min(fair_share, MOST_DETAIL_PER_NODE);
 
-    // What a document has only one of, such as its theme, lies behind the rest of each layer.
+    // A block that every document has, such as its theme, lies behind the rest of each layer.
     for (int pass = 0; pass < 2 && ready; pass++) {
         for (uint32_t i = 0; i < document->node_count && !scenery->arena.exhausted; i++) {
-            const KilnSeat *seat = &kiln_scene_data(scene)->seats[i];
-            canvas.node = &document->nodes[i];
-            canvas.collider_count = seat->collider_count;
-            canvas.colliders =
-                seat->collider_count ? &scene->colliders[seat->first_collider] : NULL;
-            if ((canvas.node->block->most == 1) == (pass == 0)) {
-                record_node(scenery, &canvas);
+            if ((document->nodes[i].block->presence != KILN_OPTIONAL_BLOCK) == (pass == 0)) {
+                record_node(scenery, &canvas, &document->nodes[i]);
             }
         }
     }
@@ -102,12 +119,14 @@ static bool record_scenery(KilnScenery *scenery) {
     return ready && !scenery->arena.exhausted;
 }
 
-KilnStatus kiln_scenery_create(const KilnScene *scene, KilnTier tier, KilnScenery **scenery,
+KilnStatus kiln_scenery_create(const KilnScene *scene, uint32_t budget, KilnScenery **scenery,
                                KilnError *error) {
     KilnArena arena = {.allocator = kiln_engine_allocator(scene->engine)};
     *scenery = KILN_NEW(&arena, KilnScenery, 1);
     if (*scenery) {
-        **scenery = (KilnScenery){arena, scene, tier, kiln_tone_saturate(1)};
+        **scenery = (KilnScenery){
+            arena, scene,
+            .budget = budget ? budget : kiln_tier_budget(scene->document->variant.tier)};
         if (record_scenery(*scenery)) {
             return KILN_OK;
         }
@@ -120,48 +139,5 @@ KilnStatus kiln_scenery_create(const KilnScene *scene, KilnTier tier, KilnScener
 void kiln_scenery_destroy(KilnScenery *scenery) {
     if (scenery) {
         kiln_arena_release(&scenery->arena);
-    }
-}
-
-KilnPoint kiln_canvas_anchor(const KilnCanvas *canvas, const KilnNode *node) {
-    KilnVec2 anchor = kiln_scene_data(canvas->scene)->seats[node->index].anchor;
-    return kiln_point(kiln_vec2_add(anchor, kiln_world_motion(canvas->world, node).offset));
-}
-
-static bool in_view(const KilnView *view, KilnRect rect, KilnPoint offset) {
-    KilnPoint centre = kiln_point_sub(view->centre, offset);
-    KilnPoint half = {view->size.x / 2 / view->scale, view->size.y / 2 / view->scale};
-    return rect.max.x >= centre.x - half.x && rect.min.x <= centre.x + half.x &&
-           rect.max.y >= centre.y - half.y && rect.min.y <= centre.y + half.y;
-}
-
-static void draw_coat(const KilnScenery *scenery, KilnCanvas *canvas, const Coat *coat) {
-    const KilnNode *node = coat->node;
-    if (node->block->draw) {
-        canvas->node = node;
-        canvas->prepared = scenery->prepared[node->index];
-        node->block->draw(canvas, node->params, kiln_world_node_state(canvas->world, node));
-    }
-    KilnPoint offset = kiln_point(kiln_world_motion(canvas->world, node).offset);
-    if (coat->picture && in_view(canvas->view, coat->picture->bounds, offset)) {
-        kiln_draw_picture(canvas->list, coat->picture, kiln_translation(offset));
-    }
-}
-
-void kiln_scenery_draw(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
-                       KilnLayer first, KilnLayer last, KilnDrawList *list) {
-    KilnCanvas canvas = {
-        .list = list, .scene = scenery->scene, .tier = scenery->tier, .world = world, .view = view};
-    for (int layer = (int)first; layer <= (int)last && layer < KILN_LAYER_COUNT; layer++) {
-        KilnGroup group = kiln_group(kiln_view_transform(view));
-        if (layer != KILN_LAYER_FIGHTERS && layer != KILN_LAYER_TOP) {
-            group.tone = scenery->tone;
-        }
-        canvas.layer = (KilnLayer)layer;
-        kiln_draw_begin(list, group);
-        for (uint32_t i = 0; i < scenery->coat_counts[layer]; i++) {
-            draw_coat(scenery, &canvas, &scenery->coats[layer][i]);
-        }
-        kiln_draw_end(list);
     }
 }

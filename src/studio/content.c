@@ -117,7 +117,9 @@ bool content_open_stage(Call *call, Content *content) {
     KilnError error;
     const char *id = content->scene->document->header.id;
     call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
-    return call->game->stage_open(content->bytes, id, &content->stage, &error) == KILN_OK ||
+    return call->game->stage_open(
+               &(KilnStageDesc){content->bytes, id, content->scene->document->variant},
+               &content->stage, &error) == KILN_OK ||
            refuse(call, call->operands[0], &error);
 }
 

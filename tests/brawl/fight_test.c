@@ -41,7 +41,7 @@ TEST(every_class_of_weapon_wounds_and_knocks_out_by_its_own_cause) {
         ring_hold(PRESS(BRAWL_ATTACK), 40);
         KilnRoundReport report = brawl_game.report(match);
         assert_true(report.over && report.winning_spawns == 1);
-        assert_int_equal(report.deaths[weapons[i].cause], 1);
+        assert_int_equal(report.deaths[0].cause, weapons[i].cause);
         assert_int_equal(report.deaths_after_hit, 1);
     }
 }
@@ -96,12 +96,12 @@ TEST(a_kick_off_the_edge_is_a_ring_out_and_a_walk_off_it_is_a_fall) {
     Blocks pier = MAP(FLOOR("pier", 0, 0, 3, ""), SPAWNS(POINT(-0.1, 0), POINT(0.9, 0), ""));
     KilnMatch *match = ring_open(pier, DUEL);
     ring_hold(PRESS(BRAWL_KICK), 120);
-    assert_int_equal(brawl_game.report(match).deaths[CAUSE_RING_OUT], 1);
+    assert_int_equal(brawl_game.report(match).deaths[0].cause, CAUSE_RING_OUT);
     assert_int_equal(brawl_game.report(match).deaths_after_hit, 1);
 
     match = ring_open(pier, DUEL);
     ring_hold(STICK(-1, 0), 120);
-    assert_int_equal(brawl_game.report(match).deaths[CAUSE_FALL], 1);
+    assert_int_equal(brawl_game.report(match).deaths[0].cause, CAUSE_FALL);
     assert_int_equal(brawl_game.report(match).deaths_after_hit, 0);
 }
 

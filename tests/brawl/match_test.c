@@ -52,8 +52,7 @@ TEST(drawing_changes_no_hash_and_neither_it_nor_stepping_allocates) {
     uint64_t unseen =
         hash_after(ring_open(arena_blocks, (KilnMatchDesc){.players = 8, .seed = 3}), 3000);
     KilnMatch *match =
-        ring_open(arena_blocks,
-                  (KilnMatchDesc){.players = 8, .seed = 3, .drawn = true, .tier = KILN_TIER_HIGH});
+        ring_open(arena_blocks, (KilnMatchDesc){.players = 8, .seed = 3, .drawn = true});
     KilnArena arena = {0};
     KilnDrawList list;
     assert_true(kiln_draw_list_init(&list, &arena, 4096));

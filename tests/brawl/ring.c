@@ -15,8 +15,10 @@ KilnMatch *ring_open(Blocks blocks, KilnMatchDesc desc) {
                                         "{'doc':'map','id':'ring','blocks':[{'b':'map.frame','id':'"
                                         "frame','p':{'size':['80m','30m']}}%s]}",
                                         listed);
-    assert_int_equal(
-        brawl_game.stage_open(compile_text(engine, text, &arena), "ring", &stage, NULL), KILN_OK);
+    assert_int_equal(brawl_game.stage_open(&(KilnStageDesc){compile_text(engine, text, &arena),
+                                                            "ring", KILN_USUAL_VARIANT},
+                                           &stage, NULL),
+                     KILN_OK);
     assert_int_equal(brawl_game.match_start(stage, &desc, &match, NULL), KILN_OK);
     kiln_engine_destroy(engine);
     kiln_arena_release(&arena);

@@ -114,8 +114,10 @@ TEST(every_truncation_and_every_flipped_bit_is_refused) {
 static void play_briefly(KilnBytes bytes, const char *id, KilnDrawList *list) {
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
-    assert_int_equal(brawl_game.stage_open(bytes, id, &stage, NULL), KILN_OK);
-    KilnMatchDesc desc = {.players = 4, .drawn = true, .tier = KILN_TIER_HIGH};
+    assert_int_equal(
+        brawl_game.stage_open(&(KilnStageDesc){bytes, id, KILN_USUAL_VARIANT}, &stage, NULL),
+        KILN_OK);
+    KilnMatchDesc desc = {.players = 4, .drawn = true};
     assert_int_equal(brawl_game.match_start(stage, &desc, &match, NULL), KILN_OK);
     for (int tick = 0; tick < 240; tick++) {
         KilnInput inputs[4];

@@ -19,10 +19,9 @@ static void raft_step(KilnStep *step, const void *params, void *state) {
     ((RaftState *)state)->depth += ((const RaftParams *)params)->sink * (KilnFix)step->body_count;
 }
 
-static KilnVec2 raft_pose(const void *params, const void *state, KilnTicks tick) {
+static void raft_pose(KilnPose *pose, const void *params, const void *state) {
     (void)params;
-    (void)tick;
-    return (KilnVec2){0, -((const RaftState *)state)->depth};
+    kiln_pose_whole(pose, (KilnVec2){0, -((const RaftState *)state)->depth}, 0);
 }
 
 static const KilnBlock raft = {"sea.raft",
@@ -58,23 +57,23 @@ TEST(its_block_is_read_packed_stepped_hashed_and_restored) {
                      KILN_OK);
     assert_int_equal(kiln_scene_create(engine, kiln_pack_find(pack, "lagoon"), &scene, NULL),
                      KILN_OK);
-    assert_int_equal(kiln_world_create(scene, 1, &world, NULL), KILN_OK);
+    assert_int_equal(kiln_world_create(scene, &(KilnWorldDesc){.seed = 1}, &world, NULL), KILN_OK);
     const KilnNode *node = &scene->document->nodes[0];
     const KilnBody bodies[2] = {{1}, {2}};
 
-    kiln_world_step(world, bodies, 2);
-    assert_int_equal(kiln_world_motion(world, node).offset.y, KILN_MILLI(-500));
+    kiln_world_step(world, &(KilnTickDesc){bodies, 2});
+    assert_int_equal(kiln_world_motion(world, node).now.offset.y, KILN_MILLI(-500));
     KilnBytes now = kiln_world_state(world);
     const void *saved = kiln_arena_copy(&arena, now.data, now.size);
 
-    kiln_world_step(world, bodies, 1);
-    assert_int_equal(kiln_world_motion(world, node).delta.y, KILN_MILLI(-250));
+    kiln_world_step(world, &(KilnTickDesc){bodies, 1});
+    assert_int_equal(kiln_world_motion(world, node).moved.offset.y, KILN_MILLI(-250));
     uint64_t with_one = kiln_world_hash(world);
     kiln_world_restore(world, saved);
-    kiln_world_step(world, bodies, 0);
+    kiln_world_step(world, &(KilnTickDesc){bodies, 0});
     assert_int_not_equal(kiln_world_hash(world), with_one);
     kiln_world_restore(world, saved);
-    kiln_world_step(world, bodies, 1);
+    kiln_world_step(world, &(KilnTickDesc){bodies, 1});
     assert_int_equal(kiln_world_hash(world), with_one);
 
     kiln_world_destroy(world);

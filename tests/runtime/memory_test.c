@@ -32,8 +32,10 @@ static KilnStatus load_everything(KilnBytes bytes, Ration *ration) {
     KilnStatus status = kiln_engine_create(&desc, &engine, NULL);
     status = status ? status : kiln_pack_load(engine, bytes, &pack, NULL);
     status = status ? status : kiln_scene_create(engine, kiln_pack_document(pack, 0), &scene, NULL);
-    status = status ? status : kiln_world_create(scene, 1, &world, NULL);
-    status = status ? status : kiln_scenery_create(scene, KILN_TIER_HIGH, &scenery, NULL);
+    status =
+        status ? status
+               : kiln_world_create(scene, &(KilnWorldDesc){.seed = 1, .shown = true}, &world, NULL);
+    status = status ? status : kiln_scenery_create(scene, 0, &scenery, NULL);
     kiln_scenery_destroy(scenery);
     kiln_world_destroy(world);
     kiln_scene_destroy(scene);

@@ -22,9 +22,13 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     if (!terrain_copy(&match->terrain, &stage->terrain, &match->arena) || match->arena.exhausted) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
     }
-    KilnStatus status = kiln_world_create(stage->scene, match->desc.seed, &match->world, error);
+    KilnWorldDesc world = {match->desc.seed, match->desc.rules, match->desc.drawn};
+    KilnStatus status = kiln_world_create(stage->scene, &world, &match->world, error);
+    if (status == KILN_OK) {
+        match->terrain.zones = kiln_world_zones(match->world);
+    }
     if (status == KILN_OK && match->desc.drawn) {
-        status = kiln_scenery_create(stage->scene, match->desc.tier, &match->scenery, error);
+        status = kiln_scenery_create(stage->scene, 0, &match->scenery, error);
     }
     return status;
 }
@@ -64,8 +68,9 @@ static KilnRoundReport match_report(const KilnMatch *match) {
         .spawn_count = (uint32_t)round_spawn_count(match),
         .deaths_after_hit = (uint32_t)round->deaths_after_hit,
     };
-    for (size_t cause = 0; cause < KILN_COUNT(causes); cause++) {
-        report.deaths[cause] = (uint32_t)round->deaths[cause];
+    for (const Death *death = round->deaths; death < round->deaths + round->death_count; death++) {
+        report.deaths[report.death_count++] =
+            (KilnDeath){death->at, death->cause, (uint32_t)death->source};
     }
     for (int32_t player = 0; player < match->players; player++) {
         report.winning_spawns |= (uint64_t)(team_of(match, player) == round->winner)
@@ -74,6 +79,25 @@ static KilnRoundReport match_report(const KilnMatch *match) {
         report.stuck_ticks += (uint32_t)match->now.bots[player].stuck_ticks;
     }
     return report;
+}
+
+static void match_observe(const KilnMatch *match, KilnObservation *observation) {
+    observation->player_count = 0;
+    for (int32_t player = 0; player < match->players; player++) {
+        if (match->now.round.fighters[player].health > 0) {
+            observation->players[observation->player_count++] = arena_player(match, player);
+        }
+    }
+    observation->zones = kiln_world_zones(match->world);
+    observation->movers = kiln_world_movers(match->world);
+    observation->signals = kiln_world_signals(match->world);
+}
+
+static void match_listen(const KilnMatch *match, KilnSoundList *list) {
+    if (match->scenery) {
+        KilnView view = spectacle_view(match, (KilnShot){.size = {16, 9}});
+        kiln_scenery_listen(match->scenery, match->world, &view, list);
+    }
 }
 
 static uint64_t match_hash(const KilnMatch *match) {
@@ -94,7 +118,7 @@ static void match_save(const KilnMatch *match, void *state) {
 static void match_restore(KilnMatch *match, const void *state) {
     memcpy(&match->now, state, sizeof match->now);
     kiln_world_restore(match->world, (const uint8_t *)state + sizeof match->now);
-    round_place_movers(match);
+    arena_place_movers(match);
     spectacle_reset(match);
 }
 
@@ -117,10 +141,12 @@ const KilnGame brawl_game = {
     .step = round_step,
     .bot = bot_think,
     .report = match_report,
+    .observe = match_observe,
     .hash = match_hash,
     .state_size = match_state_size,
     .save = match_save,
     .restore = match_restore,
     .draw = draw_match,
+    .listen = match_listen,
     .survey = stage_survey,
 };

@@ -11,6 +11,22 @@ enum { MOST_SPAWNS = 32, ROUND_LIMIT = 90 * KILN_TICK_RATE };
 
 typedef enum Mode { MODE_FREE_FOR_ALL, MODE_TEAMS } Mode;
 
+// What Brawl tells a map, in the order of its profile.
+typedef enum Signal {
+    SIGNAL_ALIVE,
+    SIGNAL_PLAYERS,
+    SIGNAL_SCORE,
+    SIGNAL_ROUND,
+    SIGNAL_TEAM,
+    SIGNAL_PHASE,
+    SIGNAL_KILL,
+    SIGNAL_HIT,
+    SIGNAL_EXPLOSION,
+    SIGNAL_PICKUP,
+    SIGNAL_SHOT,
+    SIGNAL_COUNT,
+} Signal;
+
 typedef struct Spawn {
     Body body;
     int32_t gear;
@@ -25,6 +41,8 @@ typedef struct ItemType {
 struct KilnStage {
     KilnArena arena;
     KilnEngine *engine;
+    KilnLibrary *libraries;
+    uint32_t library_count;
     KilnPack *pack;
     KilnScene *scene;
     Physics physics;
@@ -57,15 +75,27 @@ struct KilnMatch {
 };
 
 KilnEngineDesc brawl_describe(void);
-KilnStatus stage_open(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error);
+KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
 void stage_close(KilnStage *stage);
 
 void round_start(KilnMatch *match, int32_t number);
 void round_step(KilnMatch *match, const KilnInput *inputs);
 int32_t round_spawn_count(const KilnMatch *match);
 
+// Tells the map about the fight, steps it, and does what it asks.
+void arena_step(KilnMatch *match);
+
 // Puts the terrain's movers where the world has them.
-void round_place_movers(KilnMatch *match);
+void arena_place_movers(KilnMatch *match);
+
+KilnBody arena_player(const KilnMatch *match, int32_t player);
+
+// The map hears of these in its next step.
+void strike_map(KilnMatch *match, Strike strike);
+
+static inline void announce(KilnMatch *match, Signal event) {
+    match->now.round.events |= 1 << event;
+}
 
 static inline int32_t team_of(const KilnMatch *match, int32_t player) {
     return match->desc.mode == MODE_TEAMS ? player % 2 : player;

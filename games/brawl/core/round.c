@@ -3,26 +3,12 @@
 
 #include <string.h>
 
-enum {
-    VICTORY_TICKS = 150,
-    FIRST_PROP_BODY = KILN_MAX_PLAYERS,
-    FIRST_ITEM_BODY = FIRST_PROP_BODY + MOST_PROPS,
-    MOST_BODIES = FIRST_ITEM_BODY + MOST_ITEMS,
-};
+enum { VICTORY_TICKS = 150 };
 
 int32_t round_spawn_count(const KilnMatch *match) {
     const KilnStage *stage = match->stage;
     return match->players > stage->usual_spawn_count ? stage->spawn_count
                                                      : stage->usual_spawn_count;
-}
-
-void round_place_movers(KilnMatch *match) {
-    const KilnScene *scene = match->stage->scene;
-    for (uint32_t i = 0; i < scene->mover_count; i++) {
-        KilnMotion motion =
-            kiln_world_motion(match->world, scene->colliders[scene->movers[i]].node);
-        terrain_place(&match->terrain, i, motion.offset, motion.delta);
-    }
 }
 
 void round_start(KilnMatch *match, int32_t number) {
@@ -35,7 +21,7 @@ void round_start(KilnMatch *match, int32_t number) {
     round->winner = NOBODY;
     round->random = seed;
     kiln_world_restart(match->world, seed);
-    round_place_movers(match);
+    arena_place_movers(match);
 
     KilnFix middle = kiln_box_centre(stage->scene->frame.bounds).x;
     for (int32_t player = 0; player < match->players; player++) {
@@ -44,61 +30,10 @@ void round_start(KilnMatch *match, int32_t number) {
         match->now.bots[player] = bot_start(kiln_hash_number(seed, (uint64_t)player));
     }
     for (int32_t i = 0; i < stage->prop_count; i++) {
-        round->props[i] = (Prop){{stage->props[i]->at}, true, stage->props[i]->health, NOBODY};
+        round->props[i] = (Prop){
+            {stage->props[i]->at}, !stage->props[i]->reserved, stage->props[i]->health, NOBODY};
     }
     spectacle_reset(match);
-}
-
-static uint32_t list_bodies(const KilnMatch *match, KilnBody bodies[MOST_BODIES]) {
-    const Round *round = &match->now.round;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < (uint32_t)match->players; i++) {
-        if (round->fighters[i].health > 0) {
-            bodies[count++] = (KilnBody){i, KILN_BODY_PLAYER, round->fighters[i].motion.body.at};
-        }
-    }
-    for (uint32_t i = 0; i < (uint32_t)match->stage->prop_count; i++) {
-        if (round->props[i].present) {
-            bodies[count++] =
-                (KilnBody){FIRST_PROP_BODY + i, KILN_BODY_PROP, round->props[i].body.at};
-        }
-    }
-    for (uint32_t i = 0; i < MOST_ITEMS; i++) {
-        if (round->items[i].gear.type != NOTHING) {
-            bodies[count++] =
-                (KilnBody){FIRST_ITEM_BODY + i, KILN_BODY_ITEM, round->items[i].body.at};
-        }
-    }
-    return count;
-}
-
-static void step_world(KilnMatch *match) {
-    Round *round = &match->now.round;
-    KilnBody bodies[MOST_BODIES];
-    KilnEffects effects = kiln_world_step(match->world, bodies, list_bodies(match, bodies));
-    round_place_movers(match);
-
-    // Slots are emptied before any is filled, so that no effect lands on a newcomer.
-    for (const KilnEffect *effect = effects.items; effect < effects.items + effects.count;
-         effect++) {
-        if (effect->kind != KILN_EFFECT_OUT) {
-            continue;
-        }
-        if (effect->body >= FIRST_ITEM_BODY) {
-            round->items[effect->body - FIRST_ITEM_BODY] = (Item){0};
-        } else if (effect->body >= FIRST_PROP_BODY) {
-            round->props[effect->body - FIRST_PROP_BODY].present = false;
-        } else {
-            fighter_ring_out(match, (int32_t)effect->body);
-        }
-    }
-    for (const KilnEffect *effect = effects.items; effect < effects.items + effects.count;
-         effect++) {
-        if (effect->kind == KILN_EFFECT_SPAWN) {
-            item_add(match, gear_new(match, (int32_t)effect->item->index + 1), (Body){effect->at},
-                     NOBODY);
-        }
-    }
 }
 
 static void judge(KilnMatch *match) {
@@ -129,7 +64,7 @@ void round_step(KilnMatch *match, const KilnInput *inputs) {
         return;
     }
     round->tick++;
-    step_world(match);
+    arena_step(match);
     props_step(match);
 
     // The first to act wins a tie, so that turn passes round.

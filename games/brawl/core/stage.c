@@ -30,12 +30,7 @@ static Body place_spawn(const KilnStage *stage, KilnVec2 at) {
     if (body_fit(terrain, size, at, &body)) {
         return body;
     }
-    KilnVec2 corners[4];
-    kiln_box_corners(kiln_box_standing(at, size), corners);
-    bool clear = !kiln_scene_solid_at(stage->scene, corners[0]);
-    for (int i = 0; i < 4 && clear; i++) {
-        clear = terrain_ray(terrain, corners[i], corners[(i + 1) % 4]) == KILN_ONE;
-    }
+    bool clear = terrain_is_clear(terrain, kiln_box_standing(at, size));
     int32_t nearest =
         clear ? NOWHERE : nav_closest(&stage->nav, (KilnVec2){at.x, at.y + size.y}, NOWHERE);
     return nearest == NOWHERE ? (Body){.at = at} : stage->nav.footholds[nearest].body;
@@ -55,18 +50,38 @@ static void read_markers(KilnStage *stage) {
     }
 }
 
-static KilnStatus fill_stage(KilnStage *stage, KilnBytes pack, const char *id, KilnError *error) {
-    KilnEngineDesc desc = brawl_describe();
-    KilnStatus status = kiln_engine_create(&desc, &stage->engine, error);
+static KilnStatus load_packs(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
+    stage->libraries = KILN_NEW(&stage->arena, KilnLibrary, desc->library_count);
+    if (!stage->libraries) {
+        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
+    }
+    KilnPackDesc pack = {.variant = desc->variant, .libraries = stage->libraries};
+    for (; pack.library_count < desc->library_count; pack.library_count++) {
+        const KilnPackFile *file = &desc->libraries[pack.library_count];
+        KilnPack *library = NULL;
+        pack.bytes = file->bytes;
+        KilnStatus status = kiln_pack_load_with(stage->engine, &pack, &library, error);
+        if (status != KILN_OK) {
+            return status;
+        }
+        stage->libraries[stage->library_count++] = (KilnLibrary){file->hash, library};
+    }
+    pack.bytes = desc->pack;
+    return kiln_pack_load_with(stage->engine, &pack, &stage->pack, error);
+}
+
+static KilnStatus fill_stage(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
+    KilnEngineDesc engine = brawl_describe();
+    KilnStatus status = kiln_engine_create(&engine, &stage->engine, error);
     if (status == KILN_OK) {
-        status = kiln_pack_load(stage->engine, pack, &stage->pack, error);
+        status = load_packs(stage, desc, error);
     }
     if (status != KILN_OK) {
         return status;
     }
-    const KilnDocument *map = kiln_pack_find(stage->pack, id);
+    const KilnDocument *map = kiln_pack_find(stage->pack, desc->id);
     if (!map || !map->kind->playable) {
-        return kiln_fail(error, KILN_NOT_FOUND, "the pack has no map called %s", id);
+        return kiln_fail(error, KILN_NOT_FOUND, "the pack has no map called %s", desc->id);
     }
     status = kiln_scene_create(stage->engine, map, &stage->scene, error);
     if (status != KILN_OK) {
@@ -82,17 +97,20 @@ static KilnStatus fill_stage(KilnStage *stage, KilnBytes pack, const char *id, K
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
     }
     read_markers(stage);
+    for (int32_t i = 0; i < stage->spawn_count; i++) {
+        nav_reach_from(&stage->nav, stage->spawns[i].body.at);
+    }
     return KILN_OK;
 }
 
-KilnStatus stage_open(KilnBytes pack, const char *id, KilnStage **stage, KilnError *error) {
+KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *error) {
     KilnArena arena = {0};
     *stage = KILN_NEW(&arena, KilnStage, 1);
     if (!*stage) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
     }
     (*stage)->arena = arena;
-    KilnStatus status = fill_stage(*stage, pack, id, error);
+    KilnStatus status = fill_stage(*stage, desc, error);
     if (status != KILN_OK) {
         stage_close(*stage);
         *stage = NULL;
@@ -104,6 +122,9 @@ void stage_close(KilnStage *stage) {
     if (stage) {
         kiln_scene_destroy(stage->scene);
         kiln_pack_destroy(stage->pack);
+        while (stage->library_count > 0) {
+            kiln_pack_destroy((KilnPack *)stage->libraries[--stage->library_count].pack);
+        }
         kiln_engine_destroy(stage->engine);
         kiln_arena_release(&stage->arena);
     }

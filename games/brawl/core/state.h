@@ -7,8 +7,9 @@
 
 enum {
     MOST_ITEMS = 24,
-    MOST_PROPS = 32,
+    MOST_PROPS = KILN_MAX_PROPS,
     MOST_SHOTS = 96,
+    MOST_STRIKES = MOST_SHOTS + 32,
     FULL_HEALTH = 100,
     NOBODY = -1,
     NOTHING = 0, // Otherwise an item's type is one more than its block's index in the profile.
@@ -41,7 +42,8 @@ KILN_ARRAY(Joints, KilnVec2, JOINT_COUNT);
     V(CAUSE_EXPLOSION, "explosion", "A rocket or a barrel.") \
     V(CAUSE_THROWN, "thrown", "A thrown weapon.") \
     V(CAUSE_RING_OUT, "ring-out", "Out of the arena soon after another fighter's hit.") \
-    V(CAUSE_FALL, "fall", "Out of the arena unaided.")
+    V(CAUSE_FALL, "fall", "Out of the arena unaided.") \
+    V(CAUSE_HAZARD, "hazard", "Something of the map's.")
 KILN_ENUM(Cause, CAUSES);
 
 #define ACTIONS(V) \
@@ -86,14 +88,17 @@ KILN_RECORD(Ragdoll, RAGDOLL);
     F(R, 18, KilnFix, stride, "The distance run, within one cycle of the legs.") \
     F(R, 19, KilnFix, gait, "From standing, 0, to running, 1.") \
     F(R, 20, KilnInt, buttons, "Last tick's.") \
-    F(R, 21, Ragdoll, ragdoll, "Its body once it is out.")
+    F(R, 21, Ragdoll, ragdoll, "Its body once it is out.") \
+    F(R, 22, KilnTicks, burning, "It is on fire for this long.") \
+    F(R, 23, KilnInt, burnt_by, "One more than the index of the block that lit it.")
 KILN_RECORD(Fighter, FIGHTER);
 
 #define ITEM(F, R) \
     F(R, 1, Body, body, "Where it is.") \
     F(R, 2, Gear, gear, "What it is. NOTHING marks a free slot.") \
     F(R, 3, KilnInt, thrower, "While it flies as a weapon; otherwise NOBODY.") \
-    F(R, 4, KilnTicks, age, "Since it appeared or left a hand.")
+    F(R, 4, KilnTicks, age, "Since it appeared or left a hand.") \
+    F(R, 5, KilnInt, source, "One more than the index of the block that supplied it, or 0.")
 KILN_RECORD(Item, ITEM);
 
 #define PROP(F, R) \
@@ -111,11 +116,26 @@ KILN_RECORD(Prop, PROP);
     F(R, 5, KilnTicks, age, "Since it was fired.")
 KILN_RECORD(Shot, SHOT);
 
+#define STRIKE(F, R) \
+    F(R, 1, KilnInt, kind, "A KilnHitKind.") \
+    F(R, 2, KilnVec2, from, "Where it began.") \
+    F(R, 3, KilnVec2, to, "Where it ended.") \
+    F(R, 4, KilnFix, radius, "How far it reaches from the line between those.") \
+    F(R, 5, KilnInt, attacker, "Who made it, or NOBODY.")
+KILN_RECORD(Strike, STRIKE);
+
+#define DEATH(F, R) \
+    F(R, 1, KilnVec2, at, "Where the fighter was.") \
+    F(R, 2, Cause, cause, "What dealt it.") \
+    F(R, 3, KilnInt, source, "One more than the index of the block that did, or 0.")
+KILN_RECORD(Death, DEATH);
+
 KILN_ARRAY(Fighters, Fighter, KILN_MAX_PLAYERS);
 KILN_ARRAY(Items, Item, MOST_ITEMS);
 KILN_ARRAY(Props, Prop, MOST_PROPS);
 KILN_ARRAY(Shots, Shot, MOST_SHOTS);
-KILN_ARRAY(Tally, KilnInt, KILN_COUNT(Cause_choices));
+KILN_ARRAY(Strikes, Strike, MOST_STRIKES);
+KILN_ARRAY(Deaths, Death, KILN_MAX_PLAYERS);
 KILN_ARRAY(Scores, KilnInt, KILN_MAX_PLAYERS);
 
 #define ROUND(F, R) \
@@ -130,8 +150,12 @@ KILN_ARRAY(Scores, KilnInt, KILN_MAX_PLAYERS);
     F(R, 9, Props, props, "In the order of the stage's.") \
     F(R, 10, Shots, shots, "In flight.") \
     F(R, 11, KilnInt, shot_count, "How many are.") \
-    F(R, 12, Tally, deaths, "For each cause.") \
-    F(R, 13, KilnInt, deaths_after_hit, "Those that another fighter dealt.")
+    F(R, 12, Deaths, deaths, "Before it was decided, in order.") \
+    F(R, 13, KilnInt, deaths_after_hit, "Those that another fighter dealt.") \
+    F(R, 14, KilnInt, death_count, "How many there are.") \
+    F(R, 15, Strikes, strikes, "The last tick's attacks, for the map to feel.") \
+    F(R, 16, KilnInt, strike_count, "How many there are.") \
+    F(R, 17, KilnInt, events, "A bit for each Signal that happened in the last tick.")
 KILN_RECORD(Round, ROUND);
 
 #endif

@@ -15,6 +15,18 @@ void kiln_figure_check(KilnCheck *check, const Figure *figure, KilnPlace points,
     }
 }
 
+void kiln_figure_mirror(Figure *figure) {
+    figure->at.x = -figure->at.x;
+    figure->angle = -figure->angle;
+    figure->mirror = !figure->mirror && figure->kind == FIGURE_RIG;
+    if (figure->kind == FIGURE_ARC) {
+        figure->angle = (figure->angle + KILN_ONE / 2 - figure->sweep) % KILN_ONE;
+    }
+    for (uint32_t i = 0; i < figure->points.count; i++) {
+        ((KilnVec2 *)figure->points.items)[i].x = -figure->points.items[i].x;
+    }
+}
+
 static uint32_t trace_box(KilnPoint half, float corner, KilnPoint *points) {
     corner = kiln_clampf(corner, 0, half.x < half.y ? half.x : half.y);
     uint32_t count = 0;

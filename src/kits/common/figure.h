@@ -71,6 +71,9 @@ KILN_RECORD(Figure, FIGURE_ROWS);
 // Reports problems at the places given, as the figure may be a copy.
 void kiln_figure_check(KilnCheck *check, const Figure *figure, KilnPlace points, KilnPlace outline);
 
+// Swaps its left and right, about x = 0.
+void kiln_figure_mirror(Figure *figure);
+
 uint32_t kiln_figure_cost(const Figure *figure);
 void kiln_figure_draw(KilnDrawList *list, const Figure *figure);
 

@@ -13,14 +13,14 @@ KILN_TABLE(NamedColors, NamedColor);
       .to = "palette", .def = "")
 KILN_RECORD(PaletteParams, PALETTE_PARAMS);
 
-static bool palette_slot(const void *params, uint32_t index, KilnSlot *slot) {
-    const PaletteParams *palette = params;
+static bool palette_slot(const KilnNode *node, uint32_t index, KilnSlot *slot) {
+    const PaletteParams *palette = node->params;
     if (index < palette->slots.count) {
         *slot = (KilnSlot){palette->slots.items[index].name, palette->slots.items[index].color};
         return true;
     }
     const KilnNode *base = palette->base.node;
-    return base && base->block->slot(base->params, index - palette->slots.count, slot);
+    return base && base->block->slot(base, index - palette->slots.count, slot);
 }
 
 const KilnBlock kiln_palette = {

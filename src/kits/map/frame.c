@@ -23,7 +23,7 @@ KILN_ENUM(Camera, CAMERAS);
 KILN_ENUM(Badge, BADGES);
 
 #define AREA(F, R) \
-    F(R, 1, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 1, KilnVec2, at, "Bottom centre.", KILN_POINT) \
     F(R, 2, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "1m", \
       .max = "2000m")
 KILN_RECORD(Area, AREA);
@@ -35,19 +35,18 @@ KILN_OPTIONAL(OptionalArea, Area);
 KILN_RECORD(Players, PLAYERS);
 
 #define FRAME_PARAMS(F, R) \
-    F(R, 1, KilnVec2, at, "Bottom centre of the arena.", .unit = KILN_UNIT_LENGTH, \
-      .def = "0m -3m") \
+    F(R, 1, KilnVec2, at, "Bottom centre of the arena.", KILN_POINT, .def = "0m -3m") \
     F(R, 2, KilnVec2, size, "Width and height of the arena.", .unit = KILN_UNIT_LENGTH, \
       .min = "4m", .max = "2000m", .def = "24m 13.5m") \
     F(R, 3, KilnBool, closed, "Puts unseen walls at its left and right.", .def = "false") \
-    F(R, 4, KilnOptionalFix, ceiling, "The height of an unseen roof.", .unit = KILN_UNIT_LENGTH) \
-    F(R, 5, Camera, camera, "How the camera behaves.", .def = "fit") \
+    F(R, 4, KilnOptionalFix, ceiling, "The height of an unseen roof.", KILN_HEIGHT) \
+    F(R, 5, Camera, camera, "How the camera behaves.", .look = true, .def = "fit") \
     F(R, 6, OptionalArea, view, "What the camera may show. The arena if left out.") \
     F(R, 7, OptionalArea, focus, "What the camera always keeps in view.") \
     F(R, 8, OptionalArea, kill, \
       "A body outside this is out. If left out, 4m beside or below the arena.") \
     F(R, 9, Players, players, "How many fighters it suits.", .def = "{}") \
-    F(R, 10, Badge, badge, "The size that menus show.", .def = "auto")
+    F(R, 10, Badge, badge, "The size that menus show.", .look = true, .def = "auto")
 KILN_RECORD(FrameParams, FRAME_PARAMS);
 
 extern const KilnBlock kiln_map_frame;

@@ -2,18 +2,20 @@
 #include "kiln/block.h"
 
 #define LOOK_PARAMS(F, R) \
-    F(R, 1, KilnFix, dim, "How much darker the scenery is.", .max = "80%", .def = "0%") \
-    F(R, 2, KilnFix, saturation, "How colourful the scenery is.", .max = "150%", .def = "100%") \
+    F(R, 1, KilnValue, dim, "How much darker the scenery is.", .max = "80%", .def = "0%") \
+    F(R, 2, KilnValue, saturation, "How colourful the scenery is.", .max = "150%", .def = "100%") \
     F(R, 3, KilnOptionalFix, night, "Locks the map to night, this deep. Day if left out.", \
       .min = "85%")
 KILN_RECORD(LookParams, LOOK_PARAMS);
 
-static KilnTone look_tone(const void *params) {
+static KilnTone look_tone(const KilnCanvas *canvas, const void *params, const void *state) {
+    (void)state;
     const LookParams *look = params;
     float night = look->night.given ? kiln_float(look->night.value) : 0;
     KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(0x5560a6), night);
-    KilnColor light = kiln_color_mix(moonlight, kiln_rgb(0x000000), kiln_float(look->dim));
-    float saturation = kiln_float(look->saturation) * (1 - night / 2);
+    KilnColor light =
+        kiln_color_mix(moonlight, kiln_rgb(0x000000), kiln_canvas_value(canvas, &look->dim));
+    float saturation = kiln_canvas_value(canvas, &look->saturation) * (1 - night / 2);
     return kiln_tone_compose(kiln_tone_light(light), kiln_tone_saturate(saturation));
 }
 

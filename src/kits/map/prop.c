@@ -15,16 +15,26 @@ enum {
 
 #define PROP_PARAMS(F, R) \
     F(R, 1, PropKind, kind, "What it is.", .def = "crate") \
-    F(R, 2, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 2, KilnVec2, at, "Bottom centre.", KILN_POINT) \
     F(R, 3, KilnFix, height, "A crate is as wide as it is tall, and a barrel 72% of that.", \
       .unit = KILN_UNIT_LENGTH, .min = "0.4m", .max = "2m", .def = "1m") \
     F(R, 4, KilnInt, health, "The damage that breaks it. A fighter has 100.", .min = "1", \
       .max = "1000", .def = "40", .only = LOOSE) \
-    F(R, 5, KilnRef, look, "Its art, 1m tall about its bottom centre.", .to = "rig", \
+    F(R, 5, KilnRef, look, "Its art, 1m tall about its bottom centre.", .look = true, .to = "rig", \
       .def = "builtin:rig/crate", .only = CRATES) \
-    F(R, 6, KilnRef, drum, "A barrel's art, 1m tall about its bottom centre.", .to = "rig", \
-      .def = "builtin:rig/barrel", .only = KILN_KIND(PROP_BARREL))
+    F(R, 6, KilnRef, drum, "A barrel's art, 1m tall about its bottom centre.", .look = true, \
+      .to = "rig", .def = "builtin:rig/barrel", .only = KILN_KIND(PROP_BARREL)) \
+    F(R, 7, KilnBool, reserved, "Keeps it out of the round until it is released.", .def = "false", \
+      .only = LOOSE)
 KILN_RECORD(PropParams, PROP_PARAMS);
+
+#define PROP_STATE(F, R) F(R, 1, KilnBool, called, "It has been told to enter the round.")
+KILN_RECORD(PropState, PROP_STATE);
+
+static const KilnVerb verbs[] = {
+    {"release", "Puts a loose prop at its place, unless it is in the round already.",
+     KILN_SETS(PropState, called, true)},
+};
 
 static void prop_check(KilnCheck *check, const void *params) {
     const PropParams *prop = params;
@@ -34,13 +44,15 @@ static void prop_check(KilnCheck *check, const void *params) {
 
 static KilnCost prop_cost(const void *params) {
     const PropParams *prop = params;
-    return (KilnCost){.shapes = 1, .edges = prop->kind == PROP_FIXED ? 4 : 0};
+    return (KilnCost){
+        .shapes = 1, .edges = prop->kind == PROP_FIXED ? 4 : 0, .props = prop->kind != PROP_FIXED};
 }
 
 static void prop_build(KilnBuild *build, const void *params) {
     const PropParams *prop = params;
     bool barrel = prop->kind == PROP_BARREL;
     KilnVec2 size = {barrel ? kiln_mul(prop->height, BARREL_WIDTH) : prop->height, prop->height};
+    kiln_build_anchor(build, prop->at);
     if (prop->kind == PROP_FIXED) {
         KilnVec2 corners[4];
         kiln_box_corners(kiln_box_standing(prop->at, size), corners);
@@ -52,7 +64,19 @@ static void prop_build(KilnBuild *build, const void *params) {
                                           .size = size,
                                           .look = (barrel ? prop->drum : prop->look).node->picture,
                                           .health = prop->health,
-                                          .explosive = barrel});
+                                          .explosive = barrel,
+                                          .reserved = prop->reserved});
+}
+
+static void prop_step(KilnStep *step, const void *params, void *state) {
+    const PropParams *prop = params;
+    PropState *now = state;
+    if (now->called && prop->kind != PROP_FIXED) {
+        kiln_step_emit(step, (KilnEffect){.kind = KILN_EFFECT_RELEASE,
+                                          .marker = kiln_step_first_marker(step),
+                                          .at = prop->at});
+    }
+    now->called = false;
 }
 
 static void prop_paint(KilnCanvas *canvas, const void *params) {
@@ -70,12 +94,17 @@ const KilnBlock kiln_map_prop = {
     .details = "The game moves loose props, and puts them back each round. They stop shots.",
     .determinism = KILN_SIM,
     .params = &PropParams_type,
+    .state = &PropState_type,
+    KILN_VERBS(verbs),
     .kinds = "map",
+    .noun = "element",
     .most = 32,
     .cost_rule = "Its look, and a body for the game to move or, when fixed, 4 edges.",
     .bot_rule = "Bots push past loose props, and climb fixed ones.",
+    .anchor = "`at`, wherever the game moves it to.",
     .check = prop_check,
     .cost = prop_cost,
     .build = prop_build,
+    .step = prop_step,
     .paint = prop_paint,
 };

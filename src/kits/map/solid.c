@@ -30,35 +30,32 @@ enum {
     FLOOR_OVERHANG = KILN_MILLI(8000), // Below the kill area, so that no camera sees it end.
 };
 
-KILN_OPTIONAL(OptionalInt, KilnInt);
-
 #define SOLID_PARAMS(F, R) \
     F(R, 1, SolidKind, kind, "Its form.", .def = "box") \
-    F(R, 2, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH, .only = BOXED) \
+    F(R, 2, KilnVec2, at, "Bottom centre.", KILN_POINT, .only = BOXED) \
     F(R, 3, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "1cm", \
       .max = "2000m", .only = BOXED) \
-    F(R, 4, KilnVec2, top, "The centre of its walking surface.", .unit = KILN_UNIT_LENGTH, \
-      .only = FLAT) \
+    F(R, 4, KilnVec2, top, "The centre of its walking surface.", KILN_POINT, .only = FLAT) \
     F(R, 5, KilnFix, width, "Of its walking surface.", .unit = KILN_UNIT_LENGTH, .min = "1cm", \
       .max = "2000m", .only = FLAT) \
-    F(R, 6, KilnPoints, points, "Its corners, in either direction.", .unit = KILN_UNIT_LENGTH, \
-      .fewest = 3, .most = MOST_POINTS, .only = KILN_KIND(SOLID_POLYGON)) \
-    F(R, 7, KilnFix, angle, "Turns it anticlockwise about `at`.", .unit = KILN_UNIT_ANGLE, \
-      .def = "0deg", .only = KILN_KIND(SOLID_BOX)) \
-    F(R, 8, Side, rises, "Its high side.", .def = "right", .only = RISING) \
-    F(R, 9, OptionalInt, steps, "How many. About one for each 25cm of height if left out.", \
+    F(R, 6, KilnPoints, points, "Its corners, in either direction.", KILN_POINT, .fewest = 3, \
+      .most = MOST_POINTS, .only = KILN_KIND(SOLID_POLYGON)) \
+    F(R, 7, KilnFix, angle, "Turns it anticlockwise about `at`.", KILN_HANDED, \
+      .unit = KILN_UNIT_ANGLE, .def = "0deg", .only = KILN_KIND(SOLID_BOX)) \
+    F(R, 8, Side, rises, "Its high side.", KILN_HANDED, .def = "right", .only = RISING) \
+    F(R, 9, KilnOptionalInt, steps, "How many. About one for each 25cm of height if left out.", \
       .min = "1", .max = "64", .only = KILN_KIND(SOLID_STAIRS)) \
     F(R, 10, KilnFix, wall, "The thickness of its sides, inside `size`.", \
       .unit = KILN_UNIT_LENGTH, .min = "10cm", .max = "100m", .def = "1m", \
       .only = KILN_KIND(SOLID_SHELL)) \
     F(R, 11, KilnBool, oneWay, "Holds up what lands on it, and blocks nothing else.", \
       .def = "false", .only = PASSABLE) \
-    F(R, 12, Material, material, "What it looks made of.", .def = "auto") \
+    F(R, 12, Material, material, "What it looks made of.", .look = true, .def = "auto") \
     F(R, 13, KilnBool, ice, "Makes its top slippery.", .def = "false") \
     F(R, 14, KilnFix, conveyor, "Carries what stands on it; negative is to the left.", \
-      .unit = KILN_UNIT_SPEED, .min = "-10m/s", .max = "10m/s", .def = "0m/s") \
-    F(R, 15, KilnRef, look, "Art drawn at its anchor in place of its material.", .to = "rig", \
-      .def = "")
+      KILN_HANDED, .unit = KILN_UNIT_SPEED, .min = "-10m/s", .max = "10m/s", .def = "0m/s") \
+    F(R, 15, KilnRef, look, "Art drawn at its anchor in place of its material.", .look = true, \
+      .to = "rig", .def = "")
 KILN_RECORD(SolidParams, SOLID_PARAMS);
 
 static int32_t step_count(const SolidParams *solid) {
@@ -183,7 +180,8 @@ static void solid_build(KilnBuild *build, const void *params) {
 static void solid_paint(KilnCanvas *canvas, const void *params) {
     const SolidParams *solid = params;
     if (solid->look.node && canvas->layer == KILN_LAYER_SOLIDS) {
-        KilnTransform place = kiln_translation(kiln_point(anchor_of(solid)));
+        KilnTransform place = kiln_transform(kiln_point(anchor_of(solid)), 0, 1,
+                                             canvas->scene->document->variant.mirror);
         kiln_draw_picture(canvas->list, solid->look.node->picture, place);
     }
     for (uint32_t i = 0; i < canvas->collider_count && !solid->look.node; i++) {
@@ -191,16 +189,12 @@ static void solid_paint(KilnCanvas *canvas, const void *params) {
     }
 }
 
-static const void *solid_prepare(KilnCanvas *canvas, const void *params) {
-    (void)params;
-    return canvas->colliders;
-}
-
 static void solid_draw(KilnCanvas *canvas, const void *params, const void *state) {
     (void)state;
     const SolidParams *solid = params;
     if (solid->conveyor != 0 && !solid->look.node && canvas->layer == KILN_LAYER_FIGHTERS) {
-        kiln_surface_draw_belt(canvas, canvas->prepared);
+        kiln_surface_draw_belt(canvas, canvas->colliders, kiln_float(solid->conveyor),
+                               kiln_float(solid->conveyor) * canvas->view->time);
     }
 }
 
@@ -222,6 +216,5 @@ const KilnBlock kiln_map_solid = {
     .cost = solid_cost,
     .build = solid_build,
     .paint = solid_paint,
-    .prepare = solid_prepare,
     .draw = solid_draw,
 };

@@ -11,7 +11,7 @@ enum {
 };
 
 #define RACK(F, R) \
-    F(R, 1, KilnVec2, at, "Where it stands.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 1, KilnVec2, at, "Where it stands.", KILN_POINT) \
     F(R, 2, KilnRef, item, "What it holds. One from the pool if left out.", .to = "weapon pickup", \
       .def = "") \
     F(R, 3, KilnTicks, refill, "How long it stays empty.", .min = "1s", .max = "600s", .def = "12s")
@@ -20,14 +20,13 @@ KILN_LIST(Racks, Rack);
 
 #define SPAWNS_PARAMS(F, R) \
     F(R, 1, KilnPoints, points, "Where fighters' feet start. They take turns at each.", \
-      .unit = KILN_UNIT_LENGTH, .fewest = 2, .most = 16) \
+      KILN_POINT, .fewest = 2, .most = 16) \
     F(R, 2, KilnPoints, extra, "More points, used when there are more fighters than `points`.", \
-      .unit = KILN_UNIT_LENGTH, .most = 16) \
+      KILN_POINT, .most = 16) \
     F(R, 3, KilnRefs, start, "Weapons in hand at the start, dealt to the points in order.", \
       .to = "weapon", .most = 32) \
     F(R, 4, Racks, racks, "Stands that hold an item from the start.", .most = MOST_RACKS) \
-    F(R, 5, KilnPoints, hatches, "Chutes that items drop from.", .unit = KILN_UNIT_LENGTH, \
-      .most = 16) \
+    F(R, 5, KilnPoints, hatches, "Chutes that items drop from.", KILN_POINT, .most = 16) \
     F(R, 6, KilnOptionalVec2, drop, "Items fall from the top of the arena between these two x.", \
       .unit = KILN_UNIT_LENGTH) \
     F(R, 7, KilnTicks, every, "The time between drops; 0s is no drops.", .max = "600s", \
@@ -85,6 +84,13 @@ static KilnCost spawns_cost(const void *params) {
     return (KilnCost){.shapes = 8 * (spawns->racks.count + spawns->hatches.count)};
 }
 
+// `drop` is a pair of x, which no row can say.
+static void spawns_place(void *params, KilnVec2 offset, bool mirrored) {
+    KilnVec2 *drop = &((SpawnsParams *)params)->drop.value;
+    *drop = mirrored ? (KilnVec2){-drop->y, -drop->x} : *drop;
+    *drop = kiln_vec2_add(*drop, (KilnVec2){offset.x, offset.x});
+}
+
 static void spawns_build(KilnBuild *build, const void *params) {
     const SpawnsParams *spawns = params;
     uint32_t usual = spawns->points.count;
@@ -106,9 +112,9 @@ static void spawns_build(KilnBuild *build, const void *params) {
     }
 }
 
-static void spawns_start(const void *params, void *state, uint64_t seed) {
+static void spawns_start(KilnStep *step, const void *params, void *state) {
     (void)params;
-    ((SpawnsState *)state)->random = seed;
+    ((SpawnsState *)state)->random = kiln_world_seed(step->world, step->node);
 }
 
 static int32_t pick_index(KilnRandom *random, uint32_t count) {
@@ -223,6 +229,7 @@ const KilnBlock kiln_map_spawns = {
     .bot_rule = "An unarmed bot goes for the nearest weapon that it can reach.",
     .check = spawns_check,
     .cost = spawns_cost,
+    .place = spawns_place,
     .build = spawns_build,
     .start = spawns_start,
     .step = spawns_step,

@@ -13,7 +13,7 @@ static const struct {
 
 static bool find_color(const KilnNode *palette, const char *name, KilnColor *color) {
     KilnSlot slot;
-    for (uint32_t i = 0; palette && palette->block->slot(palette->params, i, &slot); i++) {
+    for (uint32_t i = 0; palette && palette->block->slot(palette, i, &slot); i++) {
         if (strcmp(slot.name, name) == 0) {
             *color = slot.color;
             return true;

@@ -68,16 +68,16 @@ KILN_RECORD(ThemeParams, THEME_PARAMS);
 
 #define DECORATION(F, R) \
     F(R, 1, KilnRef, rig, "What to draw.", .to = "rig") \
-    F(R, 2, KilnVec2, at, "Where its origin goes.", .unit = KILN_UNIT_LENGTH) \
+    F(R, 2, KilnVec2, at, "Where its origin goes.", KILN_POINT) \
     F(R, 3, KilnFix, scale, "Its size.", .min = "1%", .max = "10000%", .def = "100%") \
-    F(R, 4, KilnBool, mirror, "Swaps its left and right.", .def = "false") \
+    F(R, 4, KilnBool, mirror, "Swaps its left and right.", KILN_HANDED, .def = "false") \
     F(R, 5, KilnLayer, layer, "What it lies in front of.", .def = "under")
 KILN_RECORD(Decoration, DECORATION);
 KILN_LIST(Decorations, Decoration);
 
 #define SIGN(F, R) \
     F(R, 1, KilnText, text, "What it says.", .fewest = 1, .most = 24) \
-    F(R, 2, KilnVec2, at, "The foot of its post.", .unit = KILN_UNIT_LENGTH)
+    F(R, 2, KilnVec2, at, "The foot of its post.", KILN_POINT)
 KILN_RECORD(Sign, SIGN);
 KILN_LIST(Signs, Sign);
 

@@ -25,22 +25,22 @@ enum {
 
 #define TRAVERSE_PARAMS(F, R) \
     F(R, 1, TraverseKind, kind, "What it is.") \
-    F(R, 2, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH, .only = FIXED) \
+    F(R, 2, KilnVec2, at, "Bottom centre.", KILN_POINT, .only = FIXED) \
     F(R, 3, KilnFix, height, "How far up it goes.", .unit = KILN_UNIT_LENGTH, .min = "0.5m", \
       .max = "200m", .only = KILN_KIND(TRAVERSE_LADDER)) \
     F(R, 4, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "0.5m", \
       .max = "2000m", .only = KILN_KIND(TRAVERSE_LOW_GRAVITY)) \
     F(R, 5, KilnFix, width, "From side to side.", .unit = KILN_UNIT_LENGTH, .min = "0.5m", \
       .max = "50m", .def = "1.5m", .only = MOVING | KILN_KIND(TRAVERSE_PAD)) \
-    F(R, 6, KilnVec2, launch, "The velocity that it gives.", .unit = KILN_UNIT_SPEED, \
+    F(R, 6, KilnVec2, launch, "The velocity that it gives.", KILN_HANDED, .unit = KILN_UNIT_SPEED, \
       .min = "-40m/s", .max = "40m/s", .def = "0m/s 20m/s", .only = KILN_KIND(TRAVERSE_PAD)) \
     F(R, 7, KilnPoints, stops, "The centre of a lift's top, or of a cart's bottom, at each stop.", \
-      .unit = KILN_UNIT_LENGTH, .fewest = 2, .most = MOST_STOPS, .only = MOVING) \
+      KILN_POINT, .fewest = 2, .most = MOST_STOPS, .only = MOVING) \
     F(R, 8, KilnTicks, period, "The time for a whole trip there and back, waits included.", \
       .min = "1s", .max = "600s", .def = "8s", .only = MOVING) \
     F(R, 9, KilnTicks, dwell, "The wait at each stop.", .max = "60s", .def = "1s", .only = MOVING) \
     F(R, 10, KilnOptionalFix, cable, "The height that its cables hang from. None if left out.", \
-      .unit = KILN_UNIT_LENGTH, .only = KILN_KIND(TRAVERSE_LIFT)) \
+      KILN_HEIGHT, .look = true, .only = KILN_KIND(TRAVERSE_LIFT)) \
     F(R, 11, KilnFix, gravity, "The share of normal gravity inside it.", .min = "5%", \
       .def = "35%", .only = KILN_KIND(TRAVERSE_LOW_GRAVITY))
 KILN_RECORD(TraverseParams, TRAVERSE_PARAMS);
@@ -123,30 +123,36 @@ static void traverse_build(KilnBuild *build, const void *params) {
         KilnZoneKind kind = way->kind == TRAVERSE_LADDER ? KILN_ZONE_CLIMB
                             : way->kind == TRAVERSE_PAD  ? KILN_ZONE_LAUNCH
                                                          : KILN_ZONE_GRAVITY;
-        kiln_build_zone(build, (KilnZone){NULL, kind, box_of(way), way->launch, way->gravity});
+        kiln_build_zone(build, (KilnZone){.kind = kind,
+                                          .box = box_of(way),
+                                          .vector = way->launch,
+                                          .strength = way->gravity});
         return;
     }
     KilnVec2 corners[4];
-    KilnVec2 offsets[MOST_STOPS];
+    KilnStop stops[MOST_STOPS];
+    KilnBox travel = kiln_polygon_bounds((KilnPolygon){way->stops.items, way->stops.count});
+    kiln_build_travel(build, kiln_box_move(travel, kiln_vec2_sub((KilnVec2){0}, anchor_of(way))));
     kiln_box_corners(box_of(way), corners);
     for (uint32_t i = 0; i < way->stops.count; i++) {
-        offsets[i] = kiln_vec2_sub(way->stops.items[i], way->stops.items[0]);
+        stops[i] = (KilnStop){kiln_vec2_sub(way->stops.items[i], way->stops.items[0])};
     }
     kiln_build_collider(build, (KilnCollider){.polygon = {corners, 4},
                                               .one_way = way->kind == TRAVERSE_LIFT,
-                                              .stops = offsets,
+                                              .passage = KILN_RIDE,
+                                              .stops = stops,
                                               .stop_count = way->stops.count});
 }
 
 // Each leg has an equal share of the period: a wait, then an eased run to the next stop.
-static KilnVec2 traverse_pose(const void *params, const void *state, KilnTicks tick) {
+static void traverse_pose(KilnPose *pose, const void *params, const void *state) {
     (void)state;
     const TraverseParams *way = params;
     if (!moves(way)) {
-        return (KilnVec2){0};
+        return;
     }
     int32_t legs = leg_count(way);
-    int32_t scaled = tick % way->period * legs; // In 1 / legs of a tick.
+    int32_t scaled = pose->tick % way->period * legs; // In 1 / legs of a tick.
     int32_t leg = scaled / way->period;
     int32_t waiting = way->dwell * legs;
     KilnFix share = kiln_div(kiln_max(scaled % way->period - waiting, 0), way->period - waiting);
@@ -154,7 +160,7 @@ static KilnVec2 traverse_pose(const void *params, const void *state, KilnTicks t
     const KilnVec2 *stops = way->stops.items;
     KilnVec2 from = stops[kiln_min(leg, legs - leg)];
     KilnVec2 to = stops[kiln_min(leg + 1, legs - leg - 1)];
-    return kiln_vec2_sub(kiln_vec2_lerp(from, to, kiln_smooth(share)), stops[0]);
+    kiln_pose_whole(pose, kiln_vec2_sub(kiln_vec2_lerp(from, to, kiln_smooth(share)), stops[0]), 0);
 }
 
 static void traverse_paint(KilnCanvas *canvas, const void *params) {
@@ -199,6 +205,8 @@ const KilnBlock kiln_map_traverse = {
     .bot_rule =
         "Bots climb ladders, aim their flight from pads, and wait for and ride lifts and carts.",
     .anchor = "`at`, or for a lift or a cart the point that visits its stops.",
+    .sentence = "is a {kind}[kind=lift,cart: that visits {stops} and comes back every "
+                "{period}][kind=pad: that launches at {launch}]",
     .check = traverse_check,
     .cost = traverse_cost,
     .build = traverse_build,

@@ -36,8 +36,33 @@ const KilnBlock kiln_profile_pickup = {
     .noun = "pickup",
 };
 
+const KilnBlock kiln_profile_signal = {
+    .name = "profile.signal",
+    .id = 4,
+    .summary = "Something that the game tells content each tick.",
+    .details = "Wires and formulas name it as \"game.ID\". The game gives its signals in the order "
+               "that its profile lists them, and they must be the same for every player.",
+    .determinism = KILN_SIM,
+    .params = &KilnSignalParams_type,
+    .kinds = "profile",
+    .noun = "signal",
+    .most = 64,
+};
+
+const KilnBlock kiln_profile_sound = {
+    .name = "profile.sound",
+    .id = 5,
+    .summary = "One of the game's sounds.",
+    .details = "Content names it as \"builtin:sound/ID\".",
+    .determinism = KILN_LOOK,
+    .params = &KilnSoundParams_type,
+    .kinds = "profile",
+    .noun = "sound",
+};
+
 static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
-                                          &kiln_profile_pickup};
+                                          &kiln_profile_pickup, &kiln_profile_signal,
+                                          &kiln_profile_sound};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

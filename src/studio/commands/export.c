@@ -18,32 +18,43 @@ static void export_colliders(Call *call, const KilnScene *scene, const KilnWorld
     for (const KilnCollider *collider = scene->colliders;
          collider < scene->colliders + scene->collider_count; collider++) {
         if (collider->boundary) {
-            json_array_append_new(
-                elements, element_json(collider->node, "boundary", kiln_collider_range(collider)));
+            json_array_append_new(elements,
+                                  element_json(collider->node, "boundary", collider->range));
             continue;
         }
-        KilnVec2 offset = kiln_world_motion(world, collider->node).offset;
+        bool moving = collider->passage != KILN_STILL;
+        KilnMotion motion = moving ? kiln_world_movers(world)[collider->mover]
+                                   : (KilnMotion){.conveyor = collider->conveyor};
+        if (motion.absent) {
+            continue;
+        }
         json_t *points = json_array();
         for (uint32_t i = 0; i < collider->polygon.count; i++) {
-            json_array_append_new(points,
-                                  point_json(kiln_vec2_add(collider->polygon.points[i], offset)));
+            json_array_append_new(points, point_json(kiln_collider_point(
+                                              collider, motion.now, collider->polygon.points[i])));
         }
-        json_array_append_new(solids,
-                              json_pack("{ss sb sb sb si so}", "id", collider->node->id, "oneWay",
-                                        collider->one_way, "moving", collider->stop_count > 0,
-                                        "ice", collider->slippery, "conveyor",
-                                        kiln_to_millimetres(collider->conveyor), "points", points));
+        json_array_append_new(
+            solids, json_pack("{ss sb sb sb si so}", "id", collider->node->id, "oneWay",
+                              collider->one_way, "moving", moving, "ice", collider->slippery,
+                              "conveyor", kiln_to_millimetres(motion.conveyor), "points", points));
     }
 }
 
 static void export_scene(Call *call, const KilnScene *scene, const KilnWorld *world) {
-    static const char *const zones[] = {[KILN_ZONE_CLIMB] = "ladder",
-                                        [KILN_ZONE_LAUNCH] = "pad",
-                                        [KILN_ZONE_GRAVITY] = "low-gravity"};
+    static const char *const zones[] = {
+        [KILN_ZONE_CLIMB] = "ladder",    [KILN_ZONE_LAUNCH] = "pad",
+        [KILN_ZONE_GRAVITY] = "gravity", [KILN_ZONE_PUSH] = "push",
+        [KILN_ZONE_SWIRL] = "swirl",     [KILN_ZONE_PULL] = "pull",
+        [KILN_ZONE_LIQUID] = "liquid",   [KILN_ZONE_DANGER] = "danger",
+        [KILN_ZONE_BOUNCE] = "bumper",   [KILN_ZONE_PORTAL] = "portal",
+        [KILN_ZONE_STAND] = "plate",     [KILN_ZONE_STRIKE] = "target",
+        [KILN_ZONE_SENSOR] = "sensor",
+    };
     json_t *elements = json_array();
     json_t *spawns = json_array();
     export_colliders(call, scene, world, elements);
-    for (const KilnZone *zone = scene->zones; zone < scene->zones + scene->zone_count; zone++) {
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        const KilnZone *zone = &kiln_world_zones(world)[i];
         json_array_append_new(elements, element_json(zone->node, zones[zone->kind], zone->box));
     }
     for (const KilnMarker *marker = scene->markers; marker < scene->markers + scene->marker_count;
@@ -78,10 +89,10 @@ static void run(Call *call) {
     KilnError error;
     if (call_quantity(call, "at", call_text(call, "at"), KILN_UNIT_TIME, "0s", "3600s", &at) &&
         content_open_map(call, &content) &&
-        (kiln_world_create(content.scene, 0, &world, &error) == KILN_OK ||
+        (kiln_world_create(content.scene, &(KilnWorldDesc){0}, &world, &error) == KILN_OK ||
          call_fail(call, "out-of-memory", NULL, "%s", error.message))) {
         while (kiln_world_tick(world) < at) {
-            kiln_world_step(world, NULL, 0);
+            kiln_world_step(world, NULL);
         }
         export_scene(call, content.scene, world);
     }

@@ -1,6 +1,6 @@
 // kiln compile and kiln pack: the binary form, described or written.
 #include "base/text.h"
-#include "document/validate.h"
+#include "document/bounds.h"
 #include "document/value.h"
 #include "studio/content.h"
 #include "studio/output.h"
@@ -43,13 +43,13 @@ static void describe_pack(Call *call, const Content *content) {
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         const KilnHeader *header = &document->header;
-        KilnCost cost = kiln_document_cost(document);
-        json_array_append_new(documents,
-                              json_pack("{ss ss si ss si s{si si} so}", "id", header->id, "kind",
-                                        document->kind->name, "rev", header->rev, "name",
-                                        header->name, "blocks", (int)document->node_count, "cost",
-                                        "shapes", (int)cost.shapes, "edges", (int)cost.edges,
-                                        "uses", list_uses(document)));
+        KilnUsage usage = kiln_document_usage(document);
+        json_array_append_new(
+            documents, json_pack("{ss ss si ss si s{si si} so}", "id", header->id, "kind",
+                                 document->kind->name, "rev", header->rev, "name", header->name,
+                                 "blocks", (int)document->node_count, "cost", "shapes",
+                                 (int)usage.used[KILN_BOUND_SHAPES], "edges",
+                                 (int)usage.used[KILN_BOUND_EDGES], "uses", list_uses(document)));
         fprintf(call->text, "%s %s, revision %d: %u blocks\n", document->kind->name, header->id,
                 header->rev, document->node_count);
     }

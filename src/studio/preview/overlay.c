@@ -49,11 +49,11 @@ static void write_tag(const Pen *pen, const char *text, KilnPoint at, KilnAlign 
     kiln_draw_label(pen->list, label, kiln_flat(kiln_rgb(color)));
 }
 
-static void outline(const Pen *pen, KilnPolygon polygon, KilnVec2 offset, uint32_t color) {
+static void outline(const Pen *pen, KilnPolygon polygon, uint32_t color) {
     KilnPoint points[MOST_POINTS];
     KilnStroke stroke = {points, (uint32_t)kiln_min((int32_t)polygon.count, MOST_POINTS), 2, true};
     for (uint32_t i = 0; i < stroke.count; i++) {
-        points[i] = pixel(pen, kiln_vec2_add(polygon.points[i], offset));
+        points[i] = pixel(pen, polygon.points[i]);
     }
     kiln_draw_stroke(pen->list, stroke, kiln_flat(kiln_rgb(color)));
 }
@@ -61,7 +61,7 @@ static void outline(const Pen *pen, KilnPolygon polygon, KilnVec2 offset, uint32
 static void outline_box(const Pen *pen, KilnBox box, uint32_t color) {
     KilnVec2 corners[4];
     kiln_box_corners(box, corners);
-    outline(pen, (KilnPolygon){corners, 4}, (KilnVec2){0}, color);
+    outline(pen, (KilnPolygon){corners, 4}, color);
 }
 
 static void draw_grid_lines(const Pen *pen, bool upright, int step) {
@@ -98,11 +98,14 @@ static void draw_colliders(const Pen *pen) {
     for (const KilnCollider *collider = scene->colliders;
          collider < scene->colliders + scene->collider_count; collider++) {
         for (uint32_t stop = 0; stop == 0 || stop < collider->stop_count; stop++) {
-            outline(pen, collider->polygon,
-                    collider->stop_count ? collider->stops[stop] : (KilnVec2){0},
-                    collider->boundary  ? LIMIT
-                    : collider->one_way ? ONE_WAY
-                                        : SOLID);
+            KilnStop place = collider->stop_count ? collider->stops[stop] : (KilnStop){0};
+            KilnVec2 points[MOST_POINTS];
+            KilnPolygon placed = {
+                points, (uint32_t)kiln_min((int32_t)collider->polygon.count, MOST_POINTS)};
+            for (uint32_t i = 0; i < placed.count; i++) {
+                points[i] = kiln_collider_point(collider, place, collider->polygon.points[i]);
+            }
+            outline(pen, placed, collider->boundary ? LIMIT : collider->one_way ? ONE_WAY : SOLID);
         }
     }
     for (uint32_t i = 0; i < scene->zone_count; i++) {

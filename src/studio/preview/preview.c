@@ -134,7 +134,6 @@ static bool read_look(Preview *preview) {
                  call_choice(call, "tier", tiers, KILN_COUNT(tiers), &tier);
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
-    preview->desc.tier = (KilnTier)tier;
     preview->desc.first_round = (uint32_t)round;
     preview->desc.drawn = true;
     return valid;

@@ -23,6 +23,7 @@ Bot bot_start(uint64_t seed) {
                .enemy = NOBODY,
                .item = NOBODY,
                .goal = NOWHERE,
+               .errand = NOWHERE,
                .foothold = NOWHERE,
                .route = NOWHERE};
     bot.phase = kiln_random_between(&bot.random, 0, PLAN_TICKS * WHIM_TICKS);
@@ -84,6 +85,10 @@ static void choose_item(const KilnMatch *match, Bot *bot, const Fighter *fighter
     }
 }
 
+static bool is_called_away(const Bot *bot) {
+    return bot->roaming > 0 || bot->fleeing > 0 || bot->errand != NOWHERE;
+}
+
 static void plan(const KilnMatch *match, Bot *bot, int32_t player) {
     const Nav *nav = &match->stage->nav;
     const Fighter *fighters = match->now.round.fighters;
@@ -95,7 +100,7 @@ static void plan(const KilnMatch *match, Bot *bot, int32_t player) {
         enemy_ticks = bot->goal == NOWHERE ? enemy_ticks : UNREACHABLE;
         bot->goal = nav_closest(nav, fighters[bot->enemy].motion.body.at, bot->foothold);
     }
-    if (bot->roaming > 0) {
+    if (is_called_away(bot)) {
         bot->goal = roaming_to;
     } else if (bot->enemy != NOBODY) {
         choose_item(match, bot, &fighters[player], enemy_ticks);
@@ -123,6 +128,8 @@ static void watch_progress(const KilnMatch *match, Bot *bot, const Fighter *figh
         bot->goal = nav_closest(nav, somewhere, bot->foothold);
         bot->item = NOBODY;
         bot->route = NOWHERE;
+        bot->errand = NOWHERE;
+        bot->fleeing = 0;
         bot->roaming = ROAM_TICKS;
     }
 }
@@ -198,6 +205,27 @@ static void set_aim(KilnInput *input, KilnVec2 direction) {
     input->axes[BRAWL_AIM_Y] = (int16_t)kiln_scale(direction.y, FULL_STICK, longest);
 }
 
+// Gives the place to make for, and strikes the zone once it is in reach.
+static KilnFix run_errand(const KilnMatch *match, const Bot *bot, const Fighter *fighter,
+                          KilnInput *input) {
+    const KilnZone *zone = &match->terrain.zones[bot->errand];
+    KilnVec2 target = kiln_box_centre(zone->box);
+    KilnVec2 away = kiln_vec2_sub(target, fighter_shoulder(fighter));
+    if (zone->kind == KILN_ZONE_STAND) {
+        return target.x;
+    }
+    const Weapon *weapon = weapon_of(match, fighter->gear.type);
+    bool gun =
+        weapon && weapon->ammunition == AMMUNITION_BULLET && !gear_is_spent(match, fighter->gear);
+    bool by_hand = kiln_abs(away.x) < FIST_RANGE + KILN_MILLI(200) && away.y < KILN_MILLI(600) &&
+                   away.y > -SHOULDER_HEIGHT;
+    if (by_hand || (gun && kiln_abs(away.x) + kiln_abs(away.y) < weapon->range)) {
+        set_aim(input, away);
+        input->buttons = match->now.round.tick % 2 ? 0 : by_hand ? BRAWL_KICK : BRAWL_ATTACK;
+    }
+    return target.x - (away.x < 0 ? -FIST_RANGE : FIST_RANGE) * 2 / 3;
+}
+
 KilnInput bot_think(KilnMatch *match, uint32_t player) {
     const Round *round = &match->now.round;
     const Fighter *fighter = &round->fighters[player];
@@ -208,6 +236,7 @@ KilnInput bot_think(KilnMatch *match, uint32_t player) {
         return input;
     }
     reconsider(match, bot, (int32_t)player);
+    bot_mind_map(match, bot, body);
     bot->route = fighter->stun > 0 ? NOWHERE : bot->route;
 
     KilnFix x = body->at.x;
@@ -217,10 +246,11 @@ KilnInput bot_think(KilnMatch *match, uint32_t player) {
         KilnVec2 away = kiln_vec2_sub(enemy->at, body->at);
         bool committed =
             body->ground == IN_AIR || (bot->route != NOWHERE && bot->progress.leg != LEG_APPROACH);
-        bool free = bot->item == NOBODY && bot->roaming == 0 && bot->sighted > 0 && !committed;
+        bool free = bot->item == NOBODY && !is_called_away(bot) && bot->sighted > 0 && !committed;
         holding = holds_ground(match, bot, fighter, away, &x) && free;
         x = bot->item != NOBODY ? round->items[bot->item].body.at.x : holding ? x : enemy->at.x;
-        if (!holding && !committed && bot->lurking > 0 && bot->item == NOBODY) {
+        if (!holding && !committed && bot->lurking > 0 && bot->item == NOBODY &&
+            !is_called_away(bot)) {
             holding = true;
             x = body->at.x;
         }
@@ -231,6 +261,11 @@ KilnInput bot_think(KilnMatch *match, uint32_t player) {
         }
     }
 
+    if (bot->fleeing > 0) {
+        x = match->stage->nav.footholds[bot->goal].body.at.x;
+    } else if (bot->errand != NOWHERE) {
+        x = run_errand(match, bot, fighter, &input);
+    }
     Controls controls = holding ? (Controls){bot_edge_toward(match, body, x)}
                                 : bot_travel(match, bot, &fighter->motion, x);
     if (holding) {

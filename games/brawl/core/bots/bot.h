@@ -13,6 +13,10 @@ typedef struct Bot {
     int32_t goal;        // A foothold, or NOWHERE.
     KilnTicks roaming;   // While this runs, the goal is a random place.
 
+    int32_t errand;         // A zone to stand on or to strike, or NOWHERE.
+    KilnTicks errand_ticks; // Until it gives that up, or has done it.
+    KilnTicks fleeing;      // While this runs, the goal is a place of safety.
+
     // How it fights.
     KilnTicks sighted; // How long the enemy has been in view.
     KilnFix aim_error;
@@ -26,6 +30,8 @@ typedef struct Bot {
     Progress progress;
     KilnTicks leaping; // While this runs, it holds jump to clear something unplanned.
     KilnTicks blocked;
+    KilnTicks waiting;  // While this runs, its way is shut.
+    KilnTicks shut_out; // How long that has been so.
 
     KilnVec2 last_progress;
     KilnTicks idle, ticks, stuck_ticks;
@@ -37,7 +43,10 @@ KilnInput bot_think(KilnMatch *match, uint32_t player);
 // The controls that take a bot to its goal, and from there straight toward `x`.
 Controls bot_travel(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix x);
 
-// Steers toward x, but not off an edge.
+// Sends a bot to safety if it is in danger, or else on an errand if one is called for.
+void bot_mind_map(const KilnMatch *match, Bot *bot, const Body *body);
+
+// Steers toward x, but not off an edge or into danger.
 KilnFix bot_edge_toward(const KilnMatch *match, const Body *body, KilnFix x);
 
 #endif

@@ -1,13 +1,10 @@
 // Finds routes by trying them: a fighter is simulated from each foothold toward the spans nearby.
-#include "brawl/core/bots/nav.h"
+#include "brawl/core/bots/trial.h"
 
 enum {
     MOST_TARGETS = 6,
+    MOST_STOPS = 16,
     MOST_EFFORT = 60000000, // Edges and movers looked at: a second or so.
-    TICK_EFFORT = 20,
-    LONGEST_TRY = 6 * KILN_TICK_RATE,
-    LONGEST_CLIMB = 50 * KILN_TICK_RATE,
-    AIR_PENALTY = 18, // Ticks. Walking is surer than jumping.
     RIDE_TICKS = 5 * KILN_TICK_RATE,
     JUMP_ACROSS = KILN_MILLI(7500),
     HOP_ACROSS = KILN_MILLI(3200),
@@ -18,77 +15,31 @@ enum {
     BOARDING_REACH = KILN_MILLI(2500),
 };
 
-typedef struct Explorer {
-    Nav *nav;
-    Terrain *terrain;
-    const Physics *physics;
-    int64_t
-        *effort; // What is left. Counted, not timed, so that every machine finds the same routes.
-} Explorer;
-
 typedef struct Targets {
     int32_t footholds[MOST_TARGETS];
     KilnFix distances[MOST_TARGETS];
     int32_t count;
 } Targets;
 
-// Plays a route from `progress` until it ends or reaches `goal`. Gives the ticks taken, or 0.
-static int32_t play(const Explorer *explorer, const Route *route, Motion *motion, Progress progress,
-                    Leg goal) {
-    KilnFix out = explorer->terrain->scene->frame.kill.min.y;
-    int32_t limit = route->kind == ROUTE_CLIMB ? LONGEST_CLIMB : LONGEST_TRY;
-    for (int32_t tick = 1; tick < limit && motion->body.at.y > out && *explorer->effort > 0;
-         tick++) {
-        const Terrain *terrain = explorer->terrain;
-        *explorer->effort -= TICK_EFFORT + kiln_grid_near(&terrain->grid, motion->body.at).count +
-                             terrain->scene->mover_count;
-        Controls controls =
-            route_controls(explorer->terrain, explorer->physics, route, motion, &progress);
-        if (progress.leg >= goal) {
-            return progress.leg == goal ? tick : 0;
-        }
-        KilnVec2 before = motion->body.at;
-        motion_step(explorer->terrain, explorer->physics, motion, controls);
-        if (before.x == motion->body.at.x && before.y == motion->body.at.y && progress.ticks > 4) {
-            break;
-        }
-    }
-    return 0;
-}
-
-// Plays a route to its end, and fills in where that was and how long it took.
-static bool lands(const Explorer *explorer, Route *route, Body from, Progress progress) {
-    Motion motion = {.body = from};
-    int32_t ticks = play(explorer, route, &motion, progress, LEG_DONE);
-    const Edge *ground = body_ground(explorer->terrain, &motion.body);
-    int32_t landing = ticks > 0 && ground && ground->mover < 0
-                          ? nav_locate(explorer->nav, motion.body.at)
-                          : NOWHERE;
-    route->to = (uint16_t)landing;
-    route->ticks = (uint16_t)(ticks + AIR_PENALTY);
-    return landing != NOWHERE;
-}
-
-static void add_route(const Explorer *explorer, Foothold *from, Route route) {
+static void add_route(Explorer *explorer, Foothold *from, Route route) {
     const Foothold *footholds = explorer->nav->footholds;
     for (uint32_t i = 0; i < from->route_count; i++) {
         Route *known = &from->routes[i];
         if (known->kind != ROUTE_WALK && footholds[known->to].span == footholds[route.to].span) {
-            *known = route.ticks < known->ticks ? route : *known;
+            *known = route.ticks < known->ticks ? trial_keep(explorer, route) : *known;
             return;
         }
     }
     if (from->route_count < MOST_ROUTES_EACH) {
-        from->routes[from->route_count++] = route;
+        from->routes[from->route_count++] = trial_keep(explorer, route);
     }
 }
 
 // Keeps any landing on another span. Returns whether it was on the one aimed at.
-static bool try_route(const Explorer *explorer, Foothold *from, Route route,
-                      const Foothold *target) {
+static bool try_route(Explorer *explorer, Foothold *from, Route route, const Foothold *target) {
     route.start = from->body.at;
     route.aim = target->body.at;
-    if (!lands(explorer, &route, from->body, (Progress){0})) {
+    if (!trial_lands(explorer, &route, from->body, (Progress){0})) {
         return false;
     }
     uint32_t span = explorer->nav->footholds[route.to].span;
@@ -98,7 +49,7 @@ static bool try_route(const Explorer *explorer, Foothold *from, Route route,
     return span == target->span;
 }
 
-static void find_walks(const Explorer *explorer, int32_t index, int32_t direction) {
+static void find_walks(Explorer *explorer, int32_t index, int32_t direction) {
     const Nav *nav = explorer->nav;
     Foothold *from = &nav->footholds[index];
     for (int32_t other = index + direction; other >= 0 && other < nav->count; other += direction) {
@@ -109,17 +60,28 @@ static void find_walks(const Explorer *explorer, int32_t index, int32_t directio
         }
         Route route = {ROUTE_WALK, from->body.at, to};
         if (kiln_abs(to.y - from->body.at.y) <= 2 * across + explorer->physics->step &&
-            lands(explorer, &route, from->body, (Progress){0}) && route.to == other) {
-            route.ticks = (uint16_t)(1 + across / explorer->physics->run);
-            from->routes[from->route_count++] = route;
+            trial_lands(explorer, &route, from->body, (Progress){0}) && route.to == other) {
+            route.ticks =
+                (uint16_t)(1 + across / explorer->physics->run + (route.deadly ? DEADLY_TICKS : 0));
+            from->routes[from->route_count++] = trial_keep(explorer, route);
             return;
         }
     }
 }
 
+// A walk that may be cut for long ends a span, so that jumps are tried across it.
+static bool is_sure_walk(const Route *route) {
+    for (uint32_t i = 0; i < route->guard_count; i++) {
+        if (route->guards[i].kind == GUARD_GROUND) {
+            return false;
+        }
+    }
+    return route->kind == ROUTE_WALK && !route->deadly;
+}
+
 static bool walks_to(const Foothold *from, int32_t to) {
     for (uint32_t i = 0; i < from->route_count; i++) {
-        if (from->routes[i].kind == ROUTE_WALK && from->routes[i].to == to) {
+        if (is_sure_walk(&from->routes[i]) && from->routes[i].to == to) {
             return true;
         }
     }
@@ -132,7 +94,8 @@ static void join_spans(Nav *nav) {
         const Foothold *from = &nav->footholds[i];
         for (uint32_t j = 0; j < from->route_count; j++) {
             Foothold *to = &nav->footholds[from->routes[j].to];
-            to->span = to > from && walks_to(to, i) ? from->span : to->span;
+            to->span = to > from && is_sure_walk(&from->routes[j]) && walks_to(to, i) ? from->span
+                                                                                      : to->span;
         }
     }
 }
@@ -158,14 +121,15 @@ static Targets find_targets(const Nav *nav, uint32_t own_span, KilnVec2 around, 
     Targets targets = {0};
     for (int32_t i = 0; i < nav->count; i++) {
         KilnVec2 away = kiln_vec2_sub(nav->footholds[i].body.at, around);
-        if (nav->footholds[i].span != own_span && kiln_box_contains(reach, away)) {
+        if (nav->footholds[i].span != own_span && !nav->footholds[i].deadly &&
+            kiln_box_contains(reach, away)) {
             offer_target(&targets, nav, i, kiln_abs(away.x) + kiln_abs(away.y) / 2);
         }
     }
     return targets;
 }
 
-static void try_targets(const Explorer *explorer, Foothold *from, Route route, KilnVec2 around,
+static void try_targets(Explorer *explorer, Foothold *from, Route route, KilnVec2 around,
                         KilnBox reach) {
     Targets targets = find_targets(explorer->nav, from->span, around, reach);
     for (int32_t i = 0; i < targets.count; i++) {
@@ -185,7 +149,7 @@ static void try_targets(const Explorer *explorer, Foothold *from, Route route, K
     }
 }
 
-static void try_zone(const Explorer *explorer, Foothold *from, const KilnZone *zone) {
+static void try_zone(Explorer *explorer, Foothold *from, const KilnZone *zone) {
     KilnVec2 at = from->body.at;
     KilnFix jump = explorer->physics->jump_height;
     KilnFix middle = kiln_box_centre(zone->box).x;
@@ -197,10 +161,14 @@ static void try_zone(const Explorer *explorer, Foothold *from, const KilnZone *z
                          {JUMP_ACROSS / 2, zone->box.max.y - at.y + jump}};
         try_targets(explorer, from, (Route){ROUTE_CLIMB, .via = middle}, (KilnVec2){middle, at.y},
                     reach);
-    } else if (zone->kind == KILN_ZONE_LAUNCH && kiln_abs(at.y - zone->box.min.y) < KILN_ONE) {
-        KilnFix rise_ticks = zone->launch.y / KILN_TICK_RATE / explorer->physics->gravity;
-        KilnVec2 apex = {middle + zone->launch.x / KILN_TICK_RATE * rise_ticks,
-                         at.y + zone->launch.y / KILN_TICK_RATE * rise_ticks / 2};
+    } else if (zone->kind == KILN_ZONE_PORTAL && kiln_abs(at.y - zone->box.min.y) < 2 * KILN_ONE) {
+        KilnBox reach = {{-JUMP_ACROSS, -FALL_DEPTH}, {JUMP_ACROSS, KILN_ONE}};
+        try_targets(explorer, from, (Route){ROUTE_LEAVE, .via = middle}, zone->to, reach);
+    } else if ((zone->kind == KILN_ZONE_LAUNCH || zone->kind == KILN_ZONE_BOUNCE) &&
+               kiln_abs(at.y - zone->box.min.y) < KILN_ONE) {
+        KilnFix rise_ticks = zone->vector.y / KILN_TICK_RATE / explorer->physics->gravity;
+        KilnVec2 apex = {middle + zone->vector.x / KILN_TICK_RATE * rise_ticks,
+                         at.y + zone->vector.y / KILN_TICK_RATE * rise_ticks / 2};
         KilnBox reach = {{-4 * JUMP_ACROSS, -FALL_DEPTH}, {4 * JUMP_ACROSS, jump}};
         try_targets(explorer, from, (Route){ROUTE_LEAVE, .via = middle}, apex, reach);
     }
@@ -209,20 +177,22 @@ static void try_zone(const Explorer *explorer, Foothold *from, const KilnZone *z
 static bool is_near_low_gravity(const KilnScene *scene, KilnVec2 at) {
     for (uint32_t i = 0; i < scene->zone_count; i++) {
         const KilnZone *zone = &scene->zones[i];
-        if (zone->kind == KILN_ZONE_GRAVITY &&
-            kiln_box_contains(kiln_box_grow(zone->box, 2 * KILN_ONE), at)) {
+        bool lifts = zone->kind == KILN_ZONE_GRAVITY
+                         ? zone->strength < KILN_ONE
+                         : zone->kind == KILN_ZONE_PUSH && zone->vector.y > 0;
+        if (lifts && !zone->off && kiln_box_contains(kiln_box_grow(zone->box, 2 * KILN_ONE), at)) {
             return true;
         }
     }
     return false;
 }
 
-static void find_flights(const Explorer *explorer, Foothold *from) {
+static void find_flights(Explorer *explorer, Foothold *from) {
     const KilnScene *scene = explorer->terrain->scene;
     KilnVec2 at = from->body.at;
     bool ends[2] = {true, true};
     for (uint32_t i = 0; i < from->route_count; i++) {
-        ends[from->routes[i].aim.x > at.x] = false;
+        ends[from->routes[i].aim.x > at.x] = !is_sure_walk(&from->routes[i]);
     }
     KilnBox below = {{-JUMP_ACROSS, -FALL_DEPTH}, {JUMP_ACROSS, -explorer->physics->step}};
     for (int side = 0; side < 2; side++) {
@@ -249,19 +219,18 @@ static void find_flights(const Explorer *explorer, Foothold *from) {
     try_targets(explorer, from, (Route){ROUTE_JUMP}, at, reach);
 }
 
-static Targets beside_stop(const Explorer *explorer, uint32_t mover, uint32_t stop, KilnFix down,
+static Targets beside_stop(Explorer *explorer, uint32_t mover, uint32_t stop, KilnFix down,
                            KilnFix up) {
-    const KilnScene *scene = explorer->terrain->scene;
-    terrain_place(explorer->terrain, mover, scene->colliders[scene->movers[mover]].stops[stop],
-                  (KilnVec2){0});
-    KilnFix across = kiln_box_size(explorer->terrain->movers[mover].box).x / 2 + BOARDING_REACH;
-    KilnVec2 deck = route_deck(explorer->terrain, mover, stop);
-    *explorer->effort -= explorer->nav->count;
+    const Mover *placed = &explorer->terrain->movers[mover];
+    terrain_place(explorer->terrain, mover, &(KilnMotion){placed->collider->stops[stop]});
+    KilnFix across = kiln_box_size(placed->box).x / 2 + BOARDING_REACH;
+    KilnVec2 deck = route_deck(placed);
+    explorer->effort -= explorer->nav->count;
     return find_targets(explorer->nav, UINT32_MAX, deck, (KilnBox){{-across, -down}, {across, up}});
 }
 
 // Each half of a ride is tried with the mover standing at its stop.
-static void find_rides(const Explorer *explorer, Route ride) {
+static void find_rides(Explorer *explorer, Route ride) {
     KilnFix jump = explorer->physics->jump_height;
     Targets entries = beside_stop(explorer, ride.mover, ride.board, jump, jump);
     for (int32_t i = 0; i < entries.count; i++) {
@@ -269,15 +238,15 @@ static void find_rides(const Explorer *explorer, Route ride) {
         Motion motion = {.body = from->body};
         ride.start = from->body.at;
         beside_stop(explorer, ride.mover, ride.board, 0, 0);
-        if (play(explorer, &ride, &motion, (Progress){0}, LEG_ABOARD) == 0) {
+        if (trial_play(explorer, &ride, &motion, (Progress){0}, LEG_ABOARD) == 0) {
             continue;
         }
         Targets exits = beside_stop(explorer, ride.mover, ride.alight, jump, jump);
-        Body aboard = {route_deck(explorer->terrain, ride.mover, ride.alight),
+        Body aboard = {route_deck(&explorer->terrain->movers[ride.mover]),
                        .ground = motion.body.ground};
         for (int32_t j = 0; j < exits.count; j++) {
             ride.aim = explorer->nav->footholds[exits.footholds[j]].body.at;
-            if (lands(explorer, &ride, aboard, (Progress){LEG_ABOARD}) &&
+            if (trial_lands(explorer, &ride, aboard, (Progress){LEG_ABOARD}) &&
                 explorer->nav->footholds[ride.to].span != from->span) {
                 ride.ticks += RIDE_TICKS;
                 add_route(explorer, from, ride);
@@ -286,24 +255,27 @@ static void find_rides(const Explorer *explorer, Route ride) {
     }
 }
 
-void nav_find_routes(Nav *nav, Terrain *terrain, const Physics *physics) {
-    int64_t effort = MOST_EFFORT;
-    Explorer explorer = {nav, terrain, physics, &effort};
+void nav_find_routes(Nav *nav, Terrain *terrain, const Physics *physics, KilnArena *arena) {
+    Explorer explorer = {nav, terrain, physics, arena, MOST_EFFORT};
     for (int32_t i = 0; i < nav->count; i++) {
         find_walks(&explorer, i, -1);
         find_walks(&explorer, i, 1);
     }
     join_spans(nav);
-    for (int32_t i = 0; i < nav->count && effort > 0; i++) {
+    for (int32_t i = 0; i < nav->count && explorer.effort > 0; i++) {
         find_flights(&explorer, &nav->footholds[i]);
     }
     const KilnScene *scene = terrain->scene;
     for (uint32_t mover = 0; mover < scene->mover_count; mover++) {
-        uint32_t stops = scene->colliders[scene->movers[mover]].stop_count;
+        if (terrain->movers[mover].collider->passage != KILN_RIDE) {
+            continue;
+        }
+        uint32_t stops =
+            (uint32_t)kiln_min((int32_t)terrain->movers[mover].collider->stop_count, MOST_STOPS);
         for (uint32_t pair = 0; pair < stops * stops; pair++) {
             Route ride = {ROUTE_RIDE, .mover = (uint16_t)mover, .board = (uint8_t)(pair / stops),
                           .alight = (uint8_t)(pair % stops)};
-            if (ride.board != ride.alight && effort > 0) {
+            if (ride.board != ride.alight && explorer.effort > 0) {
                 find_rides(&explorer, ride);
             }
         }

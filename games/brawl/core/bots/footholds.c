@@ -1,5 +1,5 @@
 // Finds the places where a fighter can stand, and looks them up.
-#include "brawl/core/bots/nav.h"
+#include "brawl/core/bots/trial.h"
 
 #include <stdlib.h>
 
@@ -8,6 +8,7 @@ enum {
     END_INSET = KILN_MILLI(200),
     TOO_CLOSE = KILN_MILLI(350),
     HEIGHT_WEIGHT = 3,
+    DEADLY_DETOUR = KILN_MILLI(20000),
     MOST_CANDIDATES = 8 * MOST_FOOTHOLDS,
 };
 
@@ -17,7 +18,7 @@ typedef struct Candidate {
 } Candidate;
 
 static bool is_ground(const Edge *edge) {
-    return edge->walkable && edge->mover < 0 && !edge->collider->boundary;
+    return edge->walkable && !edge->collider->boundary;
 }
 
 static KilnFix choose_spacing(const Terrain *terrain) {
@@ -96,6 +97,12 @@ static KilnBox choose_area(const Terrain *terrain, KilnFix spacing) {
     }
 }
 
+static bool can_rest(const Terrain *terrain, const Physics *physics, const Body *body) {
+    Surroundings around = fighter_surroundings(terrain, physics, body);
+    return !around.pad && around.wetness < KILN_ONE / 2 &&
+           !trial_thrower(terrain, kiln_box_standing(body->at, physics->size));
+}
+
 static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, const Physics *physics,
                              KilnFix spacing) {
     KilnBox area = choose_area(terrain, spacing);
@@ -107,8 +114,7 @@ static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, cons
             Body body;
             if (body_fit(terrain, physics->size, (KilnVec2){x, edge_coordinate(edge, AXIS_Y, x)},
                          &body) &&
-                kiln_box_contains(area, body.at) &&
-                !body_surroundings(terrain, physics, &body).pad) {
+                kiln_box_contains(area, body.at) && can_rest(terrain, physics, &body)) {
                 candidates[count++] = (Candidate){body, remoteness_of(terrain->scene, body.at)};
             }
         }
@@ -147,6 +153,8 @@ bool nav_find_footholds(Nav *nav, const Terrain *terrain, const Physics *physics
     for (int32_t i = 0; i < nav->count; i++) {
         Foothold *foothold = &nav->footholds[i];
         foothold->span = (uint32_t)i;
+        foothold->deadly =
+            trial_is_deadly(terrain, kiln_box_standing(foothold->body.at, physics->size));
         foothold->routes = KILN_NEW(arena, Route, MOST_ROUTES_EACH);
         boxes[i] = (KilnBox){foothold->body.at, foothold->body.at};
     }
@@ -169,13 +177,17 @@ int32_t nav_locate(const Nav *nav, KilnVec2 at) {
     return best;
 }
 
+int64_t nav_distance(const Foothold *foothold, KilnVec2 at) {
+    KilnVec2 away = kiln_vec2_sub(foothold->body.at, at);
+    int64_t climb = away.y > 0 ? (int64_t)HEIGHT_WEIGHT * away.y : -away.y / 2;
+    return kiln_abs(away.x) + climb + (foothold->deadly ? DEADLY_DETOUR : 0);
+}
+
 int32_t nav_closest(const Nav *nav, KilnVec2 at, int32_t from) {
     int32_t best = NOWHERE;
     int64_t least = INT64_MAX;
     for (int32_t i = 0; i < nav->count; i++) {
-        KilnVec2 away = kiln_vec2_sub(nav->footholds[i].body.at, at);
-        int64_t distance =
-            kiln_abs(away.x) + (away.y > 0 ? (int64_t)HEIGHT_WEIGHT * away.y : -away.y / 2);
+        int64_t distance = nav_distance(&nav->footholds[i], at);
         if (distance < least && (from == NOWHERE || nav_ticks(nav, from, i) != UNREACHABLE)) {
             least = distance;
             best = i;

@@ -50,13 +50,17 @@ static void solve_for(Nav *nav, Arrival *const *arrivals, int32_t goal) {
 
 static bool is_safe(const Terrain *terrain, const Physics *physics, const Body *body) {
     const Edge *ground = body_ground(terrain, body);
-    bool safe = ground->normal[AXIS_X] == 0 && ground->collider->conveyor == 0;
+    bool safe = ground->normal[AXIS_X] == 0 && ground->conveyor == 0 && ground->mover < 0;
+    KilnBox room = kiln_box_grow(kiln_box_standing(body->at, physics->size), SAFE_MARGIN);
+    for (uint32_t i = 0; i < terrain->dangers.count && safe; i++) {
+        safe = !kiln_box_overlaps(room, terrain->zones[terrain->dangers.items[i]].range);
+    }
     for (int32_t side = -1; side <= 1 && safe; side += 2) {
         Body beside = {{body->at.x + side * SAFE_MARGIN, body->at.y + physics->step}};
         KilnVec2 close = {body->at.x + side * LEVEL_MARGIN, beside.at.y};
         safe = terrain_ground(terrain, close, 2 * physics->step, &close.y) &&
                terrain_ground(terrain, beside.at, physics->jump_height, &beside.at.y) &&
-               !body_surroundings(terrain, physics, &beside).pad;
+               !fighter_surroundings(terrain, physics, &beside).pad;
     }
     return safe;
 }
@@ -79,8 +83,21 @@ static bool write_survey(Nav *nav, const Terrain *terrain, const Physics *physic
             routes[route_count++] = (KilnRoute){(uint32_t)i, route->to, route->kind == ROUTE_WALK};
         }
     }
+    nav->surveyed = footholds;
     nav->survey = (KilnSurvey){footholds, routes, (uint32_t)nav->count, route_count};
     return footholds && routes;
+}
+
+static bool list_errands(Nav *nav, const KilnScene *scene, KilnArena *arena) {
+    nav->errands = KILN_NEW(arena, Errand, scene->zone_count);
+    for (uint32_t i = 0; i < scene->zone_count && nav->errands && nav->count > 0; i++) {
+        const KilnZone *zone = &scene->zones[i];
+        if (zone->kind == KILN_ZONE_STAND || zone->kind == KILN_ZONE_STRIKE) {
+            KilnVec2 foot = {kiln_box_centre(zone->box).x, zone->box.min.y};
+            nav->errands[nav->errand_count++] = (Errand){i, nav_closest(nav, foot, NOWHERE)};
+        }
+    }
+    return nav->errands != NULL;
 }
 
 static bool build(Nav *nav, const Terrain *terrain, const Physics *physics, KilnArena *arena,
@@ -90,23 +107,25 @@ static bool build(Nav *nav, const Terrain *terrain, const Physics *physics, Kiln
         return false;
     }
     for (uint32_t i = 0; i < terrain->scene->mover_count; i++) {
-        terrain_remove(&still, i);
+        if (still.movers[i].collider->passage != KILN_WALK) {
+            terrain_remove(&still, i);
+        }
     }
     if (!nav_find_footholds(nav, &still, physics, arena, scratch)) {
         return false;
     }
-    nav_find_routes(nav, &still, physics);
+    nav_find_routes(nav, &still, physics, arena);
 
     Arrival **arrivals = list_arrivals(nav, scratch);
     nav->ticks = KILN_NEW(arena, uint16_t, nav->count * nav->count);
     nav->first_route = KILN_NEW(arena, uint8_t, nav->count * nav->count);
-    if (!arrivals || !nav->ticks || !nav->first_route) {
+    if (arena->exhausted || !arrivals || !nav->ticks || !nav->first_route) {
         return false;
     }
     for (int32_t goal = 0; goal < nav->count; goal++) {
         solve_for(nav, arrivals, goal);
     }
-    return write_survey(nav, &still, physics, arena);
+    return list_errands(nav, terrain->scene, arena) && write_survey(nav, &still, physics, arena);
 }
 
 bool nav_build(Nav *nav, const Terrain *terrain, const Physics *physics, KilnArena *arena) {
@@ -115,4 +134,11 @@ bool nav_build(Nav *nav, const Terrain *terrain, const Physics *physics, KilnAre
     bool built = build(nav, terrain, physics, arena, &scratch);
     kiln_arena_release(&scratch);
     return built;
+}
+
+void nav_reach_from(Nav *nav, KilnVec2 spawn) {
+    int32_t from = nav_closest(nav, spawn, NOWHERE);
+    for (int32_t i = 0; i < nav->count; i++) {
+        nav->surveyed[i].reached |= nav_ticks(nav, from, i) != UNREACHABLE;
+    }
 }

@@ -3,6 +3,7 @@
 enum {
     ARRIVED = KILN_MILLI(160),
     AT_STOP = KILN_MILLI(250),
+    AT_ANGLE = KILN_ONE / 72,
     SLOW = PER_TICK(2600),
     STEERING_TICKS = 6,
     ICE_FORESIGHT = 22,
@@ -14,31 +15,23 @@ KilnFix route_steer(const Terrain *terrain, const Physics *physics, const Body *
     const Edge *ground = body_ground(terrain, body);
     KilnFix error = x - body->at.x -
                     (ground && ground->collider->slippery ? body->velocity.x * ICE_FORESIGHT : 0);
-    KilnFix wanted =
-        error / STEERING_TICKS - (ground ? ground->collider->conveyor / KILN_TICK_RATE : 0);
+    KilnFix wanted = error / STEERING_TICKS - body->drift - (ground ? ground->conveyor : 0);
     return kiln_div(kiln_clamp(wanted, -physics->run, physics->run), physics->run);
 }
 
-static const KilnCollider *collider_of(const Terrain *terrain, uint32_t mover) {
-    return &terrain->scene->colliders[terrain->scene->movers[mover]];
-}
-
-KilnVec2 route_deck(const Terrain *terrain, uint32_t mover, uint32_t stop) {
-    const KilnCollider *collider = collider_of(terrain, mover);
-    KilnBox box = kiln_box_move(kiln_polygon_bounds(collider->polygon), collider->stops[stop]);
-    return (KilnVec2){kiln_box_centre(box).x, box.max.y};
-}
-
-static bool is_at_stop(const Terrain *terrain, uint32_t mover, uint32_t stop) {
-    KilnVec2 away =
-        kiln_vec2_sub(terrain->movers[mover].offset, collider_of(terrain, mover)->stops[stop]);
-    return kiln_abs(away.x) + kiln_abs(away.y) < AT_STOP;
+static bool is_at_stop(const Terrain *terrain, uint32_t index, uint32_t stop) {
+    const Mover *mover = &terrain->movers[index];
+    KilnVec2 away = kiln_vec2_sub(mover->motion.now.offset, mover->collider->stops[stop].offset);
+    KilnFix turned =
+        (mover->motion.now.angle - mover->collider->stops[stop].angle + AT_ANGLE) & (KILN_ONE - 1);
+    return kiln_abs(away.x) + kiln_abs(away.y) < AT_STOP && turned < 2 * AT_ANGLE &&
+           !mover->motion.absent;
 }
 
 // A jump across may be taken at a run. One that must rise first starts from rest.
 static bool is_ready(const Terrain *terrain, const Route *route, const Body *body) {
     const Edge *ground = body_ground(terrain, body);
-    KilnFix speed = body->velocity.x + (ground ? ground->collider->conveyor / KILN_TICK_RATE : 0);
+    KilnFix speed = body->velocity.x + (ground ? ground->conveyor : 0);
     bool across = !route->late && route->aim.y - route->start.y < KILN_ONE;
     bool heading_there = kiln_sign(speed) == kiln_sign(route->aim.x - body->at.x);
     return kiln_abs(body->at.x - route->start.x) < ARRIVED &&
@@ -126,7 +119,7 @@ static Controls approach(const Terrain *terrain, const Physics *physics, const R
         .move = route_steer(terrain, physics, body, by_via ? route->via : route->start.x)};
     if (route->kind == ROUTE_CLIMB && kiln_abs(route->via - body->at.x) < 2 * ARRIVED) {
         controls.up = true;
-        controls.jump = !body_surroundings(terrain, physics, body).ladder;
+        controls.jump = !fighter_surroundings(terrain, physics, body).ladder;
     }
     return controls;
 }
@@ -145,8 +138,7 @@ Controls route_controls(const Terrain *terrain, const Physics *physics, const Ro
         return (Controls){.move = route_steer(terrain, physics, body, route->via), .up = true};
     case LEG_BOARDING:
     case LEG_ABOARD: {
-        KilnBox box = terrain->movers[route->mover].box;
-        KilnVec2 deck = {kiln_box_centre(box).x, box.max.y};
+        KilnVec2 deck = route_deck(&terrain->movers[route->mover]);
         return (Controls){.move = route_steer(terrain, physics, body, deck.x),
                           .jump = leg == LEG_BOARDING &&
                                   (progress->ticks == 0 || keeps_jumping(body, deck))};

@@ -10,10 +10,24 @@ typedef enum RouteKind {
     ROUTE_JUMP,
     ROUTE_HOP,   // A jump cut short.
     ROUTE_DROP,  // Through a ledge.
-    ROUTE_LEAVE, // Walks on to `via`, and so off an edge or onto a pad.
+    ROUTE_LEAVE, // Walks on to `via`, and so off an edge, onto a pad or into a portal.
     ROUTE_CLIMB, // Up the ladder at `via`, then jumps.
     ROUTE_RIDE,  // Boards a mover at one stop, and jumps off at another.
 } RouteKind;
+
+typedef enum GuardKind {
+    GUARD_GROUND, // A mover that it stands on must be there.
+    GUARD_WAY,    // A mover must be out of `where`.
+    GUARD_DANGER, // A zone must not be harming there, or warning.
+    GUARD_PORTAL, // A zone that it goes through must be on.
+} GuardKind;
+
+// Something that changes during play, and that a route depends on.
+typedef struct Guard {
+    GuardKind kind;
+    uint32_t index; // Of the mover or the zone.
+    KilnBox where;
+} Guard;
 
 typedef struct Route {
     RouteKind kind;
@@ -24,6 +38,9 @@ typedef struct Route {
     uint16_t ticks; // What it costs.
     uint16_t mover;
     uint8_t board, alight; // Stops of the mover.
+    bool deadly;           // It goes through a danger that is there whenever hazards are.
+    uint8_t guard_count;
+    const Guard *guards;
 } Route;
 
 typedef enum Leg { LEG_APPROACH, LEG_LADDER, LEG_BOARDING, LEG_ABOARD, LEG_FLIGHT, LEG_DONE } Leg;
@@ -41,7 +58,9 @@ Controls route_controls(const Terrain *terrain, const Physics *physics, const Ro
 // The stick position that brings a fighter to rest at x.
 KilnFix route_steer(const Terrain *terrain, const Physics *physics, const Body *body, KilnFix x);
 
-// The centre of a mover's top, at one of its stops.
-KilnVec2 route_deck(const Terrain *terrain, uint32_t mover, uint32_t stop);
+// The centre of a mover's top.
+static inline KilnVec2 route_deck(const Mover *mover) {
+    return (KilnVec2){kiln_box_centre(mover->box).x, mover->box.max.y};
+}
 
 #endif

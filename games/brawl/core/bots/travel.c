@@ -1,4 +1,5 @@
 // Takes a bot along the navigation graph, and back onto it when it is knocked off.
+#include "brawl/core/bots/watch.h"
 #include "brawl/core/match.h"
 
 enum {
@@ -10,6 +11,10 @@ enum {
     BLOCKED_TICKS = 8,
     LEAP_TICKS = 16,
     REAIM_TICKS = 4,
+    SWIMMER_REACH = KILN_MILLI(2000),
+    WAIT_TICKS = 6, // Between looks at a way that is shut.
+    STROKE_TICKS = 24,
+    LEAP_ACROSS = KILN_MILLI(3000),
 };
 
 static bool has_ground(const Terrain *terrain, const Edge *ground, KilnVec2 feet, KilnFix ahead) {
@@ -30,6 +35,10 @@ KilnFix bot_edge_toward(const KilnMatch *match, const Body *body, KilnFix x) {
     bool safe =
         has_ground(terrain, ground, body->at, kiln_sign(move)) &&
         (kiln_sign(move) == -kiln_sign(drift) || has_ground(terrain, ground, body->at, drift));
+    KilnVec2 size = match->stage->physics.size;
+    KilnVec2 ahead = {body->at.x + drift + kiln_sign(move) * LOOK_AHEAD, body->at.y};
+    safe = safe && (!watch_threatens(terrain, kiln_box_standing(ahead, size)) ||
+                    watch_threatens(terrain, kiln_box_standing(body->at, size)));
     return safe ? move : route_steer(terrain, &match->stage->physics, body, body->at.x - drift);
 }
 
@@ -38,8 +47,10 @@ static bool follow_route(const KilnMatch *match, Bot *bot, const Motion *motion,
     const Route *route = &match->stage->nav.footholds[bot->foothold].routes[bot->route];
     *controls =
         route_controls(&match->terrain, &match->stage->physics, route, motion, &bot->progress);
+    bool shut = bot->progress.leg == LEG_APPROACH && bot->fleeing == 0 &&
+                !watch_is_open(&match->terrain, route);
     bool dawdling = bot->progress.leg == LEG_APPROACH && route->kind != ROUTE_RIDE;
-    if (bot->progress.leg == LEG_DONE ||
+    if (bot->progress.leg == LEG_DONE || shut ||
         bot->progress.ticks > (dawdling ? PATIENCE : RIDE_PATIENCE)) {
         bot->route = NOWHERE;
     }
@@ -47,16 +58,41 @@ static bool follow_route(const KilnMatch *match, Bot *bot, const Motion *motion,
 }
 
 // In the air with no plan: makes for the ground nearest to where it is heading.
-static Controls recover(const KilnMatch *match, Bot *bot, const Motion *motion) {
+static Controls recover(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix otherwise) {
     const Nav *nav = &match->stage->nav;
     const Body *body = &motion->body;
     if (bot->foothold == NOWHERE || (match->now.round.tick + bot->phase) % REAIM_TICKS == 0) {
-        bot->foothold =
-            nav_closest(nav, (KilnVec2){body->at.x + 12 * body->velocity.x, body->at.y}, NOWHERE);
+        KilnVec2 heading = {body->at.x + 12 * body->velocity.x,
+                            body->at.y + (body->afloat ? SWIMMER_REACH : 0)};
+        bot->foothold = watch_closest(nav, &match->terrain, &match->stage->physics, heading);
     }
-    KilnFix x = bot->foothold == NOWHERE ? body->at.x : nav->footholds[bot->foothold].body.at.x;
+    KilnFix x = bot->foothold == NOWHERE ? otherwise : nav->footholds[bot->foothold].body.at.x;
     return (Controls){.move = route_steer(&match->terrain, &match->stage->physics, body, x),
+                      .jump = motion->rising ||
+                              (body->afloat && match->now.round.tick % STROKE_TICKS == 0),
                       .down = motion->climbing};
+}
+
+// On something that the graph does not count on: keeps to its middle until ground is in reach.
+static Controls disembark(const KilnMatch *match, Bot *bot, const Motion *motion,
+                          const Mover *mover) {
+    const Nav *nav = &match->stage->nav;
+    const Physics *physics = &match->stage->physics;
+    const Body *body = &motion->body;
+    bot->foothold = watch_closest(nav, &match->terrain, physics, body->at);
+    KilnVec2 to = bot->foothold == NOWHERE ? body->at : nav->footholds[bot->foothold].body.at;
+    KilnVec2 away = kiln_vec2_sub(to, body->at);
+    bool in_reach = kiln_abs(away.x) < LEAP_ACROSS - kiln_min(away.y, 0) / 3 &&
+                    away.y < physics->jump_height * 3 / 4;
+    bool beneath = to.x > mover->box.min.x - physics->size.x &&
+                   to.x < mover->box.max.x + physics->size.x && away.y < 0;
+    if (beneath && !mover->collider->one_way) {
+        return (Controls){.move = body->at.x < route_deck(mover).x ? -KILN_ONE : KILN_ONE};
+    }
+    return (Controls){
+        .move = route_steer(&match->terrain, physics, body, in_reach ? to.x : route_deck(mover).x),
+        .jump = in_reach && !beneath && !motion->jump_held,
+        .down = beneath};
 }
 
 static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix x) {
@@ -67,7 +103,15 @@ static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, Ki
         return controls;
     }
     if (body->ground == IN_AIR) {
-        return recover(match, bot, motion);
+        return recover(match, bot, motion, x);
+    }
+    const Edge *ground = body_ground(&match->terrain, body);
+    if (ground && ground->mover >= 0 && ground->collider->passage != KILN_WALK) {
+        return disembark(match, bot, motion, &match->terrain.movers[ground->mover]);
+    }
+    if (bot->waiting > 0) {
+        bot->waiting--;
+        return (Controls){.move = bot_edge_toward(match, body, body->at.x)};
     }
     int32_t here = nav_locate(nav, body->at);
     bot->foothold = here != NOWHERE ? here : nav_closest(nav, body->at, NOWHERE);
@@ -75,7 +119,14 @@ static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, Ki
     if (ticks == 0 || ticks == UNREACHABLE) {
         return (Controls){.move = bot_edge_toward(match, body, x)};
     }
-    bot->route = (int32_t)nav_first_route(nav, bot->foothold, bot->goal);
+    uint32_t route = watch_first_route(nav, &match->terrain, bot->foothold, bot->goal);
+    if (bot->fleeing == 0 &&
+        !watch_is_open(&match->terrain, &nav->footholds[bot->foothold].routes[route])) {
+        bot->waiting = WAIT_TICKS;
+        bot->shut_out += WAIT_TICKS;
+        return (Controls){.move = bot_edge_toward(match, body, body->at.x)};
+    }
+    bot->route = (int32_t)route;
     bot->progress = (Progress){0};
     if (follow_route(match, bot, motion, &controls)) {
         return controls;

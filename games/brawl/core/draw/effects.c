@@ -145,6 +145,18 @@ static void draw_pickup(Burst *burst) {
                    faded(FLASH, 0.9F));
 }
 
+static void draw_licks(Burst *burst) {
+    for (int i = 0; i < 4; i++) {
+        KilnPoint root = kiln_point_offset(burst->at, roll(burst, -0.25F, 0.25F), 0);
+        root.y += roll(burst, -0.8F, 0.2F) + 0.7F * burst->age;
+        KilnColor color = kiln_color_mix(kiln_rgb(FLASH), kiln_rgb(EMBER), burst->age);
+        kiln_draw_glow(burst->list, root, 0.45F, faded(FIRE, 0.4F * (1 - burst->age)));
+        kiln_draw_ellipse(burst->list,
+                          (KilnEllipse){root, {0.12F * (1 - burst->age), 0.22F * (1 - burst->age)}},
+                          kiln_flat(color));
+    }
+}
+
 static void draw_explosion(Burst *burst) {
     static const uint32_t coats[] = {SMOKE, EMBER, FIRE, FLASH};
     KilnRandom puffs = burst->random;
@@ -191,7 +203,8 @@ void draw_moments(const KilnMatch *match, KilnDrawList *list) {
         [MOMENT_DUST] = {draw_dust, 18},           [MOMENT_BLOW] = {draw_blow, 15},
         [MOMENT_WOUND] = {draw_wound, 13},         [MOMENT_RICOCHET] = {draw_ricochet, 11},
         [MOMENT_SPLINTERS] = {draw_splinters, 36}, [MOMENT_PICKUP] = {draw_pickup, 14},
-        [MOMENT_EXPLOSION] = {draw_explosion, 34}, [MOMENT_KNOCK_OUT] = {draw_knock_out, 50},
+        [MOMENT_FLAME] = {draw_licks, 22},         [MOMENT_EXPLOSION] = {draw_explosion, 34},
+        [MOMENT_KNOCK_OUT] = {draw_knock_out, 50},
     };
     const Spectacle *spectacle = match->spectacle;
     uint32_t first =

@@ -40,15 +40,14 @@ void draw_shadow(const KilnMatch *match, KilnVec2 feet, float half_width, KilnDr
     }
 }
 
-static void draw_props(const KilnMatch *match, KilnDrawList *list) {
+static void draw_props(const KilnMatch *match, const KilnView *view, KilnDrawList *list) {
     for (int32_t i = 0; i < match->stage->prop_count; i++) {
         const Prop *prop = &match->now.round.props[i];
         const KilnMarker *marker = match->stage->props[i];
         if (prop->present) {
             draw_shadow(match, prop->body.at, kiln_float(marker->size.x) * 0.72F, list);
-            kiln_draw_picture(
-                list, marker->look,
-                kiln_transform(kiln_point(prop->body.at), 0, kiln_float(marker->size.y), false));
+            kiln_scenery_draw_prop(match->scenery, match->world, view, marker,
+                                   kiln_point(prop->body.at), list);
         }
     }
 }
@@ -92,7 +91,7 @@ KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
                       list);
 
     kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
-    draw_props(match, list);
+    draw_props(match, &view, list);
     draw_fighters(match, false, list);
     for (int32_t i = 0; i < MOST_ITEMS; i++) {
         if (match->now.round.items[i].gear.type != NOTHING) {

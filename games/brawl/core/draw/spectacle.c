@@ -87,9 +87,10 @@ KilnView spectacle_view(const KilnMatch *match, KilnShot shot) {
     // Spare height goes to the sky, as there is nothing to see under the ground.
     view.centre.y =
         fmaxf(fminf(view.centre.y, limits.max.y - half_height), limits.min.y + half_height);
+    view.time = (float)match->now.round.tick / KILN_TICK_RATE;
     if (!shot.whole_map) {
+        view = kiln_scenery_aim(match->scenery, match->world, view);
         view.centre = kiln_point_add(view.centre, shake(match));
     }
-    view.time = (float)match->now.round.tick / KILN_TICK_RATE;
     return view;
 }

@@ -14,6 +14,7 @@ typedef enum MomentKind {
     MOMENT_RICOCHET,
     MOMENT_SPLINTERS,
     MOMENT_PICKUP,
+    MOMENT_FLAME,
     MOMENT_EXPLOSION,
     MOMENT_KNOCK_OUT,
 } MomentKind;

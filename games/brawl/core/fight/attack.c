@@ -1,7 +1,12 @@
 // What a fighter does with its hands and feet: blows, firing, reloading and throwing.
 #include "brawl/core/fight/fight.h"
 
-enum { THROW_SPEED = PER_TICK(17000), THROW_LIFT = PER_TICK(3000), LUNGE = PER_TICK(3000) };
+enum {
+    THROW_SPEED = PER_TICK(17000),
+    THROW_LIFT = PER_TICK(3000),
+    LUNGE = PER_TICK(3000),
+    BLOW_RADIUS = KILN_MILLI(700),
+};
 
 static void begin(Fighter *fighter, Action action) {
     fighter->action = action;
@@ -56,6 +61,12 @@ static void continue_action(KilnMatch *match, int32_t player) {
     KilnTicks striking = fighter->acting - blow->windup;
     if (striking == 0) {
         fighter->motion.body.velocity.x += fighter->facing * LUNGE;
+    }
+    if (striking == 1 && !fighter->landed_blow) {
+        KilnVec2 waist = kiln_box_centre(fighter_box(match, fighter));
+        KilnVec2 from = {waist.x + fighter->facing * BLOW_RADIUS / 2, waist.y};
+        KilnVec2 to = {waist.x + fighter->facing * (blow->reach - BLOW_RADIUS / 2), waist.y};
+        strike_map(match, (Strike){KILN_HIT_BLOW, from, to, BLOW_RADIUS, player});
     }
     if (striking > 0 && striking <= blow->strike && !fighter->landed_blow) {
         strike(match, player, blow);

@@ -7,6 +7,7 @@ enum {
     BLAST_SPEED = PER_TICK(14000),
     BLAST_STUN = 26,
     STAGGERING_DAMAGE = 8,
+    BURN_TICKS = 10, // For each point of damage.
 };
 
 static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
@@ -14,13 +15,15 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
     Fighter *fighter = &round->fighters[player];
     ragdoll_start(match, fighter, hit);
     fighter->health = 0;
+    announce(match, SIGNAL_KILL);
     if (fighter->gear.type != NOTHING) {
         item_add(match, fighter->gear,
                  (Body){fighter_shoulder(fighter), {hit.knock.x / 2, PER_TICK(6000)}}, NOBODY);
         fighter->gear = (Gear){0};
     }
     if (!round->decided) {
-        round->deaths[hit.cause]++;
+        round->deaths[round->death_count++] =
+            (Death){fighter->motion.body.at, hit.cause, hit.source};
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
     spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});
@@ -32,6 +35,7 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
     if (match->now.round.decided) {
         return;
     }
+    announce(match, SIGNAL_HIT);
     if (hit.cause != CAUSE_FIRE && hit.cause != CAUSE_EXPLOSION) {
         spectacle_add(match, (Moment){hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, hit.at,
                                       hit.knock, player});
@@ -57,9 +61,31 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
     }
 }
 
+int32_t fighter_pusher(const Fighter *fighter) {
+    return fighter->since_hit <= CREDIT_TICKS ? fighter->attacker : NOBODY;
+}
+
+void fighter_burn(KilnMatch *match, int32_t player) {
+    Fighter *fighter = &match->now.round.fighters[player];
+    fighter->burning = fighter->motion.body.afloat || match->now.round.decided
+                           ? 0
+                           : kiln_max(fighter->burning - 1, 0);
+    if (fighter->burning % BURN_TICKS != 1) {
+        return;
+    }
+    spectacle_add(match, (Moment){MOMENT_FLAME, fighter_shoulder(fighter), .player = player});
+    if (fighter->health > 1) {
+        fighter->health--;
+    } else {
+        knock_out(match, player,
+                  (Hit){fighter_pusher(fighter), .at = fighter->motion.body.at,
+                        .cause = CAUSE_HAZARD, .source = fighter->burnt_by});
+    }
+}
+
 void fighter_ring_out(KilnMatch *match, int32_t player) {
     const Fighter *fighter = &match->now.round.fighters[player];
-    bool pushed = fighter->attacker != NOBODY && fighter->since_hit <= CREDIT_TICKS;
+    bool pushed = fighter_pusher(fighter) != NOBODY;
     knock_out(match, player,
               (Hit){.attacker = pushed ? fighter->attacker : NOBODY,
                     .at = fighter->motion.body.at,
@@ -95,6 +121,8 @@ void explode(KilnMatch *match, KilnVec2 at, int32_t attacker) {
     Round *round = &match->now.round;
     Hit hit = {.attacker = attacker, .stun = BLAST_STUN, .cause = CAUSE_EXPLOSION};
     spectacle_add(match, (Moment){MOMENT_EXPLOSION, at});
+    announce(match, SIGNAL_EXPLOSION);
+    strike_map(match, (Strike){KILN_HIT_BLAST, at, at, BLAST_RADIUS * 2 / 3, attacker});
     for (int32_t player = 0; player < match->players; player++) {
         Fighter *fighter = &round->fighters[player];
         if (fighter->health == 0) {

@@ -8,6 +8,7 @@ enum {
     SHOULDER_HEIGHT = KILN_MILLI(1250),
     STRIDE_CYCLE = KILN_MILLI(2600), // The distance run in two steps.
     LONG_AGO = 1000,                 // Timers that count up stop here.
+    ITEM_SIDE = KILN_MILLI(400),
     BLAST_RADIUS = KILN_MILLI(2800),
 };
 
@@ -17,6 +18,7 @@ typedef struct Hit {
     KilnVec2 at, knock;
     KilnTicks stun, hit_stop;
     Cause cause;
+    int32_t source; // One more than the index of the block that dealt it, or 0.
 } Hit;
 
 static inline KilnVec2 fighter_shoulder(const Fighter *fighter) {
@@ -33,8 +35,12 @@ void attack_step(KilnMatch *match, int32_t player, uint32_t held, uint32_t press
 // damage.c
 void fighter_hurt(KilnMatch *match, int32_t player, Hit hit);
 void fighter_ring_out(KilnMatch *match, int32_t player);
+void fighter_burn(KilnMatch *match, int32_t player);
 void prop_hurt(KilnMatch *match, int32_t index, Hit hit);
 void explode(KilnMatch *match, KilnVec2 at, int32_t attacker);
+
+// The fighter that answers for what the map does to this one, or NOBODY.
+int32_t fighter_pusher(const Fighter *fighter);
 
 // shots.c
 void shots_fire(KilnMatch *match, int32_t player);
@@ -43,7 +49,7 @@ void shots_step(KilnMatch *match);
 // items.c
 Gear gear_new(const KilnMatch *match, int32_t type);
 bool gear_is_spent(const KilnMatch *match, Gear gear);
-void item_add(KilnMatch *match, Gear gear, Body body, int32_t thrower);
+Item *item_add(KilnMatch *match, Gear gear, Body body, int32_t thrower);
 bool item_is_wanted(const KilnMatch *match, const Item *item, const Fighter *fighter);
 void items_step(KilnMatch *match);
 

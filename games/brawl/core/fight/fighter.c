@@ -104,6 +104,9 @@ void fighter_step(KilnMatch *match, int32_t player, KilnInput input) {
     Fighter *fighter = &match->now.round.fighters[player];
     fighter->since_hit = kiln_min(fighter->since_hit + 1, LONG_AGO);
     if (fighter->frozen > 0) {
+        const Physics *physics = &match->stage->physics;
+        body_meet_movers(&match->terrain, &fighter->motion.body,
+                         (Stride){physics->size, .ledges = true});
         fighter->frozen--;
         return;
     }
@@ -122,5 +125,8 @@ void fighter_step(KilnMatch *match, int32_t player, KilnInput input) {
         fighter->stun--;
     } else {
         attack_step(match, player, held, pressed);
+    }
+    if (fighter->burning > 0 && fighter->health > 0) {
+        fighter_burn(match, player);
     }
 }

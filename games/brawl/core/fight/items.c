@@ -2,7 +2,6 @@
 #include "brawl/core/fight/fight.h"
 
 enum {
-    ITEM_SIDE = KILN_MILLI(400),
     PICKUP_REACH = KILN_MILLI(250),
     SETTLE_TICKS = 15, // Before this, nobody can catch it.
     SPENT_TICKS = 90,  // An empty gun lies about for this long.
@@ -22,13 +21,14 @@ bool gear_is_spent(const KilnMatch *match, Gear gear) {
 }
 
 // With no slot free, the oldest item makes way.
-void item_add(KilnMatch *match, Gear gear, Body body, int32_t thrower) {
+Item *item_add(KilnMatch *match, Gear gear, Body body, int32_t thrower) {
     Item *items = match->now.round.items;
     Item *slot = &items[0];
     for (Item *item = items; item < items + MOST_ITEMS && slot->gear.type != NOTHING; item++) {
         slot = item->gear.type == NOTHING || item->age > slot->age ? item : slot;
     }
     *slot = (Item){body, gear, thrower};
+    return slot;
 }
 
 bool item_is_wanted(const KilnMatch *match, const Item *item, const Fighter *fighter) {
@@ -56,6 +56,7 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
             fighter->health = kiln_min(fighter->health + HEALING, FULL_HEALTH);
         }
         spectacle_add(match, (Moment){MOMENT_PICKUP, item->body.at, .player = player});
+        announce(match, SIGNAL_PICKUP);
         *item = (Item){0};
     }
 }
@@ -63,7 +64,7 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
 static void item_step(KilnMatch *match, Item *item) {
     const Round *round = &match->now.round;
     KilnVec2 size = {ITEM_SIDE, ITEM_SIDE};
-    body_tumble(&match->terrain, &match->stage->physics, &item->body, size);
+    body_tumble(&match->terrain, &match->stage->physics, &item->body, size, KILN_BODY_ITEM);
     item->age++;
     if (item->body.ground != IN_AIR || item->body.velocity.x == 0) {
         item->thrower = NOBODY;

@@ -43,7 +43,8 @@ void props_step(KilnMatch *match) {
         const KilnMarker *marker = match->stage->props[i];
         if (prop->present && prop->health > 0) {
             KilnFix was_at = prop->body.at.y;
-            body_tumble(&match->terrain, &match->stage->physics, &prop->body, marker->size);
+            body_tumble(&match->terrain, &match->stage->physics, &prop->body, marker->size,
+                        KILN_BODY_PROP);
             props_hold_up(match, &prop->body, marker->size, was_at, i);
         } else if (prop->present) {
             KilnVec2 centre = kiln_box_centre(prop_box(match, i));

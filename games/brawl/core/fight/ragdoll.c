@@ -64,6 +64,16 @@ static const Edge *slide(const Terrain *terrain, Ragdoll *ragdoll, Joint joint, 
     return landed ? contact.edge : NULL;
 }
 
+// A rising platform lifts a joint that lies on it.
+static void ride(const Terrain *terrain, KilnVec2 *at, Joint joint) {
+    KilnFix radius = KILN_MILLI(millimetres_around[joint]);
+    KilnFix half_width = kiln_min(radius, HALF_WIDTH);
+    Body body = {{at->x, at->y - radius}};
+    body_meet_movers(terrain, &body,
+                     (Stride){{2 * half_width, radius + half_width}, .ledges = true});
+    *at = (KilnVec2){body.at.x, body.at.y + radius};
+}
+
 void ragdoll_start(const KilnMatch *match, Fighter *fighter, Hit hit) {
     Ragdoll *ragdoll = &fighter->ragdoll;
     Pose pose = pose_of(match, fighter);
@@ -116,14 +126,15 @@ void ragdoll_step(const KilnMatch *match, Ragdoll *ragdoll) {
         ragdoll->now[JOINT_HIP].y < terrain->scene->frame.kill.min.y - 20 * KILN_ONE) {
         return;
     }
-    KilnFix gravity =
-        body_surroundings(terrain, &match->stage->physics, &(Body){ragdoll->now[JOINT_HIP]})
-            .gravity;
+    Surroundings around =
+        body_surroundings(terrain, &match->stage->physics, ragdoll->now[JOINT_HIP],
+                          (KilnVec2){0, HALF_WIDTH}, KILN_BODY_PLAYER);
+    KilnFix kept = KILN_ONE - around.wetness / 8;
     Joints wanted;
     for (int i = 0; i < JOINT_COUNT; i++) {
-        KilnVec2 velocity = kiln_vec2_sub(ragdoll->now[i], ragdoll->before[i]);
-        velocity = (KilnVec2){kiln_clamp(velocity.x, -FASTEST, FASTEST),
-                              kiln_clamp(velocity.y - gravity, -FASTEST, FASTEST)};
+        KilnVec2 velocity = kiln_vec2_mul(kiln_vec2_sub(ragdoll->now[i], ragdoll->before[i]), kept);
+        velocity = (KilnVec2){kiln_clamp(velocity.x + around.push, -FASTEST, FASTEST),
+                              kiln_clamp(velocity.y - around.gravity, -FASTEST, FASTEST)};
         wanted[i] = kiln_vec2_add(ragdoll->now[i], velocity);
     }
     for (size_t i = 0; i < RELAXATIONS * KILN_COUNT(bones); i++) {
@@ -135,10 +146,13 @@ void ragdoll_step(const KilnMatch *match, Ragdoll *ragdoll) {
     for (int i = 0; i < JOINT_COUNT; i++) {
         KilnVec2 *now = &ragdoll->now[i];
         KilnVec2 *before = &ragdoll->before[i];
+        ride(terrain, now, (Joint)i);
         *before = *now;
         const Edge *ground = slide(terrain, ragdoll, (Joint)i, wanted[i]);
         if (ground) {
-            KilnFix belt = ground->collider->conveyor / KILN_TICK_RATE;
+            KilnFix belt =
+                ground->conveyor +
+                (ground->mover >= 0 ? terrain->movers[ground->mover].motion.moved.offset.x : 0);
             before->x += (now->x - before->x - belt) / (ground->collider->slippery ? 30 : 3);
             resting = true;
             stirring |= ground->mover >= 0;

@@ -23,6 +23,7 @@ void shots_fire(KilnMatch *match, int32_t player) {
         round->shots[round->shot_count++] =
             (Shot){fighter_shoulder(fighter), velocity, fighter->gear.type, player};
     }
+    announce(match, SIGNAL_SHOT);
     fighter->since_shot = 0;
     fighter->motion.body.velocity.x -= kiln_mul(fighter->aim.x, weapon->recoil);
 }
@@ -86,7 +87,11 @@ static bool fly(KilnMatch *match, Shot *shot) {
             victim = enters(shot, swept, box, &nearest) ? i : victim;
         }
     }
-    shot->at = kiln_vec2_lerp(shot->at, end, nearest);
+    end = kiln_vec2_lerp(shot->at, end, nearest);
+    if (!flame) {
+        strike_map(match, (Strike){KILN_HIT_SHOT, shot->at, end, STAND_OFF, shot->owner});
+    }
+    shot->at = end;
     shot->velocity.y += flame ? FLAME_RISE : 0;
     if (nearest == KILN_ONE && ++shot->age < weapon->flight) {
         return true;

@@ -4,7 +4,11 @@ enum {
     TERMINAL_FALL = PER_TICK(26000),
     FRICTION = PER_TICK(22000) / KILN_TICK_RATE,
     SLIDE_SPEED = PER_TICK(3000),
-    ZONE_GRACE = KILN_MILLI(200),
+    TERMINAL_RISE = PER_TICK(12000), // That an updraught gives.
+    HEAVIEST = 4 * KILN_ONE,
+    DRIFT_TICKS = 18, // A steady push moves a body as fast as this much of it would from rest.
+    BUOYANCY = KILN_MILLI(1500), // So a body floats two thirds under.
+    WATER_DRAG = KILN_MILLI(70),
     FIT_LIFT = KILN_MILLI(420), // Clears the steepest walkable slope under a fighter's width.
     TOUCH = KILN_MILLI(10),
 };
@@ -24,43 +28,47 @@ Physics physics_from(const KilnPlayerFigures *figures) {
     };
 }
 
-Surroundings body_surroundings(const Terrain *terrain, const Physics *physics, const Body *body) {
-    Surroundings found = {.gravity = physics->gravity};
-    KilnIndices near = kiln_scene_zones_near(terrain->scene, body->at);
-    for (uint32_t i = 0; i < near.count; i++) {
-        const KilnZone *zone = &terrain->scene->zones[near.items[i]];
-        KilnBox box = kiln_box_grow(zone->box, ZONE_GRACE);
-        box.max.y = zone->box.max.y;
-        if (!kiln_box_contains(box, body->at)) {
-            continue;
-        }
-        if (zone->kind == KILN_ZONE_CLIMB) {
-            found.ladder = zone;
-        } else if (zone->kind == KILN_ZONE_LAUNCH) {
-            found.pad = zone;
-        } else {
-            found.gravity =
-                kiln_min(found.gravity, kiln_max(kiln_mul(physics->gravity, zone->gravity), 1));
-        }
+Surroundings body_surroundings(const Terrain *terrain, const Physics *physics, KilnVec2 feet,
+                               KilnVec2 size, KilnBodyKind kind) {
+    KilnForces forces = kiln_scene_forces(terrain->scene, terrain->zones, feet, kind);
+    Surroundings found = {kiln_mul(physics->gravity, kiln_min(forces.gravity, HEAVIEST)),
+                          .ladder = forces.ladder, .pad = forces.pad};
+    if (forces.push.x != 0 || forces.push.y != 0) {
+        found.gravity -= forces.push.y / (KILN_TICK_RATE * KILN_TICK_RATE);
+        found.push = forces.push.x / (KILN_TICK_RATE * KILN_TICK_RATE);
+        found.drift = found.push * DRIFT_TICKS;
+    }
+    if (forces.depth > 0) {
+        found.wetness = kiln_min(kiln_div(forces.depth, size.y), KILN_ONE);
+        found.gravity -= kiln_mul(kiln_mul(physics->gravity, BUOYANCY), found.wetness);
+        found.drift +=
+            kiln_mul(forces.flow.x / KILN_TICK_RATE, kiln_min(2 * found.wetness, KILN_ONE));
+        found.current = forces.flow.y / KILN_TICK_RATE;
     }
     return found;
 }
 
 bool body_accelerate(Body *body, const Surroundings *surroundings) {
     bool launched = surroundings->pad && body->velocity.y <= 0;
+    body->drift = surroundings->drift;
+    body->afloat = surroundings->wetness > KILN_ONE / 2;
     if (launched) {
-        KilnVec2 launch = surroundings->pad->launch;
+        KilnVec2 launch = surroundings->pad->vector;
         body->velocity = (KilnVec2){launch.x ? launch.x / KILN_TICK_RATE : body->velocity.x,
                                     launch.y / KILN_TICK_RATE};
         body->ground = IN_AIR;
-    } else if (body->ground <= 0 || body->velocity.y > 0) {
-        body->velocity.y = kiln_max(body->velocity.y - surroundings->gravity, -TERMINAL_FALL);
+    } else if (body->ground <= 0 || body->velocity.y > 0 || surroundings->gravity < 0) {
+        KilnFix drag = kiln_mul(surroundings->current - body->velocity.y,
+                                kiln_mul(WATER_DRAG, surroundings->wetness));
+        KilnFix fastest_rise = kiln_max(body->velocity.y, TERMINAL_RISE);
+        body->velocity.y = kiln_clamp(body->velocity.y + drag - surroundings->gravity,
+                                      -TERMINAL_FALL, fastest_rise);
     }
     return launched;
 }
 
-static Contact shift(const Terrain *terrain, KilnVec2 *at, Stride stride, Axis axis,
-                     KilnFix distance) {
+Contact body_shift(const Terrain *terrain, KilnVec2 *at, Stride stride, Axis axis,
+                   KilnFix distance) {
     distance = kiln_clamp(distance, -TOP_SPEED, TOP_SPEED);
     Contact contact =
         terrain_sweep(terrain, kiln_box_standing(*at, stride.size), axis, distance, stride.ledges);
@@ -72,37 +80,12 @@ static int32_t ground_of(const Terrain *terrain, Contact contact) {
     return contact.footing ? (int32_t)(contact.edge - terrain->edges) + 1 : IN_AIR;
 }
 
-// A mover has already moved. It takes its riders along, scoops up feet that its top has passed,
-// and if solid shoves what it has run into. Each of those stops at the rest of the terrain.
-static void meet_movers(const Terrain *terrain, Body *body, Stride stride) {
-    const Edge *ground = body_ground(terrain, body);
-    for (int32_t i = 0; i < (int32_t)terrain->scene->mover_count; i++) {
-        const Mover *mover = &terrain->movers[i];
-        KilnBox box = kiln_box_standing(body->at, stride.size);
-        bool riding = ground && ground->mover == i;
-        if (!riding && !kiln_box_overlaps(box, mover->box)) {
-            continue;
-        }
-        KilnFix sunk = mover->box.max.y - body->at.y;
-        bool solid = !terrain->edges[mover->first_edge].one_way;
-        if (riding || (sunk <= mover->delta.y + TOUCH && (solid || stride.ledges))) {
-            shift(terrain, &body->at, stride, AXIS_Y, sunk);
-            shift(terrain, &body->at, stride, AXIS_X, riding ? mover->delta.x : 0);
-        } else if (solid && mover->delta.x != 0) {
-            KilnFix out =
-                mover->delta.x > 0 ? mover->box.max.x - box.min.x : mover->box.min.x - box.max.x;
-            shift(terrain, &body->at, stride, AXIS_X,
-                  kiln_abs(out) <= kiln_abs(mover->delta.x) + TOUCH ? out : 0);
-        }
-    }
-}
-
 // Up by a step, along, and down again. False if that would leave it on something too steep.
 static bool walk_over(const Terrain *terrain, Body *body, Stride stride, KilnFix distance) {
     KilnVec2 at = body->at;
-    KilnFix lifted = shift(terrain, &at, stride, AXIS_Y, stride.step).travel;
-    bool blocked = shift(terrain, &at, stride, AXIS_X, distance).edge;
-    Contact landing = shift(terrain, &at, stride, AXIS_Y, -lifted);
+    KilnFix lifted = body_shift(terrain, &at, stride, AXIS_Y, stride.step).travel;
+    bool blocked = body_shift(terrain, &at, stride, AXIS_X, distance).edge;
+    Contact landing = body_shift(terrain, &at, stride, AXIS_Y, -lifted);
     if (landing.edge && !landing.footing) {
         return false;
     }
@@ -112,12 +95,12 @@ static bool walk_over(const Terrain *terrain, Body *body, Stride stride, KilnFix
 }
 
 static void move_on_ground(const Terrain *terrain, Body *body, Stride stride, const Edge *ground) {
-    KilnFix distance = body->velocity.x + ground->collider->conveyor / KILN_TICK_RATE;
+    KilnFix distance = body->velocity.x + ground->conveyor;
     if (distance == 0 && ground->mover < 0 && stride.ledges) {
         return;
     }
     KilnVec2 level = body->at;
-    bool blocked = shift(terrain, &level, stride, AXIS_X, distance).edge;
+    bool blocked = body_shift(terrain, &level, stride, AXIS_X, distance).edge;
     if ((!blocked && ground->normal[AXIS_X] == 0) || !walk_over(terrain, body, stride, distance)) {
         body->at = level;
         body->velocity.x = blocked ? 0 : body->velocity.x;
@@ -126,9 +109,10 @@ static void move_on_ground(const Terrain *terrain, Body *body, Stride stride, co
     // The search for ground starts above the feet, to find a one-way ramp that begins there.
     KilnFix above = kiln_min(kiln_abs(distance) * 5 / 4, TOP_SPEED - stride.step);
     KilnVec2 found = {body->at.x, body->at.y + above};
-    body->ground = ground_of(terrain, shift(terrain, &found, stride, AXIS_Y, -above - stride.step));
+    body->ground =
+        ground_of(terrain, body_shift(terrain, &found, stride, AXIS_Y, -above - stride.step));
     if (body->ground && found.y > body->at.y) {
-        shift(terrain, &body->at, stride, AXIS_Y, found.y - body->at.y);
+        body_shift(terrain, &body->at, stride, AXIS_Y, found.y - body->at.y);
     } else if (body->ground) {
         body->at = found;
     }
@@ -136,16 +120,16 @@ static void move_on_ground(const Terrain *terrain, Body *body, Stride stride, co
 }
 
 static void move_in_air(const Terrain *terrain, Body *body, Stride stride) {
-    if (shift(terrain, &body->at, stride, AXIS_X, body->velocity.x).edge) {
+    if (body_shift(terrain, &body->at, stride, AXIS_X, body->velocity.x).edge) {
         body->velocity.x = 0;
     }
-    Contact contact = shift(terrain, &body->at, stride, AXIS_Y, body->velocity.y);
+    Contact contact = body_shift(terrain, &body->at, stride, AXIS_Y, body->velocity.y);
     body->ground = ground_of(terrain, contact);
     if (contact.edge && body->velocity.y < 0 && !contact.footing) {
         // Too steep to stand on, unless it is wedged against something else.
-        contact.footing =
-            shift(terrain, &body->at, stride, AXIS_X, contact.edge->normal[AXIS_X] * SLIDE_SPEED)
-                .travel == 0;
+        contact.footing = body_shift(terrain, &body->at, stride, AXIS_X,
+                                     contact.edge->normal[AXIS_X] * SLIDE_SPEED)
+                              .travel == 0;
         body->ground = ground_of(terrain, contact);
         body->velocity.y = body->ground ? 0 : kiln_max(body->velocity.y, -4 * SLIDE_SPEED);
     } else if (contact.edge) {
@@ -156,7 +140,7 @@ static void move_in_air(const Terrain *terrain, Body *body, Stride stride) {
 void body_move(const Terrain *terrain, Body *body, Stride stride) {
     body->velocity.x = kiln_clamp(body->velocity.x, -TOP_SPEED, TOP_SPEED);
     body->velocity.y = kiln_clamp(body->velocity.y, -TOP_SPEED, TOP_SPEED);
-    meet_movers(terrain, body, stride);
+    body_meet_movers(terrain, body, stride);
     const Edge *ground = body_ground(terrain, body);
     if (ground && body->velocity.y <= 0) {
         move_on_ground(terrain, body, stride, ground);
@@ -168,21 +152,25 @@ void body_move(const Terrain *terrain, Body *body, Stride stride) {
 void body_nudge(const Terrain *terrain, Body *body, KilnVec2 size, KilnFix distance) {
     Stride stride = {size, .ledges = true};
     KilnVec2 at = body->at;
-    shift(terrain, &at, stride, AXIS_X, distance);
-    int32_t ground = ground_of(terrain, shift(terrain, &at, stride, AXIS_Y, -TOUCH));
+    body_shift(terrain, &at, stride, AXIS_X, distance);
+    int32_t ground = ground_of(terrain, body_shift(terrain, &at, stride, AXIS_Y, -TOUCH));
     if (ground != IN_AIR) {
         body->at = at;
         body->ground = ground;
     }
 }
 
-void body_tumble(const Terrain *terrain, const Physics *physics, Body *body, KilnVec2 size) {
+void body_tumble(const Terrain *terrain, const Physics *physics, Body *body, KilnVec2 size,
+                 KilnBodyKind kind) {
     const Edge *ground = body_ground(terrain, body);
-    if (body->ground != IN_AIR) {
+    Surroundings surroundings = body_surroundings(terrain, physics, body->at, size, kind);
+    if (body->ground != IN_AIR || surroundings.wetness > 0) {
         bool slippery = ground && ground->collider->slippery;
-        body->velocity.x = kiln_approach(body->velocity.x, 0, slippery ? FRICTION / 12 : FRICTION);
+        body->velocity.x = kiln_approach(body->velocity.x, surroundings.drift,
+                                         slippery ? FRICTION / 12 : FRICTION);
+    } else {
+        body->velocity.x += surroundings.push;
     }
-    Surroundings surroundings = body_surroundings(terrain, physics, body);
     body_accelerate(body, &surroundings);
     body_move(terrain, body, (Stride){size, KILN_MILLI(120), true});
 }
@@ -215,7 +203,7 @@ bool body_fit(const Terrain *terrain, KilnVec2 size, KilnVec2 near, Body *body) 
     Stride upper = {{size.x, post.size.y}, .ledges = true};
     Contact head =
         terrain_sweep(terrain, kiln_box_standing(at, upper.size), AXIS_Y, FIT_LIFT, false);
-    Contact feet = shift(terrain, &at, upper, AXIS_Y, -FIT_LIFT - KILN_MILLI(250));
+    Contact feet = body_shift(terrain, &at, upper, AXIS_Y, -FIT_LIFT - KILN_MILLI(250));
     *body = (Body){.at = at, .ground = ground_of(terrain, feet)};
     return feet.footing && head.travel - feet.travel >= FIT_LIFT - TOUCH / 5;
 }

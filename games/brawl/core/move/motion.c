@@ -24,15 +24,17 @@ static KilnFix grip(const Terrain *terrain, const Physics *physics, const Body *
         return controls.stunned ? STUNNED_GRIP : GROUND_GRIP;
     }
     // A launch keeps its speed unless the fighter leans against it.
-    bool flung = kiln_abs(body->velocity.x) > physics->run &&
+    bool flung = kiln_abs(body->velocity.x - body->drift) > physics->run && !body->afloat &&
                  kiln_sign(controls.move) != -kiln_sign(body->velocity.x);
     return controls.stunned || flung ? AIR_DRAG : AIR_GRIP;
 }
 
 static bool try_jump(const Physics *physics, Motion *motion, bool held) {
     Body *body = &motion->body;
-    motion->coyote = body->ground != IN_AIR || motion->climbing ? COYOTE_TICKS + 1
-                                                                : kiln_max(motion->coyote - 1, 0);
+    bool treading = body->afloat && body->velocity.y < physics->jump_speed / 2;
+    motion->coyote = body->ground != IN_AIR || motion->climbing || treading
+                         ? COYOTE_TICKS + 1
+                         : kiln_max(motion->coyote - 1, 0);
     motion->buffered =
         held && !motion->jump_held ? BUFFER_TICKS + 1 : kiln_max(motion->buffered - 1, 0);
     motion->jump_held = held;
@@ -59,7 +61,7 @@ Takeoff motion_step(const Terrain *terrain, const Physics *physics, Motion *moti
                     Controls controls) {
     Body *body = &motion->body;
     controls = controls.stunned ? (Controls){.stunned = true} : controls;
-    Surroundings surroundings = body_surroundings(terrain, physics, body);
+    Surroundings surroundings = fighter_surroundings(terrain, physics, body);
     Takeoff takeoff = try_jump(physics, motion, controls.jump) ? TAKEOFF_JUMP : TAKEOFF_NONE;
 
     const Edge *ground = body_ground(terrain, body);
@@ -73,7 +75,13 @@ Takeoff motion_step(const Terrain *terrain, const Physics *physics, Motion *moti
     if (motion->climbing) {
         climb(physics, body, controls);
     } else {
-        KilnFix wanted = kiln_mul(physics->run, controls.move);
+        KilnFix wanted =
+            kiln_mul(body->afloat ? physics->run * 2 / 3 : physics->run, controls.move) +
+            surroundings.drift;
+        surroundings.gravity += controls.down && body->afloat ? physics->gravity : 0;
+
+        // A leap from the water is not held back by it.
+        surroundings.current = motion->rising ? body->velocity.y : surroundings.current;
         body->velocity.x =
             kiln_approach(body->velocity.x, wanted, grip(terrain, physics, body, controls));
         if (body_accelerate(body, &surroundings)) {

@@ -6,23 +6,59 @@ enum {
     REACH = KILN_ONE + TOP_SPEED + 8 * SKIN, // Half the largest box, and the longest sweep.
     RAY_STRIDE = 2 * REACH - KILN_MILLI(50),
     STEEPEST_WALK = KILN_MILLI(1192), // tan(50 degrees)
-    FAR_AWAY = KILN_MILLI(9000000),
 };
 
-static bool make_edge(const KilnCollider *collider, uint32_t index, Edge *edge) {
-    KilnVec2 from = collider->polygon.points[index];
-    KilnVec2 to = collider->polygon.points[(index + 1) % collider->polygon.count];
+// An edge that nothing can meet has no normal.
+static Edge make_edge(const KilnCollider *collider, KilnVec2 from, KilnVec2 to,
+                      const KilnMotion *motion) {
     KilnVec2 span = kiln_vec2_sub(to, from);
-    *edge = (Edge){
+    bool met = !motion->absent && (!collider->one_way || span.x < 0);
+    return (Edge){
         .low = {kiln_min(from.x, to.x), kiln_min(from.y, to.y)},
         .high = {kiln_max(from.x, to.x), kiln_max(from.y, to.y)},
-        .normal = {(int8_t)kiln_sign(span.y), (int8_t)-kiln_sign(span.x)},
+        .normal = {(int8_t)(met ? kiln_sign(span.y) : 0), (int8_t)(met ? -kiln_sign(span.x) : 0)},
         .one_way = collider->one_way,
-        .walkable = span.x < 0 && kiln_abs(span.y) <= kiln_mul(-span.x, STEEPEST_WALK),
-        .mover = -1,
+        .walkable = met && span.x < 0 && kiln_abs(span.y) <= kiln_mul(-span.x, STEEPEST_WALK),
+        .conveyor = motion->conveyor / KILN_TICK_RATE,
+        .mover = collider->passage == KILN_STILL ? -1 : (int32_t)collider->mover,
         .collider = collider,
     };
-    return collider->one_way ? span.x < 0 : span.x != 0 || span.y != 0;
+}
+
+static void shape_mover(Terrain *terrain, Mover *mover) {
+    const KilnCollider *collider = mover->collider;
+    KilnPolygon polygon = collider->polygon;
+    KilnVec2 from =
+        kiln_collider_point(collider, mover->motion.now, polygon.points[polygon.count - 1]);
+    mover->box = (KilnBox){from, from};
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        KilnVec2 to = kiln_collider_point(collider, mover->motion.now, polygon.points[i]);
+        terrain->edges[mover->first_edge + i] = make_edge(collider, from, to, &mover->motion);
+        mover->box = kiln_box_union(mover->box, (KilnBox){to, to});
+        from = to;
+    }
+}
+
+static void add_collider(Terrain *terrain, const KilnCollider *collider, KilnBox *ranges) {
+    KilnPolygon polygon = collider->polygon;
+    KilnMotion rest = {.conveyor = collider->conveyor};
+    if (collider->passage != KILN_STILL) {
+        terrain->movers[collider->mover] = (Mover){collider, terrain->edge_count, rest};
+        shape_mover(terrain, &terrain->movers[collider->mover]);
+        for (uint32_t i = 0; i < polygon.count; i++) {
+            ranges[terrain->edge_count++] = collider->range;
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        Edge edge =
+            make_edge(collider, polygon.points[i], polygon.points[(i + 1) % polygon.count], &rest);
+        if (edge.normal[AXIS_X] != 0 || edge.normal[AXIS_Y] != 0) {
+            ranges[terrain->edge_count] = (KilnBox){{edge.low[AXIS_X], edge.low[AXIS_Y]},
+                                                    {edge.high[AXIS_X], edge.high[AXIS_Y]}};
+            terrain->edges[terrain->edge_count++] = edge;
+        }
+    }
 }
 
 bool terrain_build(Terrain *terrain, const KilnScene *scene, KilnArena *arena) {
@@ -30,33 +66,30 @@ bool terrain_build(Terrain *terrain, const KilnScene *scene, KilnArena *arena) {
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         most += scene->colliders[i].polygon.count;
     }
-    *terrain = (Terrain){.scene = scene, .edges = KILN_NEW(arena, Edge, most)};
+    *terrain =
+        (Terrain){.scene = scene, .edges = KILN_NEW(arena, Edge, most), .zones = scene->zones};
     terrain->movers = KILN_NEW(arena, Mover, scene->mover_count);
     KilnBox *ranges = KILN_NEW(arena, KilnBox, most);
-    if (!terrain->edges || !terrain->movers || !ranges) {
+    uint32_t *dangers = KILN_NEW(arena, uint32_t, scene->zone_count);
+    if (!terrain->edges || !terrain->movers || !ranges || !dangers) {
         return false;
     }
-
-    int32_t mover_count = 0;
-    for (uint32_t i = 0; i < scene->collider_count; i++) {
-        const KilnCollider *collider = &scene->colliders[i];
-        bool moves = collider->stop_count > 0;
-        uint32_t first = terrain->edge_count;
-        for (uint32_t corner = 0; corner < collider->polygon.count; corner++) {
-            Edge *edge = &terrain->edges[terrain->edge_count];
-            if (make_edge(collider, corner, edge)) {
-                KilnBox bounds = {{edge->low[AXIS_X], edge->low[AXIS_Y]},
-                                  {edge->high[AXIS_X], edge->high[AXIS_Y]}};
-                edge->mover = moves ? mover_count : -1;
-                ranges[terrain->edge_count++] = moves ? kiln_collider_range(collider) : bounds;
-            }
-        }
-        if (moves) {
-            terrain->movers[mover_count++] = (Mover){first, terrain->edge_count - first,
-                                                     .box = kiln_polygon_bounds(collider->polygon)};
+    terrain->dangers.items = dangers;
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        if (scene->zones[i].kind == KILN_ZONE_DANGER) {
+            dangers[terrain->dangers.count++] = i;
         }
     }
-    return kiln_grid_build(&terrain->grid, arena, ranges, terrain->edge_count, REACH);
+    for (uint32_t i = 0; i < scene->collider_count; i++) {
+        add_collider(terrain, &scene->colliders[i], ranges);
+    }
+    if (!kiln_grid_build(&terrain->grid, arena, ranges, terrain->edge_count, REACH)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < scene->mover_count; i++) {
+        ranges[i] = terrain->movers[i].collider->range;
+    }
+    return kiln_grid_build(&terrain->mover_grid, arena, ranges, scene->mover_count, REACH);
 }
 
 bool terrain_copy(Terrain *copy, const Terrain *terrain, KilnArena *arena) {
@@ -69,23 +102,29 @@ bool terrain_copy(Terrain *copy, const Terrain *terrain, KilnArena *arena) {
     return copy->edges && copy->movers;
 }
 
-void terrain_place(Terrain *terrain, uint32_t mover, KilnVec2 offset, KilnVec2 delta) {
+void terrain_place(Terrain *terrain, uint32_t mover, const KilnMotion *motion) {
     Mover *moved = &terrain->movers[mover];
-    KilnVec2 shift = kiln_vec2_sub(offset, moved->offset);
-    for (uint32_t i = 0; i < moved->edge_count; i++) {
-        Edge *edge = &terrain->edges[moved->first_edge + i];
-        edge->low[AXIS_X] += shift.x;
-        edge->high[AXIS_X] += shift.x;
-        edge->low[AXIS_Y] += shift.y;
-        edge->high[AXIS_Y] += shift.y;
+    KilnVec2 shift = kiln_vec2_sub(motion->now.offset, moved->motion.now.offset);
+    bool reshaped = motion->now.angle != moved->motion.now.angle ||
+                    motion->absent != moved->motion.absent ||
+                    motion->conveyor != moved->motion.conveyor;
+    moved->motion = *motion;
+    if (reshaped) {
+        shape_mover(terrain, moved);
+    } else if (shift.x != 0 || shift.y != 0) {
+        for (uint32_t i = 0; i < moved->collider->polygon.count; i++) {
+            Edge *edge = &terrain->edges[moved->first_edge + i];
+            edge->low[AXIS_X] += shift.x;
+            edge->high[AXIS_X] += shift.x;
+            edge->low[AXIS_Y] += shift.y;
+            edge->high[AXIS_Y] += shift.y;
+        }
+        moved->box = kiln_box_move(moved->box, shift);
     }
-    moved->box = kiln_box_move(moved->box, shift);
-    moved->offset = offset;
-    moved->delta = delta;
 }
 
 void terrain_remove(Terrain *terrain, uint32_t mover) {
-    terrain_place(terrain, mover, (KilnVec2){0, -FAR_AWAY}, (KilnVec2){0});
+    terrain_place(terrain, mover, &(KilnMotion){.absent = true});
 }
 
 uint32_t terrain_crowding(const Terrain *terrain) {
@@ -146,6 +185,25 @@ Contact terrain_sweep(const Terrain *terrain, KilnBox box, Axis axis, KilnFix di
     return contact;
 }
 
+KilnFix terrain_exit(const Terrain *terrain, const Mover *mover, KilnBox box, Axis axis,
+                     int32_t direction) {
+    Axis other = (Axis)!axis;
+    KilnFix low[2] = {box.min.x, box.min.y};
+    KilnFix high[2] = {box.max.x, box.max.y};
+    KilnFix back = direction > 0 ? low[axis] : high[axis];
+    KilnFix furthest = 0;
+    for (uint32_t i = 0; i < mover->collider->polygon.count; i++) {
+        const Edge *edge = &terrain->edges[mover->first_edge + i];
+        if (edge->normal[axis] == direction && edge->low[other] < high[other] - SKIN &&
+            edge->high[other] > low[other] + SKIN) {
+            KilnFix side = edge->normal[other] > 0 ? low[other] + SKIN : high[other] - SKIN;
+            KilnFix across = kiln_clamp(side, edge->low[other], edge->high[other]);
+            furthest = kiln_max(furthest, (edge_coordinate(edge, axis, across) - back) * direction);
+        }
+    }
+    return furthest;
+}
+
 static KilnFix short_ray(const Terrain *terrain, KilnVec2 from, KilnVec2 to) {
     KilnBox bounds = kiln_box_grow(kiln_box_union((KilnBox){from, from}, (KilnBox){to, to}), 1);
     KilnIndices near = kiln_grid_near(&terrain->grid, kiln_box_centre(bounds));
@@ -203,4 +261,15 @@ bool terrain_ground(const Terrain *terrain, KilnVec2 from, KilnFix depth, KilnFi
         }
     }
     return false;
+}
+
+bool terrain_is_clear(const Terrain *terrain, KilnBox box) {
+    KilnVec2 corners[4];
+    kiln_box_corners(kiln_box_grow(box, -2 * SKIN), corners);
+    bool clear = !kiln_scene_solid_at(terrain->scene, corners[0]);
+    for (int i = 0; i < 4 && clear; i++) {
+        clear = terrain_ray(terrain, corners[i], corners[(i + 1) % 4]) == KILN_ONE;
+    }
+    return clear && terrain_ray(terrain, corners[0], corners[2]) == KILN_ONE &&
+           terrain_ray(terrain, corners[1], corners[3]) == KILN_ONE;
 }

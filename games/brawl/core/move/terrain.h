@@ -5,7 +5,7 @@
 #ifndef BRAWL_TERRAIN_H
 #define BRAWL_TERRAIN_H
 
-#include "kiln/scene.h"
+#include "kiln/world.h"
 
 // Brawl's velocities are in metres a tick.
 #define PER_TICK(millimetres_a_second) (KILN_MILLI(millimetres_a_second) / KILN_TICK_RATE)
@@ -18,23 +18,27 @@ typedef struct Edge {
     KilnFix low[2], high[2]; // Its bounds on each axis.
     int8_t normal[2];        // The signs of its outward normal.
     bool one_way, walkable;
-    int32_t mover; // An index into the scene's movers, or -1.
+    KilnFix conveyor; // Metres a tick.
+    int32_t mover;    // An index into the scene's movers, or -1.
     const KilnCollider *collider;
 } Edge;
 
 typedef struct Mover {
-    uint32_t first_edge, edge_count;
-    KilnVec2 offset, delta;
+    const KilnCollider *collider;
+    uint32_t first_edge; // It has one for each corner, as any may turn to face upward.
+    KilnMotion motion;
     KilnBox box;
 } Mover;
 
 // Copies share the grid, and each has its own moving parts.
 typedef struct Terrain {
     const KilnScene *scene;
-    KilnGrid grid;
+    KilnGrid grid, mover_grid;
     Edge *edges;
     uint32_t edge_count;
     Mover *movers;
+    const KilnZone *zones; // A world's, or the scene's own.
+    KilnIndices dangers;   // Which of them can harm.
 } Terrain;
 
 // Both fail only when the arena has no memory.
@@ -42,7 +46,7 @@ bool terrain_build(Terrain *terrain, const KilnScene *scene, KilnArena *arena);
 bool terrain_copy(Terrain *copy, const Terrain *terrain, KilnArena *arena);
 
 // Puts a mover within its range, or takes it away.
-void terrain_place(Terrain *terrain, uint32_t mover, KilnVec2 offset, KilnVec2 delta);
+void terrain_place(Terrain *terrain, uint32_t mover, const KilnMotion *motion);
 void terrain_remove(Terrain *terrain, uint32_t mover);
 
 typedef struct Contact {
@@ -54,6 +58,14 @@ typedef struct Contact {
 // The box is at most 2 m a side. One-way edges stop only a fall, and only with `ledges`.
 Contact terrain_sweep(const Terrain *terrain, KilnBox box, Axis axis, KilnFix distance,
                       bool ledges);
+
+// How far a box must go one way to be clear of a mover. It is in the mover if all four are
+// positive.
+KilnFix terrain_exit(const Terrain *terrain, const Mover *mover, KilnBox box, Axis axis,
+                     int32_t direction);
+
+// Whether nothing solid and still is within a box, and nothing solid crosses its sides.
+bool terrain_is_clear(const Terrain *terrain, KilnBox box);
 
 // The share of the way from one point to another before the first solid edge: KILN_ONE if clear.
 KilnFix terrain_ray(const Terrain *terrain, KilnVec2 from, KilnVec2 to);

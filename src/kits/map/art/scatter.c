@@ -5,7 +5,13 @@
 #define TALLEST 100.0F
 #define HAZE 0.16F // Sets decor back from the solids that can be stood on.
 
-enum { MOST_DECOR = 2000, MOST_TRIES = 20000 };
+enum {
+    MOST_DECOR = 2000,
+    MOST_TRIES = 20000,
+    UNSEEN_ZONES = KILN_KIND(KILN_ZONE_GRAVITY) | KILN_KIND(KILN_ZONE_PUSH) |
+                   KILN_KIND(KILN_ZONE_SWIRL) | KILN_KIND(KILN_ZONE_PULL) |
+                   KILN_KIND(KILN_ZONE_SENSOR),
+};
 
 typedef struct Scatter {
     KilnCanvas *canvas;
@@ -21,7 +27,8 @@ static bool covers(KilnRect rect, KilnBox box) {
 // Decor keeps out of solids, and from behind what a player needs to see.
 static bool is_clear(const KilnScene *scene, KilnRect rect) {
     for (uint32_t i = 0; i < scene->zone_count; i++) {
-        if (scene->zones[i].kind != KILN_ZONE_GRAVITY && covers(rect, scene->zones[i].box)) {
+        if (!(UNSEEN_ZONES & KILN_KIND(scene->zones[i].kind)) &&
+            covers(rect, scene->zones[i].box)) {
             return false;
         }
     }
@@ -29,6 +36,11 @@ static bool is_clear(const KilnScene *scene, KilnRect rect) {
         KilnBox stand =
             kiln_box_standing(scene->markers[i].at, (KilnVec2){KILN_ONE / 2, KILN_ONE / 2});
         if (scene->markers[i].kind == KILN_MARKER_SUPPLY && covers(rect, stand)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < scene->mover_count; i++) {
+        if (covers(rect, scene->colliders[scene->movers[i]].range)) {
             return false;
         }
     }
@@ -83,7 +95,7 @@ void kiln_scatter_decor(KilnCanvas *canvas) {
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         const KilnCollider *ground = &scene->colliders[i];
         if (!ground->one_way && !ground->boundary && !ground->slippery && ground->conveyor == 0 &&
-            ground->stop_count == 0) {
+            ground->passage == KILN_STILL) {
             scatter.random = kiln_hash_text((uint64_t)scatter.style.art->seed, ground->node->id);
             kiln_open_edges(canvas, ground, scatter_on, &scatter);
         }

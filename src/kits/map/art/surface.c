@@ -28,7 +28,7 @@ static OpenEdge whole_edge(const KilnCollider *collider, uint32_t index) {
 // An edge is covered by a solid beside it, and by one that is set into it and painted later.
 static bool is_open(const KilnCanvas *canvas, const KilnCollider *collider, const OpenEdge *edge,
                     float along) {
-    if (collider->stop_count > 0) {
+    if (collider->passage != KILN_STILL) {
         return true;
     }
     const KilnCollider *over =
@@ -150,10 +150,10 @@ void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Materi
     }
 }
 
-void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider) {
+void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed,
+                            float travelled) {
     const KilnView *view = canvas->view;
-    float speed = kiln_float(collider->conveyor);
-    float travel = -speed * view->time / BELT_PITCH;
+    float travel = -travelled / BELT_PITCH;
     float tip = speed > 0 ? -0.07F : 0.07F;
     KilnPaint amber = kiln_flat(kiln_rgb(0xffc83d));
     for (uint32_t i = 0; i < collider->polygon.count; i++) {

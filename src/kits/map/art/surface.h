@@ -7,8 +7,9 @@
 // Adds the collider's part of the canvas's layer.
 void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Material material);
 
-// The arrows that run along a conveyor.
-void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider);
+// The arrows that run along a conveyor, which has moved by `travelled` in all.
+void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed,
+                            float travelled);
 
 // A stretch of a collider's edge that no other solid covers.
 typedef struct OpenEdge {

@@ -1,0 +1,100 @@
+// Works out, from a world's state alone, where its moving parts are.
+#include "runtime/world.h"
+
+enum { LONGEST_MOVE = KILN_ONE }; // In one tick. Anything further is a jump, which carries nothing.
+
+void kiln_pose_whole(KilnPose *pose, KilnVec2 offset, KilnFix angle) {
+    pose->anchor->now = (KilnStop){offset, angle};
+    for (uint32_t i = 0; i < pose->collider_count; i++) {
+        pose->colliders[i].now = pose->anchor->now;
+    }
+}
+
+// While a block poses, `moved` holds where the part was: far away, if it was absent.
+static void begin_motion(KilnMotion *motion, KilnFix conveyor) {
+    KilnStop before = motion->absent ? (KilnStop){{INT32_MAX / 2, 0}} : motion->now;
+    *motion = (KilnMotion){.moved = before, .conveyor = conveyor};
+}
+
+static void end_motion(KilnMotion *motion, bool stepped) {
+    KilnVec2 offset = kiln_vec2_sub(motion->now.offset, motion->moved.offset);
+    KilnFix half_turns = (motion->now.angle - motion->moved.angle + KILN_ONE / 2) & (KILN_ONE - 1);
+    bool smooth =
+        stepped && kiln_abs(offset.x) <= LONGEST_MOVE && kiln_abs(offset.y) <= LONGEST_MOVE;
+    motion->moved = smooth ? (KilnStop){offset, half_turns - KILN_ONE / 2} : (KilnStop){0};
+}
+
+static void follow_carrier(KilnWorld *world, const KilnNode *node, KilnPose *pose) {
+    const KilnSeat *seat = &world->data->seats[node->index];
+    KilnMotion carrier = kiln_world_motion(world, node->carrier);
+    KilnVec2 origin = kiln_world_anchor(world, node->carrier);
+    pose->anchor->now.offset = kiln_vec2_add(pose->anchor->now.offset, carrier.now.offset);
+    pose->anchor->absent |= carrier.absent;
+    for (uint32_t i = 0; i < seat->zone_count; i++) {
+        const KilnZone *resting = &world->data->scene.zones[seat->first_zone + i];
+        KilnZone *zone = &pose->zones[i];
+        kiln_zone_move(zone, origin);
+        zone->range = resting->range;
+        zone->lasting = resting->lasting;
+        zone->off |= carrier.absent;
+    }
+}
+
+static void pose_node(KilnWorld *world, const KilnNode *node, bool stepped) {
+    const KilnSceneData *data = world->data;
+    const KilnSeat *seat = &data->seats[node->index];
+    KilnPose pose = {kiln_world_tick(world),
+                     world->step.rules,
+                     &world->anchors[seat->poser - 1],
+                     &world->movers[seat->first_mover],
+                     seat->mover_count,
+                     &world->zones[seat->first_zone]};
+    begin_motion(pose.anchor, 0);
+    for (uint32_t i = 0; i < seat->mover_count; i++) {
+        begin_motion(&pose.colliders[i], data->scene.colliders[seat->first_collider + i].conveyor);
+    }
+    for (uint32_t i = 0; i < seat->zone_count; i++) {
+        pose.zones[i] = data->own_zones[seat->first_zone + i];
+    }
+
+    if (node->block->pose) {
+        node->block->pose(&pose, node->params, kiln_world_node_state(world, node));
+    }
+    if (node->carrier) {
+        follow_carrier(world, node, &pose);
+    }
+    end_motion(pose.anchor, stepped);
+    for (uint32_t i = 0; i < seat->mover_count; i++) {
+        end_motion(&pose.colliders[i], stepped);
+    }
+}
+
+void kiln_world_pose(KilnWorld *world, bool stepped) {
+    for (uint32_t i = 0; i < world->data->posers.count; i++) {
+        pose_node(world, world->data->posers.items[i], stepped);
+    }
+}
+
+KilnMotion kiln_world_motion(const KilnWorld *world, const KilnNode *node) {
+    uint32_t poser = world->data->seats[node->index].poser;
+    return poser           ? world->anchors[poser - 1]
+           : node->carrier ? kiln_world_motion(world, node->carrier)
+                           : (KilnMotion){0};
+}
+
+KilnVec2 kiln_world_anchor(const KilnWorld *world, const KilnNode *node) {
+    return kiln_vec2_add(world->data->seats[node->index].anchor,
+                         kiln_world_motion(world, node).now.offset);
+}
+
+const KilnMotion *kiln_world_movers(const KilnWorld *world) {
+    return world->movers;
+}
+
+const KilnZone *kiln_world_zones(const KilnWorld *world) {
+    return world->zones;
+}
+
+KilnFix kiln_world_ray(const KilnWorld *world, KilnVec2 from, KilnVec2 to, bool ledges) {
+    return kiln_scene_ray(&world->data->scene, world->movers, from, to, ledges);
+}
