@@ -95,6 +95,9 @@ json_t *diagnostics_to_json(const Diagnostics *diagnostics) {
             json_object_set_new(object, "column", json_integer(item->column));
         }
         set_text(object, "path", item->path, arena);
+        if (item->position > 0) {
+            json_object_set_new(object, "position", json_integer(item->position));
+        }
         set_text(object, "found", item->found, arena);
         set_text(object, "allowed", item->allowed, arena);
         set_text(object, "message", item->message, arena);

@@ -23,8 +23,9 @@ typedef struct Diagnostic {
     Severity severity;
     const char *code; // Such as "out-of-range".
     const char *file;
-    int line, column; // From 1, in characters. 0 when there is no place in the text.
-    const char *path; // A JSON Pointer.
+    int line, column;  // From 1, in characters. 0 when there is no place in the text.
+    const char *path;  // A JSON Pointer.
+    uint32_t position; // Within a formula's text, in characters from 1. 0 for anything else.
     const char *found, *allowed;
     const char *message; // A lower-case clause with no full stop.
     const char *hint;    // Whole sentences that say what to do.

@@ -98,7 +98,7 @@ static void explain_literal(KilnArena *arena, const KilnField *field, const char
     }
 }
 
-static bool read_number(Reader *reader, const Path *path, const json_t *json,
+bool reader_read_number(Reader *reader, const Path *path, const json_t *json,
                         const KilnField *field, int32_t *value) {
     KilnUnit unit = kiln_field_unit(field);
     double number = fmax(-LARGEST_NUMBER, fmin(json_number_value(json), LARGEST_NUMBER));
@@ -134,7 +134,7 @@ bool reader_read_leaf(Reader *reader, const Path *path, const json_t *json, cons
                       void *value) {
     KilnTypeKind kind = kiln_type_inner(field->type)->kind;
     if (kind == KILN_TYPE_NUMBER || kind == KILN_TYPE_VEC2) {
-        return read_number(reader, path, json, field, value);
+        return reader_read_number(reader, path, json, field, value);
     }
     if (kind == KILN_TYPE_BOOL) {
         *(bool *)value = json_is_true(json);

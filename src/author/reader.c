@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_EXCERPT = 60, MOST_KEYS = 80 };
+enum { LONGEST_EXCERPT = 60 };
 
-static const char *path_text(KilnArena *arena, const Path *path) {
+const char *path_text(KilnArena *arena, const Path *path) {
     if (!path) {
         return "";
     }
@@ -40,7 +40,7 @@ bool reader_report(Reader *reader, const Path *path, const json_t *found, Diagno
         diagnostic.path = path_text(reader->arena, path);
         diagnostic.found = found ? json_excerpt(reader->arena, found) : diagnostic.found;
     }
-    return source_report(reader->source, diagnostic, reader->diagnostics);
+    return scope_report(reader->scope, diagnostic, reader->diagnostics);
 }
 
 void reader_mark_unread(Reader *reader, KilnPlace place) {
@@ -109,6 +109,29 @@ const char *reader_report_key(Reader *reader, const Path *path, const json_t *ob
     return diagnostic.repair.key;
 }
 
+bool reader_check_keys(Reader *reader, const Path *path, json_t *object, const char *const *known,
+                       const char *owner) {
+    bool sound = true;
+    for (void *next = json_object_iter(object); next; next = json_object_iter_next(object, next)) {
+        const char *key = json_object_iter_key(next);
+        if (index_of(known, key) < 0) {
+            reader_report_key(reader, &(Path){path, key}, object, known, owner);
+            sound = false;
+        }
+    }
+    return sound;
+}
+
+bool reader_report_missing(Reader *reader, const Path *path, const char *owner, const char *key,
+                           const char *meaning) {
+    Diagnostic diagnostic = {.code = "missing-key"};
+    if (!diagnostics_full(reader->diagnostics)) {
+        diagnostic.message = kiln_arena_print(reader->arena, "%s needs \"%s\"", owner, key);
+        diagnostic.hint = kiln_arena_print(reader->arena, "Add \"%s\": %s", key, meaning);
+    }
+    return reader_report(reader, path, NULL, diagnostic);
+}
+
 int reader_read_choice(Reader *reader, const Path *path, const json_t *json,
                        const char *const *known, const char *code, const char *what) {
     const char *word = json_is_string(json) ? json_string_value(json) : "";
@@ -131,6 +154,7 @@ static void read_item(Reader *reader, const Path *path, json_t *json, const Kiln
                       const KilnType *type, void *value) {
     if (!read_value(reader, path, json, field, type, value)) {
         KilnField stand_in = {.type = type};
+        memset(value, 0, type->size);
         kiln_field_reset(&stand_in, value);
         reader_mark_unread(reader, (KilnPlace){value, type->size});
     }
@@ -143,13 +167,15 @@ static uint32_t capped_count(const KilnField *field, size_t count) {
 
 static bool read_list(Reader *reader, const Path *path, json_t *json, const KilnField *field,
                       const KilnType *type, void *value) {
-    if (!json_is_array(json)) {
+    bool lone = !json_is_array(json);
+    if (lone && !field->lone) {
         return reader_report_type(reader, path, json, "a list");
     }
-    uint32_t count = capped_count(field, json_array_size(json));
+    uint32_t count = lone ? 1 : capped_count(field, json_array_size(json));
     void *items = kiln_arena_alloc(reader->arena, count, type->item->size);
     for (uint32_t i = 0; i < count; i++) {
-        read_item(reader, &(Path){path, NULL, i}, json_array_get(json, i), field, type->item,
+        read_item(reader, lone ? path : &(Path){path, NULL, i},
+                  lone ? json : json_array_get(json, i), field, type->item,
                   KILN_OFFSET(items, i * type->item->size));
     }
     kiln_list_set(value, (KilnList){items, count});
@@ -231,6 +257,12 @@ static bool read_value(Reader *reader, const Path *path, json_t *json, const Kil
         return read_pair(reader, path, json, field, value);
     case KILN_TYPE_ENUM:
         return read_enum(reader, path, json, field, type, value);
+    case KILN_TYPE_QUANTITY:
+    case KILN_TYPE_WIRE:
+    case KILN_TYPE_VALUE:
+    case KILN_TYPE_ACTION:
+    case KILN_TYPE_TARGET:
+        return reader_read_wired(reader, path, json, field, value);
     default:
         return reader_read_leaf(reader, path, json, field, value);
     }
@@ -263,41 +295,45 @@ static void report_wrong_kind(Reader *reader, const Path *path, const KilnType *
     reader_report(reader, path, NULL, diagnostic);
 }
 
+const KilnField *record_field(const KilnType *type, const char *name) {
+    for (const KilnField *field = type->fields; field < type->fields + type->count; field++) {
+        if (strcmp(field->name, name) == 0) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+static const char *const *record_keys(KilnArena *arena, const KilnType *type,
+                                      const char *const *others) {
+    const char **keys = NULL;
+    size_t count = 0;
+    do {
+        keys = kiln_arena_grow(arena, keys, count, sizeof *keys);
+        keys[count] = count < type->count ? type->fields[count].name
+                      : others            ? others[count - type->count]
+                                          : NULL;
+    } while (keys[count++]);
+    return keys;
+}
+
 // Gives a bit for each field that a misspelt key stands for.
 static uint64_t report_unknown_keys(Reader *reader, const Path *path, json_t *object,
                                     const KilnType *type, const char *owner,
                                     const char *const *others) {
-    const char *known[MOST_KEYS] = {0};
-    size_t count = 0;
-    for (; count < type->count; count++) {
-        known[count] = type->fields[count].name;
-    }
-    for (; others && *others; others++) {
-        known[count++] = *others;
-    }
-
+    const char *const *known = NULL;
     uint64_t misspelt = 0;
-    const char *key;
-    json_t *member;
-    json_object_foreach(object, key, member) {
-        const char *meant = index_of(known, key) < 0 ? reader_report_key(reader, &(Path){path, key},
-                                                                         object, known, owner)
-                                                     : NULL;
-        int index = meant ? index_of(known, meant) : -1;
-        misspelt |= index >= 0 && index < (int)type->count ? (uint64_t)1 << index : 0;
+    for (void *next = json_object_iter(object); next; next = json_object_iter_next(object, next)) {
+        const char *key = json_object_iter_key(next);
+        if (record_field(type, key) || index_of(others, key) >= 0) {
+            continue;
+        }
+        known = known ? known : record_keys(reader->arena, type, others);
+        const char *meant = reader_report_key(reader, &(Path){path, key}, object, known, owner);
+        const KilnField *field = meant ? record_field(type, meant) : NULL;
+        misspelt |= field ? (uint64_t)1 << (field - type->fields) : 0;
     }
     return misspelt;
-}
-
-static void report_missing(Reader *reader, const Path *path, const KilnField *field,
-                           const char *owner) {
-    Diagnostic diagnostic = {.code = "missing-key"};
-    if (!diagnostics_full(reader->diagnostics)) {
-        diagnostic.message = kiln_arena_print(reader->arena, "%s needs \"%s\"", owner, field->name);
-        diagnostic.hint =
-            kiln_arena_print(reader->arena, "Add \"%s\": %s", field->name, field->doc);
-    }
-    reader_report(reader, path, NULL, diagnostic);
 }
 
 void reader_read_record(Reader *reader, const Path *path, json_t *object, const KilnType *type,
@@ -320,8 +356,9 @@ void reader_read_record(Reader *reader, const Path *path, json_t *object, const 
         if (json && !applies && !uncertain) {
             report_wrong_kind(reader, &child, type, record, field);
         } else if (!json && applies && !uncertain && kiln_field_required(field)) {
-            report_missing(reader, path, field, owner);
+            reader_report_missing(reader, path, owner, field->name, field->doc);
         }
+        memset(value, 0, field->type->size);
         kiln_field_reset(field, value);
         if (uncertain || reader->diagnostics->errors > errors) {
             reader_mark_unread(reader, (KilnPlace){value, field->type->size});

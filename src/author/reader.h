@@ -3,7 +3,7 @@
 #ifndef KILN_AUTHOR_READER_H
 #define KILN_AUTHOR_READER_H
 
-#include "author/source.h"
+#include "author/scope.h"
 #include "base/text.h"
 #include "kiln/block.h"
 
@@ -14,8 +14,10 @@ typedef struct Path {
     size_t index;
 } Path;
 
+const char *path_text(KilnArena *arena, const Path *path);
+
 typedef struct Reader {
-    const Source *source;
+    const Scope *scope; // Of what is being read.
     Diagnostics *diagnostics;
     KilnArena *arena;
 
@@ -33,6 +35,14 @@ void reader_mark_unread(Reader *reader, KilnPlace place);
 const char *reader_report_key(Reader *reader, const Path *path, const json_t *object,
                               const char *const *known, const char *owner);
 
+// Reports each key of the object that is not one of `known`. Returns whether there was none.
+bool reader_check_keys(Reader *reader, const Path *path, json_t *object, const char *const *known,
+                       const char *owner);
+
+// Reports that `owner`, such as "a formula", lacks a key. Returns false.
+bool reader_report_missing(Reader *reader, const Path *path, const char *owner, const char *key,
+                           const char *meaning);
+
 // Reads a string that must be one of `known`. A near miss is reported, and read as what was meant.
 // Returns the index, or -1.
 int reader_read_choice(Reader *reader, const Path *path, const json_t *json,
@@ -46,11 +56,20 @@ void reader_read_record(Reader *reader, const Path *path, json_t *object, const 
 bool reader_read_leaf(Reader *reader, const Path *path, const json_t *json, const KilnField *field,
                       void *value);
 
+// The same for a number of the field's unit, and for the types of kiln/wiring.h.
+bool reader_read_number(Reader *reader, const Path *path, const json_t *json,
+                        const KilnField *field, int32_t *value);
+bool reader_read_wired(Reader *reader, const Path *path, json_t *json, const KilnField *field,
+                       void *value);
+
 // Reports that the value must be `expected`, such as "a list". Returns false.
 bool reader_report_type(Reader *reader, const Path *path, const json_t *json, const char *expected);
 
 // A short form of a value, for a diagnostic's `found`.
 const char *json_excerpt(KilnArena *arena, const json_t *json);
+
+// NULL when the record has no such field.
+const KilnField *record_field(const KilnType *type, const char *name);
 
 // The names of a record's kinds that have the field, joined by commas.
 const char *kinds_with_field(KilnArena *arena, const KilnType *record, const KilnField *field);

@@ -143,6 +143,24 @@ Span source_find(const Source *source, const char *pointer, bool key_wanted, Kil
     return (Span){(size_t)(start - source->text), (size_t)(skip_value(start) - source->text)};
 }
 
+// The bytes from a JSON string's opening quote to one of its characters, counted from 1.
+static size_t string_offset(const char *quote, uint32_t position) {
+    const char *next = quote + 1;
+    for (uint32_t i = 1; i < position && *next != '"'; i++) {
+        if (*next != '\\') {
+            do {
+                next++;
+            } while ((*next & 0xc0) == 0x80);
+        } else if (next[1] != 'u') {
+            next += sizeof "\\n" - 1;
+        } else {
+            bool paired = strchr("dD", next[2]) && strchr("89abAB", next[3]);
+            next += (sizeof "\\u0000" - 1) * (paired ? 2 : 1);
+        }
+    }
+    return (size_t)(next - quote);
+}
+
 bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *diagnostics) {
     if (diagnostics_full(diagnostics)) {
         return diagnostics_add(diagnostics, diagnostic);
@@ -150,6 +168,9 @@ bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *dia
     bool at_key = diagnostic.repair.key || strcmp(diagnostic.code, "unknown-key") == 0;
     const char *path = diagnostic.path ? diagnostic.path : "";
     Span span = source_find(source, path, at_key, diagnostics->arena);
+    if (diagnostic.position > 0 && source->text[span.start] == '"') {
+        span.start += string_offset(source->text + span.start, diagnostic.position);
+    }
     return source_report_at(source, span.start, diagnostic, diagnostics);
 }
 

@@ -31,7 +31,7 @@ typedef struct Span {
 Span source_find(const Source *source, const char *pointer, bool key_wanted, KilnArena *arena);
 
 // Adds a diagnostic at its path in a JSON source. It points at the key when the repair renames one
-// or the code is "unknown-key". Returns false.
+// or the code is "unknown-key", and into a string when it has a position. Returns false.
 bool source_report(const Source *source, Diagnostic diagnostic, Diagnostics *diagnostics);
 
 // JSON Pointers: a child of `parent`, escaped, and the value that one names, or NULL.

@@ -8,7 +8,8 @@
 enum { MOST_PASSES = 40 };
 
 static bool repair_files(Call *call, Source *sources, size_t count) {
-    const Source *originals = kiln_arena_copy(call->arena, sources, count * sizeof *sources);
+    Source *originals = KILN_NEW(call->arena, Source, count);
+    memcpy(originals, sources, count * sizeof *sources);
     size_t repairs = 0;
     for (size_t pass = 0, before = SIZE_MAX; pass < MOST_PASSES && repairs != before; pass++) {
         KilnArena scratch = tool_arena();

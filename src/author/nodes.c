@@ -1,0 +1,142 @@
+// Reads a document's entries into nodes.
+#include "author/draft.h"
+#include "document/engine.h"
+
+#include <string.h>
+
+// Returns whether "p" is what one of them was meant to be, or to be in. A parameter beside "b" and
+// "id", where it does not belong, is a common slip.
+static bool report_block_keys(Reader *reader, const Path *path, json_t *json,
+                              const KilnBlock *block) {
+    static const char *const known[] = {"b", "id", "p", NULL};
+    bool misplaced = false;
+    const char *key;
+    json_t *member;
+    json_object_foreach(json, key, member) {
+        if (block && record_field(block->params, key)) {
+            reader_report(
+                reader, &(Path){path, key}, NULL,
+                (Diagnostic){.code = "unknown-key",
+                             .message = "a parameter is outside \"p\"",
+                             .hint = "Write {\"b\": ..., \"id\": ..., \"p\": {parameters}}."});
+            misplaced = true;
+        } else if (!kiln_words_contain("b id p", key)) {
+            reader_report_key(reader, &(Path){path, key}, json, known, "a block");
+            misplaced |= json_is_object(member);
+        }
+    }
+    return misplaced && !json_object_get(json, "p");
+}
+
+static const KilnBlock *read_block(const Compiler *compiler, Reader *reader, const Entry *entry) {
+    json_t *name = json_object_get(entry->json, "b");
+    if (!name) {
+        draft_report_missing(reader, entry->path, entry->json, "a block", "b",
+                             "Add \"b\": its name. `kiln docs` lists them.");
+        return NULL;
+    }
+    int index = reader_read_choice(reader, &(Path){entry->path, "b"}, name, compiler->block_names,
+                                   "unknown-block", "block");
+    return index >= 0 ? compiler->pack.engine->blocks[index] : NULL;
+}
+
+static void read_id(Reader *reader, const Entry *entry, KilnNode *node) {
+    const Path path = {entry->path, "id"};
+    json_t *id = json_object_get(entry->json, "id");
+    if (json_is_string(id) && !strchr(json_string_value(id), '.')) {
+        node->id = kiln_arena_print(reader->arena, "%s", json_string_value(id));
+        return;
+    }
+    reader_mark_unread(reader, KILN_PLACE(node->id));
+    if (json_is_string(id)) {
+        node->id = kiln_arena_print(reader->arena, "%s", json_string_value(id));
+        reader_report(reader, &path, id,
+                      (Diagnostic){.code = "bad-name",
+                                   .message = "a block's id cannot have a dot in it",
+                                   .hint = "Use ASCII letters, digits, \"-\" and \"_\"."});
+    } else if (id) {
+        reader_report_type(reader, &path, id, "a string");
+    } else {
+        draft_report_missing(reader, entry->path, entry->json, "a block", "id",
+                             "Add \"id\": a name of its own, such as \"ground\".");
+    }
+}
+
+static void read_params(Reader *reader, const Path *path, json_t *json, const KilnBlock *block,
+                        KilnNode *node) {
+    void *params = kiln_arena_alloc(reader->arena, 1, block->params->size);
+    reader_read_record(reader, path, json, block->params, params, block->name, NULL);
+    node->block = block;
+    node->params = params;
+}
+
+static void read_node(const Compiler *compiler, Reader *reader, const Entry *entry,
+                      KilnNode *node) {
+    const Path *path = entry->path;
+    if (!json_is_object(entry->json)) {
+        reader_report_type(reader, path, entry->json,
+                           "a block: {\"b\": name, \"id\": id, \"p\": {parameters}}");
+        return;
+    }
+    const KilnBlock *block = read_block(compiler, reader, entry);
+    read_id(reader, entry, node);
+
+    json_t *params = json_object_get(entry->json, "p");
+    bool misplaced = report_block_keys(reader, path, entry->json, block);
+    if (params && !json_is_object(params)) {
+        reader_report_type(reader, &(Path){path, "p"}, params, "an object");
+    } else if (block && !misplaced) {
+        read_params(reader, params ? &(Path){path, "p"} : path, params, block, node);
+    }
+}
+
+static void read_listed_node(Reader *reader, const Entry *entry, KilnNode *node) {
+    node->id =
+        kiln_arena_print(reader->arena, "%s.%zu", entry->listed->section, entry->path->index);
+    if (json_is_object(entry->json)) {
+        read_params(reader, entry->path, entry->json, entry->listed, node);
+    } else {
+        reader_report_type(reader, entry->path, entry->json, "an object");
+    }
+}
+
+static void add_implied_nodes(const KilnEngine *engine, Reader *reader, KilnDocument *document,
+                              KilnNode *nodes) {
+    for (uint32_t i = 0; i < engine->block_count; i++) {
+        const KilnBlock *block = engine->blocks[i];
+        bool wanted =
+            block->presence == KILN_IMPLIED_BLOCK && kiln_block_allowed(block, document->kind);
+        for (uint32_t j = 0; j < document->node_count && wanted; j++) {
+            wanted = nodes[j].block != block;
+        }
+        if (wanted) {
+            KilnNode *node = &nodes[document->node_count];
+            *node = (KilnNode){.id = block->name, .document = document};
+            node->index = document->node_count++;
+            read_params(reader, NULL, NULL, block, node);
+        }
+    }
+}
+
+void draft_read_nodes(const Compiler *compiler, Draft *draft) {
+    Reader *reader = &draft->reader;
+    const KilnEngine *engine = compiler->pack.engine;
+    KilnNode *nodes = KILN_NEW(reader->arena, KilnNode, draft->entry_count + engine->block_count);
+    for (uint32_t i = 0; i < draft->entry_count; i++) {
+        Entry *entry = &draft->entries[i];
+        size_t errors = reader->diagnostics->errors;
+        nodes[i] = (KilnNode){.id = "", .document = draft->document, .index = i};
+        reader->scope = entry->scope;
+        if (entry->listed) {
+            read_listed_node(reader, entry, &nodes[i]);
+        } else {
+            read_node(compiler, reader, entry, &nodes[i]);
+        }
+        entry->damaged = reader->diagnostics->errors > errors;
+        draft->incomplete |= !nodes[i].block;
+    }
+    reader->scope = &draft->scope;
+    draft->document->nodes = nodes;
+    draft->document->node_count = draft->entry_count;
+    add_implied_nodes(engine, reader, draft->document, nodes);
+}
