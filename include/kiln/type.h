@@ -5,6 +5,7 @@
 //     F(R, 2, KilnTicks, hold, "Delay before it shuts.", .max = "60s", .def = "0.5s")
 //
 // A row is F(R, id, type, name, meaning, attributes...), the attributes being KilnField members.
+// For a name that is a word of C, write F##_AS(R, id, type, member, "name", meaning, ...).
 #ifndef KILN_TYPE_H
 #define KILN_TYPE_H
 
@@ -136,11 +137,14 @@ extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type,
     KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type,
     KilnSmall_type, KilnEvent_type;
 
-#define KILN_ROW_MEMBER(R, id_, T, name_, ...) T name_;
-#define KILN_ROW_FIELD(R, id_, T, name_, ...) \
-    {.name = #name_, \
+#define KILN_ROW_MEMBER(R, id_, T, member, ...) T member;
+#define KILN_ROW_MEMBER_AS KILN_ROW_MEMBER
+#define KILN_ROW_FIELD(R, id_, T, member, ...) \
+    KILN_ROW_FIELD_AS(R, id_, T, member, #member, __VA_ARGS__)
+#define KILN_ROW_FIELD_AS(R, id_, T, member, name_, ...) \
+    {.name = name_, \
      .type = &T##_type, \
-     .offset = offsetof(R, name_), \
+     .offset = offsetof(R, member), \
      .id = id_, \
      .doc = __VA_ARGS__},
 
@@ -215,6 +219,7 @@ KILN_OPTIONAL(KilnOptionalTicks, KilnTicks);
 KILN_OPTIONAL(KilnOptionalFix, KilnFix);
 KILN_OPTIONAL(KilnOptionalVec2, KilnVec2);
 KILN_OPTIONAL(KilnOptionalInk, KilnInk);
+KILN_OPTIONAL(KilnOptionalName, KilnName);
 
 // Folds state into a hash field by field, so that padding and byte order play no part. State holds
 // only bools, numbers, pairs, enums, random streams, and records and arrays of those.

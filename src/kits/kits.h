@@ -4,7 +4,11 @@
 
 #include "kiln/block.h"
 
-extern const KilnKit kiln_common_kit, kiln_map_kit, kiln_profile_kit;
+extern const KilnKit kiln_common_kit, kiln_logic_kit, kiln_map_kit, kiln_profile_kit;
+
+// For a kit's list of its blocks, in the order of their ids.
+#define KILN_DECLARE_BLOCK(block) extern const KilnBlock block;
+#define KILN_LIST_BLOCK(block) &(block),
 
 // An engine with these kits and those of `desc`, and no content.
 KilnStatus kiln_engine_create_bare(const KilnEngineDesc *desc, KilnEngine **engine,

@@ -1,5 +1,5 @@
 // Each map has one way to reach an idle enemy, so a bot that wins has found and taken it.
-#include "ring.h"
+#include "support/ring.h"
 
 #define TRAVERSE(params) BLOCK("map.traverse", "way", params)
 #define FENCE(x) BLOCK("map.solid", "fence", "'at':" POINT(x, -3) ",'size':" POINT(1, 25))

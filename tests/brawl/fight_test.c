@@ -1,5 +1,5 @@
 // Blows, weapons, props, supplies and knock-outs.
-#include "ring.h"
+#include "support/ring.h"
 
 #include "brawl/core/fight/pose.h"
 

@@ -1,5 +1,5 @@
 // A match is a function of its seed and inputs, and of nothing else.
-#include "ring.h"
+#include "support/ring.h"
 
 #include "gate/play.h"
 

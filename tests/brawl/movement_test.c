@@ -1,11 +1,11 @@
 // How a fighter moves over each block. The figures are the profile's: 7 m/s, 3 m, 32 m/s2.
-#include "ring.h"
+#include "support/ring.h"
 
 #include "brawl/core/fight/pose.h"
 
 #include <math.h>
 
-#define ALONE(...) \
+#define SOLO(...) \
     ring_open(MAP(SPAWNS(POINT(0, 0), POINT(20, 0), ""), __VA_ARGS__), \
               (KilnMatchDesc){.players = 1})
 #define TRAVERSE(params) BLOCK("map.traverse", "way", params)
@@ -21,7 +21,7 @@ static float highest(KilnInput input, int ticks) {
 }
 
 TEST(it_runs_at_seven_metres_a_second_and_stops_at_a_wall) {
-    ALONE(GROUND, SOLID("'at':" POINT(12, 0) ",'size':" POINT(0.01, 4)));
+    SOLO(GROUND, SOLID("'at':" POINT(12, 0) ",'size':" POINT(0.01, 4)));
     ring_hold(STICK(1, 0), 20);
     float start = ring_feet().x;
     ring_hold(STICK(1, 0), 60);
@@ -31,7 +31,7 @@ TEST(it_runs_at_seven_metres_a_second_and_stops_at_a_wall) {
 }
 
 TEST(a_held_jump_rises_three_metres_and_a_tap_about_one) {
-    ALONE(GROUND);
+    SOLO(GROUND);
     assert_near(highest(PRESS(BRAWL_JUMP), 80), 3, 0.01);
     ring_hold(IDLE, 10);
     ring_hold(PRESS(BRAWL_JUMP), 1);
@@ -40,7 +40,7 @@ TEST(a_held_jump_rises_three_metres_and_a_tap_about_one) {
 
 TEST(a_jump_works_just_after_an_edge_but_not_later) {
     for (int late = 4; late <= 12; late += 8) {
-        ALONE(FLOOR("ground", 0, 0, 2, ""));
+        SOLO(FLOOR("ground", 0, 0, 2, ""));
         while (ring_fighter(0)->motion.body.ground != IN_AIR) {
             ring_hold(STICK(1, 0), 1);
         }
@@ -50,7 +50,7 @@ TEST(a_jump_works_just_after_an_edge_but_not_later) {
 }
 
 TEST(a_press_just_before_landing_jumps_again) {
-    ALONE(GROUND);
+    SOLO(GROUND);
     ring_hold(PRESS(BRAWL_JUMP), 30);
     while (ring_feet().y > 0.6F) {
         ring_hold(IDLE, 1);
@@ -59,7 +59,7 @@ TEST(a_press_just_before_landing_jumps_again) {
 }
 
 TEST(a_ledge_is_jumped_through_stood_on_and_dropped_from) {
-    ALONE(GROUND, LEDGE("ledge", 0, 2.5, 4));
+    SOLO(GROUND, LEDGE("ledge", 0, 2.5, 4));
     ring_hold(PRESS(BRAWL_JUMP), 60);
     assert_near(ring_feet().y, 2.5, 0.001);
     ring_hold(STICK(0, -1), 1);
@@ -68,7 +68,7 @@ TEST(a_ledge_is_jumped_through_stood_on_and_dropped_from) {
 }
 
 TEST(a_solid_overhead_stops_a_jump) {
-    ALONE(GROUND, SOLID("'at':" POINT(0, 2.5) ",'size':" POINT(4, 0.2)));
+    SOLO(GROUND, SOLID("'at':" POINT(0, 2.5) ",'size':" POINT(4, 0.2)));
     assert_near(highest(PRESS(BRAWL_JUMP), 60), 2.5 - 1.8, 0.002);
 }
 
@@ -90,17 +90,17 @@ TEST(slopes_and_stairs_are_walked_both_ways_without_leaving_the_ground) {
 }
 
 TEST(a_slope_over_fifty_degrees_cannot_be_walked_up) {
-    ALONE(GROUND, SOLID("'kind':'slope','at':" POINT(3, 0) ",'size':" POINT(2, 4)));
+    SOLO(GROUND, SOLID("'kind':'slope','at':" POINT(3, 0) ",'size':" POINT(2, 4)));
     assert_true(highest(STICK(1, 0), 120) < 0.1F);
 }
 
 TEST(a_conveyor_carries_and_ice_slides) {
-    ALONE(FLOOR("belt", 0, 0, 40, ",'conveyor':'-2m/s'"));
+    SOLO(FLOOR("belt", 0, 0, 40, ",'conveyor':'-2m/s'"));
     ring_hold(IDLE, 120);
     assert_near(ring_feet().x, -4, 0.01);
 
     // From 7 m/s, ice's 9 m/s2 takes 49 / 18 metres to stop.
-    ALONE(FLOOR("ice", 0, 0, 40, ",'ice':true"));
+    SOLO(FLOOR("ice", 0, 0, 40, ",'ice':true"));
     ring_hold(STICK(1, 0), 60);
     float start = ring_feet().x;
     ring_hold(IDLE, 90);
@@ -108,7 +108,7 @@ TEST(a_conveyor_carries_and_ice_slides) {
 }
 
 TEST(a_ladder_is_climbed_to_its_ledge) {
-    ALONE(GROUND, LEDGE("top", 0, 6, 3),
+    SOLO(GROUND, LEDGE("top", 0, 6, 3),
           TRAVERSE("'kind':'ladder','at':" POINT(0, 0) ",'height':'6m'"));
     ring_hold(STICK(0, 1), 60);
     assert_near(ring_feet().y, 4.5, 0.01);
@@ -120,9 +120,9 @@ TEST(a_ladder_is_climbed_to_its_ledge) {
 }
 
 TEST(a_pad_and_low_gravity_give_the_heights_that_physics_does) {
-    ALONE(GROUND, TRAVERSE("'kind':'pad','at':" POINT(0, 0) ",'launch':['0m/s','24m/s']"));
+    SOLO(GROUND, TRAVERSE("'kind':'pad','at':" POINT(0, 0) ",'launch':['0m/s','24m/s']"));
     assert_near(highest(IDLE, 60), 24.0 * 24 / (2 * 32), 0.25);
-    ALONE(GROUND, TRAVERSE("'kind':'low-gravity','at':" POINT(0, 0) ",'size':" POINT(
+    SOLO(GROUND, TRAVERSE("'kind':'low-gravity','at':" POINT(0, 0) ",'size':" POINT(
                       6, 20) ",'gravity':'25%'"));
     assert_near(highest(PRESS(BRAWL_JUMP), 150), 3 / 0.25, 0.4);
 }
@@ -141,14 +141,14 @@ TEST(a_lift_keeps_its_timetable_and_carries_its_rider) {
 }
 
 TEST(a_cart_shoves_a_fighter_but_not_through_a_wall) {
-    ALONE(GROUND, SOLID("'at':" POINT(3.5, 0) ",'size':" POINT(1, 3)),
+    SOLO(GROUND, SOLID("'at':" POINT(3.5, 0) ",'size':" POINT(1, 3)),
           TRAVERSE("'kind':'cart','stops':[" POINT(-4, 0) "," POINT(6, 0) "]"));
     ring_hold(IDLE, 4 * KILN_TICK_RATE);
     assert_near(ring_feet().x, 3 - 0.3, 0.002);
 }
 
 TEST(a_planted_foot_does_not_slide) {
-    KilnMatch *match = ALONE(GROUND);
+    KilnMatch *match = SOLO(GROUND);
     ring_hold(STICK(1, 0), 30);
     int planted = 0;
     for (int tick = 0; tick < 100; tick++) {

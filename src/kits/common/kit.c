@@ -1,12 +1,21 @@
 // The common kit: blocks that every kind of content uses.
 #include "kits/kits.h"
 
-extern const KilnBlock kiln_shape, kiln_rig, kiln_palette;
+#define BLOCKS(B) \
+    B(kiln_shape) \
+    B(kiln_rig) \
+    B(kiln_palette) \
+    B(kiln_curve) \
+    B(kiln_driver) \
+    B(kiln_variance) \
+    B(kiln_path)
 
-static const KilnBlock *const blocks[] = {&kiln_shape, &kiln_rig, &kiln_palette};
+BLOCKS(KILN_DECLARE_BLOCK)
+static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};
 
 static const KilnKind rig = {"rig", 1, "Vector art that other documents share."};
 static const KilnKind palette = {"palette", 2, "Named colours that other documents share."};
-static const KilnKind *const kinds[] = {&rig, &palette};
+static const KilnKind path = {"path", 3, "Lines and splines that other documents share."};
+static const KilnKind *const kinds[] = {&rig, &palette, &path};
 
 const KilnKit kiln_common_kit = {"common", 1, blocks, KILN_COUNT(blocks), kinds, KILN_COUNT(kinds)};

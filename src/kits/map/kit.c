@@ -1,13 +1,19 @@
 // The map kit: arenas.
 #include "kits/kits.h"
 
-extern const KilnBlock kiln_map_frame, kiln_map_solid, kiln_map_traverse, kiln_map_spawns,
-    kiln_map_prop, kiln_map_art, kiln_map_look, kiln_map_theme;
+#define BLOCKS(B) \
+    B(kiln_map_frame) \
+    B(kiln_map_solid) \
+    B(kiln_map_traverse) \
+    B(kiln_map_spawns) \
+    B(kiln_map_prop) \
+    B(kiln_map_art) \
+    B(kiln_map_look) \
+    B(kiln_map_theme) \
+    B(kiln_map_spikes)
 
-static const KilnBlock *const blocks[] = {
-    &kiln_map_frame, &kiln_map_solid, &kiln_map_traverse, &kiln_map_spawns,
-    &kiln_map_prop,  &kiln_map_art,   &kiln_map_look,     &kiln_map_theme,
-};
+BLOCKS(KILN_DECLARE_BLOCK)
+static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};
 
 static const KilnKind map = {"map", 1, "An arena.", .playable = true};
 static const KilnKind theme = {"theme", 2, "A sky, a distance and materials that maps share."};

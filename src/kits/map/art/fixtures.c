@@ -1,46 +1,12 @@
 #include "kits/map/art/fixtures.h"
 
 #include "base/text.h"
+#include "kits/map/art/hardware.h"
 #include "kits/map/style.h"
 
-#include <math.h>
-
-#define OUTLINE 0.035F
 #define RUNG_PITCH 0.36F
 
-enum {
-    INK = 0x1b1730,
-    STEEL = 0x59627c,
-    AMBER = 0xffc83d,
-    AQUA = 0x5ef2d6,
-    VIOLET = 0xb79bff,
-    MOST_MOTES = 80
-};
-
-static float fraction(float value) {
-    return value - floorf(value);
-}
-
-static void draw_bar(KilnDrawList *list, KilnPoint from, KilnPoint to, float radius,
-                     KilnColor color) {
-    kiln_draw_capsule(list, from, to, radius + OUTLINE, kiln_flat(kiln_color_shade(color, -0.72F)));
-    kiln_draw_capsule(list, from, to, radius, kiln_flat(color));
-}
-
-static void draw_panel(KilnDrawList *list, KilnRect rect, float corner, KilnColor color) {
-    KilnRect outer = {kiln_point_offset(rect.min, -OUTLINE, -OUTLINE),
-                      kiln_point_offset(rect.max, OUTLINE, OUTLINE)};
-    kiln_draw_rect(list, outer, corner + OUTLINE, kiln_flat(kiln_color_shade(color, -0.75F)));
-    kiln_draw_rect(list, rect, corner,
-                   kiln_linear((KilnPoint){0, rect.max.y}, kiln_color_shade(color, 0.18F),
-                               (KilnPoint){0, rect.min.y}, kiln_color_shade(color, -0.15F)));
-}
-
-// A rectangle given by its half width and two heights, about a point.
-static KilnRect about(KilnPoint at, float half_width, float bottom, float top) {
-    return (KilnRect){kiln_point_offset(at, -half_width, bottom),
-                      kiln_point_offset(at, half_width, top)};
-}
+enum { MOST_MOTES = 80 };
 
 void kiln_fixture_ladder(KilnCanvas *canvas, KilnRect rect) {
     Style style = kiln_style_of(canvas->scene->document);
@@ -51,12 +17,12 @@ void kiln_fixture_ladder(KilnCanvas *canvas, KilnRect rect) {
     int rungs = (int)((rect.max.y - rect.min.y) / RUNG_PITCH);
     for (int i = 0; i < rungs; i++) {
         float y = rect.max.y - RUNG_PITCH * (float)i;
-        draw_bar(canvas->list, (KilnPoint){left, y}, (KilnPoint){right, y}, 0.028F, color);
+        kiln_hardware_bar(canvas->list, (KilnPoint){left, y}, (KilnPoint){right, y}, 0.028F, color);
     }
-    draw_bar(canvas->list, (KilnPoint){left, rect.min.y}, (KilnPoint){left, rect.max.y + 0.25F},
-             0.04F, color);
-    draw_bar(canvas->list, (KilnPoint){right, rect.min.y}, (KilnPoint){right, rect.max.y + 0.25F},
-             0.04F, color);
+    kiln_hardware_bar(canvas->list, (KilnPoint){left, rect.min.y},
+                      (KilnPoint){left, rect.max.y + 0.25F}, 0.04F, color);
+    kiln_hardware_bar(canvas->list, (KilnPoint){right, rect.min.y},
+                      (KilnPoint){right, rect.max.y + 0.25F}, 0.04F, color);
 }
 
 void kiln_fixture_cart(KilnCanvas *canvas, KilnRect rect) {
@@ -64,14 +30,16 @@ void kiln_fixture_cart(KilnCanvas *canvas, KilnRect rect) {
     KilnPoint foot = {(rect.min.x + rect.max.x) / 2, rect.min.y};
     float half = (rect.max.x - rect.min.x) / 2;
     float height = rect.max.y - rect.min.y;
-    draw_panel(canvas->list, about(foot, half - 0.06F, 0.2F, height - 0.1F), 0.1F, style.brick);
-    draw_panel(canvas->list, about(foot, half, height - 0.14F, height), 0.04F, style.metal);
+    kiln_hardware_panel(canvas->list, kiln_rect_about(foot, half - 0.06F, 0.2F, height - 0.1F),
+                        0.1F, style.brick);
+    kiln_hardware_panel(canvas->list, kiln_rect_about(foot, half, height - 0.14F, height), 0.04F,
+                        style.metal);
     for (int side = -1; side <= 1; side += 2) {
         KilnPoint axle = kiln_point_offset(foot, half * 0.55F * (float)side, 0.2F);
-        draw_bar(canvas->list, kiln_point_offset(axle, 0, 0.1F),
-                 kiln_point_offset(axle, 0, height - 0.4F), 0.03F, style.metal);
-        draw_bar(canvas->list, axle, axle, 0.17F, kiln_rgb(STEEL));
-        draw_bar(canvas->list, axle, axle, 0.04F, kiln_rgb(AMBER));
+        kiln_hardware_bar(canvas->list, kiln_point_offset(axle, 0, 0.1F),
+                          kiln_point_offset(axle, 0, height - 0.4F), 0.03F, style.metal);
+        kiln_hardware_bar(canvas->list, axle, axle, 0.17F, kiln_rgb(STEEL));
+        kiln_hardware_bar(canvas->list, axle, axle, 0.04F, kiln_rgb(AMBER));
     }
 }
 
@@ -82,14 +50,18 @@ void kiln_fixture_rack(KilnCanvas *canvas, KilnPoint at) {
     kiln_draw_quad(canvas->list, beam,
                    kiln_linear(at, kiln_color_fade(light, 0.42F), kiln_point_offset(at, 0, 1.1F),
                                kiln_color_fade(light, 0)));
-    draw_panel(canvas->list, about(at, 0.46F, -0.04F, 0.07F), 0.04F, kiln_rgb(STEEL));
-    kiln_draw_rect(canvas->list, about(at, 0.34F, 0.035F, 0.085F), 0.02F, kiln_flat(light));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(at, 0.46F, -0.04F, 0.07F), 0.04F,
+                        kiln_rgb(STEEL));
+    kiln_draw_rect(canvas->list, kiln_rect_about(at, 0.34F, 0.035F, 0.085F), 0.02F,
+                   kiln_flat(light));
 }
 
 void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at) {
-    draw_panel(canvas->list, about(at, 0.42F, 0.45F, 1), 0.12F, kiln_rgb(STEEL));
-    draw_panel(canvas->list, about(at, 0.56F, 0.32F, 0.52F), 0.05F, kiln_rgb(AMBER));
-    kiln_draw_rect(canvas->list, about(at, 0.44F, 0.3F, 0.38F), 0.03F, kiln_flat(kiln_rgb(INK)));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(at, 0.42F, 0.45F, 1), 0.12F, kiln_rgb(STEEL));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(at, 0.56F, 0.32F, 0.52F), 0.05F,
+                        kiln_rgb(AMBER));
+    kiln_draw_rect(canvas->list, kiln_rect_about(at, 0.44F, 0.3F, 0.38F), 0.03F,
+                   kiln_flat(kiln_rgb(INK)));
     kiln_draw_triangle(canvas->list, kiln_point_offset(at, -0.14F, 0.87F),
                        kiln_point_offset(at, 0.14F, 0.87F), kiln_point_offset(at, 0, 0.66F),
                        kiln_flat(kiln_rgb(AMBER)));
@@ -98,9 +70,10 @@ void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at) {
 void kiln_fixture_sign(KilnCanvas *canvas, KilnPoint at, const char *text) {
     KilnColor wood = kiln_style_of(canvas->scene->document).wood;
     float half = 0.3F + 0.1F * (float)kiln_text_length(text);
-    draw_bar(canvas->list, at, kiln_point_offset(at, 0, 1.42F), 0.05F,
-             kiln_color_shade(wood, -0.15F));
-    draw_panel(canvas->list, about(at, half, 0.78F, 1.32F), 0.07F, kiln_color_shade(wood, 0.3F));
+    kiln_hardware_bar(canvas->list, at, kiln_point_offset(at, 0, 1.42F), 0.05F,
+                      kiln_color_shade(wood, -0.15F));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(at, half, 0.78F, 1.32F), 0.07F,
+                        kiln_color_shade(wood, 0.3F));
     KilnLabel label = {.text = text,
                        .at = kiln_point_offset(at, 0, 0.93F),
                        .size = 0.35F,
@@ -119,7 +92,7 @@ void kiln_fixture_pad(KilnCanvas *canvas, KilnRect rect, KilnPoint launch) {
     KilnEllipse halo = {kiln_point_offset(foot, 0, 0.25F), {half * 1.3F, 0.6F}, 0, 1};
     kiln_draw_ellipse(canvas->list, halo, kiln_flat(kiln_color_fade(kiln_rgb(AQUA), 0.5F)));
     for (int i = 0; i < 3; i++) {
-        float age = fraction(canvas->view->time * 1.1F + (float)i / 3);
+        float age = kiln_fraction(canvas->view->time * 1.1F + (float)i / 3);
         KilnPoint tip = kiln_point_along(foot, up, 0.5F + age * 1.1F);
         KilnPoint tail = kiln_point_along(tip, up, -0.2F);
         KilnPoint across = {up.y, -up.x};
@@ -128,8 +101,10 @@ void kiln_fixture_pad(KilnCanvas *canvas, KilnRect rect, KilnPoint launch) {
         kiln_draw_stroke(canvas->list, (KilnStroke){points, 3, 0.09F},
                          kiln_flat(kiln_color_fade(kiln_rgb(AQUA), 1 - age)));
     }
-    draw_panel(canvas->list, about(foot, half - 0.12F, 0.06F, 0.21F), 0.07F, kiln_rgb(AQUA));
-    draw_panel(canvas->list, about(foot, half, -0.03F, 0.09F), 0.04F, kiln_rgb(STEEL));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(foot, half - 0.12F, 0.06F, 0.21F), 0.07F,
+                        kiln_rgb(AQUA));
+    kiln_hardware_panel(canvas->list, kiln_rect_about(foot, half, -0.03F, 0.09F), 0.04F,
+                        kiln_rgb(STEEL));
 }
 
 void kiln_fixture_field(KilnCanvas *canvas, KilnRect rect) {
@@ -144,8 +119,8 @@ void kiln_fixture_field(KilnCanvas *canvas, KilnRect rect) {
     for (int i = 0; i < motes; i++) {
         float x = kiln_random_float(&random, 0.05F, 0.95F);
         float radius = kiln_random_float(&random, 0.04F, 0.11F);
-        float risen =
-            fraction(kiln_random_float(&random, 0, 1) + canvas->view->time * radius * 8 / size.y);
+        float risen = kiln_fraction(kiln_random_float(&random, 0, 1) +
+                                    canvas->view->time * radius * 8 / size.y);
         kiln_draw_ring(canvas->list, kiln_point_offset(rect.min, x * size.x, risen * size.y),
                        radius, 0.025F,
                        kiln_flat(kiln_color_fade(kiln_rgb(0xffffff), 2.8F * risen * (1 - risen))));
@@ -157,8 +132,9 @@ void kiln_fixture_cables(KilnCanvas *canvas, KilnPoint platform, float width, fl
         KilnPoint eye = kiln_point_offset(platform, (width / 2 - 0.12F) * (float)side, 0.04F);
         kiln_draw_capsule(canvas->list, eye, (KilnPoint){eye.x, top}, 0.022F,
                           kiln_flat(kiln_rgb(INK)));
-        draw_bar(canvas->list, eye, eye, 0.05F, kiln_rgb(AMBER));
+        kiln_hardware_bar(canvas->list, eye, eye, 0.05F, kiln_rgb(AMBER));
     }
-    draw_panel(canvas->list, about((KilnPoint){platform.x, top}, width / 2 + 0.1F, -0.1F, 0.1F),
-               0.05F, kiln_rgb(STEEL));
+    kiln_hardware_panel(
+        canvas->list, kiln_rect_about((KilnPoint){platform.x, top}, width / 2 + 0.1F, -0.1F, 0.1F),
+        0.05F, kiln_rgb(STEEL));
 }

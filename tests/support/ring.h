@@ -21,6 +21,12 @@ typedef const char *const *Blocks;
 #define SPAWNS(first, second, more) \
     BLOCK("map.spawns", "spawns", "'every':'0s','points':[" first "," second "]" more)
 
+// Ground 60 m wide at y = 0, with spawns at x = -20 and 20, and then these blocks.
+#define ARENA(...) MAP(GROUND, SPAWNS(POINT(-20, 0), POINT(20, 0), ""), __VA_ARGS__)
+
+// One fighter, whose round never ends. Give it more members, such as `.rules.no_hazards = true`.
+#define ALONE(...) ((KilnMatchDesc){.players = 1, __VA_ARGS__})
+
 #define IDLE ((KilnInput){0})
 #define PRESS(held) ((KilnInput){.buttons = (held)})
 #define STICK(x, y) ((KilnInput){.axes = {(x)*32767, (y)*32767}})
@@ -31,6 +37,26 @@ int ring_close(void **state);
 
 // Plays with the first fighter's input held, and the others idle.
 void ring_hold(KilnInput input, int ticks);
+
+// Plays with every fighter a bot.
+void ring_play(int ticks);
+
+// Plays with idle fighters until a signal has this number. Gives the round's tick then, and fails
+// the test if that takes more than `most` ticks.
+int ring_until(const char *signal, int number, int most);
+
+// "ID.SIGNAL", as the last tick latched it.
+int ring_signal(const char *name);
+
+// The first collider of a block that moves, or a later one, and the block's first zone.
+const Mover *ring_mover(const char *id, int index);
+const KilnZone *ring_zone(const char *id);
+
+// Puts a fighter's feet somewhere, in metres, at rest.
+void ring_place(int player, float x, float y);
+
+// An attack there, for the map to feel in the next tick.
+void ring_strike(KilnHitKind kind, float x, float y);
 
 Fighter *ring_fighter(int player);
 
