@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-// The block that "ID.PART" names, and in `part` the rest.
+// The block that "ID.PART" names, and in `part` the rest. A fix replaces the whole parameter, so
+// there is none unless the text is `whole`.
 static const KilnNode *resolve_owner(KilnValidator *validator, const char *text, KilnSite site,
-                                     const char *form, const char **part) {
+                                     bool whole, const char *form, const char **part) {
     KilnArena *arena = validator->check.arena;
     const char *dot = strrchr(text, '.');
     if (!dot || !kiln_is_path(text)) {
@@ -20,7 +21,7 @@ static const KilnNode *resolve_owner(KilnValidator *validator, const char *text,
     }
     *part = dot + 1;
     return kiln_resolve_node(validator, kiln_arena_print(arena, "%.*s", (int)(dot - text), text),
-                             site, text);
+                             site, whole ? text : NULL);
 }
 
 static void resolve_argument(KilnValidator *validator, KilnAction *action) {
@@ -54,7 +55,8 @@ void kiln_resolve_action(KilnWiring *wiring, KilnAction *action) {
     KilnValidator *validator = wiring->validator;
     KilnSite site = {KILN_PLACE(*action)};
     const char *name = NULL;
-    const KilnNode *node = resolve_owner(validator, action->text, site, "\"ID.VERB\"", &name);
+    const KilnNode *node =
+        resolve_owner(validator, action->text, site, !action->has_argument, "\"ID.VERB\"", &name);
     if (!node) {
         return;
     }
@@ -123,7 +125,8 @@ void kiln_resolve_target(KilnWiring *wiring, KilnTarget *target) {
     KilnValidator *validator = wiring->validator;
     KilnSite site = {KILN_PLACE(*target)};
     const char *name = NULL;
-    const KilnNode *node = resolve_owner(validator, target->text, site, "\"ID.PARAMETER\"", &name);
+    const KilnNode *node =
+        resolve_owner(validator, target->text, site, true, "\"ID.PARAMETER\"", &name);
     if (!node) {
         return;
     }
