@@ -28,7 +28,8 @@ static void write_pack(FILE *out, const char *symbol, const Source *sources, siz
                         (Diagnostic){.code = "bad-kit", .file = "kiln-bake", .message = message});
         return;
     }
-    write_array(out, "bytes", compile_sources(engine, sources, count, true, diagnostics).pack);
+    CompileDesc desc = {engine, sources, count, .builtin = true};
+    write_array(out, "bytes", compile_sources(&desc, diagnostics).pack);
     fprintf(out, "const KilnBytes %s = {bytes, sizeof bytes};\n", symbol);
     kiln_engine_destroy(engine);
 }

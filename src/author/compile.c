@@ -8,7 +8,7 @@ static Compiled encode(const Compiler *compiler, Diagnostics *diagnostics) {
     const KilnPack *pack = &compiler->pack;
     Compiled compiled = {kiln_pack_encode(pack, diagnostics->arena), pack->documents[0].header.id};
     if (compiled.pack.size > KILN_MAX_PACK_BYTES) {
-        source_report(compiler->drafts[0].scope.source,
+        source_report(compiler->drafts[0].home.source,
                       (Diagnostic){.code = "too-large",
                                    .path = "",
                                    .message = "the pack would be over the limit of 5 MB",
@@ -23,15 +23,30 @@ static Compiled encode(const Compiler *compiler, Diagnostics *diagnostics) {
     return compiled;
 }
 
-static Compiler start_compiler(const KilnEngine *engine, size_t count, KilnArena *arena) {
+json_t *compiler_keep(Compiler *compiler, json_t *json) {
+    json_array_append_new(compiler->kept, json);
+    return json;
+}
+
+static Compiler start_compiler(const CompileDesc *desc, Diagnostics *diagnostics) {
+    const KilnEngine *engine = desc->engine;
+    KilnArena *arena = diagnostics->arena;
     Compiler compiler = {
         .pack = {.arena = tool_arena(),
                  .engine = engine,
-                 .documents = KILN_NEW(arena, KilnDocument, count)},
-        .drafts = KILN_NEW(arena, Draft, count),
+                 .documents = KILN_NEW(arena, KilnDocument, desc->count),
+                 .builtin = desc->builtin,
+                 .libraries = desc->libraries,
+                 .library_count = desc->library_count},
+        .drafts = KILN_NEW(arena, Draft, desc->count),
+        .diagnostics = diagnostics,
         .block_names = KILN_NEW(arena, const char *, engine->block_count + 1),
         .kind_names = KILN_NEW(arena, const char *, engine->kind_count + 1),
+        .incomplete = diagnostics->errors > 0,
+        .lint = desc->lint,
+        .kept = json_array(),
     };
+    compiler.used = compiler_keep(&compiler, json_object());
     for (uint32_t i = 0; i < engine->block_count; i++) {
         compiler.block_names[i] = engine->blocks[i]->name;
     }
@@ -41,40 +56,54 @@ static Compiler start_compiler(const KilnEngine *engine, size_t count, KilnArena
     return compiler;
 }
 
-Compiled compile_sources(const KilnEngine *engine, const Source *sources, size_t count,
-                         bool builtin, Diagnostics *diagnostics) {
-    if (count > KILN_MAX_DOCUMENTS) {
+static void add_draft(Compiler *compiler, const Source *source) {
+    Diagnostics *diagnostics = compiler->diagnostics;
+    Draft *draft = &compiler->drafts[compiler->pack.count];
+    KilnDocument *document = &compiler->pack.documents[compiler->pack.count];
+    json_t *root = compiler_keep(compiler, source_parse_json(source, diagnostics));
+    *document = (KilnDocument){0};
+    *draft = (Draft){.reader = {&draft->scope, diagnostics, diagnostics->arena},
+                     .home = {root, document, source},
+                     .scope = {&draft->home, root, ""},
+                     .document = document};
+    if (root && draft_read_envelope(compiler, draft)) {
+        compiler->pack.count++;
+    } else {
+        compiler->incomplete = true;
+    }
+}
+
+Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
+    if (desc->count > KILN_MAX_DOCUMENTS) {
         diagnostics_add(diagnostics, (Diagnostic){.code = "too-many",
                                                   .message = "a pack holds at most 1,024 documents",
                                                   .hint = "Split them between packs."});
         return (Compiled){0};
     }
     size_t errors = diagnostics->errors;
-    Compiler compiler = start_compiler(engine, count, diagnostics->arena);
-    KilnPack *pack = &compiler.pack;
-    pack->builtin = builtin;
-    for (size_t i = 0; i < count; i++) {
-        Draft *draft = &compiler.drafts[pack->count];
-        *draft = (Draft){.reader = {&draft->scope, diagnostics, diagnostics->arena},
-                         .scope = {&sources[i], source_parse_json(&sources[i], diagnostics)},
-                         .document = &pack->documents[pack->count]};
-        *draft->document = (KilnDocument){0};
-        if (draft->scope.root && draft_read_envelope(&compiler, draft) &&
-            draft_list_entries(&compiler, draft)) {
-            draft_read_nodes(&compiler, draft);
-            pack->count++;
-        } else {
-            json_decref(draft->scope.root);
-        }
-    }
-    compiler_validate(&compiler, errors > 0 || pack->count < count, diagnostics);
+    Compiler compiler = start_compiler(desc, diagnostics);
 
-    Compiled compiled =
-        diagnostics->errors == errors && count > 0 ? encode(&compiler, diagnostics) : (Compiled){0};
-    for (uint32_t i = 0; i < pack->count; i++) {
-        json_decref(compiler.drafts[i].scope.root);
+    // Every envelope comes first, as a document may use the groups of one that follows it.
+    for (size_t i = 0; i < desc->count; i++) {
+        add_draft(&compiler, &desc->sources[i]);
     }
-    kiln_arena_release(&pack->arena);
+    for (Draft *draft = compiler.drafts; draft < compiler.drafts + compiler.pack.count; draft++) {
+        draft_list_entries(&compiler, draft, &draft->scope);
+        draft_read_nodes(&compiler, draft);
+        draft_read_variants(&compiler, draft);
+    }
+    compiler_validate(&compiler, &compiler.pack, compiler.drafts);
+    compiler_try_groups(&compiler);
+
+    Compiled compiled = {0};
+    if (diagnostics->errors == errors && desc->count > 0) {
+        compiled = encode(&compiler, diagnostics);
+    }
+    if (compiled.pack.data) {
+        compiler_validate_variants(&compiler, compiled.pack);
+    }
+    json_decref(compiler.kept);
+    kiln_arena_release(&compiler.pack.arena);
     diagnostics_sort(diagnostics);
-    return compiled;
+    return diagnostics->errors == errors ? compiled : (Compiled){0};
 }

@@ -10,9 +10,17 @@ typedef struct Compiled {
     const char *subject; // The id of the first playable document, or else of the first.
 } Compiled;
 
-// The documents may refer to one another. With `builtin`, they do so as built-ins.
-Compiled compile_sources(const KilnEngine *engine, const Source *sources, size_t count,
-                         bool builtin, Diagnostics *diagnostics);
+typedef struct CompileDesc {
+    const KilnEngine *engine;
+    const Source *sources; // They may refer to one another.
+    size_t count;
+    const KilnLibrary *libraries; // Those that the documents use, and those that these use.
+    uint32_t library_count;
+    bool builtin; // The documents refer to one another as built-ins.
+    bool lint;    // If they are valid, each block's lint rules run too.
+} CompileDesc;
+
+Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics);
 
 // The source with the repairs in its diagnostics made, and nothing else touched. Adds their number
 // to `repairs`.

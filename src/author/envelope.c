@@ -1,8 +1,10 @@
-// Reads what a document says of itself: its kind and its header.
+// Reads what a document says of itself: its kind, its header and the names of its groups.
 #include "author/draft.h"
+#include "author/groups.h"
 #include "document/engine.h"
+#include "document/value.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 void draft_report_missing(Reader *reader, const Path *path, json_t *object, const char *owner,
                           const char *key, const char *hint) {
@@ -18,18 +20,54 @@ void draft_report_missing(Reader *reader, const Path *path, json_t *object, cons
                   (Diagnostic){.code = "missing-key", .message = message, .hint = hint});
 }
 
-// The keys of a document that are not its header's.
-static const char *const *other_keys(const KilnEngine *engine, KilnArena *arena) {
-    static const char *const fixed[] = {"doc", "blocks", "studio", "$schema"};
-    size_t count = KILN_COUNT(fixed);
-    const char **keys = KILN_NEW(arena, const char *, count + engine->block_count + 1);
-    memcpy(keys, fixed, sizeof fixed);
+const char *const *compiler_keys(const Compiler *compiler, const char *const *first) {
+    const KilnEngine *engine = compiler->pack.engine;
+    KilnArena *arena = compiler->diagnostics->arena;
+    const char **keys = NULL;
+    size_t count = 0;
+    for (; first[count]; count++) {
+        keys = kiln_arena_grow(arena, keys, count, sizeof *keys);
+        keys[count] = first[count];
+    }
     for (uint32_t i = 0; i < engine->block_count; i++) {
         if (engine->blocks[i]->section) {
+            keys = kiln_arena_grow(arena, keys, count, sizeof *keys);
             keys[count++] = engine->blocks[i]->section;
         }
     }
-    return keys;
+    return kiln_arena_grow(arena, keys, count, sizeof *keys);
+}
+
+// What is wrong with a group itself is found when it is used or tried.
+static bool check_groups(Reader *reader, json_t *groups) {
+    const Path path = {NULL, "groups"};
+    if (!json_is_object(groups)) {
+        return reader_report_type(reader, &path, groups, "an object of names and groups");
+    }
+    if (json_object_size(groups) > MAX_GROUPS) {
+        return reader_report(reader, &path, NULL,
+                             (Diagnostic){.code = "too-many",
+                                          .message = "a document may have at most 256 groups",
+                                          .hint = "Move some to another document."});
+    }
+    for (void *next = json_object_iter(groups); next; next = json_object_iter_next(groups, next)) {
+        const char *name = json_object_iter_key(next);
+        if (!kiln_is_name(name, false)) {
+            reader_report(reader, &(Path){&path, name}, NULL,
+                          (Diagnostic){.code = "bad-name",
+                                       .message = "this is not a valid name for a group",
+                                       .hint = "Use ASCII letters, digits, \"-\" and \"_\"."});
+        }
+    }
+    return true;
+}
+
+// Neither layout nor the order of keys changes a pack.
+static const char *canonical_text(KilnArena *arena, const json_t *groups) {
+    char *text = groups ? json_dumps(groups, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
+    const char *kept = kiln_arena_print(arena, "%s", text ? text : "{}");
+    free(text);
+    return kept;
 }
 
 static const KilnKind *read_kind(const Compiler *compiler, Reader *reader, json_t *root) {
@@ -44,9 +82,11 @@ static const KilnKind *read_kind(const Compiler *compiler, Reader *reader, json_
     return index >= 0 ? compiler->pack.engine->kinds[index] : NULL;
 }
 
-bool draft_read_envelope(const Compiler *compiler, Draft *draft) {
+bool draft_read_envelope(Compiler *compiler, Draft *draft) {
+    static const char *const keys[] = {"doc",    "blocks",  "groups", "variants",
+                                       "studio", "$schema", NULL};
     Reader *reader = &draft->reader;
-    json_t *root = draft->scope.root;
+    json_t *root = draft->home.root;
     if (!json_is_object(root)) {
         return reader_report_type(reader, NULL, root, "an object");
     }
@@ -56,9 +96,8 @@ bool draft_read_envelope(const Compiler *compiler, Draft *draft) {
         return false;
     }
     draft->document->kind = read_kind(compiler, reader, root);
-    draft->document->groups = "{}";
     reader_read_record(reader, NULL, root, &KilnHeader_type, &draft->document->header, "a document",
-                       other_keys(compiler->pack.engine, reader->arena));
+                       compiler_keys(compiler, keys));
 
     json_t *studio = json_object_get(root, "studio");
     json_t *schema = json_object_get(root, "$schema");
@@ -68,5 +107,17 @@ bool draft_read_envelope(const Compiler *compiler, Draft *draft) {
     if (schema && !json_is_string(schema)) {
         reader_report_type(reader, &(Path){NULL, "$schema"}, schema, "a string");
     }
-    return draft->document->kind != NULL;
+    json_t *groups = json_object_get(root, "groups");
+    const KilnKind *kind = draft->document->kind;
+    if (!kind || (groups && !check_groups(reader, groups))) {
+        return false;
+    }
+    if (kind->groups) {
+        draft->document->groups = canonical_text(reader->arena, groups);
+    } else if (!json_object_get(root, "blocks")) {
+        draft_report_missing(reader, NULL, root, "a document", "blocks",
+                             "Add \"blocks\": a list. `kiln new --list` shows templates.");
+        draft->incomplete = true;
+    }
+    return true;
 }

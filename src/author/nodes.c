@@ -1,6 +1,9 @@
 // Reads a document's entries into nodes.
 #include "author/draft.h"
 #include "document/engine.h"
+#include "document/patch.h"
+#include "document/unit.h"
+#include "document/value.h"
 
 #include <string.h>
 
@@ -43,13 +46,15 @@ static const KilnBlock *read_block(const Compiler *compiler, Reader *reader, con
 static void read_id(Reader *reader, const Entry *entry, KilnNode *node) {
     const Path path = {entry->path, "id"};
     json_t *id = json_object_get(entry->json, "id");
-    if (json_is_string(id) && !strchr(json_string_value(id), '.')) {
-        node->id = kiln_arena_print(reader->arena, "%s", json_string_value(id));
-        return;
+    if (json_is_string(id)) {
+        node->id =
+            kiln_arena_print(reader->arena, "%s%s", entry->scope->prefix, json_string_value(id));
+        if (!strchr(json_string_value(id), '.')) {
+            return;
+        }
     }
     reader_mark_unread(reader, KILN_PLACE(node->id));
     if (json_is_string(id)) {
-        node->id = kiln_arena_print(reader->arena, "%s", json_string_value(id));
         reader_report(reader, &path, id,
                       (Diagnostic){.code = "bad-name",
                                    .message = "a block's id cannot have a dot in it",
@@ -91,8 +96,8 @@ static void read_node(const Compiler *compiler, Reader *reader, const Entry *ent
 }
 
 static void read_listed_node(Reader *reader, const Entry *entry, KilnNode *node) {
-    node->id =
-        kiln_arena_print(reader->arena, "%s.%zu", entry->listed->section, entry->path->index);
+    node->id = kiln_arena_print(reader->arena, "%s%s.%zu", entry->scope->prefix,
+                                entry->listed->section, entry->path->index);
     if (json_is_object(entry->json)) {
         read_params(reader, entry->path, entry->json, entry->listed, node);
     } else {
@@ -118,13 +123,31 @@ static void add_implied_nodes(const KilnEngine *engine, Reader *reader, KilnDocu
     }
 }
 
-void draft_read_nodes(const Compiler *compiler, Draft *draft) {
+// A sum of two lengths may lie a hair off the grid that a pack would put it on.
+static void snap(void *context, const KilnField *field, const KilnType *type, void *value) {
+    (void)context;
+    KilnUnit unit = kiln_field_unit(field);
+    int32_t *numbers = value;
+    size_t count = type->kind == KILN_TYPE_VEC2 ? 2 : type->kind == KILN_TYPE_NUMBER;
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = kiln_unit_from_steps(unit, kiln_unit_to_steps(unit, numbers[i]));
+    }
+}
+
+static void place(const Scope *scope, const KilnNode *node) {
+    if (scope_moves(scope)) {
+        kiln_params_place(node->block, (void *)node->params, scope->offset, scope->mirrored);
+        kiln_record_walk(node->block->params, node->params, snap, NULL);
+    }
+}
+
+void draft_read_nodes(Compiler *compiler, Draft *draft) {
     Reader *reader = &draft->reader;
     const KilnEngine *engine = compiler->pack.engine;
     KilnNode *nodes = KILN_NEW(reader->arena, KilnNode, draft->entry_count + engine->block_count);
     for (uint32_t i = 0; i < draft->entry_count; i++) {
         Entry *entry = &draft->entries[i];
-        size_t errors = reader->diagnostics->errors;
+        size_t errors = reader->errors;
         nodes[i] = (KilnNode){.id = "", .document = draft->document, .index = i};
         reader->scope = entry->scope;
         if (entry->listed) {
@@ -132,7 +155,11 @@ void draft_read_nodes(const Compiler *compiler, Draft *draft) {
         } else {
             read_node(compiler, reader, entry, &nodes[i]);
         }
-        entry->damaged = reader->diagnostics->errors > errors;
+        if (entry->scope->outer && nodes[i].block) {
+            draft_settle_names(compiler, draft, entry, &nodes[i]);
+            place(entry->scope, &nodes[i]);
+        }
+        entry->damaged = reader->errors > errors;
         draft->incomplete |= !nodes[i].block;
     }
     reader->scope = &draft->scope;

@@ -6,6 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A fault in a group comes once for each use, and must not crowd out the others.
+enum { MOST_GROUPED_PROBLEMS = 8 * MAX_DIAGNOSTICS };
+
+typedef struct Validation {
+    const KilnPack *pack;
+    const Draft *drafts;
+    size_t errors; // That the validator has described.
+} Validation;
+
 static int compare_places(const void *first, const void *second) {
     uintptr_t a = (uintptr_t)((const KilnPlace *)first)->address;
     uintptr_t b = (uintptr_t)((const KilnPlace *)second)->address;
@@ -20,8 +29,8 @@ static int compare_address_with_place(const void *address, const void *element) 
 
 static bool is_unread(void *context, const KilnDocument *document, const KilnNode *node,
                       const void *address) {
-    const Compiler *compiler = context;
-    const Draft *draft = &compiler->drafts[document - compiler->pack.documents];
+    const Validation *validation = context;
+    const Draft *draft = &validation->drafts[document - validation->pack->documents];
     const Reader *reader = &draft->reader;
     if (!address) {
         return node ? node->index < draft->entry_count && draft->entries[node->index].damaged
@@ -61,42 +70,65 @@ static void offer_repair(KilnArena *arena, const json_t *found, const char *fix,
     }
 }
 
-static void report_problem(void *context, const KilnDocument *document, const char *path,
-                           const KilnProblem *problem) {
-    const Compiler *compiler = context;
-    const Draft *draft = &compiler->drafts[document - compiler->pack.documents];
+static bool depends_on_user(const KilnProblem *problem) {
+    return kiln_words_contain("unknown-reference wrong-kind", problem->code);
+}
+
+// Each use of a group shares its text, so a fix must hold for all of them.
+static bool suits_every_use(const Scope *scope, const KilnProblem *problem) {
+    if (!scope->use) {
+        return true;
+    }
+    return strcmp(problem->code, "out-of-range") == 0 ? !scope_moves(scope)
+                                                      : !strstr(problem->fix, scope->prefix);
+}
+
+void draft_report_problem(const Draft *draft, const char *path, const KilnProblem *problem,
+                          bool once) {
     const Reader *reader = &draft->reader;
-    Spot spot = spot_of(draft, path);
+    Spot start = spot_of(draft, path);
+    if (draft->trial && (!start.scope->outer || depends_on_user(problem))) {
+        return;
+    }
+    Spot spot = scope_locate(start.scope, start.path, reader->arena);
     Diagnostic diagnostic = {
         .severity = problem->warning ? SEVERITY_WARNING : SEVERITY_ERROR,
         .code = problem->code,
-        .path = spot.path,
         .position = problem->position,
         .allowed = problem->allowed,
         .message = problem->message,
         .hint = problem->hint,
     };
-    json_t *found = diagnostics_full(reader->diagnostics)
-                        ? NULL
-                        : scope_locate(spot.scope, spot.path, reader->arena).json;
-    if (found && problem->place.address) {
-        diagnostic.found = json_excerpt(reader->arena, found);
+    if (spot.json && problem->place.address && !diagnostics_full(reader->diagnostics)) {
+        diagnostic.found = spot.spliced ? spot.spliced : json_excerpt(reader->arena, spot.json);
+        if (problem->fix && suits_every_use(start.scope, problem)) {
+            offer_repair(reader->arena, spot.json, problem->fix, &diagnostic);
+        }
     }
-    if (found && problem->fix) {
-        offer_repair(reader->arena, found, problem->fix, &diagnostic);
-    }
-    scope_report(spot.scope, diagnostic, reader->diagnostics);
+    scope_report(start.scope, spot, once, diagnostic, reader->diagnostics);
 }
 
-void compiler_validate(Compiler *compiler, bool incomplete, Diagnostics *diagnostics) {
-    for (uint32_t i = 0; i < compiler->pack.count; i++) {
-        Reader *reader = &compiler->drafts[i].reader;
+static void report_problem(void *context, const KilnDocument *document, const char *path,
+                           const KilnProblem *problem) {
+    Validation *validation = context;
+    const Draft *draft = &validation->drafts[document - validation->pack->documents];
+    validation->errors += !problem->warning;
+    draft_report_problem(draft, path, problem, false);
+}
+
+void compiler_validate(Compiler *compiler, KilnPack *pack, Draft *drafts) {
+    Validation validation = {pack, drafts};
+    KilnReporter reporter = {report_problem, is_unread, &validation, MAX_DIAGNOSTICS};
+    reporter.incomplete = compiler->incomplete;
+    bool trial = pack != &compiler->pack;
+    reporter.lint = compiler->lint && !trial && compiler->diagnostics->errors == 0;
+    for (Draft *draft = drafts; draft < drafts + pack->count; draft++) {
+        Reader *reader = &draft->reader;
         if (reader->unread_count > 0) {
             qsort(reader->unread, reader->unread_count, sizeof *reader->unread, compare_places);
         }
+        reporter.most = draft->grouped ? MOST_GROUPED_PROBLEMS : reporter.most;
     }
-    size_t errors = diagnostics->errors;
-    KilnReporter reporter = {report_problem, is_unread, compiler, MAX_DIAGNOSTICS, incomplete};
-    diagnostics->errors =
-        errors + kiln_pack_validate(&compiler->pack, diagnostics->arena, reporter);
+    size_t errors = kiln_pack_validate(pack, compiler->diagnostics->arena, reporter);
+    compiler->diagnostics->errors += trial ? 0 : errors - validation.errors;
 }

@@ -7,19 +7,11 @@
 #include "base/text.h"
 #include "kiln/block.h"
 
-// A JSON Pointer as a chain on the stack, so that its text is made only for a diagnostic.
-typedef struct Path {
-    const struct Path *parent; // NULL for a child of the root.
-    const char *key;           // NULL for an array's item.
-    size_t index;
-} Path;
-
-const char *path_text(KilnArena *arena, const Path *path);
-
 typedef struct Reader {
     const Scope *scope; // Of what is being read.
     Diagnostics *diagnostics;
     KilnArena *arena;
+    size_t errors; // With those that were left out as repeats.
 
     // Values that hold stand-ins, because the JSON for them was wrong or missing.
     KilnPlace *unread;
@@ -52,6 +44,10 @@ int reader_read_choice(Reader *reader, const Path *path, const json_t *json,
 void reader_read_record(Reader *reader, const Path *path, json_t *object, const KilnType *type,
                         void *record, const char *owner, const char *const *others);
 
+// Reads some of a block's parameters into `changes`, and gives a bit for the row of each.
+uint64_t reader_read_changes(Reader *reader, const Path *path, json_t *object,
+                             const KilnBlock *block, const void *params, void *changes);
+
 // Reads a value that has no parts. Reports and returns false when it cannot.
 bool reader_read_leaf(Reader *reader, const Path *path, const json_t *json, const KilnField *field,
                       void *value);
@@ -67,6 +63,12 @@ bool reader_report_type(Reader *reader, const Path *path, const json_t *json, co
 
 // A short form of a value, for a diagnostic's `found`.
 const char *json_excerpt(KilnArena *arena, const json_t *json);
+
+// The place of a word in a list that ends with NULL, or -1. The list may be NULL.
+int word_index(const char *const *known, const char *word);
+
+// The names of an enum's values, and then NULL.
+const char *const *choice_names(KilnArena *arena, const KilnType *type);
 
 // NULL when the record has no such field.
 const KilnField *record_field(const KilnType *type, const char *name);

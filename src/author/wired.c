@@ -10,6 +10,8 @@
 
 #define LARGEST_NUMBER 1e9 // Beyond every range, and short to print.
 
+#define ACTION_HINT \
+    "Write \"ID.VERB\", \"ID.VERB:VALUE\" or {\"do\": \"ID.VERB\", \"value\": VALUE}."
 #define FORMULA_FORM "{\"expr\": formula, \"else\": constant}"
 
 static const char *keep_string(Reader *reader, const json_t *json) {
@@ -54,6 +56,15 @@ static bool read_wire(Reader *reader, const Path *path, const json_t *json, cons
                : reader_report_type(reader, path, json, "true, false or a wire, \"ID.SIGNAL\"");
 }
 
+// A pack can hold only a well-formed name, even where nothing resolves it.
+static bool check_name(Reader *reader, const Path *path, const json_t *json, const char *name,
+                       const char *hint) {
+    return kiln_is_path(name) || reader_report(reader, path, json,
+                                               (Diagnostic){.code = "bad-name",
+                                                            .message = "this is not a valid name",
+                                                            .hint = hint});
+}
+
 static bool read_action_object(Reader *reader, const Path *path, json_t *json, KilnAction *action) {
     static const char *const keys[] = {"do", "value", NULL};
     json_t *verb = json_object_get(json, "do");
@@ -61,6 +72,7 @@ static bool read_action_object(Reader *reader, const Path *path, json_t *json, K
     bool read = reader_check_keys(reader, path, json, keys, "an action");
     if (json_is_string(verb)) {
         action->text = keep_string(reader, verb);
+        read &= check_name(reader, &(Path){path, "do"}, verb, action->text, ACTION_HINT);
     } else if (verb) {
         read = reader_report_type(reader, &(Path){path, "do"}, verb, "a string, \"ID.VERB\"");
     } else {
@@ -81,8 +93,9 @@ static bool read_action(Reader *reader, const Path *path, json_t *json, KilnActi
     const char *colon = strchr(text, ':');
     action->text = colon ? kiln_arena_copy(reader->arena, text, (size_t)(colon - text)) : text;
     action->has_argument = colon != NULL;
-    return !colon ||
-           parse_quantity(reader, path, json, colon + 1 + strspn(colon + 1, " "), &action->given);
+    return check_name(reader, path, json, action->text, ACTION_HINT) &&
+           (!colon ||
+            parse_quantity(reader, path, json, colon + 1 + strspn(colon + 1, " "), &action->given));
 }
 
 static bool read_expression(Reader *reader, const Path *path, const json_t *json,
@@ -127,7 +140,9 @@ static bool read_curve(Reader *reader, const Path *path, json_t *json, KilnValue
     }
     value->source = KILN_FROM_CURVE;
     value->sampled.name = keep_string(reader, id);
-    return known;
+    return check_name(reader, &(Path){path, "curve"}, id, value->sampled.name,
+                      "Name a curve block by its id.") &&
+           known;
 }
 
 // "1.5m" and "3.m" are attempts at numbers, and "2nd.count" is not.

@@ -15,7 +15,7 @@ KilnBytes draft_compile(const KilnEngine *engine, json_t *document, const char *
     const char *text = format_json(document, diagnostics->arena);
     Source source = {file, text, strlen(text)};
     size_t first = diagnostics->count;
-    KilnBytes pack = compile_sources(engine, &source, 1, false, diagnostics).pack;
+    KilnBytes pack = compile_sources(&(CompileDesc){engine, &source, 1}, diagnostics).pack;
     for (Diagnostic *item = diagnostics->items + first;
          item < diagnostics->items + diagnostics->count; item++) {
         *item = (Diagnostic){

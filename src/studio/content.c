@@ -1,6 +1,6 @@
 #include "studio/content.h"
 
-#include "document/pack.h"
+#include "kiln/block.h"
 
 #include <string.h>
 
@@ -18,60 +18,69 @@ Source *content_read(Call *call) {
     if (count == call->operand_count) {
         return sources;
     }
-    if (count > 0 && !source_is_pack(&sources[0])) {
-        compile_sources(call->engine, sources, count, false, call->diagnostics);
+    if (count > 0) {
+        Content rest = {0};
+        content_load(call, sources, count, &rest);
+        content_release(call, &rest);
     }
     return NULL;
 }
 
-static KilnBytes bytes_of(const Source *source) {
-    return (KilnBytes){(const uint8_t *)source->text, source->size};
+// Of packs alone, the content is the last to load, as it comes after all that it uses.
+static void take_pack(Content *content) {
+    Libraries *libraries = &content->libraries;
+    uint32_t last = --libraries->count;
+    content->file = libraries->names[last];
+    content->bytes = libraries->files[last].bytes;
+    content->pack = (KilnPack *)libraries->loaded[last].pack;
 }
 
-// The name counts too, so that a pack whose start is damaged is not reported as bad JSON.
-bool source_is_pack(const Source *source) {
-    const char *extension = strrchr(source->file, '.');
-    return kiln_looks_like_pack(bytes_of(source)) || (extension && strcmp(extension, ".sbp") == 0);
-}
+static void compile(Call *call, const Source *documents, size_t count, Content *content) {
+    const Libraries *libraries = &content->libraries;
+    CompileDesc desc = {call->engine,      documents,        count,
+                        libraries->loaded, libraries->count, .lint = content->lint};
+    Compiled compiled = compile_sources(&desc, call->diagnostics);
+    content->file = documents[0].file;
+    content->bytes = compiled.pack;
+    content->subject = compiled.subject;
 
-static bool refuse(Call *call, const char *file, const KilnError *error) {
-    if (error->status == KILN_OUT_OF_MEMORY) {
-        return call_fail(call, "out-of-memory", "Close something, or simplify the content.", "%s",
-                         error->message);
+    KilnPackDesc pack = {content->bytes, content->variant, libraries->loaded, libraries->count};
+    KilnError error;
+    if (pack.bytes.data &&
+        kiln_pack_load_with(call->engine, &pack, &content->pack, &error) != KILN_OK) {
+        refuse_pack(call, content->file, &error);
     }
-    bool too_new = error->status == KILN_TOO_NEW;
-    Diagnostic diagnostic = {
-        .code = too_new                           ? "too-new"
-                : error->status == KILN_TOO_LARGE ? "too-large"
-                                                  : "bad-pack",
-        .file = file,
-        .message = kiln_arena_print(call->arena, "%s", error->message),
-        .hint = too_new ? "Update Kiln."
-                : error->status == KILN_TOO_LARGE
-                    ? "Simplify it."
-                    : "Nothing in it was used. Fetch it again, or rebuild it with `kiln pack`.",
-    };
-    return diagnostics_add(call->diagnostics, diagnostic);
 }
 
 bool content_load(Call *call, const Source *sources, size_t count, Content *content) {
-    for (size_t i = 0; i < count && count > 1; i++) {
-        if (source_is_pack(&sources[i])) {
-            return call_fail(call, "usage", "Give one pack, or only documents.", "%s is a pack",
-                             sources[i].file);
+    if (!switches_read(call, &content->rules, &content->variant)) {
+        return false;
+    }
+    Source *documents = KILN_NEW(call->arena, Source, count);
+    size_t document_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        documents[document_count] = sources[i];
+        document_count += !source_is_pack(&sources[i]);
+    }
+    const Libraries *libraries = &content->libraries;
+    bool whole = libraries_load(call, sources, count, content->variant, &content->libraries);
+    if (document_count > 0) {
+        compile(call, documents, document_count, content);
+    } else if (whole) {
+        take_pack(content);
+    }
+    if (!whole || !content->pack) {
+        return false;
+    }
+    for (uint32_t i = 0; i < libraries->count && call->diagnostics->errors == 0; i++) {
+        if (!libraries_need(libraries, content->pack, i)) {
+            return call_fail(
+                call, "usage",
+                "Give documents or one pack, and only the library packs that they use.",
+                "%s is a pack that %s does not use", libraries->names[i], content->file);
         }
     }
-    if (source_is_pack(&sources[0])) {
-        content->bytes = bytes_of(&sources[0]);
-    } else {
-        Compiled compiled = compile_sources(call->engine, sources, count, false, call->diagnostics);
-        content->bytes = compiled.pack;
-        content->subject = compiled.subject;
-    }
-    KilnError error;
-    return content->bytes.data &&
-           (kiln_pack_load(call->engine, content->bytes, &content->pack, &error) == KILN_OK ||
-            refuse(call, sources[0].file, &error));
+    return true;
 }
 
 static const KilnDocument *choose_map(Call *call, const Content *content) {
@@ -93,10 +102,20 @@ static const KilnDocument *choose_map(Call *call, const Content *content) {
     diagnostics_add(
         call->diagnostics,
         (Diagnostic){.code = "no-map",
-                     .file = call->operands[0],
+                     .file = content->file,
                      .message = "there is no map here",
                      .hint = "To see a rig, palette or theme, give it with a map that uses it."});
     return NULL;
+}
+
+bool content_open_scene(Call *call, Content *content, const KilnDocument *map) {
+    if (content->variant.mirror && !map->mirrorable) {
+        return call_fail(call, "usage", "Add \"variants\": {\"mirror\": true} to it.",
+                         "%s cannot be mirrored", map->header.id);
+    }
+    KilnError error;
+    return kiln_scene_create(call->engine, map, &content->scene, &error) == KILN_OK ||
+           refuse_pack(call, content->file, &error);
 }
 
 bool content_open_map(Call *call, Content *content) {
@@ -108,19 +127,16 @@ bool content_open_map(Call *call, Content *content) {
         return false;
     }
     call_set(call, "id", json_string(map->header.id));
-    KilnError error;
-    return kiln_scene_create(call->engine, map, &content->scene, &error) == KILN_OK ||
-           refuse(call, call->operands[0], &error);
+    return content_open_scene(call, content, map);
 }
 
 bool content_open_stage(Call *call, Content *content) {
+    KilnStageDesc desc = {content->bytes, content->scene->document->header.id, content->variant,
+                          content->libraries.files, content->libraries.count};
     KilnError error;
-    const char *id = content->scene->document->header.id;
     call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
-    return call->game->stage_open(
-               &(KilnStageDesc){content->bytes, id, content->scene->document->variant},
-               &content->stage, &error) == KILN_OK ||
-           refuse(call, call->operands[0], &error);
+    return call->game->stage_open(&desc, &content->stage, &error) == KILN_OK ||
+           refuse_pack(call, content->file, &error);
 }
 
 void content_release(const Call *call, Content *content) {
@@ -129,6 +145,7 @@ void content_release(const Call *call, Content *content) {
     }
     kiln_scene_destroy(content->scene);
     kiln_pack_destroy(content->pack);
+    libraries_release(&content->libraries);
     *content = (Content){0};
 }
 
@@ -146,6 +163,7 @@ bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatc
                          "the map is for %d to %d players", frame->min_players, frame->max_players);
     }
     desc->players = (uint32_t)bots;
+    desc->rules = content->rules;
     call_set(call, "seed", json_integer((json_int_t)desc->seed));
     call_set(call, "bots", json_integer(desc->players));
     call_set(call, "mode", json_string(call->game->modes[desc->mode]));

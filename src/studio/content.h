@@ -3,7 +3,8 @@
 #define KILN_STUDIO_CONTENT_H
 
 #include "author/compile.h"
-#include "studio/command.h"
+#include "studio/libraries.h"
+#include "studio/switches.h"
 
 // Options for the commands that pick a map and play it.
 #define OPTION_ID \
@@ -16,10 +17,14 @@
 // Every operand's text, or NULL when one could not be read.
 Source *content_read(Call *call);
 
-bool source_is_pack(const Source *source);
-
 // Documents are compiled first, so everything goes through the public loader.
 typedef struct Content {
+    bool lint; // Set it before loading, to have each block's lint rules run too.
+
+    KilnRules rules; // These two are as the command's switches say.
+    KilnVariant variant;
+    Libraries libraries;
+    const char *file; // To name in a problem with the whole.
     KilnBytes bytes;
     KilnPack *pack;
     const char *subject; // As for Compiled; NULL when the operand was a pack.
@@ -27,13 +32,16 @@ typedef struct Content {
     KilnStage *stage;    // Once the game has opened it.
 } Content;
 
-// These report a failure and return false. Release the content either way.
+// These report a failure and return false. Release the content either way. The sources are
+// documents or one pack, and any number of library packs.
 bool content_load(Call *call, const Source *sources, size_t count, Content *content);
-bool content_open_map(Call *call, Content *content); // Loads the operands, and heeds --id.
+bool content_open_scene(Call *call, Content *content, const KilnDocument *map);
+bool content_open_map(Call *call, Content *content); // Both, for the operands. It heeds --id.
 bool content_open_stage(Call *call, Content *content);
 void content_release(const Call *call, Content *content);
 
-// Reads --bots, --mode and --seed, and notes them in the result. With `empty`, 0 bots is allowed.
+// Reads --bots, --mode and --seed, and notes them in the result. The match gets the content's
+// rules. With `empty`, 0 bots is allowed.
 bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc);
 
 // Reports that the game lacks a part of the game interface, unless it has it.

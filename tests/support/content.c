@@ -6,7 +6,7 @@
 #include <string.h>
 
 static KilnBytes compile(const KilnEngine *engine, const Source *source, Diagnostics *diagnostics) {
-    KilnBytes pack = compile_sources(engine, source, 1, false, diagnostics).pack;
+    KilnBytes pack = compile_sources(&(CompileDesc){engine, source, 1}, diagnostics).pack;
     for (size_t i = 0; i < diagnostics->count; i++) {
         print_error("%s: %s\n", diagnostics->items[i].path, diagnostics->items[i].message);
     }

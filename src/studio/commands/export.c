@@ -89,7 +89,8 @@ static void run(Call *call) {
     KilnError error;
     if (call_quantity(call, "at", call_text(call, "at"), KILN_UNIT_TIME, "0s", "3600s", &at) &&
         content_open_map(call, &content) &&
-        (kiln_world_create(content.scene, &(KilnWorldDesc){0}, &world, &error) == KILN_OK ||
+        (kiln_world_create(content.scene, &(KilnWorldDesc){.rules = content.rules}, &world,
+                           &error) == KILN_OK ||
          call_fail(call, "out-of-memory", NULL, "%s", error.message))) {
         while (kiln_world_tick(world) < at) {
             kiln_world_step(world, NULL);
@@ -102,6 +103,7 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"at", "TIME", "Where moving parts are at this time.", "0s"},
+    OPTIONS_RULES,
     OPTION_ID,
     {0},
 };

@@ -38,20 +38,47 @@ static json_t *list_uses(const KilnDocument *document) {
     return list;
 }
 
+static json_t *list_libraries(const KilnHeader *header) {
+    json_t *libraries = json_object();
+    for (uint32_t i = 0; i < header->uses.count; i++) {
+        const KilnUse *use = &header->uses.items[i];
+        json_object_set_new(libraries, use->name, json_string(use->hash));
+    }
+    return libraries;
+}
+
+static json_t *list_costs(const KilnDocument *document) {
+    KilnUsage usage = kiln_document_usage(document);
+    json_t *costs = json_object();
+    for (int i = 0; i < KILN_BOUND_COUNT; i++) {
+        json_object_set_new(costs, kiln_bounds[i].key, json_integer(usage.used[i]));
+    }
+    return costs;
+}
+
+static void print_costs(FILE *out, const KilnDocument *document) {
+    KilnUsage usage = kiln_document_usage(document);
+    for (int i = 0; i < KILN_BOUND_COUNT; i++) {
+        if (usage.used[i] > 0) {
+            fprintf(out, "  %u of %u %s\n", usage.used[i], kiln_bounds[i].most,
+                    kiln_bounds[i].things);
+        }
+    }
+}
+
 static void describe_pack(Call *call, const Content *content) {
     json_t *documents = json_array();
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         const KilnHeader *header = &document->header;
-        KilnUsage usage = kiln_document_usage(document);
         json_array_append_new(
-            documents, json_pack("{ss ss si ss si s{si si} so}", "id", header->id, "kind",
+            documents, json_pack("{ss ss si ss si so so so}", "id", header->id, "kind",
                                  document->kind->name, "rev", header->rev, "name", header->name,
-                                 "blocks", (int)document->node_count, "cost", "shapes",
-                                 (int)usage.used[KILN_BOUND_SHAPES], "edges",
-                                 (int)usage.used[KILN_BOUND_EDGES], "uses", list_uses(document)));
+                                 "blocks", (int)document->node_count, "cost", list_costs(document),
+                                 "uses", list_uses(document), "libraries", list_libraries(header)));
         fprintf(call->text, "%s %s, revision %d: %u blocks\n", document->kind->name, header->id,
                 header->rev, document->node_count);
+        print_costs(call->text, document);
     }
     Digest digest = digest_of(content->bytes);
     call_set(call, "hash", json_string(digest.hex));

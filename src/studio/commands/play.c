@@ -90,6 +90,7 @@ static const Option options[] = {
     {"rounds", "N", "How many rounds. Bots move on one spawn each round.", "20"},
     OPTION_SEED,
     OPTION_MODE,
+    OPTIONS_RULES,
     {"threads", "N", "One for each core if left out. The result does not depend on it."},
     OPTION_ID,
     {0},

@@ -7,14 +7,14 @@
 // A repair can uncover the next problem, as a key's does for its value.
 enum { MOST_PASSES = 40 };
 
-static bool repair_files(Call *call, Source *sources, size_t count) {
-    Source *originals = KILN_NEW(call->arena, Source, count);
-    memcpy(originals, sources, count * sizeof *sources);
+static bool repair_files(Call *call, CompileDesc desc, Source *sources) {
+    size_t count = desc.count;
+    const Source *originals = kiln_arena_copy(call->arena, sources, count * sizeof *sources);
     size_t repairs = 0;
     for (size_t pass = 0, before = SIZE_MAX; pass < MOST_PASSES && repairs != before; pass++) {
         KilnArena scratch = tool_arena();
         Diagnostics found = {.arena = &scratch};
-        compile_sources(call->engine, sources, count, false, &found);
+        compile_sources(&desc, &found);
         before = repairs;
         for (size_t i = 0; i < count; i++) {
             size_t so_far = repairs;
@@ -45,24 +45,23 @@ static bool repair_files(Call *call, Source *sources, size_t count) {
 
 static void run(Call *call) {
     Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
-    size_t count = 0;
+    Source *packs = KILN_NEW(call->arena, Source, call->operand_count);
+    size_t document_count = 0;
+    size_t pack_count = 0;
     for (size_t i = 0; i < call->operand_count; i++) {
-        Source *source = &documents[count];
-        if (!source_read(source, call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
-            continue;
-        }
-        if (source_is_pack(source)) {
-            Content content = {0};
-            content_load(call, source, 1, &content);
-            content_release(call, &content);
-        } else {
-            count++;
+        Source source;
+        if (source_read(&source, call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
+            *(source_is_pack(&source) ? &packs[pack_count++] : &documents[document_count++]) =
+                source;
         }
     }
-    if (call_given(call, "fix") && !repair_files(call, documents, count)) {
-        return;
+    Libraries libraries;
+    libraries_load(call, packs, pack_count, KILN_USUAL_VARIANT, &libraries);
+    CompileDesc desc = {call->engine, documents, document_count, libraries.loaded, libraries.count};
+    if (!call_given(call, "fix") || repair_files(call, desc, documents)) {
+        compile_sources(&desc, call->diagnostics);
     }
-    compile_sources(call->engine, documents, count, false, call->diagnostics);
+    libraries_release(&libraries);
     if (call->diagnostics->errors == 0) {
         fputs("Valid.\n", call->text);
     }
@@ -77,6 +76,6 @@ const Command command_validate = {"validate",
                                   "DOC|PACK...",
                                   1,
                                   ANY_NUMBER,
-                                  "Check documents, which may refer to one another.",
+                                  "Check documents, which may refer to one another and to packs.",
                                   options,
                                   run};

@@ -123,15 +123,11 @@ static bool read_overlays(Preview *preview) {
 static bool read_look(Preview *preview) {
     static const char *const cameras[] = {"game", "fit"};
     Call *call = preview->call;
-    const char *tiers[] = {KilnTier_choices[0].name, KilnTier_choices[1].name,
-                           KilnTier_choices[2].name};
     uint32_t camera = 0;
-    uint32_t tier = 0;
     uint64_t round = 0;
     bool valid = read_size(call, &preview->shot.size) && read_overlays(preview) &&
                  call_number(call, "round", 0, PLAY_MAX_ROUNDS, &round) &&
-                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera) &&
-                 call_choice(call, "tier", tiers, KILN_COUNT(tiers), &tier);
+                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera);
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
     preview->desc.first_round = (uint32_t)round;
@@ -153,7 +149,7 @@ static bool check_extension(Call *call) {
                      "the output's name should end in %s", wanted);
 }
 
-static bool start(Preview *preview) {
+bool preview_start(Preview *preview) {
     Call *call = preview->call;
     KilnError error = {KILN_OUT_OF_MEMORY, "no memory for the picture"};
     uint32_t capacity =
@@ -170,7 +166,7 @@ static bool start(Preview *preview) {
     return ready || call_fail(call, "render-failed", NULL, "%s", error.message);
 }
 
-static void finish(Preview *preview) {
+void preview_finish(Preview *preview) {
     if (preview->match) {
         preview->call->game->match_end(preview->match);
     }
@@ -187,14 +183,14 @@ static void run(Call *call) {
         output_check(call, false) && content_needs(call, call->game->draw, "drawing") &&
         content_open_map(call, &preview.content) &&
         content_plan_match(call, &preview.content, true, &preview.desc) &&
-        content_open_stage(call, &preview.content) && start(&preview)) {
+        content_open_stage(call, &preview.content) && preview_start(&preview)) {
         if (call_given(call, "video")) {
             preview_write_video(&preview, times.until, call_text(call, "output"));
         } else {
             preview_write_stills(&preview, times.items, times.count, call_text(call, "output"));
         }
     }
-    finish(&preview);
+    preview_finish(&preview);
 }
 
 static const Option options[] = {
@@ -208,11 +204,12 @@ static const Option options[] = {
     {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
     {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"},
     {"no-hud", NULL, "Leave out the score and the clock."},
-    {"tier", "TIER", "Draw as a low, medium or high device would.", "high"},
+    OPTIONS_LOOK,
     {"bots", "N", "How many fight: 4 if left out, or 0 for an empty map."},
     {"round", "N", "Start at this round of what `kiln play` plays.", "0"},
     OPTION_SEED,
     OPTION_MODE,
+    OPTIONS_RULES,
     OPTION_ID,
     {0},
 };

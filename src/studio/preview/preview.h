@@ -29,6 +29,10 @@ typedef struct Preview {
     Image image;
 } Preview;
 
+// Starts the match, once the content's stage is open. Finish it whatever has failed.
+bool preview_start(Preview *preview);
+void preview_finish(Preview *preview);
+
 // Plays on to a tick, and leaves its frame in the list and the image. These report a failure.
 bool preview_shoot(Preview *preview, KilnTicks tick);
 bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image);
@@ -36,6 +40,10 @@ bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image)
 // `times` rise. One gives a still; more give a still each, and a contact sheet in `file`.
 void preview_write_stills(Preview *preview, const KilnTicks *times, size_t count, const char *file);
 void preview_write_video(Preview *preview, KilnTicks length, const char *file);
+
+// A small still of a playable document's whole map, with its fewest players unless it is `empty`.
+bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,
+                             const char *file);
 
 void preview_draw_overlays(Preview *preview, const KilnView *view);
 

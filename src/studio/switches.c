@@ -1,0 +1,68 @@
+#include "studio/switches.h"
+
+#include "author/reader.h"
+#include "document/value.h"
+
+#include <string.h>
+
+static bool has_option(const Call *call, const char *name) {
+    for (const Option *option = call->command->options; option && option->name; option++) {
+        if (strcmp(option->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_off(Call *call, const char *name, bool *off) {
+    const char *text = call_text(call, name);
+    *off = strcmp(text, "off") == 0;
+    call_set(call, name, json_boolean(!*off));
+    return *off || strcmp(text, "on") == 0 ||
+           call_fail(call, "usage", "Give on or off.", "--%s cannot be \"%s\"", name, text);
+}
+
+static bool read_enum(Call *call, const char *name, const KilnType *type, void *value) {
+    uint32_t index = 0;
+    if (!call_choice(call, name, choice_names(call->arena, type), type->count, &index)) {
+        return false;
+    }
+    memcpy(value, &index, sizeof index);
+    call_set(call, name, json_string(type->choices[index].name));
+    return true;
+}
+
+static bool read_name(Call *call, const char *name, const char **value) {
+    *value = call_text(call, name);
+    if (*value && !kiln_is_name(*value, false)) {
+        return call_fail(call, "usage", "Use ASCII letters, digits, \"-\" and \"_\".",
+                         "--%s cannot be \"%s\"", name, *value);
+    }
+    if (*value) {
+        call_set(call, name, json_string(*value));
+    }
+    return true;
+}
+
+static bool read_rules(Call *call, KilnRules *rules, KilnVariant *variant) {
+    variant->mirror = call_given(call, "mirror");
+    call_set(call, "mirror", json_boolean(variant->mirror));
+    return read_off(call, "formulas", &rules->no_formulas) &&
+           read_off(call, "hazards", &rules->no_hazards) &&
+           read_enum(call, "pace", &KilnPace_type, &rules->pace);
+}
+
+static bool read_look(Call *call, KilnVariant *variant) {
+    return read_enum(call, "gore", &KilnGore_type, &variant->gore) &&
+           read_enum(call, "tier", &KilnTier_type, &variant->tier) &&
+           read_enum(call, "platform", &KilnPlatform_type, &variant->platform) &&
+           read_name(call, "season", &variant->season) &&
+           read_name(call, "language", &variant->language);
+}
+
+bool switches_read(Call *call, KilnRules *rules, KilnVariant *variant) {
+    *rules = (KilnRules){0};
+    *variant = KILN_USUAL_VARIANT;
+    return (!has_option(call, "formulas") || read_rules(call, rules, variant)) &&
+           (!has_option(call, "gore") || read_look(call, variant));
+}

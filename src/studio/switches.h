@@ -1,0 +1,30 @@
+// The options that say which rules content runs under, and which variant of it is loaded.
+#ifndef KILN_STUDIO_SWITCHES_H
+#define KILN_STUDIO_SWITCHES_H
+
+#include "studio/command.h"
+
+// clang-format off
+
+// For every command that runs content.
+#define OPTIONS_RULES \
+    {"formulas", "on|off", "With off, every formula gives its \"else\".", "on"}, \
+    {"hazards", "on|off", "With off, nothing in the map harms.", "on"}, \
+    {"pace", "PACE", "How soon events come: calm, normal or chaos.", "normal"}, \
+    {"mirror", NULL, "Swap left and right, in a map whose variants allow it."}
+
+// For those that draw it too.
+#define OPTIONS_LOOK \
+    {"gore", "LEVEL", "Draw as for low, medium or extreme gore.", "medium"}, \
+    {"tier", "TIER", "Draw as a low, medium or high device would.", "high"}, \
+    {"platform", "NAME", "Draw as on desktop, mobile, web or console.", "desktop"}, \
+    {"season", "NAME", "Draw as in a season, such as winter."}, \
+    {"language", "TAG", "Show text in a language, such as pt-BR, where the map has it."}
+
+// clang-format on
+
+// Reads whichever of those two sets the command has, and notes them in the result. The rest are as
+// usual. Reports a bad value and returns false.
+bool switches_read(Call *call, KilnRules *rules, KilnVariant *variant);
+
+#endif
