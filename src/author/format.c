@@ -1,42 +1,12 @@
+// Lays JSON out.
 #include "author/format.h"
 
 #include "author/text_buffer.h"
-#include "document/engine.h"
-#include "document/value.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 100, INDENT = 2, FEWEST_DIGITS = 15, MOST_DIGITS = 17 };
-
-static void move_to_end(json_t *object, const char *key, KilnArena *arena) {
-    json_t *value = json_incref(json_object_get(object, key));
-    if (value) {
-        key = kiln_arena_print(arena, "%s", key);
-        json_object_del(object, key);
-        json_object_set_new(object, key, value);
-    }
-}
-
-// Keys that are not named stay in front, where they are easy to see.
-static void order_keys(json_t *object, const char *const *keys, size_t count, KilnArena *arena) {
-    for (size_t i = 0; i < count; i++) {
-        move_to_end(object, keys[i], arena);
-    }
-}
-
-static void order_value(json_t *json, const KilnType *type, KilnArena *arena) {
-    if (type->kind == KILN_TYPE_OPTIONAL) {
-        order_value(json, type->item, arena);
-    }
-    for (size_t i = 0; type->kind == KILN_TYPE_LIST && i < json_array_size(json); i++) {
-        order_value(json_array_get(json, i), type->item, arena);
-    }
-    for (uint32_t i = 0; type->kind == KILN_TYPE_RECORD && i < type->count; i++) {
-        order_value(json_object_get(json, type->fields[i].name), type->fields[i].type, arena);
-        move_to_end(json, type->fields[i].name, arena);
-    }
-}
 
 typedef struct Layout {
     FILE *out;
@@ -167,25 +137,4 @@ const char *format_json(json_t *json, KilnArena *arena) {
     put_value(&layout, json, 0);
     new_line(&layout, 0);
     return text_buffer_close(&buffer, arena);
-}
-
-const char *format_document(const KilnEngine *engine, json_t *document, KilnArena *arena) {
-    static const char *const before[] = {"$schema", "doc"};
-    static const char *const after[] = {"blocks", "studio"};
-    static const char *const block_keys[] = {"b", "id", "p"};
-    order_keys(document, before, KILN_COUNT(before), arena);
-    order_value(document, &KilnHeader_type, arena);
-    order_keys(document, after, KILN_COUNT(after), arena);
-
-    size_t index;
-    json_t *node;
-    json_array_foreach(json_object_get(document, "blocks"), index, node) {
-        const char *name = json_string_value(json_object_get(node, "b"));
-        const KilnBlock *block = name ? kiln_engine_block(engine, name) : NULL;
-        order_keys(node, block_keys, KILN_COUNT(block_keys), arena);
-        if (block) {
-            order_value(json_object_get(node, "p"), block->params, arena);
-        }
-    }
-    return format_json(document, arena);
 }

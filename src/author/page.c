@@ -1,7 +1,8 @@
-// Writes a block's description as a Markdown page.
+// Writes a description as a Markdown page.
 #include "author/describe.h"
 #include "author/format.h"
 #include "author/text_buffer.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -12,7 +13,12 @@ static const char *text_at(const json_t *object, const char *key) {
 }
 
 static void write_row(FILE *out, const json_t *row) {
-    fprintf(out, "| `%s` | %s | ", text_at(row, "name"), text_at(row, "type"));
+    fprintf(out, "| `%s` | %s", text_at(row, "name"), text_at(row, "type"));
+    const char *formula = text_at(row, "formula");
+    if (strcmp(formula, "none") != 0) {
+        fprintf(out, " or %s formula", strcmp(formula, "either") == 0 ? "a" : formula);
+    }
+    fputs(" | ", out);
     if (json_object_get(row, "min")) {
         fprintf(out, "%s to %s, by %s", text_at(row, "min"), text_at(row, "max"),
                 text_at(row, "grid"));
@@ -65,22 +71,70 @@ static void write_fields(FILE *out, const json_t *rows, const char *prefix, Kiln
 }
 
 static void write_rules(FILE *out, json_t *description) {
-    bool sim = strcmp(text_at(description, "class"), "sim") == 0;
-    fprintf(out, "\n- **Class:** %s\n- **Documents:**",
-            sim ? "sim. It changes the match." : "look. It is only seen.");
+    const char *class = text_at(description, "class");
+    fprintf(out, "\n- **Class:** %s. %s\n- **Documents:**", class,
+            strcmp(class, "sim") == 0    ? "It changes the match."
+            : strcmp(class, "look") == 0 ? "It is only seen or heard."
+                                         : "It is sim, unless something that is look bears on it.");
     size_t index;
     json_t *value;
     json_array_foreach(json_object_get(description, "kinds"), index, value) {
         fprintf(out, "%s %s", index ? "," : "", json_string_value(value));
     }
     fputs(".\n", out);
+    if (json_object_get(description, "section")) {
+        fprintf(out, "- **Section:** `\"%s\"` lists these by their parameters alone.\n",
+                text_at(description, "section"));
+    }
     const char *key;
     json_object_foreach(json_object_get(description, "rules"), key, value) {
         fprintf(out, "- **%c%s:** %s\n", toupper(*key), key + 1, json_string_value(value));
     }
 }
 
-const char *describe_page(json_t *description, KilnArena *arena) {
+// A table of names, with the key `sort` of each in a column of that title.
+static void write_names(FILE *out, const char *title, const json_t *rows, const char *column,
+                        const char *sort) {
+    if (json_array_size(rows) == 0) {
+        return;
+    }
+    fprintf(out, "\n## %s\n\n| Name | %s | Meaning |\n|---|---|---|\n", title, column);
+    size_t index;
+    const json_t *row;
+    json_array_foreach(rows, index, row) {
+        fprintf(out, "| `%s` | %s", text_at(row, "name"), text_at(row, sort));
+        const json_t *states = json_object_get(row, "states");
+        for (size_t i = 0; i < json_array_size(states); i++) {
+            fprintf(out, "%s `%s`", i ? "," : ":", json_string_value(json_array_get(states, i)));
+        }
+        fprintf(out, " | %s%s |\n", text_at(row, "doc"),
+                strcmp(text_at(row, "class"), "look") == 0 ? " It is look." : "");
+    }
+}
+
+const char *describe_game_page(json_t *description, KilnArena *arena) {
+    TextBuffer buffer;
+    FILE *out = text_buffer_open(&buffer);
+    fputs("# game\n\nWhat any wire or formula may read, and the limits on a document.\n", out);
+    write_names(out, "Signals", json_object_get(description, "signals"), "Type", "type");
+    write_names(out, "Inputs of formulas", json_object_get(description, "inputs"), "Type", "type");
+
+    fputs("\nThe functions are", out);
+    size_t index;
+    const json_t *item;
+    json_array_foreach(json_object_get(description, "functions"), index, item) {
+        fprintf(out, "%s `%s`", index ? "," : "", json_string_value(item));
+    }
+    fputs(".\n\n## Limits\n\n| In `cost` | At most |\n|---|---|\n", out);
+    json_array_foreach(json_object_get(description, "limits"), index, item) {
+        uint32_t most = (uint32_t)json_integer_value(json_object_get(item, "most"));
+        fprintf(out, "| `%s` | %s %s |\n", text_at(item, "name"), kiln_count_print(arena, most),
+                text_at(item, "doc"));
+    }
+    return text_buffer_close(&buffer, arena);
+}
+
+const char *describe_page(json_t *description, const char *const *pictures, KilnArena *arena) {
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
     fprintf(out, "# %s\n\n%s\n", text_at(description, "id"), text_at(description, "summary"));
@@ -90,12 +144,17 @@ const char *describe_page(json_t *description, KilnArena *arena) {
     write_rules(out, description);
     fputs("\n## Parameters\n", out);
     write_fields(out, json_object_get(description, "params"), "", arena);
+    write_names(out, "Signals", json_object_get(description, "signals"), "Type", "type");
+    write_names(out, "Actions", json_object_get(description, "actions"), "Value", "value");
 
     size_t index;
     json_t *example;
     json_array_foreach(json_object_get(description, "examples"), index, example) {
-        fprintf(out, "\n## Example: %s\n\n```json\n%s```\n", text_at(example, "name"),
-                format_json(example, arena));
+        fprintf(out, "\n## Example: %s\n\n", text_at(example, "name"));
+        if (pictures && pictures[index]) {
+            fprintf(out, "![](%s)\n\n", pictures[index]);
+        }
+        fprintf(out, "```json\n%s```\n", format_json(example, arena));
     }
     return text_buffer_close(&buffer, arena);
 }

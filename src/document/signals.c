@@ -79,19 +79,17 @@ static KilnSignal signal_of_row(KilnValidator *validator, const KilnNode *node,
     return signal;
 }
 
-// With no `signals` it only counts them.
-static uint32_t list_signals(KilnValidator *validator, KilnSignal *signals) {
+uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSignal *signals) {
     uint32_t count = 0;
     for (; count < KILN_FIRST_GAME_SLOT; count++) {
         if (signals) {
             signals[count] = engine_signals[count].signal;
         }
         if (signals && engine_signals[count].states) {
-            label_from_choices(&validator->pack->arena, &signals[count],
-                               engine_signals[count].states);
+            label_from_choices(arena, &signals[count], engine_signals[count].states);
         }
     }
-    const KilnDocument *profile = validator->pack->engine->profile;
+    const KilnDocument *profile = engine->profile;
     for (uint32_t i = 0; profile && i < profile->node_count; i++) {
         const KilnNode *node = &profile->nodes[i];
         const KilnSignalParams *given = node->params;
@@ -105,6 +103,12 @@ static uint32_t list_signals(KilnValidator *validator, KilnSignal *signals) {
         }
         count++;
     }
+    return count;
+}
+
+// With no `signals` it only counts them.
+static uint32_t list_signals(KilnValidator *validator, KilnSignal *signals) {
+    uint32_t count = kiln_game_signals(&validator->pack->arena, validator->pack->engine, signals);
     for (uint32_t i = 0; i < validator->document->node_count; i++) {
         KilnNode *node = (KilnNode *)&validator->document->nodes[i];
         const KilnType *state = node->block ? node->block->state : NULL;

@@ -5,30 +5,103 @@
 #include "document/engine.h"
 #include "studio/content.h"
 #include "studio/output.h"
+#include "studio/preview/preview.h"
 
-static json_t *describe_with_examples(const Call *call, const KilnBlock *block) {
+#include <string.h>
+
+#define GAME_TOPIC "game"
+#define USUAL_THUMBNAIL_TIME "2s"
+
+typedef struct Examples {
+    Source *items; // Each named as it is within its block's folder.
+    size_t count;
+} Examples;
+
+static Examples examples_of(const Call *call, const KilnBlock *block) {
     const char *folder = kiln_arena_print(call->arena, "examples/%s/", block->name);
-    json_t *examples = json_array();
+    Examples examples = {0};
     for (size_t i = 0; studio_files[i][0]; i++) {
-        if (kiln_text_after(studio_files[i][0], folder)) {
-            json_array_append_new(examples, json_loads(studio_files[i][1], 0, NULL));
+        const char *name = kiln_text_after(studio_files[i][0], folder);
+        if (name) {
+            examples.items =
+                kiln_arena_grow(call->arena, examples.items, examples.count, sizeof(Source));
+            examples.items[examples.count++] =
+                (Source){name, studio_files[i][1], strlen(studio_files[i][1])};
         }
     }
+    return examples;
+}
+
+static json_t *describe_with_examples(const Call *call, const KilnBlock *block, Examples examples) {
+    json_t *documents = json_array();
+    for (size_t i = 0; i < examples.count; i++) {
+        json_array_append_new(documents, json_loads(examples.items[i].text, 0, NULL));
+    }
     json_t *description = describe_block(call->engine, block, call->arena);
-    json_object_set_new(description, "examples", examples);
+    json_object_set_new(description, "examples", documents);
     return description;
 }
 
-static bool write_page(Call *call, const KilnBlock *block) {
-    json_t *description = describe_with_examples(call, block);
-    const char *file =
-        kiln_arena_print(call->arena, "%s/%s.md", call_text(call, "output"), block->name);
-    bool written = output_write_text(call, file, describe_page(description, call->arena));
-    json_decref(description);
+static const char *in_folder(const Call *call, const char *name) {
+    return kiln_arena_print(call->arena, "%s/%s", call_text(call, "output"), name);
+}
+
+static bool write_page(Call *call, const char *name, const char *text) {
+    const char *file = in_folder(call, kiln_arena_print(call->arena, "%s.md", name));
+    bool written = output_write_text(call, file, text);
     if (written) {
         output_list(call, file);
     }
     return written;
+}
+
+// An example may say when to take it, and to leave the fighters out.
+static bool write_picture(Call *call, const Source *source, json_t *example, const char *name) {
+    json_t *thumb = pointer_get(example, "/studio/thumb", call->arena);
+    const char *time = json_string_value(json_object_get(thumb, "at"));
+    time = time ? time : USUAL_THUMBNAIL_TIME;
+    KilnTicks at = 0;
+    if (!kiln_unit_parse(KILN_UNIT_TIME, time, strlen(time), &at) || at < 0) {
+        return call_fail(call, "bad-example", "Write a time such as \"3s\".",
+                         "%s cannot be taken at \"%s\"", name, time);
+    }
+    bool empty = json_is_false(json_object_get(thumb, "bots"));
+    return preview_write_thumbnail(call, source, at, empty, in_folder(call, name));
+}
+
+static bool write_block(Call *call, const KilnBlock *block) {
+    Examples examples = examples_of(call, block);
+    json_t *description = describe_with_examples(call, block, examples);
+    const char **pictures = KILN_NEW(call->arena, const char *, examples.count);
+    bool written = true;
+    for (size_t i = 0; i < examples.count && written; i++) {
+        const Source *source = &examples.items[i];
+        json_t *example = json_array_get(json_object_get(description, "examples"), i);
+        const char *name = json_string_value(json_object_get(example, "doc"));
+        const KilnKind *kind = name ? kiln_engine_kind(call->engine, name) : NULL;
+        if (kind && kind->playable) {
+            pictures[i] = kiln_arena_print(call->arena, "%s-%.*s.png", block->name,
+                                           (int)strcspn(source->file, "."), source->file);
+            written = call_given(call, "no-pictures") ||
+                      write_picture(call, source, example, pictures[i]);
+        }
+    }
+    written =
+        written && write_page(call, block->name, describe_page(description, pictures, call->arena));
+    json_decref(description);
+    return written;
+}
+
+static void document_game(Call *call) {
+    json_t *description = describe_game(call->engine, call->arena);
+    const char *page = describe_game_page(description, call->arena);
+    if (call_given(call, "output")) {
+        write_page(call, GAME_TOPIC, page);
+    } else {
+        fputs(page, call->text);
+        json_object_update(call->result, description);
+    }
+    json_decref(description);
 }
 
 static void list_blocks(Call *call) {
@@ -41,10 +114,17 @@ static void list_blocks(Call *call) {
                                               kiln_engine_block_kit(engine, block)->name, "summary",
                                               block->summary));
         if (!call_given(call, "output")) {
-            fprintf(call->text, "%-16s%s\n", block->name, block->summary);
-        } else if (!write_page(call, block)) {
+            fprintf(call->text, "%-17s%s\n", block->name, block->summary);
+        } else if (!write_block(call, block)) {
             return;
         }
+    }
+    if (call_given(call, "output")) {
+        document_game(call);
+    } else {
+        fputs("\n`kiln docs " GAME_TOPIC
+              "` lists the game's signals, the inputs of formulas and the limits.\n",
+              call->text);
     }
 }
 
@@ -53,8 +133,17 @@ static void run_docs(Call *call) {
     if (call_given(call, "output") && !output_check(call, false)) {
         return;
     }
+    if (call_given(call, "no-pictures") && !call_given(call, "output")) {
+        call_fail(call, "usage", "Pictures are drawn only for pages that are written.",
+                  "--no-pictures needs --output");
+        return;
+    }
     if (call->operand_count == 0) {
         list_blocks(call);
+        return;
+    }
+    if (strcmp(call->operands[0], GAME_TOPIC) == 0) {
+        document_game(call);
         return;
     }
     const KilnBlock *block = kiln_engine_block(engine, call->operands[0]);
@@ -65,21 +154,22 @@ static void run_docs(Call *call) {
         }
         call_fail_unknown(call, "block", call->operands[0], names, engine->block_count);
     } else if (call_given(call, "output")) {
-        write_page(call, block);
+        write_block(call, block);
     } else {
-        json_t *description = describe_with_examples(call, block);
-        fputs(describe_page(description, call->arena), call->text);
+        json_t *description = describe_with_examples(call, block, examples_of(call, block));
+        fputs(describe_page(description, NULL, call->arena), call->text);
         json_object_update_new(call->result, description);
     }
 }
 
 static const Option docs_options[] = {
-    {"output", "FOLDER", "Write Markdown pages there instead.", .letter = 'o'},
+    {"output", "FOLDER", "Write Markdown pages and their pictures there instead.", .letter = 'o'},
+    {"no-pictures", NULL, "Write only the pages."},
     {0},
 };
 
 const Command command_docs = {
-    "docs",       "[BLOCK]", 0, 1, "List the blocks, or describe one with examples.",
+    "docs",       "[BLOCK|game]", 0, 1, "List the blocks, or describe one with examples.",
     docs_options, run_docs};
 
 static void run_schema(Call *call) {
