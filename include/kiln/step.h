@@ -28,6 +28,13 @@ static inline bool kiln_step_rose(const KilnStep *step, const KilnWire *wire, bo
     return rose;
 }
 
+// Whether a wire differs from the tick before. An event counts once, and not as on and then off.
+static inline bool kiln_step_changed(const KilnStep *step, const KilnWire *wire, bool *was) {
+    bool before = *was;
+    *was = kiln_step_on(step, wire);
+    return wire->event ? *was : *was != before;
+}
+
 // For a flag that both a wire and actions set: it takes the wire's value when that changes.
 static inline bool kiln_step_follow(const KilnStep *step, const KilnWire *wire, bool *was,
                                     bool *flag) {
@@ -71,6 +78,9 @@ static inline KilnVec2 kiln_step_origin(const KilnStep *step) {
     return step->node->carrier ? kiln_world_anchor(step->world, step->node->carrier)
                                : (KilnVec2){0};
 }
+
+// The first body, from this index on, whose box overlaps this one. The count of them if none does.
+uint32_t kiln_step_next_body(const KilnStep *step, KilnBox box, uint32_t from);
 
 // The index among the stepping node's colliders of the one that a body stands on, or -1.
 int32_t kiln_step_ground(const KilnStep *step, const KilnBody *body);

@@ -109,12 +109,12 @@ static inline int32_t kiln_value_least(const KilnValue *value) {
     return value->source == KILN_FROM_CONSTANT ? value->constant : value->low;
 }
 
-// Something that a block can be told to do. It sets a flag of the state, or calls `apply`.
+// Something that a block can be told to do. It sets or flips a flag of the state, or calls `apply`.
 typedef struct KilnVerb {
     const char *name;
     const char *doc;
     size_t flag; // The offset of a bool.
-    bool to;
+    bool to, flips;
     void (*apply)(const void *params, void *state, int32_t argument);
 
     // KILN_SIGNAL_COUNT, KILN_SIGNAL_TIME or, for one of the block's labels, KILN_SIGNAL_STATE.
@@ -124,6 +124,7 @@ typedef struct KilnVerb {
 } KilnVerb;
 
 #define KILN_SETS(State, member, value) .flag = offsetof(State, member), .to = (value)
+#define KILN_FLIPS(State, member) .flag = offsetof(State, member), .flips = true
 
 // Written as "ID.VERB", "ID.VERB:ARGUMENT" or {"do": "ID.VERB", "value": ARGUMENT}.
 typedef struct KilnAction {

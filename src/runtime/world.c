@@ -114,7 +114,8 @@ static void apply_action(KilnWorld *world, const KilnAction *action) {
     if (action->verb->apply) {
         action->verb->apply(action->node->params, state, action->argument);
     } else {
-        *(bool *)KILN_OFFSET(state, action->verb->flag) = action->verb->to;
+        bool *flag = KILN_OFFSET(state, action->verb->flag);
+        *flag = action->verb->flips ? !*flag : action->verb->to;
     }
     *kiln_world_told(world, action->node) = world->step.tick;
 }
@@ -185,6 +186,13 @@ void kiln_step_fire(KilnStep *step, KilnActions actions) {
          i < actions.count && world->fired_count < step->scene->document->link_count; i++) {
         world->fired[world->fired_count++] = &actions.items[i];
     }
+}
+
+uint32_t kiln_step_next_body(const KilnStep *step, KilnBox box, uint32_t from) {
+    while (from < step->body_count && !kiln_box_overlaps(box, kiln_body_box(&step->bodies[from]))) {
+        from++;
+    }
+    return from;
 }
 
 int32_t kiln_step_ground(const KilnStep *step, const KilnBody *body) {

@@ -60,7 +60,7 @@ const KilnBlock kiln_path = {
     .name = "path",
     .id = 7,
     .summary = "A line or a spline that several blocks can share.",
-    .details = "A mover or a piece names it as its `path`, and says where it lies. Put it in a "
+    .details = "A mover names it as its `path`, and says where it lies. Put it in a "
                "path document to share it between maps.",
     .determinism = KILN_SIM,
     .params = &PathParams_type,

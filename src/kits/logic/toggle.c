@@ -12,14 +12,8 @@ KILN_RECORD(ToggleParams, TOGGLE_PARAMS);
     F(R, 2, KilnBool, was, "Its input in the tick before.")
 KILN_RECORD(ToggleState, TOGGLE_STATE);
 
-static void flip(const void *params, void *state, int32_t argument) {
-    (void)params;
-    (void)argument;
-    ((ToggleState *)state)->out ^= true;
-}
-
 static const KilnVerb verbs[] = {
-    {"flip", "Turns it over.", .apply = flip},
+    {"flip", "Turns it over.", KILN_FLIPS(ToggleState, out)},
     {"on", "Turns it on.", KILN_SETS(ToggleState, out, true)},
     {"off", "Turns it off.", KILN_SETS(ToggleState, out, false)},
 };

@@ -10,7 +10,19 @@
     B(kiln_map_art) \
     B(kiln_map_look) \
     B(kiln_map_theme) \
-    B(kiln_map_spikes)
+    B(kiln_map_zone) \
+    B(kiln_map_plate) \
+    B(kiln_map_proximity) \
+    B(kiln_map_switch) \
+    B(kiln_map_mover) \
+    B(kiln_map_rotor) \
+    B(kiln_map_door) \
+    B(kiln_map_piece) \
+    B(kiln_map_phase) \
+    B(kiln_map_tiles) \
+    B(kiln_map_spikes) \
+    B(kiln_map_belt) \
+    B(kiln_map_crusher)
 
 BLOCKS(KILN_DECLARE_BLOCK)
 static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};

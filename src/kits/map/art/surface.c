@@ -102,6 +102,10 @@ static Surface surface_of(KilnCanvas *canvas, const KilnCollider *collider, Mate
     return surface;
 }
 
+KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider, Material material) {
+    return surface_of(canvas, collider, material).body;
+}
+
 // The gradient belongs to the world and not to the solid, so that neighbours meet unseen.
 static KilnPaint body_paint(const Surface *surface) {
     float bottom = kiln_float(surface->canvas->scene->frame.view.min.y);
@@ -136,7 +140,7 @@ void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Materi
 
     if (canvas->layer == KILN_LAYER_UNDER) {
         KilnPaint outline = kiln_flat(kiln_color_shade(surface.body, -0.72F));
-        if (collider->one_way && surface.thin) {
+        if (collider->one_way && surface.thin && collider->passage == KILN_STILL) {
             paint_brackets(&surface, outline);
         }
         kiln_draw_stroke(canvas->list, (KilnStroke){points, count, OUTLINE_WIDTH, true}, outline);

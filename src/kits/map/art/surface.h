@@ -7,6 +7,8 @@
 // Adds the collider's part of the canvas's layer.
 void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Material material);
 
+KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider, Material material);
+
 // The arrows that run along a conveyor, which has moved by `travelled` in all.
 void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed,
                             float travelled);

@@ -1,0 +1,431 @@
+// A platform that can travel, tilt, crumble, break and be rebuilt.
+#include "kits/map/art/hardware.h"
+#include "kits/map/moving/slab.h"
+#include "kits/map/moving/track.h"
+
+#define MOTIONS(V) \
+    V(MOTION_STILL, "still", "It stays where it is.") \
+    V(MOTION_PATH, "path", "It visits `points` and comes back.") \
+    V(MOTION_PIVOT, "pivot", "It is turned to `angle`.") \
+    V(MOTION_SEESAW, "seesaw", "It tilts under what stands on it.")
+KILN_ENUM(PieceMotion, MOTIONS);
+
+#define CONDITIONS(V) \
+    V(PIECE_WHOLE, "whole", "It is there.") \
+    V(PIECE_SHAKING, "shaking", "It is about to drop.") \
+    V(PIECE_DROPPED, "dropped", "It has fallen away.") \
+    V(PIECE_BROKEN, "broken", "It has been smashed.") \
+    V(PIECE_HIDDEN, "hidden", "It is away until it is shown.")
+KILN_ENUM(Condition, CONDITIONS);
+
+#define HINTS(V) \
+    V(HINT_AUTO, "auto", "Ride one with a path, avoid one that pivots, and walk on any other.") \
+    V(HINT_WALK, "walk", "Count on it where it starts, while it is there.") \
+    V(HINT_RIDE, "ride", "Board it at one point and leave it at another.") \
+    V(HINT_AVOID, "avoid", "Do not count on it.")
+KILN_ENUM(Hint, HINTS);
+
+enum {
+    TURNING = KILN_KIND(MOTION_PIVOT) | KILN_KIND(MOTION_SEESAW),
+    DRIVEN = KILN_KIND(MOTION_PATH) | KILN_KIND(MOTION_PIVOT),
+    FADE_TICKS = 15,
+    RIDER_TORQUE = KILN_ONE / 2, // Turns a second, each second, from one at its very end.
+    STIFFEST = 12,               // Each second squared.
+};
+
+#define PIECE_PARAMS(F, R) \
+    F(R, 1, PieceMotion, motion, "How it moves.", .def = "still") \
+    F(R, 2, KilnVec2, at, "Bottom centre.", KILN_POINT, .only = KILN_KIND(MOTION_STILL) | TURNING) \
+    F(R, 3, KilnVec2, size, "Width and thickness.", SLAB_SIZE, .def = "3m 0.3m") \
+    F(R, 4, KilnBool, oneWay, "Holds up what lands on it, and blocks nothing else.", \
+      .def = "false") \
+    F(R, 5, KilnBool, ice, "Makes its top slippery.", .def = "false") \
+    F(R, 6, KilnPoints, points, "Where its bottom centre goes.", KILN_POINT, .fewest = 2, \
+      .most = PATH_MOST_POINTS, .only = KILN_KIND(MOTION_PATH)) \
+    F(R, 7, KilnTicks, period, "The time there and back, with waits.", .min = "0.5s", \
+      .max = "600s", .def = "8s", .only = KILN_KIND(MOTION_PATH)) \
+    F(R, 8, KilnTicks, dwell, "The wait at each point.", .max = "60s", .def = "1s", \
+      .only = KILN_KIND(MOTION_PATH)) \
+    F(R, 9, KilnVec2, pivot, "What it turns about, from its middle.", .unit = KILN_UNIT_LENGTH, \
+      KILN_HANDED, .min = "-50m", .max = "50m", .def = "0m 0m", .only = TURNING) \
+    F(R, 10, KilnValue, angle, "Anticlockwise. Give it a curve or a formula.", \
+      .unit = KILN_UNIT_ANGLE, KILN_HANDED, .min = "-1000turn", .max = "1000turn", .def = "0deg", \
+      .only = KILN_KIND(MOTION_PIVOT)) \
+    F(R, 11, KilnFix, spring, "How hard it pulls itself level.", .def = "50%", \
+      .only = KILN_KIND(MOTION_SEESAW)) \
+    F(R, 12, KilnFix, damping, "How soon it settles.", .def = "30%", \
+      .only = KILN_KIND(MOTION_SEESAW)) \
+    F(R, 13, KilnFix, tilt, "The furthest that it tips either way.", .unit = KILN_UNIT_ANGLE, \
+      .min = "0deg", .max = "80deg", .def = "18deg", .only = KILN_KIND(MOTION_SEESAW)) \
+    F(R, 14, KilnWire, run, "It moves while this is on.", .def = "auto", .only = DRIVEN) \
+    F(R, 15, KilnOptionalInt, hits, \
+      "The blows or shots that break it. One blast does. Unbreakable if left out.", .min = "1", \
+      .max = "1000") \
+    F(R, 16, KilnInt, debris, "The chunks that it breaks into.", .min = "0", .max = "24", \
+      .look = true, .def = "10") \
+    F(R, 17, KilnOptionalTicks, crumble, \
+      "It starts to shake once fighters have stood on it for this long in all.", .max = "300s") \
+    F(R, 18, KilnTicks, warning, "How long it shakes before it drops.", .min = "0.6s", \
+      .max = "10s", .def = "0.8s") \
+    F(R, 19, KilnOptionalTicks, back, \
+      "It is rebuilt this long after it drops or breaks, at the normal pace. Only when told if " \
+      "left out.", \
+      .max = "300s") \
+    F(R, 20, Condition, start, "Its state as the round starts.", .def = "whole") \
+    F(R, 21, Hint, bots, "How bots plan for it.", .def = "auto") \
+    SLAB_LOOK_ROWS(F, R, "wood", 0)
+KILN_RECORD(PieceParams, PIECE_PARAMS);
+
+#define PIECE_STATE(F, R) \
+    F(R, 1, Condition, state, "What has become of it.", .signal = true) \
+    F(R, 2, KilnSmall, hits, "How many it has taken since it was built.", .signal = true) \
+    F(R, 3, KilnSmall, riders, "The fighters and props on it.", .signal = true) \
+    F(R, 4, KilnSmall, time, "In its state.") \
+    F(R, 5, KilnSmall, worn, "How long fighters have stood on it.") \
+    F(R, 6, KilnFix, angle, "Where its pivot has it.") \
+    F(R, 7, KilnInt, tipped, "How far it is tipped besides, in 1/60 of the unit of angles.") \
+    F(R, 8, KilnFix, tipping, "How fast, in turns a second.") \
+    F(R, 9, KilnBool, running, "It has not been stopped.") \
+    F(R, 10, KilnBool, was, "`run` in the tick before.") \
+    F(R, 11, Travel, travel, "Where it is on its path.")
+KILN_RECORD(PieceState, PIECE_STATE);
+
+static bool is_there(const PieceState *now) {
+    return now->state <= PIECE_SHAKING;
+}
+
+static void become(const void *params, void *state, int32_t condition) {
+    (void)params;
+    PieceState *now = state;
+    if (now->state != (Condition)condition) {
+        now->time = 0;
+    }
+    now->state = (Condition)condition;
+    now->hits = condition == PIECE_WHOLE ? 0 : now->hits;
+    now->worn = 0;
+}
+
+static void drop(const void *params, void *state, int32_t argument) {
+    (void)argument;
+    if (is_there(state)) {
+        become(params, state, PIECE_SHAKING);
+    }
+}
+
+static void smash(const void *params, void *state, int32_t argument) {
+    (void)argument;
+    if (is_there(state)) {
+        become(params, state, PIECE_BROKEN);
+    }
+}
+
+static void rebuild(const void *params, void *state, int32_t argument) {
+    (void)argument;
+    become(params, state, PIECE_WHOLE);
+}
+
+static void hide(const void *params, void *state, int32_t argument) {
+    (void)argument;
+    become(params, state, PIECE_HIDDEN);
+}
+
+static void swing(const void *params, void *state, int32_t degrees_a_second) {
+    (void)params;
+    ((PieceState *)state)->tipping =
+        kiln_scale(kiln_clamp(degrees_a_second, -360, 360), KILN_ONE, 360);
+}
+
+static const KilnVerb verbs[] = {
+    {"move", "Sets it moving on its path or its pivot.", KILN_SETS(PieceState, running, true),
+     .wakes = true},
+    {"stop", "Holds it where it is.", KILN_SETS(PieceState, running, false)},
+    {"swing", "Knocks it round at this many degrees a second, up to 360. It springs back.",
+     .apply = swing, .argument = KILN_SIGNAL_COUNT},
+    {"drop", "Has it shake, and then fall away.", .apply = drop},
+    {"break", "Smashes it at once.", .apply = smash},
+    {"rebuild", "Makes it whole.", .apply = rebuild},
+    {"show", "The same.", .apply = rebuild},
+    {"hide", "Takes it away until it is shown.", .apply = hide},
+    {"state", "Puts it in this state.", .apply = become, .argument = KILN_SIGNAL_STATE},
+};
+
+static const char *piece_label(const void *params, uint32_t index) {
+    (void)params;
+    return index < Condition_type.count ? Condition_choices[index].name : NULL;
+}
+
+static Track track_of(const PieceParams *piece) {
+    return (Track){{{piece->points}}, ENDS_PING_PONG, piece->period, .dwells = {&piece->dwell, 1}};
+}
+
+static KilnBox box_of(const PieceParams *piece) {
+    return kiln_box_standing(piece->motion == MOTION_PATH ? piece->points.items[0] : piece->at,
+                             piece->size);
+}
+
+static KilnVec2 pivot_of(const PieceParams *piece) {
+    return kiln_vec2_add(kiln_box_centre(box_of(piece)), piece->pivot);
+}
+
+static KilnBox offsets_of(const PieceParams *piece) {
+    Track track = track_of(piece);
+    return piece->motion == MOTION_PATH ? kiln_track_offsets(&track) : (KilnBox){0};
+}
+
+static KilnBox range_of(const PieceParams *piece) {
+    return kiln_slab_spread(kiln_slab_sweep(box_of(piece), pivot_of(piece)), offsets_of(piece));
+}
+
+static void piece_check(KilnCheck *check, const void *params) {
+    const PieceParams *piece = params;
+    Track track = track_of(piece);
+    if (kiln_map_check_extent(check, kiln_slab_spread(box_of(piece), offsets_of(piece))) &&
+        piece->motion == MOTION_PATH) {
+        kiln_track_check(check, &track, KILN_PLACE(piece->period));
+    }
+    if (piece->bots == HINT_RIDE && piece->motion != MOTION_PATH) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(piece->bots), "no-effect",
+                                               "only a piece with a path can be ridden",
+                                               "Use \"walk\" or \"avoid\"."});
+    }
+}
+
+static KilnCost piece_cost(const void *params) {
+    return (KilnCost){.shapes =
+                          PART_SHAPES + 12 + 2 * (uint32_t)((const PieceParams *)params)->debris,
+                      .edges = 4};
+}
+
+static KilnPassage passage_of(const PieceParams *piece) {
+    static const KilnPassage by_motion[] = {KILN_WALK, KILN_RIDE, KILN_AVOID, KILN_WALK};
+    static const KilnPassage by_hint[] = {
+        [HINT_WALK] = KILN_WALK, [HINT_RIDE] = KILN_RIDE, [HINT_AVOID] = KILN_AVOID};
+    bool wall = piece->motion == MOTION_STILL && piece->size.y > piece->size.x && !piece->oneWay;
+    return piece->bots != HINT_AUTO ? by_hint[piece->bots]
+           : wall                   ? KILN_WAIT
+                                    : by_motion[piece->motion];
+}
+
+static void piece_build(KilnBuild *build, const void *params) {
+    const PieceParams *piece = params;
+    KilnStop stops[TRACK_MOST_STOPS];
+    Track track = track_of(piece);
+    kiln_build_anchor(build, pivot_of(piece));
+    kiln_build_travel(build, offsets_of(piece));
+    kiln_slab_build(build, box_of(piece),
+                    (KilnCollider){.one_way = piece->oneWay,
+                                   .slippery = piece->ice,
+                                   .passage = passage_of(piece),
+                                   .pivot = pivot_of(piece),
+                                   .range = range_of(piece),
+                                   .stops = stops,
+                                   .stop_count = piece->motion == MOTION_PATH
+                                                     ? kiln_track_stops(&track, stops)
+                                                     : 0});
+}
+
+static void piece_start(KilnStep *step, const void *params, void *state) {
+    const PieceParams *piece = params;
+    PieceState *now = state;
+    Track track = track_of(piece);
+    now->state = piece->start;
+    now->time = piece->start == PIECE_SHAKING ? 0 : DEBRIS_TICKS;
+    now->angle = kiln_step_value(step, &piece->angle) % KILN_ONE;
+    if (piece->motion == MOTION_PATH) {
+        now->travel = kiln_track_start(&track, 0);
+    }
+}
+
+static KilnStop stop_of(const PieceParams *piece, const PieceState *now) {
+    Track track = track_of(piece);
+    KilnVec2 offset =
+        piece->motion == MOTION_PATH ? kiln_track_offset(&track, &now->travel) : (KilnVec2){0};
+    return (KilnStop){offset, now->angle % KILN_ONE + now->tipped / KILN_TICK_RATE % KILN_ONE};
+}
+
+// Counts its riders, and gives how hard they turn it.
+static KilnFix bear_riders(const KilnStep *step, const PieceParams *piece, PieceState *now) {
+    KilnFix torque = 0;
+    bool trodden = false;
+    now->riders = 0;
+    for (uint32_t i = 0; i < step->body_count; i++) {
+        const KilnBody *body = &step->bodies[i];
+        if (body->ground != 0 && body->kind != KILN_BODY_ITEM &&
+            kiln_step_ground(step, body) == 0) {
+            KilnFix lever = kiln_div(pivot_of(piece).x - body->at.x, piece->size.x / 2);
+            torque += piece->motion == MOTION_SEESAW
+                          ? kiln_mul(RIDER_TORQUE, kiln_clamp(lever, -2 * KILN_ONE, 2 * KILN_ONE))
+                          : 0;
+            trodden |= body->kind == KILN_BODY_PLAYER;
+            now->riders = kiln_min(now->riders + 1, KILN_SIGNAL_MAX);
+        }
+    }
+    now->worn = kiln_min(now->worn + trodden, KILN_SIGNAL_MAX);
+    return torque;
+}
+
+static void tip(const PieceParams *piece, PieceState *now, KilnFix torque) {
+    int32_t furthest = piece->tilt * KILN_TICK_RATE;
+    now->tipped = kiln_clamp(now->tipped, -furthest, furthest);
+    KilnFix pull = kiln_mul(STIFFEST * piece->spring, now->tipped / KILN_TICK_RATE);
+    now->tipping =
+        kiln_mul(kiln_clamp(now->tipping, -KILN_ONE, KILN_ONE), KILN_ONE - piece->damping / 5) +
+        (torque - pull) / KILN_TICK_RATE;
+    now->tipped += now->tipping;
+    if (kiln_abs(now->tipped) > furthest) {
+        now->tipped = kiln_sign(now->tipped) * furthest;
+        now->tipping = 0;
+    }
+}
+
+// A hit is taken back to where the piece was built, so that it meets an upright box.
+static void take_hits(const KilnStep *step, const PieceParams *piece, PieceState *now) {
+    KilnStop stop = stop_of(piece, now);
+    KilnCollider turning = {.pivot = pivot_of(piece)};
+    for (uint32_t i = 0; i < step->hit_count; i++) {
+        const KilnHit *hit = &step->hits[i];
+        KilnVec2 from = kiln_collider_point(&turning, (KilnStop){.angle = -stop.angle},
+                                            kiln_vec2_sub(hit->from, stop.offset));
+        KilnVec2 to = kiln_collider_point(&turning, (KilnStop){.angle = -stop.angle},
+                                          kiln_vec2_sub(hit->to, stop.offset));
+        if (kiln_box_near_line(box_of(piece), from, to, hit->radius)) {
+            now->hits = hit->kind == KILN_HIT_BLAST ? piece->hits.value
+                                                    : kiln_min(now->hits + 1, piece->hits.value);
+        }
+    }
+}
+
+static Condition next_condition(const KilnStep *step, const PieceParams *piece,
+                                const PieceState *now) {
+    if (is_there(now) && piece->hits.given && now->hits >= piece->hits.value) {
+        return PIECE_BROKEN;
+    }
+    switch (now->state) {
+    case PIECE_WHOLE:
+        return piece->crumble.given && now->worn > piece->crumble.value ? PIECE_SHAKING
+                                                                        : PIECE_WHOLE;
+    case PIECE_SHAKING:
+        return now->time >= piece->warning ? PIECE_DROPPED : PIECE_SHAKING;
+    case PIECE_HIDDEN:
+        return PIECE_HIDDEN;
+    default:
+        return piece->back.given && now->time >= kiln_step_paced(step, piece->back.value)
+                   ? PIECE_WHOLE
+                   : now->state;
+    }
+}
+
+static void piece_step(KilnStep *step, const void *params, void *state) {
+    const PieceParams *piece = params;
+    PieceState *now = state;
+    now->time = kiln_min(now->time + 1, KILN_SIGNAL_MAX);
+    if (piece->hits.given && step->hit_count > 0 && is_there(now)) {
+        take_hits(step, piece, now);
+    }
+    tip(piece, now, bear_riders(step, piece, now));
+    Condition next = next_condition(step, piece, now);
+    if (next != now->state) {
+        become(params, state, next);
+    }
+
+    bool running = kiln_step_follow(step, &piece->run, &now->was, &now->running);
+    if (running && piece->motion == MOTION_PATH) {
+        Track track = track_of(piece);
+        kiln_track_step(step, &track, &now->travel);
+    } else if (running && piece->motion == MOTION_PIVOT) {
+        now->angle = kiln_step_value(step, &piece->angle) % KILN_ONE;
+    }
+}
+
+static void piece_pose(KilnPose *pose, const void *params, const void *state) {
+    const PieceState *now = state;
+    KilnStop stop = stop_of(params, now);
+    kiln_pose_whole(pose, stop.offset, stop.angle);
+    pose->anchor->absent = pose->colliders[0].absent = !is_there(now);
+    pose->colliders[0].unsafe = now->state == PIECE_SHAKING;
+}
+
+static const void *piece_prepare(KilnCanvas *canvas, const void *params) {
+    const PieceParams *piece = params;
+    return kiln_parts_record(canvas, piece->material, piece->look);
+}
+
+static void draw_mount(const KilnCanvas *canvas, const PieceParams *piece) {
+    KilnPoint pivot = kiln_point(pivot_of(piece));
+    KilnPoint feet[] = {kiln_point_offset(pivot, -0.5F, -1), kiln_point_offset(pivot, 0.5F, -1)};
+    if (canvas->layer == KILN_LAYER_UNDER && piece->motion == MOTION_SEESAW) {
+        kiln_hardware_bar(canvas->list, pivot, feet[0], 0.07F, kiln_rgb(STEEL));
+        kiln_hardware_bar(canvas->list, pivot, feet[1], 0.07F, kiln_rgb(STEEL));
+        kiln_hardware_bar(canvas->list, feet[0], feet[1], 0.07F, kiln_rgb(STEEL));
+    } else if (canvas->layer == KILN_LAYER_TRIM && TURNING & KILN_KIND(piece->motion)) {
+        kiln_hardware_bar(canvas->list, pivot, pivot, 0.11F, kiln_rgb(CHROME));
+    }
+}
+
+static void draw_slab(const KilnCanvas *canvas, const PieceParams *piece, const PieceState *now) {
+    KilnTransform place = kiln_part_place(canvas, 0);
+    float seconds = (float)now->time / KILN_TICK_RATE;
+    if (now->state == PIECE_BROKEN) {
+        kiln_part_debris(canvas, 0, piece->debris, now->time);
+    } else if (now->state == PIECE_DROPPED) {
+        place.origin.y -= 12 * seconds * seconds;
+        kiln_part_draw(canvas, 0, place, 2 - 2 * (float)now->time / DEBRIS_TICKS);
+    } else if (now->state == PIECE_HIDDEN) {
+        kiln_part_draw(canvas, 0, place, 1 - (float)now->time / FADE_TICKS);
+    } else if (now->state == PIECE_SHAKING) {
+        place = kiln_part_tremble(place, now->time, 0.04F);
+        kiln_part_draw(canvas, 0, place, 1);
+        kiln_part_outline(canvas, 0, place,
+                          kiln_color_fade(kiln_rgb(AMBER), kiln_warning_pulse(now->time)));
+    } else {
+        kiln_part_draw(canvas, 0, place, 0.3F + (float)now->time / FADE_TICKS);
+        float damage = piece->hits.given      ? (float)(now->hits + 1) / (float)piece->hits.value
+                       : piece->crumble.given ? 0.5F
+                                              : 0;
+        kiln_part_cracks(canvas, 0, place, damage);
+    }
+}
+
+static void piece_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    if (canvas->layer == KILN_LAYER_TRIM) {
+        draw_slab(canvas, params, state);
+    }
+    draw_mount(canvas, params);
+}
+
+const KilnBlock kiln_map_piece = {
+    .name = "map.piece",
+    .id = 16,
+    .summary = "A platform that can travel, tilt, crumble, break and be rebuilt.",
+    .details = "Its motion and its condition are independent: a seesaw can crumble too. Wires read "
+               "its state, as in "
+               "\"plank.state == broken\", and a logic.machine or a map.event can lead it through "
+               "any story. One that can "
+               "crumble or break shows cracks. Shots pass through one that is one-way, and count "
+               "as they do.",
+    .determinism = KILN_SIM,
+    .params = &PieceParams_type,
+    .state = &PieceState_type,
+    KILN_VERBS(verbs),
+    .kinds = "map",
+    .noun = "element",
+    .most = 32,
+    .feels_hits = true,
+    .cost_rule = "4 edges and 36 shapes, and 2 for each chunk of debris.",
+    .bot_rule = "As `bots` says. They leave it as it shakes, and go round or wait for one that "
+                "stands as a wall.",
+    .anchor = "Its pivot, which is its middle unless `pivot` says otherwise.",
+    .sentence = "is a platform[motion=path: that goes there and back every {period}][motion=pivot: "
+                "that turns to {angle}][motion=seesaw: that tilts under weight]"
+                "[; it breaks after {hits} hits][; it crumbles after {crumble} underfoot][; it "
+                "comes back after {back}]",
+    .check = piece_check,
+    .cost = piece_cost,
+    .label = piece_label,
+    .build = piece_build,
+    .start = piece_start,
+    .step = piece_step,
+    .pose = piece_pose,
+    .prepare = piece_prepare,
+    .draw = piece_draw,
+};
