@@ -89,16 +89,6 @@ static void describe_unknown(Compiler *compiler, const Home *own, const char *na
     diagnostic->repair.value = guess->doubtful || strchr(name, '/') ? NULL : guess->best;
 }
 
-static bool pins(const KilnDocument *document, const char *name, size_t length) {
-    const KilnUses *uses = &document->header.uses;
-    for (const KilnUse *use = uses->items; use < uses->items + uses->count; use++) {
-        if (strlen(use->name) == length && memcmp(use->name, name, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const Home *draft_find_group(Compiler *compiler, Draft *draft, const Entry *entry,
                              const char **name) {
     Reader *reader = &draft->reader;
@@ -116,7 +106,8 @@ const Home *draft_find_group(Compiler *compiler, Draft *draft, const Entry *entr
     const KilnLibrary *library =
         colon ? compiler_library(compiler, own->document, text, (size_t)(colon - text))
               : own->library;
-    if (colon && !library && !own->library && pins(own->document, text, (size_t)(colon - text))) {
+    if (colon && !library && !own->library &&
+        kiln_document_pin(own->document, text, (size_t)(colon - text))) {
         // The validator reports the library as missing.
         return NULL;
     }

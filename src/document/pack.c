@@ -74,15 +74,22 @@ static void sketch_pack(KilnPack *pack, KilnArena *scratch) {
     }
 }
 
-const KilnPack *kiln_pack_library(const KilnPack *pack, const KilnDocument *document,
-                                  const char *name, size_t length) {
+const KilnUse *kiln_document_pin(const KilnDocument *document, const char *name, size_t length) {
     for (uint32_t i = 0; i < document->header.uses.count; i++) {
         const KilnUse *use = &document->header.uses.items[i];
-        bool named = strlen(use->name) == length && memcmp(use->name, name, length) == 0;
-        for (uint32_t j = 0; named && j < pack->library_count; j++) {
-            if (strcmp(pack->libraries[j].hash, use->hash) == 0) {
-                return pack->libraries[j].pack;
-            }
+        if (strlen(use->name) == length && memcmp(use->name, name, length) == 0) {
+            return use;
+        }
+    }
+    return NULL;
+}
+
+const KilnPack *kiln_pack_library(const KilnPack *pack, const KilnDocument *document,
+                                  const char *name, size_t length) {
+    const KilnUse *use = kiln_document_pin(document, name, length);
+    for (uint32_t i = 0; use && i < pack->library_count; i++) {
+        if (strcmp(pack->libraries[i].hash, use->hash) == 0) {
+            return pack->libraries[i].pack;
         }
     }
     return NULL;

@@ -26,6 +26,9 @@ struct KilnPack {
 // Whether the bytes start as a pack does, or are a part of that start.
 bool kiln_looks_like_pack(KilnBytes bytes);
 
+// What a document pins under the first `length` bytes of a name, or NULL.
+const KilnUse *kiln_document_pin(const KilnDocument *document, const char *name, size_t length);
+
 // The library that one of a pack's documents calls by the first `length` bytes of a name, or NULL.
 const KilnPack *kiln_pack_library(const KilnPack *pack, const KilnDocument *document,
                                   const char *name, size_t length);

@@ -244,6 +244,12 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
     }
 }
 
+static bool is_in_missing_library(const KilnValidator *validator, const char *name) {
+    size_t length = strcspn(name, ":");
+    return name[length] && kiln_document_pin(validator->document, name, length) &&
+           !kiln_pack_library(validator->pack, validator->document, name, length);
+}
+
 void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, KilnRef *ref) {
     if (!*ref->name && field->def && !*field->def) {
         return;
@@ -266,7 +272,7 @@ void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, Ki
         return;
     }
     bool elsewhere = !node && strchr(ref->name, '.') && validator->reporter.incomplete;
-    if (elsewhere || (node && !node->block)) {
+    if (elsewhere || (node && !node->block) || is_in_missing_library(validator, ref->name)) {
         // The target's own error has been reported, and this one may go when that does.
         kiln_validator_facts(validator, validator->check.node)->faulty = true;
         return;

@@ -183,8 +183,8 @@ static void check_ids(KilnValidator *validator, const KilnNode *const *by_id) {
                    NAME_HINT ", at most 96 of them.");
         } else if (i > 0 && strcmp(by_id[i - 1]->id, node->id) == 0) {
             report(validator, KILN_PLACE(node->id), "duplicate-id",
-                   kiln_arena_print(validator->check.arena, "block %u already has the id %s",
-                                    (unsigned)by_id[i - 1]->index, node->id),
+                   kiln_arena_print(validator->check.arena, "an earlier block has the id %s",
+                                    node->id),
                    "Give each block its own id.");
         }
     }
