@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_TOOL_FAILURE = 3 };
+enum { EXIT_TOOL_FAILURE = 3, MOST_REPEATS = 10000 };
 
 bool diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
     diagnostics->errors += diagnostic.severity == SEVERITY_ERROR;
@@ -18,7 +18,7 @@ bool diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
 }
 
 bool diagnostics_full(const Diagnostics *diagnostics) {
-    return diagnostics->count == MAX_DIAGNOSTICS;
+    return diagnostics->count == MAX_DIAGNOSTICS || diagnostics->repeats >= MOST_REPEATS;
 }
 
 static bool same_file(const Diagnostic *a, const Diagnostic *b) {

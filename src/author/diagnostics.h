@@ -38,11 +38,13 @@ typedef struct Diagnostics {
     Diagnostic items[MAX_DIAGNOSTICS];
     size_t count;
     size_t errors, warnings; // Including those past MAX_DIAGNOSTICS.
+    size_t repeats;          // Errors that were left out, as they had been given already.
 } Diagnostics;
 
 // Returns false, so that a function may report a problem and fail in one statement.
 bool diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
 
+// Whether more will only be counted, and so are not worth describing.
 bool diagnostics_full(const Diagnostics *diagnostics);
 
 // By file, in the order first reported, then by place.

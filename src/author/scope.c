@@ -117,6 +117,7 @@ bool scope_report(const Scope *scope, Spot spot, bool once, Diagnostic diagnosti
     diagnostic.path = spot.path;
     const Source *source = spot.scope->home->source;
     if ((once || scope->outer) && is_repeated(diagnostics, source, &diagnostic)) {
+        diagnostics->repeats += diagnostic.severity == SEVERITY_ERROR;
         return false;
     }
     if (scope->use) {
