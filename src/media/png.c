@@ -1,4 +1,5 @@
-// Encodes PNG for speed: every row takes the Up filter, and libdeflate runs at its fastest level.
+// Encodes PNG for speed: every row takes the Up filter, and libdeflate runs at its fastest level
+// unless size matters more.
 #include "media/png.h"
 
 #include <libdeflate.h>
@@ -6,7 +7,8 @@
 #include <string.h>
 
 enum {
-    COMPRESSION_LEVEL = 1,
+    FASTEST_LEVEL = 1,
+    TIGHTEST_LEVEL = 12,
     FILTER_UP = 2,
     BIT_DEPTH = 8,
     COLOR_TYPE_RGB = 2,
@@ -138,8 +140,8 @@ static KilnBytes assemble(KilnArena *arena, const Image *image, bool opaque, Kil
     return (KilnBytes){file, size};
 }
 
-KilnBytes png_encode(KilnArena *arena, const Image *image) {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+static KilnBytes encode(KilnArena *arena, const Image *image, int level) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     if (!compressor) {
         return (KilnBytes){0};
     }
@@ -160,4 +162,12 @@ KilnBytes png_encode(KilnArena *arena, const Image *image) {
     free(rows);
     libdeflate_free_compressor(compressor);
     return file;
+}
+
+KilnBytes png_encode(KilnArena *arena, const Image *image) {
+    return encode(arena, image, FASTEST_LEVEL);
+}
+
+KilnBytes png_encode_tight(KilnArena *arena, const Image *image) {
+    return encode(arena, image, TIGHTEST_LEVEL);
 }

@@ -8,4 +8,7 @@
 // same bytes. `data` is NULL when there is no memory.
 KilnBytes png_encode(KilnArena *arena, const Image *image);
 
+// The same pixels in a smaller file, which takes much longer to make.
+KilnBytes png_encode_tight(KilnArena *arena, const Image *image);
+
 #endif

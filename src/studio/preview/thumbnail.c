@@ -1,7 +1,35 @@
 // Small stills of examples, for the reference pages.
+#include "media/png.h"
+#include "studio/output.h"
 #include "studio/preview/preview.h"
 
 enum { THUMBNAIL_WIDTH = 480, THUMBNAIL_HEIGHT = 270, THUMBNAIL_SEED = 1 };
+
+// These files are kept in repositories, and fewer shades make them much smaller.
+static void coarsen(Image *image) {
+    enum { STEP = 5, CHANNELS = 3 };
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            uint8_t *pixel = image_at(image, x, y);
+            for (int channel = 0; channel < CHANNELS; channel++) {
+                pixel[channel] = (uint8_t)((pixel[channel] + STEP / 2) / STEP * STEP);
+            }
+        }
+    }
+}
+
+static bool write_small_png(Call *call, Image *image, const char *file) {
+    coarsen(image);
+    KilnBytes png = png_encode_tight(call->arena, image);
+    if (!png.data) {
+        return call_fail(call, "out-of-memory", NULL, "no memory for the PNG");
+    }
+    bool written = output_write(call, file, png);
+    if (written) {
+        output_list(call, file);
+    }
+    return written;
+}
 
 bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,
                              const char *file) {
@@ -11,16 +39,16 @@ bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, boo
         .shot = {{THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT}, .whole_map = true},
     };
     Content *content = &preview.content;
-    size_t errors = call->diagnostics->errors;
-    if (content_needs(call, call->game->draw, "drawing") && content_load(call, source, 1, content) &&
+    bool written = false;
+    if (content_needs(call, call->game->draw, "drawing") &&
+        content_load(call, source, 1, content) &&
         content_open_scene(call, content, kiln_pack_document(content->pack, 0)) &&
         content_open_stage(call, content)) {
         bool bots = !empty && call->game->bot;
         preview.desc.players = bots ? (uint32_t)content->scene->frame.min_players : 0;
-        if (preview_start(&preview)) {
-            preview_write_stills(&preview, &at, 1, file);
-        }
+        written = preview_start(&preview) && preview_shoot(&preview, at) &&
+                  write_small_png(call, &preview.image, file);
     }
     preview_finish(&preview);
-    return call->diagnostics->errors == errors;
+    return written;
 }
