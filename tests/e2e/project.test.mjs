@@ -56,8 +56,10 @@ test("no code outside a kit names one of its blocks, and what is simulated has n
 });
 
 test("the block pages are current: run `make docs`", () => {
-  const pages = succeeds("docs", "-o", "pages").files.map((file) => file.slice("pages/".length));
-  assert.deepEqual(readdirSync("docs/blocks").sort(), pages.sort());
+  const pages = succeeds("docs", "-o", "pages", "--no-pictures").files.map((file) => file.slice("pages/".length));
+  const pictures = pages.flatMap((page) =>
+    [...read(join("pages", page)).toString().matchAll(/!\[\]\((.+)\)/g)].map(([, name]) => name));
+  assert.deepEqual(readdirSync("docs/blocks").sort(), [...pages, ...pictures].sort());
   for (const page of pages) {
     assert.equal(readFileSync(join("docs/blocks", page), "utf8"), read(join("pages", page)).toString());
   }
