@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_TOOL_FAILURE = 3, MOST_REPEATS = 10000 };
+enum { EXIT_TOOL_FAILURE = 3, MOST_REPEATS = 2000 };
 
 bool diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
     diagnostics->errors += diagnostic.severity == SEVERITY_ERROR;

@@ -69,11 +69,11 @@ static json_t *copy(const Lister *lister, const Path *path, json_t *json, json_t
 static void overflow(const Lister *lister, const Path *path, const char *message,
                      const char *hint) {
     Draft *draft = lister->draft;
-    draft->reader.scope = lister->scope;
-    while (draft->reader.scope->use) {
-        path = draft->reader.scope->use;
-        draft->reader.scope = draft->reader.scope->outer;
+    const Scope *scope = lister->scope;
+    for (; scope->use && scope->outer; scope = scope->outer) {
+        path = scope->use;
     }
+    draft->reader.scope = scope;
     reader_report(&draft->reader, path, NULL,
                   (Diagnostic){.code = "too-many", .message = message, .hint = hint});
     draft->overflowed = true;

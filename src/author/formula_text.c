@@ -62,6 +62,31 @@ static bool accept(Parser *parser, char wanted) {
     return found;
 }
 
+// Word processors and keyboards supply characters that only look like a formula's own.
+static const char *hint_for(const char *text) {
+    static const char *const lookalikes[][2] = {
+        {"\u2212", "Write a plain hyphen, \"-\", for this minus sign."},
+        {"\u2013", "Write a plain hyphen, \"-\", for this dash."},
+        {"\u2014", "Write a plain hyphen, \"-\", for this dash."},
+        {"\u00d7", "Write \"*\" to multiply."},
+        {"\u00f7", "Write \"/\" to divide."},
+        {"\u00a0", "It is a no-break space. Write a plain one."},
+        {"\u202f", "It is a no-break space. Write a plain one."},
+    };
+    for (size_t i = 0; i < KILN_COUNT(lookalikes); i++) {
+        if (kiln_text_after(text, lookalikes[i][0])) {
+            return lookalikes[i][1];
+        }
+    }
+    if (*text == ',' && is_one_of(text[1], DIGITS)) {
+        return "Use a point for decimals, and no separator for thousands.";
+    }
+    if (is_one_of(*text, "<>=!?&|")) {
+        return "There are no conditions. step(edge, x) is 1 from the edge on, or else 0.";
+    }
+    return "Join numbers and inputs with + - * / and functions, as in \"min(alive, 4) * 0.5m/s\".";
+}
+
 static bool refuse_next(Parser *parser, const char *wanted) {
     char found = peek(parser);
     if (found == 0) {
@@ -76,10 +101,7 @@ static bool refuse_next(Parser *parser, const char *wanted) {
     return refuse(parser, parser->next,
                   kiln_arena_print(parser->arena, "the formula has \"%s\" where it needs %s",
                                    quote(parser, parser->next, length), wanted),
-                  is_one_of(found, "<>=!?&|")
-                      ? "There are no conditions. step(edge, x) is 1 from the edge on, or else 0."
-                      : "Join numbers and inputs with + - * / and functions, as in "
-                        "\"min(alive, 4) * 0.5m/s\".");
+                  hint_for(parser->next));
 }
 
 // An infix operation is met after its first operand, and so goes in before terms that are there.

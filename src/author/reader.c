@@ -26,7 +26,10 @@ const char *json_excerpt(KilnArena *arena, const json_t *json) {
 
 bool reader_report(Reader *reader, const Path *path, const json_t *found, Diagnostic diagnostic) {
     reader->errors++;
-    if (diagnostics_full(reader->diagnostics) && !reader->scope->outer) {
+
+    // In a group it may prove to be no error, which matters only while there is no other.
+    if (diagnostics_full(reader->diagnostics) &&
+        (!reader->scope->outer || reader->diagnostics->errors > 0)) {
         return diagnostics_add(reader->diagnostics, diagnostic);
     }
     diagnostic.found = found ? json_excerpt(reader->arena, found) : diagnostic.found;

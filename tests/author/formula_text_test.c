@@ -103,6 +103,18 @@ TEST(bad_text_is_refused_at_its_character) {
     assert_refused("a..b", 1, "not a valid name");
 }
 
+TEST(a_character_that_only_looks_right_is_named) {
+    static const char *const cases[][2] = {
+        {"2 \u2013 1", "hyphen"}, {"2\u00a0+ 1", "no-break"}, {"1,5m/s", "decimals"}};
+    KilnArena arena = {0};
+    for (size_t i = 0; i < KILN_COUNT(cases); i++) {
+        Diagnostic fault = {0};
+        assert_null(formula_parse(&arena, cases[i][0], &fault));
+        assert_non_null(strstr(fault.hint, cases[i][1]));
+    }
+    kiln_arena_release(&arena);
+}
+
 TEST(terms_and_nesting_are_limited) {
     KilnArena arena = {0};
     const char *text = "abs(1)";
@@ -192,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_hyphen_is_in_a_name_only_before_the_dot_of_its_signal),
         cmocka_unit_test(each_term_knows_its_character),
         cmocka_unit_test(bad_text_is_refused_at_its_character),
+        cmocka_unit_test(a_character_that_only_looks_right_is_named),
         cmocka_unit_test(terms_and_nesting_are_limited),
         cmocka_unit_test(a_random_tree_written_with_the_fewest_brackets_reads_back_as_itself),
         cmocka_unit_test(random_text_gives_a_formula_or_a_fault_within_it),
