@@ -5,7 +5,7 @@ import Ajv from "ajv/dist/2020.js";
 import { filesUnder, kiln, read, save, soaking, succeeds } from "./kiln.mjs";
 
 const ajv = new Ajv({ strictTypes: true, strictTuples: true });
-const schemas = Object.fromEntries(["map", "rig", "palette", "theme", "profile"].map((kind) => {
+const schemas = Object.fromEntries(["map", "rig", "palette", "theme", "logic", "profile"].map((kind) => {
   succeeds("schema", "--kind", kind, "-o", `${kind}.schema.json`);
   return [kind, ajv.compile(JSON.parse(read(`${kind}.schema.json`)))];
 }));
@@ -14,8 +14,11 @@ const documents = [...filesUnder("content", /json$/), ...filesUnder("games", /js
 
 // What a schema cannot state: the ranges of values with units, references, and rules between values.
 const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-slot", "no-effect", "bad-polygon",
-  "outside-arena", "too-fast", "duplicate-id", "too-far"]);
-const isStructural = (found) => !beyondSchema.has(found.code) && !/polygon needs|launch upward/.test(found.message) &&
+  "outside-arena", "too-fast", "duplicate-id", "too-far", "unknown-signal", "wrong-signal", "unknown-action",
+  "wrong-argument", "unknown-target", "unknown-state", "bad-formula", "two-sources", "instant-loop", "unsorted",
+  "look-reaches-sim"]);
+const betweenValues = /polygon needs|launch upward|needs a trigger|cannot be compared|gives/;
+const isStructural = (found) => !beyondSchema.has(found.code) && !betweenValues.test(found.message) &&
   (found.code !== "out-of-range" || /^-?[\d.]+$/.test(found.found));
 
 function* places(value, path = []) {
