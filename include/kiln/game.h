@@ -7,7 +7,7 @@
 
 #include "kiln/scenery.h"
 
-enum { KILN_MAX_PLAYERS = 8, KILN_MAX_CAUSES = 16 };
+enum { KILN_MAX_PLAYERS = 8, KILN_MAX_CAUSES = 16, KILN_MAX_CONTROLS = 64 };
 
 // One map, loaded and ready for matches. Any number of threads may use it at once.
 typedef struct KilnStage KilnStage;
@@ -20,6 +20,12 @@ typedef struct KilnInput {
     uint32_t buttons;
     int16_t axes[4];
 } KilnInput;
+
+// Something that a player can hold down, for input tapes to name. All that are held add up.
+typedef struct KilnControl {
+    const char *name;
+    KilnInput input;
+} KilnControl;
 
 // A pack's bytes, and the hash that others know it by.
 typedef struct KilnPackFile {
@@ -113,6 +119,8 @@ typedef struct KilnGame {
     uint32_t mode_count;
     const char *const *causes; // Of death.
     uint32_t cause_count;
+    const KilnControl *controls;
+    uint32_t control_count;
 
     KilnStatus (*stage_open)(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
     void (*stage_close)(KilnStage *stage);

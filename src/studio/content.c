@@ -149,13 +149,23 @@ void content_release(const Call *call, Content *content) {
     *content = (Content){0};
 }
 
+bool content_plan_rules(Call *call, const Content *content, KilnMatchDesc *desc) {
+    if (!call_choice(call, "mode", call->game->modes, call->game->mode_count, &desc->mode) ||
+        !call_number(call, "seed", 0, LARGEST_SEED, &desc->seed)) {
+        return false;
+    }
+    desc->rules = content->rules;
+    call_set(call, "seed", json_integer((json_int_t)desc->seed));
+    call_set(call, "mode", json_string(call->game->modes[desc->mode]));
+    return true;
+}
+
 bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc) {
     const KilnFrame *frame = &content->scene->frame;
     uint64_t bots = (uint64_t)kiln_clamp(USUAL_BOTS, frame->min_players, frame->max_players);
     if ((call_given(call, "bots") &&
          !call_number(call, "bots", empty ? 0 : 2, KILN_MAX_PLAYERS, &bots)) ||
-        !call_choice(call, "mode", call->game->modes, call->game->mode_count, &desc->mode) ||
-        !call_number(call, "seed", 0, LARGEST_SEED, &desc->seed)) {
+        !content_plan_rules(call, content, desc)) {
         return false;
     }
     if (bots > 0 && (bots < (uint64_t)frame->min_players || bots > (uint64_t)frame->max_players)) {
@@ -163,10 +173,7 @@ bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatc
                          "the map is for %d to %d players", frame->min_players, frame->max_players);
     }
     desc->players = (uint32_t)bots;
-    desc->rules = content->rules;
-    call_set(call, "seed", json_integer((json_int_t)desc->seed));
     call_set(call, "bots", json_integer(desc->players));
-    call_set(call, "mode", json_string(call->game->modes[desc->mode]));
     return bots == 0 || content_needs(call, call->game->bot, "bots");
 }
 

@@ -43,6 +43,7 @@ void content_release(const Call *call, Content *content);
 // Reads --bots, --mode and --seed, and notes them in the result. The match gets the content's
 // rules. With `empty`, 0 bots is allowed.
 bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc);
+bool content_plan_rules(Call *call, const Content *content, KilnMatchDesc *desc); // Not --bots.
 
 // Reports that the game lacks a part of the game interface, unless it has it.
 bool content_needs(Call *call, bool present, const char *part);

@@ -8,6 +8,22 @@
 static const char *const modes[] = {[MODE_FREE_FOR_ALL] = "free-for-all", [MODE_TEAMS] = "teams"};
 static const char *const causes[] = {CAUSES(CAUSE_NAME)};
 
+static const KilnControl controls[] = {
+    {"left", {.axes[BRAWL_MOVE_X] = -INT16_MAX}},
+    {"right", {.axes[BRAWL_MOVE_X] = INT16_MAX}},
+    {"up", {.axes[BRAWL_MOVE_Y] = INT16_MAX}},
+    {"down", {.axes[BRAWL_MOVE_Y] = -INT16_MAX}},
+    {"jump", {BRAWL_JUMP}},
+    {"attack", {BRAWL_ATTACK}},
+    {"kick", {BRAWL_KICK}},
+    {"throw", {BRAWL_THROW}},
+    {"reload", {BRAWL_RELOAD}},
+    {"aim-left", {.axes[BRAWL_AIM_X] = -INT16_MAX}},
+    {"aim-right", {.axes[BRAWL_AIM_X] = INT16_MAX}},
+    {"aim-up", {.axes[BRAWL_AIM_Y] = INT16_MAX}},
+    {"aim-down", {.axes[BRAWL_AIM_Y] = -INT16_MAX}},
+};
+
 static void match_end(KilnMatch *match) {
     if (match) {
         kiln_scenery_destroy(match->scenery);
@@ -134,6 +150,8 @@ const KilnGame brawl_game = {
     .mode_count = KILN_COUNT(modes),
     .causes = causes,
     .cause_count = KILN_COUNT(causes),
+    .controls = controls,
+    .control_count = KILN_COUNT(controls),
     .stage_open = stage_open,
     .stage_close = stage_close,
     .match_start = match_start,
