@@ -65,6 +65,7 @@ typedef struct KilnRoundReport {
     bool over, timed_out;
     KilnTicks ticks;
     uint32_t spawn_count;    // The spawns that this many players rotate through.
+    uint64_t used_spawns;    // A bit for the spawn of each player.
     uint64_t winning_spawns; // A bit for the spawn of each winner.
     KilnDeath deaths[KILN_MAX_PLAYERS];
     uint32_t death_count;

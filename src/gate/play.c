@@ -1,5 +1,8 @@
 #include "gate/play.h"
 
+#include "author/diagnostics.h"
+
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -9,6 +12,7 @@ typedef struct Worker {
     const PlayPlan *plan;
     atomic_uint *next_round;
     PlayReport report;
+    Tally *tally;
     KilnError error;
     pthread_t thread;
 } Worker;
@@ -37,6 +41,7 @@ static void add_report(PlayReport *total, const PlayReport *part) {
     total->bot_ticks += part->bot_ticks;
     total->stuck_ticks += part->stuck_ticks;
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
+        total->starts[spawn] += part->starts[spawn];
         total->wins[spawn] += part->wins[spawn];
     }
     for (int cause = 0; cause < KILN_MAX_CAUSES; cause++) {
@@ -44,11 +49,15 @@ static void add_report(PlayReport *total, const PlayReport *part) {
     }
 }
 
-static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnMatchDesc *desc) {
+static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnMatchDesc *desc,
+                             Tally *tally) {
     KilnRoundReport round = {0};
     while (!round.over) {
         play_tick(game, match, desc->players);
         round = game->report(match);
+        if (tally) {
+            tally_tick(tally, game, match, round.ticks);
+        }
     }
     PlayReport report = {
         .hash = kiln_hash_number(game->hash(match), desc->first_round),
@@ -62,10 +71,15 @@ static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnM
         .stuck_ticks = round.stuck_ticks,
     };
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
+        report.starts[spawn] = round.used_spawns >> spawn & 1;
         report.wins[spawn] = round.winning_spawns >> spawn & 1;
     }
     for (uint32_t i = 0; i < round.death_count; i++) {
         report.deaths[round.deaths[i].cause]++;
+    }
+    if (tally) {
+        play_tick(game, match, desc->players);
+        tally_finish(tally, game, match, &round);
     }
     return report;
 }
@@ -78,7 +92,10 @@ static void *work(void *context) {
         if (worker->game->match_start(worker->stage, &desc, &match, &worker->error) != KILN_OK) {
             break;
         }
-        PlayReport report = play_round(worker->game, match, &desc);
+        PlayReport report = play_round(worker->game, match, &desc, worker->tally);
+        if (worker->plan->lengths) {
+            worker->plan->lengths[desc.first_round] = (KilnTicks)report.ticks;
+        }
         add_report(&worker->report, &report);
         worker->game->match_end(match);
     }
@@ -89,12 +106,14 @@ KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan pl
                        PlayReport *report, KilnError *error) {
     atomic_uint next_round = 0;
     Worker workers[PLAY_MAX_THREADS];
-    workers[0] = (Worker){game, stage, &plan, &next_round};
+    KilnArena arena = tool_arena();
+    workers[0] = (Worker){game, stage, &plan, &next_round, .tally = plan.tally};
 
     // A thread that cannot start only leaves more rounds for the others.
     uint32_t count = 1;
     for (; count < plan.threads && count < plan.rounds && count < PLAY_MAX_THREADS; count++) {
         workers[count] = workers[0];
+        workers[count].tally = plan.tally ? tally_create(plan.tally->scene, &arena) : NULL;
         if (pthread_create(&workers[count].thread, NULL, work, &workers[count]) != 0) {
             break;
         }
@@ -107,10 +126,26 @@ KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan pl
         if (i > 0) {
             pthread_join(workers[i].thread, NULL);
         }
+        if (i > 0 && plan.tally) {
+            tally_add(plan.tally, workers[i].tally);
+        }
         add_report(report, &workers[i].report);
         if (workers[i].error.status != KILN_OK) {
             status = kiln_fail(error, workers[i].error.status, "%s", workers[i].error.message);
         }
     }
+    kiln_arena_release(&arena);
     return status;
+}
+
+Interval play_interval(uint64_t wins, uint64_t tries) {
+    static const double z = 1.959964; // Leaves 2.5% of a normal distribution on either side.
+    if (tries == 0) {
+        return (Interval){0, 1};
+    }
+    double won = (double)wins;
+    double all = (double)tries;
+    double centre = (won + z * z / 2) / (all + z * z);
+    double spread = z * sqrt(won * (all - won) / all + z * z / 4) / (all + z * z);
+    return (Interval){fmax(centre - spread, 0), fmin(centre + spread, 1)};
 }

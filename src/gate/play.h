@@ -2,13 +2,15 @@
 #ifndef KILN_GATE_PLAY_H
 #define KILN_GATE_PLAY_H
 
-#include "kiln/game.h"
+#include "gate/tally.h"
 
 enum { PLAY_MAX_ROUNDS = 1000000, PLAY_MAX_THREADS = 64, PLAY_MAX_SPAWNS = 64 };
 
 typedef struct PlayPlan {
     KilnMatchDesc match;
     uint32_t rounds, threads;
+    Tally *tally;       // Optional: all that happens is added to it.
+    KilnTicks *lengths; // Optional: gets the length of each round.
 } PlayPlan;
 
 // The same whatever the number of threads.
@@ -16,7 +18,7 @@ typedef struct PlayReport {
     uint64_t hash; // Of every round's last state.
     uint64_t ticks, timeouts, draws;
     uint32_t first_timeout; // The number of that round, if there was one.
-    uint64_t wins[PLAY_MAX_SPAWNS];
+    uint64_t starts[PLAY_MAX_SPAWNS], wins[PLAY_MAX_SPAWNS]; // In rounds.
     uint32_t spawn_count;
     uint64_t deaths[KILN_MAX_CAUSES], deaths_after_hit;
     uint64_t bot_ticks, stuck_ticks;
@@ -25,6 +27,13 @@ typedef struct PlayReport {
 // The game must have `bot`, `report` and `hash`.
 KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan plan,
                        PlayReport *report, KilnError *error);
+
+typedef struct Interval {
+    double low, high;
+} Interval;
+
+// Wilson's 95% interval for the chance behind some wins out of some tries.
+Interval play_interval(uint64_t wins, uint64_t tries);
 
 // One tick with a bot in each player's place.
 void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players);

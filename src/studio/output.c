@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,6 +133,13 @@ bool output_check(Call *call, bool keep) {
     }
     return !keep || call_fail(call, "exists", "Name another file, or replace it with --force.",
                               "%s already exists", file);
+}
+
+bool output_check_picture(Call *call, const char *option) {
+    const char *extension = strrchr(call_text(call, option), '.');
+    return (extension && strcasecmp(extension, ".png") == 0) ||
+           call_fail(call, "usage", "The picture is a PNG file.",
+                     "the name after --%s should end in .png", option);
 }
 
 void output_list(Call *call, const char *file) {

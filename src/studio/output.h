@@ -26,6 +26,9 @@ bool output_write_text(Call *call, const char *file, const char *text);
 // Refuses a --output that is one of the operands or, with `keep`, any file that exists.
 bool output_check(Call *call, bool keep);
 
+// Refuses an option's value unless it names a PNG file.
+bool output_check_picture(Call *call, const char *option);
+
 // Lists a file under "files" in the result.
 void output_list(Call *call, const char *file);
 

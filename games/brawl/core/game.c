@@ -89,6 +89,7 @@ static KilnRoundReport match_report(const KilnMatch *match) {
             (KilnDeath){death->at, death->cause, (uint32_t)death->source};
     }
     for (int32_t player = 0; player < match->players; player++) {
+        report.used_spawns |= UINT64_C(1) << round->fighters[player].spawn;
         report.winning_spawns |= (uint64_t)(team_of(match, player) == round->winner)
                                  << round->fighters[player].spawn;
         report.bot_ticks += (uint32_t)match->now.bots[player].ticks;

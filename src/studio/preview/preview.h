@@ -37,6 +37,8 @@ void preview_finish(Preview *preview);
 bool preview_shoot(Preview *preview, KilnTicks tick);
 bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image);
 
+bool preview_write_png(Call *call, const Image *image, const char *file);
+
 // `times` rise. One gives a still; more give a still each, and a contact sheet in `file`.
 void preview_write_stills(Preview *preview, const KilnTicks *times, size_t count, const char *file);
 void preview_write_video(Preview *preview, KilnTicks length, const char *file);

@@ -18,7 +18,7 @@ typedef struct Sheet {
     KilnPoint corner, pitch; // The top left of the first still, and the step to the next.
 } Sheet;
 
-static bool write_png(Call *call, const Image *image, const char *file) {
+bool preview_write_png(Call *call, const Image *image, const char *file) {
     KilnArena scratch = tool_arena();
     KilnBytes png = png_encode(&scratch, image);
     bool written = png.data ? output_write(call, file, png)
@@ -111,10 +111,11 @@ static void write_sheet(Preview *preview, const KilnTicks *times, size_t count, 
     bool written = start_sheet(preview, &sheet, count);
     for (size_t i = 0; i < count && written; i++) {
         stills[i] = kiln_arena_print(call->arena, "%.*s-%05dt.png", stem, file, times[i]);
-        written = preview_shoot(preview, times[i]) && write_png(call, &preview->image, stills[i]) &&
+        written = preview_shoot(preview, times[i]) &&
+                  preview_write_png(call, &preview->image, stills[i]) &&
                   add_to_sheet(preview, &sheet, i);
     }
-    if (written && write_png(call, &sheet.image, file)) {
+    if (written && preview_write_png(call, &sheet.image, file)) {
         output_list(call, file);
         for (size_t i = 0; i < count; i++) {
             output_list(call, stills[i]);
@@ -128,7 +129,7 @@ void preview_write_stills(Preview *preview, const KilnTicks *times, size_t count
     if (count > 1) {
         write_sheet(preview, times, count, file);
     } else if (preview_shoot(preview, times[0]) &&
-               write_png(preview->call, &preview->image, file)) {
+               preview_write_png(preview->call, &preview->image, file)) {
         output_list(preview->call, file);
     }
 }

@@ -1,0 +1,26 @@
+// What the parts of `kiln play` share.
+#ifndef KILN_STUDIO_PLAY_H
+#define KILN_STUDIO_PLAY_H
+
+#include "gate/ground.h"
+#include "gate/play.h"
+#include "studio/content.h"
+
+// Rounds that have been played.
+typedef struct Played {
+    Call *call;
+    Content content;
+    PlayPlan plan; // With its tally and its lengths.
+    PlayReport report;
+    Stretches unreachable;
+} Played;
+
+// Fills in the result and its text. It sorts the lengths.
+void played_report(Played *played);
+
+void played_write_heat_map(const Played *played, const char *file);
+
+// Where a spawn is, by its number in the report.
+KilnVec2 played_spawn(const KilnScene *scene, uint32_t spawn);
+
+#endif
