@@ -35,7 +35,7 @@ enum {
     F(R, 11, KilnBool, oneWay, "Holds up what lands on it, and blocks nothing else.", \
       .def = "true") \
     F(R, 12, KilnBool, carries, "Whether riders move sideways with it.", .def = "true") \
-    SLAB_LOOK_ROWS(F, R, "auto", 0)
+    SLAB_LOOK_ROWS(F, R, "wood", 0)
 KILN_RECORD(RotorParams, ROTOR_PARAMS);
 
 #define ROTOR_STATE(F, R) \
