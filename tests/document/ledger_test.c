@@ -6,15 +6,16 @@
 #include "author/text_buffer.h"
 #include "document/engine.h"
 #include "document/pack.h"
+#include "document/signals.h"
 #include "document/unit.h"
 #include "document/value.h"
 
 #include <string.h>
 
 static const char *type_text(KilnArena *arena, const KilnType *type) {
-    static const char *const kinds[] = {"bool", "number", "pair",    "enum", "color",
-                                        "ink",  "text",   "name",    "ref",  "record",
-                                        "list", "table",  "optional"};
+    static const char *const kinds[] = {
+        "bool",   "number", "pair",  "enum",     "color",    "ink",  "text",  "name",   "ref",
+        "record", "list",   "table", "optional", "quantity", "wire", "value", "action", "target"};
     return type->item
                ? kiln_arena_print(arena, "%s:%s", kinds[type->kind], type_text(arena, type->item))
                : kinds[type->kind];
@@ -24,7 +25,8 @@ static void write_record(FILE *out, const KilnType *type, const char *owner, Kil
     for (const KilnField *field = type->fields; field < type->fields + type->count; field++) {
         const KilnType *inner = kiln_type_inner(field->type);
         const char *path = kiln_arena_print(arena, "%s/%s", owner, field->name);
-        bool numeric = inner->kind == KILN_TYPE_NUMBER || inner->kind == KILN_TYPE_VEC2;
+        bool numeric = inner->kind == KILN_TYPE_NUMBER || inner->kind == KILN_TYPE_VEC2 ||
+                       inner->kind == KILN_TYPE_VALUE;
         fprintf(out, "field %s %u %s", path, field->id, type_text(arena, field->type));
         if (numeric) {
             fprintf(out, " by %s", kiln_unit_info(kiln_field_unit(field))->grid);
@@ -56,6 +58,17 @@ static const char *current_ledger(const KilnEngine *engine, KilnArena *arena) {
         fprintf(out, "block %s %u %s\n", kiln_engine_block_kit(engine, block)->name, block->id,
                 block->name);
         write_record(out, block->params, block->name, arena);
+        for (uint32_t row = 0; block->state && row < block->state->count; row++) {
+            const KilnField *field = &block->state->fields[row];
+            if (field->signal) {
+                fprintf(out, "signal %s.%s %s\n", block->name, field->name,
+                        KilnSignalType_choices[kiln_row_signal_type(field)].name);
+            }
+        }
+        for (uint32_t verb = 0; verb < block->verb_count; verb++) {
+            fprintf(out, "action %s.%s %d\n", block->name, block->verbs[verb].name,
+                    block->verbs[verb].argument);
+        }
     }
     for (uint32_t i = 0; i < engine->builtins[0]->count; i++) {
         fprintf(out, "builtin %s\n", engine->builtins[0]->documents[i].header.id);

@@ -39,6 +39,7 @@ TEST(a_small_pack_has_the_bytes_that_the_manual_describes) {
         1,    0,   3,   1,   'a',                   // One node: block 3, with its id.
         1,    1,   1,   1,   'x', 2,   1,   2,   3,
         255,  0,   0, // One slot, with a name and a colour.
+        0,    0,      // No mirror, and no patches.
     };
     KilnArena arena = {0};
     KilnEngine *engine = brawl_engine();

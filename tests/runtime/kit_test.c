@@ -121,8 +121,8 @@ TEST(a_faulty_descriptor_is_refused_by_name) {
     assert_refused((KilnBlock){"a", 1, "A.", .params = &RepeatedId_type}, "second needs an id");
     assert_refused((KilnBlock){"rig", 1, "A.", .params = &RaftParams_type}, "name must be new");
     assert_refused((KilnBlock){"a", 1, "A.", .determinism = KILN_LOOK, .params = &RaftParams_type,
-                               .step = raft_step},
-                   "a look block");
+                               .pose = raft_pose},
+                   "only a sim block");
     assert_refused((KilnBlock){"a", 1, "A.", .params = &RaftParams_type, .state = &KilnHeader_type},
                    "its state");
 }

@@ -25,8 +25,8 @@ typedef struct Exit {
     KilnFix distance;
 } Exit;
 
-// Takes the shortest way out. When that is barred the body is pinned, and is squeezed along the
-// next shortest, a little each tick. It stays where it is if there is none.
+// Takes the shortest way out, as far as it goes. When that is barred the body is pinned, and is
+// squeezed along the next shortest, a little each tick. It stays where it is if there is none.
 static void shove_out(const Terrain *terrain, Body *body, Stride stride, const Mover *mover) {
     KilnBox box = kiln_box_standing(body->at, stride.size);
     Exit exits[] = {{AXIS_Y, 1}, {AXIS_Y, -1}, {AXIS_X, 1}, {AXIS_X, -1}};
@@ -45,7 +45,7 @@ static void shove_out(const Terrain *terrain, Body *body, Stride stride, const M
         bool allowed = tried == 0 || exit->axis == AXIS_X || exit->distance < THICKEST;
         KilnFix room =
             terrain_sweep(terrain, box, exit->axis, wanted * exit->direction, true).travel;
-        if (allowed && kiln_abs(room) >= wanted - SUNK) {
+        if (allowed && kiln_abs(room) >= (tried == 0 ? SUNK : wanted - SUNK)) {
             KilnFix *place = exit->axis == AXIS_X ? &body->at.x : &body->at.y;
             *place += tried == 0 ? room : kiln_clamp(room, -SQUEEZE_SPEED, SQUEEZE_SPEED);
             body->velocity.y = exit->axis == AXIS_Y && exit->direction < 0

@@ -1,0 +1,140 @@
+#include "impression.h"
+
+#include "brawl/core/match.h"
+#include "gate/play.h"
+
+enum { COMMANDS = 20000 };
+
+#define MIX(hash, value) kiln_hash_bytes(hash, &(value), sizeof(value))
+
+static uint64_t mix_commands(uint64_t hash, const KilnCommand *commands, uint32_t count, bool deep);
+
+static uint64_t mix_shape(uint64_t hash, const KilnCommand *command, bool deep) {
+    switch (command->kind) {
+    case KILN_DRAW_CAPSULE:
+        return MIX(hash, command->capsule);
+    case KILN_DRAW_CIRCLE:
+    case KILN_DRAW_GLOW:
+        return MIX(hash, command->disc);
+    case KILN_DRAW_ELLIPSE:
+        return MIX(hash, command->ellipse);
+    case KILN_DRAW_BOX:
+        return MIX(hash, command->box);
+    case KILN_DRAW_TRIANGLE:
+    case KILN_DRAW_QUAD:
+        return MIX(hash, command->corners);
+    case KILN_DRAW_RING:
+    case KILN_DRAW_ARC:
+        return MIX(hash, command->arc);
+    case KILN_DRAW_STAR:
+        return MIX(hash, command->star);
+    case KILN_DRAW_PATH:
+        return kiln_hash_bytes(hash, command->path.points, command->path.count * sizeof(KilnPoint));
+    case KILN_DRAW_STROKE:
+        return kiln_hash_bytes(MIX(hash, command->stroke.width), command->stroke.points,
+                               command->stroke.count * sizeof(KilnPoint));
+    case KILN_DRAW_TEXT:
+        hash = MIX(MIX(MIX(hash, command->label.at), command->label.size), command->label.font);
+        return kiln_hash_text(MIX(MIX(hash, command->label.grow), command->label.max_width),
+                              command->label.text);
+    case KILN_DRAW_PICTURE:
+        hash = MIX(MIX(hash, command->placed.transform), command->placed.picture->bounds);
+        return deep ? mix_commands(hash, command->placed.picture->commands,
+                                   command->placed.picture->count, true)
+                    : hash;
+    case KILN_DRAW_BEGIN_GROUP:
+        return MIX(MIX(MIX(hash, command->group->transform), command->group->tone),
+                   command->group->opacity);
+    case KILN_DRAW_END_GROUP:
+        break;
+    }
+    return hash;
+}
+
+static uint64_t mix_commands(uint64_t hash, const KilnCommand *commands, uint32_t count,
+                             bool deep) {
+    for (uint32_t i = 0; i < count; i++) {
+        hash = mix_shape(MIX(hash, commands[i].paint), &commands[i], deep);
+    }
+    return hash;
+}
+
+static uint64_t mix_stage(uint64_t hash, const KilnStage *stage) {
+    const KilnScene *scene = stage->scene;
+    hash =
+        MIX(MIX(MIX(hash, scene->frame.kill), scene->frame.min_players), scene->frame.max_players);
+    hash = kiln_hash_text(MIX(hash, stage->nav.survey.route_count), scene->frame.badge);
+    for (const KilnCollider *collider = scene->colliders;
+         collider < scene->colliders + scene->collider_count; collider++) {
+        hash = MIX(MIX(MIX(hash, collider->one_way), collider->slippery), collider->slides);
+        hash = kiln_hash_bytes(hash, collider->polygon.points,
+                               collider->polygon.count * sizeof(KilnVec2));
+    }
+    for (const KilnMarker *marker = scene->markers; marker < scene->markers + scene->marker_count;
+         marker++) {
+        hash = MIX(MIX(hash, marker->at), marker->health);
+    }
+    for (const KilnTag *tag = scene->tags; tag < scene->tags + scene->tag_count; tag++) {
+        hash = kiln_hash_text(MIX(MIX(MIX(hash, tag->node->index), tag->tier), tag->hazard),
+                              tag->kind);
+        for (uint32_t i = 0; i < tag->use_count; i++) {
+            hash = kiln_hash_text(hash, tag->uses[i]);
+        }
+    }
+    return hash;
+}
+
+static uint64_t mix_tick(uint64_t hash, const KilnMatch *match) {
+    const KilnScene *scene = match->stage->scene;
+    for (uint32_t i = 0; i < scene->document->signal_count; i++) {
+        hash = hash * 31 + (uint16_t)kiln_world_signals(match->world)[i];
+    }
+    KilnSoundList sounds = {0};
+    brawl_game.listen(match, &sounds);
+    for (const KilnSound *sound = sounds.items; sound < sounds.items + sounds.count; sound++) {
+        hash = MIX(
+            MIX(MIX(MIX(MIX(hash, sound->clip->index), sound->volume), sound->pan), sound->pitch),
+            sound->loop);
+    }
+    return hash;
+}
+
+// A picture never changes, so only some frames look inside them.
+static uint64_t mix_frame(uint64_t hash, const KilnMatch *match, KilnDrawList *list, bool deep) {
+    for (const KilnZone *zone = match->terrain.zones;
+         zone < match->terrain.zones + match->stage->scene->zone_count; zone++) {
+        hash = MIX(MIX(MIX(MIX(MIX(hash, zone->box), zone->off), zone->vector), zone->strength),
+                   zone->spares);
+    }
+    kiln_draw_list_clear(list);
+    brawl_game.draw(match, (KilnShot){{1280, 720}, .hud = true}, list);
+    return mix_commands(hash, list->commands, list->count, deep);
+}
+
+bool impression_take(KilnBytes pack, const char *id, Setting setting, const Impression *other,
+                     Impression *impression) {
+    static KilnCommand commands[COMMANDS];
+    static KilnPoint data[8 * COMMANDS];
+    KilnDrawList list = {commands, .capacity = COMMANDS, .data = (uint8_t *)data,
+                         .data_capacity = sizeof data};
+    KilnStage *stage = NULL;
+    KilnMatch *match = NULL;
+    setting.match.drawn = true;
+    assert_int_equal(
+        brawl_game.stage_open(&(KilnStageDesc){pack, id, setting.variant}, &stage, NULL), KILN_OK);
+    assert_int_equal(brawl_game.match_start(stage, &setting.match, &match, NULL), KILN_OK);
+
+    uint64_t hash = mix_stage(KILN_HASH_START, stage);
+    bool differs = false;
+    for (int frame = 0; frame < IMPRESSION_FRAMES && !differs; frame++) {
+        for (int tick = 0; tick < IMPRESSION_TICKS_EACH; tick++) {
+            play_tick(&brawl_game, match, setting.match.players);
+            hash = mix_tick(hash, match);
+        }
+        hash = impression->frames[frame] = mix_frame(hash, match, &list, frame % 12 == 0);
+        differs = other && other->frames[frame] != hash;
+    }
+    brawl_game.match_end(match);
+    brawl_game.stage_close(stage);
+    return differs;
+}
