@@ -1,4 +1,4 @@
-pkg_check_modules(bench_packages REQUIRED QUIET IMPORTED_TARGET cairo jansson)
+pkg_check_modules(bench_packages REQUIRED QUIET IMPORTED_TARGET cairo jansson lua5.4)
 
 kiln_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(kiln-bench ${sources} ${PROJECT_SOURCE_DIR}/tests/render/reference.c)

@@ -1,9 +1,11 @@
-// Whole processes: `kiln preview` against Cairo and libpng, and `kiln validate` against ajv.
+// Whole processes: `kiln preview` against Cairo and libpng, `kiln validate` against ajv, and
+// `kiln play` on two threads against itself on one.
 #include "frame.h"
 #include "harness.h"
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,17 +13,21 @@ enum { ROUNDS = 21 };
 
 extern char **environ;
 
-// The context is the program's arguments.
-static bool run_process(void *context) {
-    char *const *arguments = context;
+static bool run_into(char *const *arguments, const char *output) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
+                                     S_IRUSR | S_IWUSR);
     pid_t process = 0;
     int status = 0;
     bool started = posix_spawnp(&process, arguments[0], &actions, NULL, arguments, environ) == 0;
     posix_spawn_file_actions_destroy(&actions);
     return started && waitpid(process, &status, 0) == process && status == 0;
+}
+
+// The context is the program's arguments.
+static bool run_process(void *context) {
+    return run_into(context, "/dev/null");
 }
 
 static bool measure_preview(Result *result) {
@@ -49,3 +55,35 @@ static bool measure_validate(Result *result) {
 }
 
 const Row validate_row = {"validate", .target = 25, measure_validate};
+
+typedef struct Play {
+    char *threads;
+    const char *output;
+} Play;
+
+static bool run_play(void *context) {
+    const Play *play = context;
+    char map[] = WORK_FOLDER "/demo.json";
+    char *arguments[] = {KILN_PROGRAM, "play", map,         "--rounds",    "200",
+                         "--seed",     "1",    "--threads", play->threads, NULL};
+    return run_into(arguments, play->output);
+}
+
+static bool have_one_hash(const Play *a, const Play *b) {
+    json_t *first = json_load_file(a->output, 0, NULL);
+    json_t *second = json_load_file(b->output, 0, NULL);
+    bool same = json_equal(json_object_get(first, "hash"), json_object_get(second, "hash"));
+    json_decref(first);
+    json_decref(second);
+    return same;
+}
+
+static bool measure_threads(Result *result) {
+    Play two = {"2", WORK_FOLDER "/two.json"};
+    Play one = {"1", WORK_FOLDER "/one.json"};
+    Contender ours = {"the process, 200 rounds on two threads", run_play, &two};
+    Contender peer = {"itself on one", run_play, &one};
+    return bench_race(result, ours, peer, ROUNDS) && have_one_hash(&two, &one);
+}
+
+const Row threads_row = {"threads", .target = 1.8, measure_threads};

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
+import { standardArena } from "./arena.mjs";
 
 const DOCUMENT_BYTES = 30_000;
 const [kiln, folder] = process.argv.slice(2);
@@ -11,7 +12,9 @@ const run = (...words) => JSON.parse(execFileSync(kiln, words));
 
 const demo = join(folder, "demo.json");
 run("import", "tiled", "examples/demo/ravine.tmx", "-o", demo, "--force");
-run("pack", demo, "-o", join(folder, "demo.sbp"));
+
+writeFileSync(join(folder, "arena.json"), JSON.stringify(standardArena));
+run("pack", join(folder, "arena.json"), "-o", join(folder, "arena.sbp"));
 
 const large = JSON.parse(readFileSync(demo));
 const solids = large.blocks.filter((block) => block.b === "map.solid");

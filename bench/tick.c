@@ -1,6 +1,6 @@
-// A whole Brawl tick on the demo map, with eight bots, against Chipmunk's physics alone for the
-// same solids, crates and number of fighters. The two do different work, so this is only a
-// yardstick.
+// A whole Brawl tick in the standard arena, with eight bots, against Chipmunk's physics alone for
+// the same solids, movers, zones, crates and number of fighters. The two do different work, so this
+// is only a yardstick.
 #include "harness.h"
 
 #include "author/source.h"
@@ -11,14 +11,16 @@
 
 enum { ROUNDS = 41, TICKS = 1000, FIGHTERS = 8, MOST_BODIES = 64, MOST_SHAPES = 512 };
 
-#define MAP_ID "eng.map.ravine"
+#define MAP_ID "bench.arena"
 
 typedef struct Space {
     cpSpace *space;
     cpBody *bodies[MOST_BODIES]; // The fighters come first.
     cpVect homes[MOST_BODIES];
+    cpBody *movers[MOST_BODIES];
+    cpVect speeds[MOST_BODIES];
     cpShape *shapes[MOST_SHAPES];
-    int body_count, shape_count;
+    int body_count, mover_count, shape_count;
     KilnRandom random;
 } Space;
 
@@ -44,6 +46,10 @@ static bool run_chipmunk(void *context) {
                                   cpv(kiln_random_between(&peer->random, -7, 7), jump));
             }
         }
+        for (int i = 0; i < peer->mover_count && tick % (TICKS / 4) == 0; i++) {
+            cpBodySetVelocity(peer->movers[i], peer->speeds[i]);
+            peer->speeds[i] = cpvneg(peer->speeds[i]);
+        }
         cpSpaceStep(peer->space, 1.0 / KILN_TICK_RATE);
     }
     return true;
@@ -66,6 +72,26 @@ static void add_box(Space *peer, KilnVec2 at, cpVect size) {
     add_shape(peer, cpBoxShapeNew(body, size.x, size.y, 0));
 }
 
+// It goes to and fro over the range that it has in the map.
+static cpBody *add_mover(Space *peer, const KilnCollider *collider) {
+    KilnVec2 way =
+        kiln_vec2_sub(collider->stops[collider->stop_count - 1].offset, collider->stops[0].offset);
+    cpBody *body = cpSpaceAddBody(peer->space, cpBodyNewKinematic());
+    cpBodySetPosition(body, vector(collider->stops[0].offset));
+    peer->speeds[peer->mover_count] = cpvmult(vector(way), 4.0 * KILN_TICK_RATE / TICKS);
+    peer->movers[peer->mover_count++] = body;
+    return body;
+}
+
+static void add_zone(Space *peer, KilnBox box) {
+    cpVect low = vector(box.min);
+    cpVect high = vector(box.max);
+    cpShape *shape =
+        cpBoxShapeNew2(cpSpaceGetStaticBody(peer->space), cpBBNew(low.x, low.y, high.x, high.y), 0);
+    cpShapeSetSensor(shape, cpTrue);
+    add_shape(peer, shape);
+}
+
 static void fill_space(Space *peer, const KilnScene *scene) {
     cpSpaceSetGravity(peer->space, cpv(0, -32));
     for (uint32_t i = 0; i < scene->collider_count; i++) {
@@ -74,8 +100,12 @@ static void fill_space(Space *peer, const KilnScene *scene) {
         for (uint32_t j = 0; j < polygon.count; j++) {
             points[j] = vector(polygon.points[j]);
         }
-        add_shape(peer, cpPolyShapeNew(cpSpaceGetStaticBody(peer->space), (int)polygon.count,
-                                       points, cpTransformIdentity, 0));
+        cpBody *body = scene->colliders[i].stop_count > 0 ? add_mover(peer, &scene->colliders[i])
+                                                          : cpSpaceGetStaticBody(peer->space);
+        add_shape(peer, cpPolyShapeNew(body, (int)polygon.count, points, cpTransformIdentity, 0));
+    }
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        add_zone(peer, scene->zones[i].box);
     }
     for (const KilnMarker *marker = scene->markers; marker < scene->markers + scene->marker_count;
          marker++) {
@@ -99,6 +129,9 @@ static bool race(Result *result, const KilnScene *scene, KilnMatch *match) {
     for (int i = 0; i < peer.body_count; i++) {
         cpBodyFree(peer.bodies[i]);
     }
+    for (int i = 0; i < peer.mover_count; i++) {
+        cpBodyFree(peer.movers[i]);
+    }
     return done;
 }
 
@@ -106,7 +139,7 @@ static bool measure(Result *result) {
     KilnArena arena = tool_arena();
     Diagnostics diagnostics = {.arena = &arena};
     Source file = {0};
-    bool read = source_read(&file, WORK_FOLDER "/demo.sbp", MAX_DOCUMENT_MEGABYTES, &diagnostics);
+    bool read = source_read(&file, WORK_FOLDER "/arena.sbp", MAX_DOCUMENT_MEGABYTES, &diagnostics);
     KilnBytes bytes = {(const uint8_t *)file.text, file.size};
 
     KilnEngineDesc desc = brawl_game.describe();

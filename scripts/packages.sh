@@ -14,8 +14,8 @@ for group in "$@"; do
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
     node) command -v npm >/dev/null || wanted="$wanted nodejs npm ca-certificates" ;;
     test)
-        wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev clang-format
-            clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+        wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev liblua5.4-dev
+            clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
         ;;
     *)
         echo "packages.sh: there is no group called $group" >&2
