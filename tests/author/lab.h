@@ -71,6 +71,4 @@ const char *lab_shelve(Lab *lab, char digit);
 // Gives the first.
 const Diagnostic *lab_expect(Lab *lab, const char *expected);
 
-#define assert_mentions(text, part) assert_string_equal(strstr(text, part) ? part : text, part)
-
 #endif

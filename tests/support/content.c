@@ -14,12 +14,17 @@ static KilnBytes compile(const KilnEngine *engine, const Source *source, Diagnos
     return pack;
 }
 
-KilnBytes compile_text(const KilnEngine *engine, const char *text, KilnArena *arena) {
+Source source_of_text(const char *text, KilnArena *arena) {
     char *json = kiln_arena_copy(arena, text, strlen(text));
     for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
-    return compile(engine, &(Source){"test", json, strlen(json)}, &(Diagnostics){.arena = arena});
+    return (Source){"test", json, strlen(json)};
+}
+
+KilnBytes compile_text(const KilnEngine *engine, const char *text, KilnArena *arena) {
+    Source source = source_of_text(text, arena);
+    return compile(engine, &source, &(Diagnostics){.arena = arena});
 }
 
 KilnBytes compile_file(const KilnEngine *engine, const char *file, KilnArena *arena) {

@@ -4,7 +4,10 @@
 
 #include "support/test.h"
 
+#include "author/source.h"
 #include "kiln/kiln.h"
+
+Source source_of_text(const char *text, KilnArena *arena);
 
 // Fails the test, printing the diagnostics, unless the document is valid.
 KilnBytes compile_text(const KilnEngine *engine, const char *text, KilnArena *arena);

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -16,6 +17,8 @@ enum { EXIT_SKIPPED = 77 };
 
 #define assert_near(actual, expected, tolerance) \
     assert_float_equal((float)(actual), (float)(expected), (float)(tolerance))
+
+#define assert_mentions(text, part) assert_string_equal(strstr(text, part) ? part : text, part)
 
 // How often to repeat a random check: `make soak` sets KILN_SOAK and gets the full count.
 static inline int test_repeats(int brief, int full) {
