@@ -3,34 +3,9 @@
 
 #include "author/describe.h"
 #include "document/engine.h"
+#include "raft.h" // The listing in docs/writing-blocks.md.
 
 #include <string.h>
-
-#define RAFT_PARAMS(F, R) \
-    F(R, 1, KilnVec2, at, "Bottom centre.", .unit = KILN_UNIT_LENGTH) \
-    F(R, 2, KilnFix, sink, "How far it sinks each tick for each body.", .unit = KILN_UNIT_LENGTH, \
-      .max = "1m", .def = "1cm")
-KILN_RECORD(RaftParams, RAFT_PARAMS);
-
-#define RAFT_STATE(F, R) F(R, 1, KilnFix, depth, "How far it has sunk.")
-KILN_RECORD(RaftState, RAFT_STATE);
-
-static void raft_step(KilnStep *step, const void *params, void *state) {
-    ((RaftState *)state)->depth += ((const RaftParams *)params)->sink * (KilnFix)step->body_count;
-}
-
-static void raft_pose(KilnPose *pose, const void *params, const void *state) {
-    (void)params;
-    kiln_pose_whole(pose, (KilnVec2){0, -((const RaftState *)state)->depth}, 0);
-}
-
-static const KilnBlock raft = {"sea.raft",
-                               1,
-                               "Sinks under bodies.",
-                               .params = &RaftParams_type,
-                               .state = &RaftState_type,
-                               .step = raft_step,
-                               .pose = raft_pose};
 
 static KilnStatus create(const KilnBlock *block, KilnEngine **engine, KilnError *error) {
     static KilnBlock kept;
@@ -42,7 +17,7 @@ static KilnStatus create(const KilnBlock *block, KilnEngine **engine, KilnError 
 }
 
 static const char *const lagoon = "{'doc':'map','id':'lagoon','blocks':[{'b':'sea.raft','id':'raft'"
-                                  ",'p':{'at':['0m','0m'],'sink':'25cm'}},"
+                                  ",'p':{'at':['0m','0m'],'speed':'1.875m/s'}},"
                                   "{'b':'map.frame','id':'f'},{'b':'map.spawns','id':'s','p':{'"
                                   "points':[['0m','0m'],['1m','0m']]}}]}";
 
@@ -52,22 +27,24 @@ TEST(its_block_is_read_packed_stepped_hashed_and_restored) {
     KilnPack *pack = NULL;
     KilnScene *scene = NULL;
     KilnWorld *world = NULL;
-    assert_int_equal(create(&raft, &engine, NULL), KILN_OK);
+    assert_int_equal(create(&sea_raft, &engine, NULL), KILN_OK);
     assert_int_equal(kiln_pack_load(engine, compile_text(engine, lagoon, &arena), &pack, NULL),
                      KILN_OK);
     assert_int_equal(kiln_scene_create(engine, kiln_pack_find(pack, "lagoon"), &scene, NULL),
                      KILN_OK);
     assert_int_equal(kiln_world_create(scene, &(KilnWorldDesc){.seed = 1}, &world, NULL), KILN_OK);
     const KilnNode *node = &scene->document->nodes[0];
-    const KilnBody bodies[2] = {{1}, {2}};
+    const KilnBody bodies[1] = {{.ground = 1}};
+    const KilnFix sunk = KILN_ONE / 32; // In each tick.
 
-    kiln_world_step(world, &(KilnTickDesc){bodies, 2});
-    assert_int_equal(kiln_world_motion(world, node).now.offset.y, KILN_MILLI(-500));
+    kiln_world_step(world, &(KilnTickDesc){bodies, 1});
+    assert_int_equal(kiln_world_motion(world, node).now.offset.y, -sunk);
     KilnBytes now = kiln_world_state(world);
     const void *saved = kiln_arena_copy(&arena, now.data, now.size);
 
     kiln_world_step(world, &(KilnTickDesc){bodies, 1});
-    assert_int_equal(kiln_world_motion(world, node).moved.offset.y, KILN_MILLI(-250));
+    assert_int_equal(kiln_world_motion(world, node).moved.offset.y, -sunk);
+    assert_true(kiln_world_signals(world)[node->first_slot]);
     uint64_t with_one = kiln_world_hash(world);
     kiln_world_restore(world, saved);
     kiln_world_step(world, &(KilnTickDesc){bodies, 0});
@@ -86,7 +63,7 @@ TEST(its_block_is_read_packed_stepped_hashed_and_restored) {
 TEST(its_block_is_in_the_schema_and_its_packs_wait_for_the_kit) {
     KilnArena arena = {0};
     KilnEngine *engine = NULL;
-    assert_int_equal(create(&raft, &engine, NULL), KILN_OK);
+    assert_int_equal(create(&sea_raft, &engine, NULL), KILN_OK);
     json_t *schema = describe_schema(engine, kiln_engine_kind(engine, "map"), &arena);
     assert_non_null(json_object_get(json_object_get(schema, "$defs"), "sea.raft"));
     json_decref(schema);
