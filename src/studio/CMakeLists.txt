@@ -1,4 +1,4 @@
 kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render kiln_trust)
 
-kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates examples)
+kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples)
 target_sources(kiln_studio PRIVATE ${files})

@@ -1,4 +1,4 @@
-// kiln new: a document from a template.
+// kiln new: a document from a template or a recipe.
 #include "author/format.h"
 #include "base/text.h"
 #include "document/value.h"
@@ -9,30 +9,35 @@
 
 enum { MOST_TEMPLATES = 128 };
 
-// From the file templates/KIND/NAME.json.
+// From the file FOLDER/KIND/NAME.json.
 typedef struct Template {
     const char *kind, *name, *text;
 } Template;
 
-static size_t find_templates(KilnArena *arena, Template templates[MOST_TEMPLATES]) {
-    size_t count = 0;
-    for (size_t i = 0; studio_files[i][0] && count < MOST_TEMPLATES; i++) {
-        const char *kind = kiln_text_after(studio_files[i][0], "templates/");
+// Templates are whole items to make one's own. Recipes are the least that shows one job.
+typedef struct Shelf {
+    const char *noun, *folder; // Also the names of its option and of its list in a result.
+    Template items[MOST_TEMPLATES];
+    size_t count;
+} Shelf;
+
+static void fill_shelf(KilnArena *arena, Shelf *shelf) {
+    const char *prefix = kiln_arena_print(arena, "%s/", shelf->folder);
+    for (size_t i = 0; studio_files[i][0] && shelf->count < MOST_TEMPLATES; i++) {
+        const char *kind = kiln_text_after(studio_files[i][0], prefix);
         if (kind) {
             const char *name = strchr(kind, '/') + 1;
-            templates[count++] =
+            shelf->items[shelf->count++] =
                 (Template){kiln_arena_copy(arena, kind, strcspn(kind, "/")),
                            kiln_arena_copy(arena, name, strcspn(name, ".")), studio_files[i][1]};
         }
     }
-    return count;
 }
 
-static const Template *choose_template(Call *call, const Template *templates, size_t count);
-
-static void list_templates(Call *call, const Template *templates, size_t count) {
+// Returns how many there were.
+static size_t list_shelf(Call *call, const Shelf *shelf) {
     json_t *list = json_array();
-    for (const Template *next = templates; next < templates + count; next++) {
+    for (const Template *next = shelf->items; next < shelf->items + shelf->count; next++) {
         if (call->operand_count > 0 && strcmp(next->kind, call->operands[0]) != 0) {
             continue;
         }
@@ -42,44 +47,55 @@ static void list_templates(Call *call, const Template *templates, size_t count) 
         int length = (int)strcspn(notes, ".") + 1;
         json_array_append_new(list, json_pack("{ss ss ss#}", "kind", next->kind, "name", next->name,
                                               "summary", notes, length));
-        fprintf(call->text, "%-9s%-12s%.*s\n", next->kind, next->name, length, notes);
+        fprintf(call->text, "%-5s--%-9s%-12s%.*s\n", next->kind, shelf->noun, next->name, length,
+                notes);
         json_decref(document);
     }
-    call_set(call, "templates", list);
-    if (json_array_size(list) == 0) {
-        choose_template(call, templates, count); // It says which kinds have templates.
-    }
+    call_set(call, shelf->folder, list);
+    return json_array_size(list);
 }
 
-static const Template *choose_template(Call *call, const Template *templates, size_t count) {
+static const Template *choose_template(Call *call, const Shelf *shelf) {
+    const char *wanted = call_text(call, shelf->noun);
     const char *kinds[MOST_TEMPLATES];
     const char *names[MOST_TEMPLATES];
     size_t kind_count = 0;
     size_t name_count = 0;
-    for (const Template *next = templates; next < templates + count; next++) {
+    for (const Template *next = shelf->items; next < shelf->items + shelf->count; next++) {
         if (kind_count == 0 || strcmp(kinds[kind_count - 1], next->kind) != 0) {
             kinds[kind_count++] = next->kind;
         }
         if (strcmp(next->kind, call->operands[0]) == 0) {
             names[name_count++] = next->name;
-            if (strcmp(next->name, call_text(call, "template")) == 0) {
+            if (strcmp(next->name, wanted) == 0) {
                 return next;
             }
         }
     }
     if (name_count == 0) {
-        call_fail_unknown(call, "template of the kind", call->operands[0], kinds, kind_count);
+        call_fail_unknown(call, kiln_arena_print(call->arena, "%s of the kind", shelf->noun),
+                          call->operands[0], kinds, kind_count);
     } else {
-        call_fail_unknown(call, "template", call_text(call, "template"), names, name_count);
+        call_fail_unknown(call, shelf->noun, wanted, names, name_count);
     }
     return NULL;
 }
 
 static void run(Call *call) {
-    Template templates[MOST_TEMPLATES];
-    size_t count = find_templates(call->arena, templates);
+    Shelf templates = {"template", "templates"};
+    Shelf recipes = {"recipe", "recipes"};
+    fill_shelf(call->arena, &templates);
+    fill_shelf(call->arena, &recipes);
     if (call_given(call, "list")) {
-        list_templates(call, templates, count);
+        size_t listed = list_shelf(call, &templates);
+        if (listed + list_shelf(call, &recipes) == 0) {
+            choose_template(call, &templates); // It says which kinds have templates.
+        }
+        return;
+    }
+    if (call_given(call, "recipe") && call_given(call, "template")) {
+        call_fail(call, "usage", "Give one or the other.",
+                  "a document starts from a template or from a recipe");
         return;
     }
     if (call->operand_count < 2 || !call_given(call, "output")) {
@@ -94,7 +110,8 @@ static void run(Call *call) {
                   "\"%s\" is not a valid id", id);
         return;
     }
-    const Template *chosen = choose_template(call, templates, count);
+    const Template *chosen =
+        choose_template(call, call_given(call, "recipe") ? &recipes : &templates);
     if (!chosen || !output_check(call, !call_given(call, "force"))) {
         return;
     }
@@ -109,11 +126,12 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"template", "NAME", "The template to start from.", "basic"},
+    {"recipe", "NAME", "A recipe to start from instead: the least that shows one job."},
     {"output", "DOC", "Where to write it.", .letter = 'o'},
     {"force", NULL, "Replace the file if it exists."},
-    {"list", NULL, "List the templates, or those of KIND, instead."},
+    {"list", NULL, "List the templates and recipes, or those of KIND, instead."},
     {0},
 };
 
-const Command command_new = {"new",   "KIND ID", 0, 2, "Start a document from a template.",
-                             options, run};
+const Command command_new = {
+    "new", "KIND ID", 0, 2, "Start a document from a template or a recipe.", options, run};
