@@ -52,6 +52,7 @@ typedef struct KilnCost {
     uint32_t sinks;         // The most actions that it fires in one tick.
     KilnTicks only_at;      // The one tick in which it can fire them, or zero.
     uint32_t share;         // Of its block's quota.
+    uint32_t copies;        // For a block that dresses: how many more times it draws its carrier.
 } KilnCost;
 
 // A limit that all uses of one or more blocks share.
@@ -205,7 +206,8 @@ struct KilnBlock {
     // Called for each layer of each frame, after the node's painted scenery has been added.
     void (*draw)(KilnCanvas *canvas, const void *params, const void *state);
 
-    // Draws the node's carrier, in place of that block's drawing itself.
+    // Draws the node's carrier, in place of that block's drawing itself. It is called even when
+    // it has been shed, as it may be hiding its carrier.
     void (*dress)(KilnCanvas *canvas, const void *params, const void *state,
                   const KilnSubject *subject);
 

@@ -24,6 +24,7 @@ typedef struct KilnCanvas {
     const void *prepared;
     const KilnMotion *motions; // Of the node's colliders, if they move.
     const KilnZone *zones;     // The node's own, as they are now.
+    bool shed;                 // For a block that dresses: it may add no shapes to its subject's.
 } KilnCanvas;
 
 bool kiln_canvas_on(const KilnCanvas *canvas, const KilnWire *wire);
@@ -44,7 +45,8 @@ KilnTransform kiln_canvas_place(const KilnCanvas *canvas, KilnVec2 at);
 // One block's drawing, for another to draw as often as it likes, in other colours or places.
 typedef struct KilnSubject {
     void (*draw)(const struct KilnSubject *subject, KilnDrawList *list);
-    KilnRect bounds;
+    KilnRect bounds; // May be only a point, for art that is drawn afresh in each frame.
+    bool backed;     // It has painted a layer behind this one, where what goes behind it belongs.
 } KilnSubject;
 
 // Adds a sound, and fills in its source. Returns false when the list is full.

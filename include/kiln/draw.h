@@ -165,6 +165,10 @@ const KilnPicture *kiln_picture_keep(KilnArena *arena, const KilnDrawList *list)
 
 // A rectangle that holds all that a shape or placed picture draws. Text is overestimated.
 KilnRect kiln_command_bounds(const KilnCommand *command);
+
+// The same for a list's commands from `first` on. Its min is above its max if they draw nothing.
+KilnRect kiln_draw_list_bounds(const KilnDrawList *list, uint32_t first);
+
 KilnRect kiln_rect_transform(KilnRect rect, KilnTransform transform);
 
 // Points and text are copied. A picture must outlive the list's contents.

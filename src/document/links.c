@@ -83,7 +83,11 @@ static KilnNodeFacts follow(KilnValidator *validator, const KilnNode *node, cons
     trail.found.mark = KILN_DONE;
     trail.found.faulty |= facts->faulty;
     if (!trail.found.faulty && node->block->cost) {
-        trail.found.shapes += node->block->cost(node->params).shapes;
+        KilnCost cost = node->block->cost(node->params);
+        trail.found.shapes += cost.shapes;
+        if (cost.copies > 0 && node->carrier) {
+            trail.found.shapes += cost.copies * follow(validator, node->carrier, NULL).shapes;
+        }
     }
     *facts = trail.found;
     ((KilnNode *)node)->depth = facts->depth;

@@ -72,15 +72,14 @@ static void draw_subject(const KilnSubject *given, KilnDrawList *list) {
     const KilnWorld *world = frame->canvas.world;
     KilnCanvas canvas = frame->canvas;
     canvas.list = list;
-    while (subject.dresser) {
+    if (subject.dresser) {
         const KilnNode *dresser = subject.dresser;
         subject.dresser = frame->scenery->recordings[dresser->index].under;
-        if (!is_shed(frame, dresser)) {
-            kiln_canvas_turn(&canvas, frame->scenery, dresser);
-            dresser->block->dress(&canvas, dresser->params, kiln_world_node_state(world, dresser),
-                                  &subject.subject);
-            return;
-        }
+        kiln_canvas_turn(&canvas, frame->scenery, dresser);
+        canvas.shed = is_shed(frame, dresser);
+        dresser->block->dress(&canvas, dresser->params, kiln_world_node_state(world, dresser),
+                              &subject.subject);
+        return;
     }
     if (subject.picture &&
         in_view(canvas.view, kiln_rect_transform(subject.picture->bounds, subject.place))) {
@@ -110,7 +109,7 @@ static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *li
     const KilnNode *node = coat->node;
     const KilnWorld *world = frame->canvas.world;
     KilnMotion motion = kiln_world_motion(world, node);
-    Subject subject = {{draw_subject},
+    Subject subject = {{draw_subject, .backed = coat->backed},
                        frame,
                        node,
                        motion.absent ? NULL : coat->picture,

@@ -103,6 +103,10 @@ static KilnRect group_bounds(const KilnPicture *picture, uint32_t *next) {
     return bounds;
 }
 
+KilnRect kiln_draw_list_bounds(const KilnDrawList *list, uint32_t first) {
+    return group_bounds(&(KilnPicture){.commands = list->commands, .count = list->count}, &first);
+}
+
 static const void *rebase(const void *pointer, const uint8_t *from, const uint8_t *to) {
     return pointer ? to + ((const uint8_t *)pointer - from) : NULL;
 }

@@ -47,15 +47,17 @@ static void record_node(KilnScenery *scenery, KilnCanvas *canvas, const KilnNode
         canvas->prepared = scenery->recordings[node->index].prepared =
             block->prepare(canvas, node->params);
     }
+    bool backed = false;
     for (int layer = 0; layer < KILN_LAYER_COUNT && !scenery->arena.exhausted; layer++) {
         canvas->layer = (KilnLayer)layer;
         kiln_draw_list_clear(canvas->list);
         if (block->paint) {
             block->paint(canvas, node->params);
         }
-        KilnCoat coat = {.node = node};
+        KilnCoat coat = {.node = node, .backed = backed};
         if (canvas->list->count > 0) {
             coat.picture = kiln_picture_keep(&scenery->arena, canvas->list);
+            backed = true;
         }
         if (coat.picture || block->draw) {
             add_coat(scenery, canvas->layer, coat);

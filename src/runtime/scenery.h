@@ -8,6 +8,7 @@
 typedef struct KilnCoat {
     const KilnNode *node;
     const KilnPicture *picture;
+    bool backed; // The node has a picture on an earlier layer.
 } KilnCoat;
 
 typedef struct KilnRecording {
