@@ -1,11 +1,5 @@
 // Named colours.
-#include "kiln/block.h"
-
-#define NAMED_COLOR(F, R) \
-    F(R, 1, KilnName, name, "What colours call it.") \
-    F(R, 2, KilnColor, color, "Its colour.")
-KILN_RECORD(NamedColor, NAMED_COLOR);
-KILN_TABLE(NamedColors, NamedColor);
+#include "kits/common/palette.h"
 
 #define PALETTE_PARAMS(F, R) \
     F(R, 1, NamedColors, slots, "A colour for each name.", .most = 256) \
@@ -13,14 +7,17 @@ KILN_TABLE(NamedColors, NamedColor);
       .to = "palette", .def = "")
 KILN_RECORD(PaletteParams, PALETTE_PARAMS);
 
-static bool palette_slot(const KilnNode *node, uint32_t index, KilnSlot *slot) {
-    const PaletteParams *palette = node->params;
-    if (index < palette->slots.count) {
-        *slot = (KilnSlot){palette->slots.items[index].name, palette->slots.items[index].color};
+bool kiln_palette_slot(NamedColors colors, const KilnNode *base, uint32_t index, KilnSlot *slot) {
+    if (index < colors.count) {
+        *slot = (KilnSlot){colors.items[index].name, colors.items[index].color};
         return true;
     }
-    const KilnNode *base = palette->base.node;
-    return base && base->block->slot(base, index - palette->slots.count, slot);
+    return base && base->block->slot(base, index - colors.count, slot);
+}
+
+static bool palette_slot(const KilnNode *node, uint32_t index, KilnSlot *slot) {
+    const PaletteParams *palette = node->params;
+    return kiln_palette_slot(palette->slots, palette->base.node, index, slot);
 }
 
 const KilnBlock kiln_palette = {

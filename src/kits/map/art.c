@@ -1,7 +1,19 @@
 // Dresses a map: its theme, its decor and its signs.
+#include "kits/common/checks.h"
+#include "kits/common/strings.h"
 #include "kits/map/art/fixtures.h"
 #include "kits/map/art/scatter.h"
 #include "kits/map/art/sky.h"
+
+static void art_check(KilnCheck *check, const void *params) {
+    const ArtParams *art = params;
+    for (uint32_t i = 0; i < art->signs.count; i++) {
+        kiln_strings_check_key(check, art->strings, &art->signs.items[i].text);
+    }
+    if (art->signs.count == 0) {
+        kiln_check_needs(check, KILN_PLACE(art->strings), "signs");
+    }
+}
 
 static KilnCost art_cost(const void *params) {
     const ArtParams *art = params;
@@ -23,7 +35,9 @@ static void art_paint(KilnCanvas *canvas, const void *params) {
         }
     }
     for (uint32_t i = 0; i < art->signs.count && canvas->layer == KILN_LAYER_UNDER; i++) {
-        kiln_fixture_sign(canvas, kiln_point(art->signs.items[i].at), art->signs.items[i].text);
+        const Sign *sign = &art->signs.items[i];
+        kiln_fixture_sign(canvas, kiln_point(sign->at),
+                          kiln_strings_say(art->strings, canvas->scene->document, sign->text));
     }
 }
 
@@ -55,6 +69,7 @@ const KilnBlock kiln_map_art = {
     .presence = KILN_IMPLIED_BLOCK,
     .cost_rule = "Its theme, its decor's rigs, and 6 shapes for a sign.",
     .tier_rule = "Low leaves out scattered decor, clouds and stars.",
+    .check = art_check,
     .cost = art_cost,
     .paint = art_paint,
     .prepare = art_prepare,

@@ -22,7 +22,10 @@
     B(kiln_map_tiles) \
     B(kiln_map_spikes) \
     B(kiln_map_belt) \
-    B(kiln_map_crusher)
+    B(kiln_map_crusher) \
+    B(kiln_map_weather) \
+    B(kiln_map_camrule) \
+    B(kiln_map_ambience)
 
 BLOCKS(KILN_DECLARE_BLOCK)
 static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};

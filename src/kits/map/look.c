@@ -1,5 +1,5 @@
 // Calms the scenery, so that fighters stand out from it.
-#include "kiln/block.h"
+#include "kits/map/look.h"
 
 #define LOOK_PARAMS(F, R) \
     F(R, 1, KilnValue, dim, "How much darker the scenery is.", .max = "80%", .def = "0%") \
@@ -8,11 +8,18 @@
       .min = "85%")
 KILN_RECORD(LookParams, LOOK_PARAMS);
 
+extern const KilnBlock kiln_map_look;
+
+bool kiln_map_night_is_locked(const KilnDocument *map) {
+    const LookParams *look = kiln_document_single(map, &kiln_map_look);
+    return look && look->night.given;
+}
+
 static KilnTone look_tone(const KilnCanvas *canvas, const void *params, const void *state) {
     (void)state;
     const LookParams *look = params;
     float night = look->night.given ? kiln_float(look->night.value) : 0;
-    KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(0x5560a6), night);
+    KilnColor moonlight = kiln_color_mix(kiln_rgb(0xffffff), kiln_rgb(MOONLIGHT), night);
     KilnColor light =
         kiln_color_mix(moonlight, kiln_rgb(0x000000), kiln_canvas_value(canvas, &look->dim));
     float saturation = kiln_canvas_value(canvas, &look->saturation) * (1 - night / 2);

@@ -1,6 +1,6 @@
 #include "kits/map/art/fixtures.h"
 
-#include "base/text.h"
+#include "kits/common/strings.h"
 #include "kits/map/art/hardware.h"
 #include "kits/map/style.h"
 
@@ -69,7 +69,7 @@ void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at) {
 
 void kiln_fixture_sign(KilnCanvas *canvas, KilnPoint at, const char *text) {
     KilnColor wood = kiln_style_of(canvas->scene->document).wood;
-    float half = 0.3F + 0.1F * (float)kiln_text_length(text);
+    float half = 0.3F + kiln_strings_width(text) / 6;
     kiln_hardware_bar(canvas->list, at, kiln_point_offset(at, 0, 1.42F), 0.05F,
                       kiln_color_shade(wood, -0.15F));
     kiln_hardware_panel(canvas->list, kiln_rect_about(at, half, 0.78F, 1.32F), 0.07F,

@@ -1,0 +1,51 @@
+#include "kits/common/placing.h"
+
+enum { SCREEN_METRES = 10 };
+
+extern const KilnBlock kiln_rig, kiln_shape_lib;
+
+void kiln_placing_check(KilnCheck *check, const Anchor *anchor) {
+    if (*anchor != ANCHOR_NONE && !check->node->document->kind->playable) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(*anchor), "no-effect",
+                                        "a rig in a shared document cannot be anchored",
+                                        "Remove the anchor, and place the rig from the map."});
+    }
+}
+
+// One that is fixed on the screen stays where it is when its group is placed.
+void kiln_placing_move(Anchor anchor, KilnVec2 *at, KilnVec2 offset, bool mirrored) {
+    if (anchor != ANCHOR_NONE) {
+        at->x = mirrored ? -at->x : at->x;
+        *at = kiln_vec2_add(*at, anchor == ANCHOR_WORLD ? offset : (KilnVec2){0});
+    }
+}
+
+bool kiln_placing_locate(const KilnCanvas *canvas, Placing placing, KilnTransform *place) {
+    if (placing.anchor == ANCHOR_NONE || canvas->layer != placing.layer ||
+        canvas->tier < placing.tier) {
+        return false;
+    }
+    KilnMotion carrier = kiln_world_motion(canvas->world, canvas->node);
+    bool flipped = placing.flip && carrier.moved.offset.x < 0;
+    KilnTransform origin =
+        kiln_canvas_place(canvas, (KilnVec2){flipped ? -placing.at.x : placing.at.x, placing.at.y});
+    origin = placing.anchor == ANCHOR_CAMERA ? kiln_place_on_screen(canvas, origin) : origin;
+    float angle = kiln_canvas_value(canvas, &placing.angle);
+    KilnTransform own =
+        kiln_transform((KilnPoint){0, 0}, flipped ? -angle : angle,
+                       kiln_canvas_value(canvas, &placing.scale), placing.mirror != flipped);
+    *place = kiln_transform_compose(origin, own);
+    return !carrier.absent;
+}
+
+bool kiln_placing_is_none(const KilnNode *node) {
+    bool has_anchor = node->block == &kiln_rig || node->block == &kiln_shape_lib;
+    return has_anchor && *(const Anchor *)node->params == ANCHOR_NONE;
+}
+
+KilnTransform kiln_place_on_screen(const KilnCanvas *canvas, KilnTransform place) {
+    const KilnView *view = canvas->view;
+    return kiln_transform_compose(
+        kiln_transform(view->centre, 0, view->size.y / view->scale / SCREEN_METRES, false), place);
+}

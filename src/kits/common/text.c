@@ -1,0 +1,255 @@
+// A comic word, a label or a banner.
+#include "kits/common/ease.h"
+#include "kits/common/placing.h"
+#include "kits/common/strings.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define NUMBER_MARK "{}"
+#define CAPITAL_HEIGHT 0.7F // In ems.
+
+#define TEXT_ANCHORS(V) \
+    V(TEXT_WORLD, "world", "Fixed in the world.") \
+    V(TEXT_BLOCK, "block", "Fixed to the block named by `on`, and moving with it.") \
+    V(TEXT_CAMERA, "camera", "Fixed on the screen, which counts as 10m tall about its centre.")
+KILN_ENUM(TextAnchor, TEXT_ANCHORS);
+
+#define TEXT_STYLES(V) \
+    V(TEXT_COMIC, "comic", "Fat, outlined letters that spring into view.") \
+    V(TEXT_PLAIN, "plain", "Clean letters with a thin edge, which fade in.") \
+    V(TEXT_BANNER, "banner", "Clean letters on a dark plate, which fade in.")
+KILN_ENUM(TextStyle, TEXT_STYLES);
+
+enum {
+    FADE_TICKS = 10, // Each way, so that no wire can flash it more than three times a second.
+    BURST_TIPS = 14,
+    EDGE_COLOR = 0x1b1730,
+    LONGEST_NUMBER = 96, // A state's name.
+    LINE_SIZE = 4 * MOST_CHARACTERS + 1 + LONGEST_NUMBER + 1,
+};
+
+#define TEXT_PARAMS(F, R) \
+    F(R, 1, TextAnchor, anchor, "Where it is drawn.", .def = "world") \
+    F(R, 2, KilnText, text, "What it says or, with `strings`, its key in that table.", \
+      .fewest = 1, .most = MOST_CHARACTERS) \
+    F(R, 3, KilnRef, strings, "The table that translates it.", .to = "strings", .def = "") \
+    F(R, 4, KilnOptionalWire, number, \
+      "A signal to show in place of \"{}\", or else after the text. A time is in whole seconds.", \
+      .counts = true) \
+    F(R, 5, KilnRef, on, "The element that carries it.", .to = "element", .carrier = true, \
+      .only = KILN_KIND(TEXT_BLOCK)) \
+    F(R, 6, KilnVec2, at, "Its centre, from the anchor.", .unit = KILN_UNIT_LENGTH, \
+      .def = "0m 0m") \
+    F(R, 7, TextStyle, style, "How it is lettered.", .def = "comic") \
+    F(R, 8, KilnValue, size, "The height of its capitals.", .unit = KILN_UNIT_LENGTH, \
+      .min = "5cm", .max = "5m", .def = "0.6m") \
+    F(R, 9, KilnValue, angle, "Turns it anticlockwise.", .unit = KILN_UNIT_ANGLE, KILN_HANDED, \
+      .def = "0deg") \
+    F(R, 10, KilnInk, fill, "The colour of its letters.", .def = "#ffffff") \
+    F(R, 11, KilnOptionalInk, burst, "The colour of a jagged burst behind it. None if left out.") \
+    F(R, 12, KilnWire, visible, "It shows while this is on or, with a `life`, as this comes on.", \
+      .def = "auto") \
+    F(R, 13, KilnOptionalTicks, life, "How long it stays each time that it is shown.", \
+      .min = "0.3s", .max = "300s") \
+    F(R, 14, KilnLayer, layer, "What it lies in front of.", .def = "fighters") \
+    F(R, 15, KilnTier, tier, "The devices that draw it.", .def = "low")
+KILN_RECORD(TextParams, TEXT_PARAMS);
+
+#define TEXT_STATE(F, R) \
+    F(R, 1, KilnBool, shown, "It is showing, or coming into view.", .signal = true) \
+    F(R, 2, KilnBool, was, "`visible` in the tick before.") \
+    F(R, 3, KilnTicks, age, "Since it was last told to show.") \
+    F(R, 4, KilnTicks, fade, "How far it has come into view.")
+KILN_RECORD(TextState, TEXT_STATE);
+
+static void show(const void *params, void *state, int32_t argument) {
+    (void)params;
+    (void)argument;
+    ((TextState *)state)->shown = true;
+    ((TextState *)state)->age = 0;
+}
+
+static const KilnVerb verbs[] = {
+    {"show", "Shows it, for its `life` if it has one.", .apply = show, .wakes = true},
+    {"hide", "Takes it away.", KILN_SETS(TextState, shown, false)},
+};
+
+static void text_check(KilnCheck *check, const void *params) {
+    const TextParams *text = params;
+    kiln_strings_check_key(check, text->strings, &text->text);
+    if (text->visible.event && !text->life.given) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(text->visible), "no-effect",
+                                        "an event lasts one tick, which is too short to read",
+                                        "Add a life, such as \"life\": \"1s\"."});
+    }
+}
+
+static void text_place(void *params, KilnVec2 offset, bool mirrored) {
+    TextParams *text = params;
+    text->at.x = mirrored ? -text->at.x : text->at.x;
+    text->at = kiln_vec2_add(text->at, text->anchor == TEXT_WORLD ? offset : (KilnVec2){0});
+}
+
+static KilnCost text_cost(const void *params) {
+    return (KilnCost){.shapes = ((const TextParams *)params)->burst.given ? 16 : 4};
+}
+
+static void text_start(KilnStep *step, const void *params, void *state) {
+    (void)step;
+    const TextParams *text = params;
+    TextState *now = state;
+    now->shown = now->was = kiln_wire_always(&text->visible);
+    now->fade = now->shown && !text->life.given ? FADE_TICKS : 0;
+}
+
+static void text_step(KilnStep *step, const void *params, void *state) {
+    const TextParams *text = params;
+    TextState *now = state;
+    if (text->life.given) {
+        if (kiln_step_rose(step, &text->visible, &now->was)) {
+            show(params, state, 0);
+        }
+        now->shown = now->shown && now->age++ < text->life.value;
+    } else {
+        kiln_step_follow(step, &text->visible, &now->was, &now->shown);
+    }
+    now->fade = kiln_approach(now->fade, now->shown ? FADE_TICKS : 0, 1);
+}
+
+static void compose_line(const KilnCanvas *canvas, const TextParams *text, char line[LINE_SIZE]) {
+    const KilnDocument *document = canvas->scene->document;
+    const char *words = kiln_strings_say(text->strings, document, text->text);
+    if (!text->number.given) {
+        snprintf(line, LINE_SIZE, "%s", words);
+        return;
+    }
+    const KilnSignal *signal = &document->signals[text->number.value.slot];
+    int number = kiln_world_signals(canvas->world)[text->number.value.slot];
+    char digits[sizeof "-32768"];
+    snprintf(digits, sizeof digits, "%d",
+             signal->type == KILN_SIGNAL_TIME ? number / KILN_TICK_RATE : number);
+    const char *figure = (uint32_t)number < signal->label_count ? signal->labels[number] : digits;
+
+    const char *mark = strstr(words, NUMBER_MARK);
+    if (mark) {
+        snprintf(line, LINE_SIZE, "%.*s%s%s", (int)(mark - words), words, figure,
+                 mark + strlen(NUMBER_MARK));
+    } else {
+        snprintf(line, LINE_SIZE, "%s %s", words, figure);
+    }
+}
+
+// From here on the unit is the em, and the origin is the middle of the line.
+
+static void draw_burst(KilnCanvas *canvas, float width, KilnColor color) {
+    KilnRandom random = kiln_hash_text(KILN_HASH_START, canvas->node->id);
+    KilnPoint radii = {width * 0.55F + 0.45F, 0.72F + width * 0.06F};
+    KilnPoint points[2 * BURST_TIPS];
+    for (int i = 0; i < 2 * BURST_TIPS; i++) {
+        float turn = ((float)i + kiln_random_float(&random, -0.25F, 0.25F)) / (2 * BURST_TIPS);
+        float reach = i % 2 ? 0 : kiln_random_float(&random, 0.4F, 0.75F);
+        KilnPoint way = kiln_direction(turn);
+        points[i] = (KilnPoint){way.x * (radii.x + reach), way.y * (radii.y + reach)};
+    }
+    kiln_draw_stroke(canvas->list, (KilnStroke){points, 2 * BURST_TIPS, 0.14F, true},
+                     kiln_flat(kiln_rgb(EDGE_COLOR)));
+    kiln_draw_path(canvas->list, (KilnPath){.points = points, .count = 2 * BURST_TIPS},
+                   kiln_radial((KilnPoint){0, 0}, kiln_color_shade(color, 0.4F), radii.x, color));
+}
+
+static void draw_plate(KilnDrawList *list, float width) {
+    KilnRoundBox plate = {.half_size = {width / 2 + 0.5F, 0.78F}, .corner = 0.36F};
+    kiln_draw_box(list, plate, kiln_flat(kiln_color_fade(kiln_rgb(0xffffff), 0.35F)));
+    plate = (KilnRoundBox){.half_size = {width / 2 + 0.44F, 0.72F}, .corner = 0.3F};
+    kiln_draw_box(list, plate,
+                  kiln_linear((KilnPoint){0, 0.72F}, kiln_rgb(0x353055), (KilnPoint){0, -0.72F},
+                              kiln_rgb(EDGE_COLOR)));
+}
+
+static void draw_letters(KilnDrawList *list, const TextParams *text, const char *line,
+                         float width) {
+    bool comic = text->style == TEXT_COMIC;
+    KilnColor fill = text->fill.color;
+    KilnLabel label = {.text = line,
+                       .at = {0, -CAPITAL_HEIGHT / 2},
+                       .size = 1,
+                       .max_width = width * 1.1F + 0.3F,
+                       .grow = comic ? 0.025F : 0,
+                       .font = comic ? KILN_FONT_COMIC : KILN_FONT_INTERFACE,
+                       .align = KILN_ALIGN_CENTRE};
+    KilnLabel edge = label;
+    edge.grow = comic ? 0.11F : 0.06F;
+    if (text->style == TEXT_BANNER) {
+        draw_plate(list, width);
+    } else {
+        kiln_draw_label(list, edge, kiln_flat(kiln_rgb(EDGE_COLOR)));
+    }
+    if (comic) {
+        edge.at = kiln_point_offset(edge.at, 0.04F, -0.07F);
+        kiln_draw_label(list, edge, kiln_flat(kiln_rgb(EDGE_COLOR)));
+    }
+    kiln_draw_label(list, label,
+                    kiln_linear((KilnPoint){0, 0.3F}, kiln_color_shade(fill, comic ? 0.35F : 0),
+                                (KilnPoint){0, -0.1F}, fill));
+}
+
+static void text_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    const TextParams *text = params;
+    const TextState *now = state;
+    if (canvas->layer != text->layer || canvas->tier < text->tier || now->fade == 0 ||
+        kiln_world_motion(canvas->world, canvas->node).absent) {
+        return;
+    }
+    KilnFix presence = kiln_div(now->fade, FADE_TICKS);
+    bool springs = text->style == TEXT_COMIC;
+    float em = kiln_canvas_value(canvas, &text->size) / CAPITAL_HEIGHT *
+               (springs ? kiln_float(kiln_ease(EASE_BACK, presence)) : 1);
+    KilnTransform place = kiln_canvas_place(canvas, text->at);
+    place = text->anchor == TEXT_CAMERA ? kiln_place_on_screen(canvas, place) : place;
+
+    KilnGroup group = kiln_group(kiln_transform_compose(
+        place,
+        kiln_transform((KilnPoint){0, 0}, kiln_canvas_value(canvas, &text->angle), em, false)));
+    group.opacity = fminf(kiln_float(presence) * (springs ? 2 : 1), 1);
+
+    char line[LINE_SIZE];
+    compose_line(canvas, text, line);
+    float width = kiln_strings_width(line);
+    kiln_draw_begin(canvas->list, group);
+    if (text->burst.given) {
+        draw_burst(canvas, width, text->burst.value.color);
+    }
+    draw_letters(canvas->list, text, line, width);
+    kiln_draw_end(canvas->list);
+}
+
+const KilnBlock kiln_text = {
+    .name = "text",
+    .id = 9,
+    .summary = "A comic word, a label or a banner, which can show a signal's number.",
+    .details =
+        "It shows all the time, unless `visible` is a wire or some action tells it to "
+        "`show`. It takes a sixth of a second to come and to go. A mirrored map moves it, and "
+        "leaves it readable. It is never left out to save shapes, as it may tell players "
+        "something.",
+    .determinism = KILN_LOOK,
+    .params = &TextParams_type,
+    .state = &TextState_type,
+    KILN_VERBS(verbs),
+    .kinds = "map",
+    .noun = "art",
+    .most = 64,
+    .cost_rule = "4 shapes, or 16 with a burst.",
+    .tier_rule = "Left out below its `tier`.",
+    .sentence = "says {text}[ from {strings}][ with the number of {number}][ when {visible}][ for "
+                "{life}]",
+    .check = text_check,
+    .cost = text_cost,
+    .place = text_place,
+    .start = text_start,
+    .step = text_step,
+    .draw = text_draw,
+};
