@@ -2,6 +2,7 @@
 #include "studio/preview/preview.h"
 
 #include "gate/play.h"
+#include "kiln/block.h"
 #include "studio/output.h"
 
 #include <stdlib.h>
@@ -9,7 +10,13 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { MOST_STILLS = 64, SMALLEST_SIDE = 16, FRAME_COMMANDS = 4096, COMMANDS_PER_BLOCK = 24 };
+enum {
+    MOST_STILLS = 64,
+    SMALLEST_SIDE = 16,
+    FRAME_COMMANDS = 4096,
+    COMMANDS_PER_BLOCK = 24,
+    COMMANDS_PER_COPY = 4,
+};
 
 #define LONGEST "600s"
 
@@ -135,6 +142,17 @@ static bool read_look(Preview *preview) {
     return valid;
 }
 
+// Scenery that is recorded takes one command however large it is. The rest takes one for each
+// shape.
+static uint32_t frame_capacity(const KilnDocument *map) {
+    uint32_t capacity = FRAME_COMMANDS;
+    for (const KilnNode *node = map->nodes; node < map->nodes + map->node_count; node++) {
+        uint32_t per_shape = node->block->dress ? COMMANDS_PER_COPY : node->block->draw != NULL;
+        capacity += COMMANDS_PER_BLOCK + per_shape * node->shapes;
+    }
+    return capacity;
+}
+
 static bool check_extension(Call *call) {
     const char *file = call_text(call, "output");
     const char *dot = strrchr(file, '.');
@@ -152,8 +170,7 @@ static bool check_extension(Call *call) {
 bool preview_start(Preview *preview) {
     Call *call = preview->call;
     KilnError error = {KILN_OUT_OF_MEMORY, "no memory for the picture"};
-    uint32_t capacity =
-        FRAME_COMMANDS + COMMANDS_PER_BLOCK * preview->content.scene->document->node_count;
+    uint32_t capacity = frame_capacity(preview->content.scene->document);
     capacity += preview->overlays[OVERLAY_NAV] ? 4 * FRAME_COMMANDS : 0;
     kiln_draw_list_init(&preview->list, call->arena, capacity);
     preview->fonts = fonts_open(&error);
