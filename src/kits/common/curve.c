@@ -1,4 +1,5 @@
 // A number over time, for any parameter that takes a formula.
+#include "kits/common/checks.h"
 #include "kits/common/keys.h"
 
 #define CURVE_PARAMS(F, R) \
@@ -25,12 +26,11 @@ static void curve_check(KilnCheck *check, const void *params) {
     kiln_keys_check(check, curve->keys);
     if (curve->noise.given) {
         kiln_quantity_check(check, &curve->noise.value, curve_yields(params));
+    } else {
+        kiln_check_needs(check, KILN_PLACE(curve->wander), "noise");
+        kiln_check_needs(check, KILN_PLACE(curve->seed), "noise");
     }
-    if (curve->pingPong && curve->repeat == 1) {
-        kiln_check_report(check, (KilnProblem){KILN_PLACE(curve->pingPong), "no-effect",
-                                               "a curve that plays once never runs backward",
-                                               "Set \"repeat\" to 2, or to 0 for ever."});
-    }
+    kiln_playback_check(check, curve->repeat, &curve->pingPong);
 }
 
 static void curve_step(KilnStep *step, const void *params, void *state) {

@@ -60,6 +60,7 @@ static void driver_check(KilnCheck *check, const void *params) {
                                  : "Drive a look block's `at`, or use another kind."});
         return;
     }
+    kiln_playback_check(check, driver->repeat, &driver->pingPong);
     if (driver->kind == DRIVER_KEYS) {
         kiln_keys_check(check, driver->keys);
         const Key *key = driver->keys.items;
@@ -111,7 +112,8 @@ static KilnPoint driver_locate(const KilnCanvas *canvas, const void *params, con
                                KilnPoint rest) {
     const DriverParams *driver = params;
     if (driver->kind == DRIVER_NOISE) {
-        return kiln_point_offset(rest, kiln_float(wander(canvas->world, canvas->node, state, 0)),
+        float across = kiln_float(wander(canvas->world, canvas->node, state, 0));
+        return kiln_point_offset(rest, canvas->scene->document->variant.mirror ? -across : across,
                                  kiln_float(wander(canvas->world, canvas->node, state, 1)));
     }
     if (driver->kind == DRIVER_ORBIT) {

@@ -20,6 +20,14 @@ void kiln_playback_step(const KilnStep *step, const KilnWire *run, Playback *pla
     playback->time = kiln_clamp(playback->time, 0, INT32_MAX - 1) + running;
 }
 
+void kiln_playback_check(KilnCheck *check, int32_t repeat, const bool *ping_pong) {
+    if (*ping_pong && repeat == 1) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(*ping_pong), "no-effect",
+                                               "what plays once never runs backward",
+                                               "Set \"repeat\" to 2, or to 0 for ever."});
+    }
+}
+
 KilnTicks kiln_playback_place(KilnTicks time, KilnTicks length, int32_t repeat, bool ping_pong) {
     if (length == 0) {
         return 0;

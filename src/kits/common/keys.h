@@ -30,6 +30,9 @@ extern const KilnVerb kiln_playback_verbs[3];
 
 void kiln_playback_step(const KilnStep *step, const KilnWire *run, Playback *playback);
 
+// Reports a ping-pong that never gets to its second play.
+void kiln_playback_check(KilnCheck *check, int32_t repeat, const bool *ping_pong);
+
 // The place within one play of `length`. Every second play of a ping-pong runs backward.
 KilnTicks kiln_playback_place(KilnTicks time, KilnTicks length, int32_t repeat, bool ping_pong);
 

@@ -6,8 +6,8 @@
     F(R, 1, KilnTarget, target, "The parameter, which must be one that takes a formula.") \
     F(R, 2, KilnQuantity, range, \
       "How far it may differ either way: in its own unit, or as a share of its value.") \
-    F(R, 3, KilnOptionalWire, reroll, "It differs afresh whenever this signal changes.", \
-      .counts = true) \
+    F(R, 3, KilnOptionalWire, reroll, \
+      "It differs afresh whenever this signal changes, or this event happens.", .counts = true) \
     F(R, 4, KilnOptionalName, stream, STREAM_DOC)
 KILN_RECORD(VarianceParams, VARIANCE_PARAMS);
 
@@ -30,10 +30,14 @@ static void variance_check(KilnCheck *check, const void *params) {
 static void variance_step(KilnStep *step, const void *params, void *state) {
     const VarianceParams *variance = params;
     VarianceState *now = state;
-    int32_t signal = variance->reroll.given
-                         ? kiln_max(step->signals[variance->reroll.value.slot], -KILN_SIGNAL_MAX)
-                         : 0;
-    now->rolled = signal != now->seen ? step->tick : now->rolled;
+    uint32_t slot = variance->reroll.given ? variance->reroll.value.slot : 0;
+    int32_t signal = kiln_max(step->signals[slot], -KILN_SIGNAL_MAX);
+
+    // The end of an event is no change, and nor is the number that a round starts with.
+    bool changed = step->scene->document->signals[slot].type == KILN_SIGNAL_EVENT
+                       ? signal != 0
+                       : signal != now->seen && step->tick > 1;
+    now->rolled = changed ? step->tick : now->rolled;
     now->seen = signal;
 }
 
