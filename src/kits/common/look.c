@@ -113,30 +113,27 @@ static void check_company(KilnCheck *check, const LookParams *look) {
     }
 }
 
-static void check_hiding(KilnCheck *check, const LookParams *look) {
-    bool hides = !kiln_wire_always(&look->visible) || kiln_node_is_told(check->node, "hide");
+static bool hides(const KilnNode *node) {
+    return !kiln_wire_always(&((const LookParams *)node->params)->visible) ||
+           kiln_node_is_told(node, "hide");
+}
+
+static void check_element(KilnCheck *check, const LookParams *look) {
+    bool hidden = hides(check->node);
     bool faint = look->opacity.source == KILN_FROM_CONSTANT &&
                  kiln_float(look->opacity.constant) < FAINTEST_SOLID;
-    if (hides || faint) {
+    if (hidden || faint) {
         kiln_check_report(
             check, (KilnProblem){
-                       hides ? KILN_PLACE(look->on) : KILN_PLACE(look->opacity), "hides-sim",
+                       hidden ? KILN_PLACE(look->on) : KILN_PLACE(look->opacity), "hides-sim",
                        kiln_arena_print(check->arena, "%s is part of the match, so it must be seen",
                                         look->on.node->id),
                        "Hide only art, and keep an element's opacity at 50% or more."});
     }
 }
 
-static void look_check(KilnCheck *check, const void *params) {
-    const LookParams *look = params;
-    check_company(check, look);
-    if (!is_art(look->on.node)) {
-        check_hiding(check, look);
-    } else if (kiln_placing_is_none(look->on.node)) {
-        kiln_check_report(check, (KilnProblem){KILN_PLACE(look->on), "no-effect",
-                                               "this art has no anchor, so it never draws itself",
-                                               "Put the look on the block that uses it."});
-    }
+static void check_effect(KilnCheck *check, const LookParams *look) {
+    KilnCost cost = look_cost(look);
     if (!look->tint.given) {
         kiln_check_needs(check, KILN_PLACE(look->strength), "tint");
     }
@@ -146,6 +143,30 @@ static void look_check(KilnCheck *check, const void *params) {
     if (!recolours(look)) {
         kiln_check_needs(check, KILN_PLACE(look->from), "tint, gold, frost or char");
     }
+    if (recolours(look) || fades(look) || cost.shapes + cost.copies > 0) {
+        return;
+    }
+    kiln_check_needs(check, KILN_PLACE(look->run), "a finish");
+    if (!hides(check->node)) {
+        kiln_check_report(
+            check, (KilnProblem){.code = "no-effect",
+                                 .message = "this look changes nothing",
+                                 .hint = "Give it a finish, such as \"gold\", or wire \"visible\".",
+                                 .warning = true});
+    }
+}
+
+static void look_check(KilnCheck *check, const void *params) {
+    const LookParams *look = params;
+    check_company(check, look);
+    if (!is_art(look->on.node)) {
+        check_element(check, look);
+    } else if (kiln_placing_is_none(look->on.node)) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(look->on), "no-effect",
+                                               "this art has no anchor, so it never draws itself",
+                                               "Put the look on the block that uses it."});
+    }
+    check_effect(check, look);
 }
 
 static void look_start(KilnStep *step, const void *params, void *state) {
@@ -167,16 +188,22 @@ static void look_step(KilnStep *step, const void *params, void *state) {
     now->present = kiln_approach(now->present, shown ? look->ease : 0, 1);
 }
 
-// The most that it may change its subject's colours.
+// The most that it may change its subject's colours. The looks on one hazard share a limit.
 static const void *look_prepare(KilnCanvas *canvas, const void *params) {
-    static const float limits[] = {1, MOST_ON_DANGER};
+    const KilnScene *scene = canvas->scene;
+    const KilnNode *subject = ((const LookParams *)params)->on.node;
     bool harms = false;
-    for (uint32_t i = 0; i < canvas->scene->zone_count; i++) {
-        const KilnZone *zone = &canvas->scene->zones[i];
-        harms |=
-            zone->kind == KILN_ZONE_DANGER && zone->node == ((const LookParams *)params)->on.node;
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        harms |= scene->zones[i].kind == KILN_ZONE_DANGER && scene->zones[i].node == subject;
     }
-    return &limits[harms];
+    int32_t sharing = 0;
+    for (uint32_t i = 0; harms && i < scene->document->node_count; i++) {
+        const KilnNode *other = &scene->document->nodes[i];
+        sharing += other->block == canvas->node->block && other->carrier == subject &&
+                   recolours(other->params);
+    }
+    float limit = sharing > 0 ? MOST_ON_DANGER / (float)sharing : 1;
+    return kiln_arena_copy(canvas->arena, &limit, sizeof limit);
 }
 
 static KilnTone blend(KilnTone from, KilnTone to, float share) {

@@ -79,8 +79,8 @@ static void draw_rain(const Screen *screen) {
         KilnPoint head = wrapped(screen, &random, travel, depth, 0.08F);
         KilnPoint tail =
             kiln_point_along(head, (KilnPoint){-climate->gust - 0.1F, 1.7F}, 0.042F * depth);
-        KilnColor water = kiln_color_fade(kiln_rgb(0xe6f3ff), 0.8F * depth);
-        kiln_draw_capsule(screen->list, head, tail, 0.0017F * depth,
+        KilnColor water = kiln_color_fade(kiln_rgb(0xe6f3ff), 0.3F + 0.6F * depth);
+        kiln_draw_capsule(screen->list, head, tail, 0.0022F * depth,
                           kiln_linear(head, water, tail, kiln_color_fade(water, 0.1F)));
     }
 }
@@ -169,10 +169,10 @@ static void draw_distance(const Screen *screen) {
     const Climate *climate = screen->climate;
     float cover = overcast(climate);
     if (cover > 0) {
-        KilnColor cloud = kiln_rgb(0x5d6884);
+        KilnColor cloud = kiln_rgb(0x7583a3);
         fill_screen(screen, kiln_color_fade(cloud, fminf(cover * 1.2F, 0.92F)),
                     kiln_color_fade(cloud, 0.25F * cover));
-        draw_banks(screen, CLOUD_BANKS, 0.93F, kiln_color_fade(kiln_rgb(0x444c68), 0.75F * cover));
+        draw_banks(screen, CLOUD_BANKS, 0.93F, kiln_color_fade(kiln_rgb(0x566080), 0.75F * cover));
     }
     if (climate->flash > 0) {
         draw_bolt(screen);
@@ -253,7 +253,7 @@ KilnTone kiln_weather_tone(const Climate *climate) {
     KilnColor light = night < 0.45F
                           ? kiln_color_mix(kiln_rgb(0xffffff), sunset, night / 0.45F)
                           : kiln_color_mix(sunset, kiln_rgb(MOONLIGHT), (night - 0.45F) / 0.55F);
-    light = kiln_color_shade(light, -0.14F * climate->rain);
+    light = kiln_color_shade(light, -0.14F * climate->rain * (1 - night));
     float saturation = (1 - night / 2) * (1 - 0.2F * overcast(climate));
     KilnTone tone = kiln_tone_compose(kiln_tone_wash(kiln_rgb(MIST), 0.12F * climate->fog),
                                       kiln_tone_saturate(saturation));
