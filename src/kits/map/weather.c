@@ -95,6 +95,7 @@ static KilnCost weather_cost(const void *params) {
     Spell most = {0};
     for (uint32_t i = 0; i < weather->keys.count; i++) {
         const Spell *key = &weather->keys.items[i];
+        most.night = kiln_max(most.night, key->night);
         most.rain = kiln_max(most.rain, key->rain);
         most.snow = kiln_max(most.snow, key->snow);
         most.fog = kiln_max(most.fog, key->fog);

@@ -5,6 +5,7 @@
 
 #define PARALLAX_METRES \
     14.0F                  // The nearest things move a screen's height as the camera goes this far.
+#define SUNSET 0.45F       // Of the way from day to night.
 #define SPLASH_RATE 2.5F   // For each splash, times a second.
 #define SPLASH_REACH 40.0F // How far below the top of the view rain looks for the ground.
 
@@ -44,7 +45,7 @@ uint32_t kiln_weather_shapes(const Climate *climate) {
     return share_of(MOST_DROPS, climate->rain) + share_of(MOST_SPLASHES, climate->rain) +
            share_of(MOST_FLAKES, climate->snow) + 2 * share_of(MOST_GUSTS, climate->gust) +
            (climate->fog > 0 ? FOG_BANKS + 1 : 0) + (climate->lightning > 0 ? 7 : 0) +
-           (overcast(climate) > 0 ? CLOUD_BANKS + 1 : 0);
+           (overcast(climate) > 0 ? CLOUD_BANKS + 1 : 0) + (climate->night > 0);
 }
 
 static KilnRandom stream_of(const Screen *screen, char sort, uint32_t index) {
@@ -168,6 +169,11 @@ static void draw_bolt(const Screen *screen) {
 static void draw_distance(const Screen *screen) {
     const Climate *climate = screen->climate;
     float cover = overcast(climate);
+    float glow = fminf(climate->night / SUNSET, (1 - climate->night) / (1 - SUNSET)) * (1 - cover);
+    if (glow > 0) {
+        fill_screen(screen, kiln_color_fade(kiln_rgb(0x8a55e0), 0.5F * glow),
+                    kiln_color_fade(kiln_rgb(0xff9d62), 0.6F * glow));
+    }
     if (cover > 0) {
         KilnColor cloud = kiln_rgb(0x7583a3);
         fill_screen(screen, kiln_color_fade(cloud, fminf(cover * 1.2F, 0.92F)),
@@ -246,17 +252,18 @@ void kiln_weather_draw(KilnCanvas *canvas, const Climate *climate) {
     kiln_draw_end(canvas->list);
 }
 
-// Half way to night the light is a sunset's. A strike lifts the gloom, and is never white.
+// Cloud takes the warmth out of a sunset. A strike lifts the gloom, and is never white.
 KilnTone kiln_weather_tone(const Climate *climate) {
-    float night = climate->night * (1 - 0.6F * climate->flash);
-    KilnColor sunset = kiln_rgb(0xffb48c);
-    KilnColor light = night < 0.45F
-                          ? kiln_color_mix(kiln_rgb(0xffffff), sunset, night / 0.45F)
-                          : kiln_color_mix(sunset, kiln_rgb(MOONLIGHT), (night - 0.45F) / 0.55F);
+    float night = climate->night;
+    KilnColor dusk = kiln_color_mix(kiln_rgb(0xffcba8), kiln_rgb(0xb2b7d7), overcast(climate));
+    KilnColor light =
+        night < SUNSET ? kiln_color_mix(kiln_rgb(0xffffff), dusk, night / SUNSET)
+                       : kiln_color_mix(dusk, kiln_rgb(MOONLIGHT), (night - SUNSET) / (1 - SUNSET));
     light = kiln_color_shade(light, -0.14F * climate->rain * (1 - night));
-    float saturation = (1 - night / 2) * (1 - 0.2F * overcast(climate));
+    light = kiln_color_mix(light, kiln_rgb(0xf0f4ff), 0.8F * climate->flash);
+    float saturation = (1 - night * night / 2) * (1 - 0.2F * overcast(climate));
     KilnTone tone = kiln_tone_compose(kiln_tone_wash(kiln_rgb(MIST), 0.12F * climate->fog),
                                       kiln_tone_saturate(saturation));
     tone = kiln_tone_compose(kiln_tone_light(light), tone);
-    return kiln_tone_compose(kiln_tone_wash(kiln_rgb(0xe4eaff), 0.18F * climate->flash), tone);
+    return kiln_tone_compose(kiln_tone_wash(kiln_rgb(0xe4eaff), 0.08F * climate->flash), tone);
 }
