@@ -2,6 +2,7 @@
 
 #include "kits/map/art/hardware.h"
 #include "kits/map/look.h"
+#include "kits/map/style.h"
 
 #define PARALLAX_METRES \
     14.0F                  // The nearest things move a screen's height as the camera goes this far.
@@ -166,7 +167,7 @@ static void draw_bolt(const Screen *screen) {
                                  kiln_color_fade(light, 0)));
 }
 
-static void draw_distance(const Screen *screen) {
+static void draw_distance(const Screen *screen, KilnColor horizon) {
     const Climate *climate = screen->climate;
     float cover = overcast(climate);
     float glow = fminf(climate->night / SUNSET, (1 - climate->night) / (1 - SUNSET)) * (1 - cover);
@@ -175,10 +176,13 @@ static void draw_distance(const Screen *screen) {
                     kiln_color_fade(kiln_rgb(0xff9d62), 0.6F * glow));
     }
     if (cover > 0) {
-        KilnColor cloud = kiln_rgb(0x7583a3);
+        // A dark theme has dark cloud.
+        float gloom = 0.7F * (1 - (float)horizon.g / 255);
+        KilnColor cloud = kiln_color_shade(kiln_rgb(0x7583a3), -gloom);
         fill_screen(screen, kiln_color_fade(cloud, fminf(cover * 1.2F, 0.92F)),
                     kiln_color_fade(cloud, 0.25F * cover));
-        draw_banks(screen, CLOUD_BANKS, 0.93F, kiln_color_fade(kiln_rgb(0x566080), 0.75F * cover));
+        draw_banks(screen, CLOUD_BANKS, 0.93F,
+                   kiln_color_fade(kiln_color_shade(cloud, -0.3F), 0.75F * cover));
     }
     if (climate->flash > 0) {
         draw_bolt(screen);
@@ -245,7 +249,7 @@ void kiln_weather_draw(KilnCanvas *canvas, const Climate *climate) {
                    kiln_color_fade(kiln_rgb(MIST), 0.22F * climate->fog));
         draw_gusts(&screen);
     } else {
-        draw_distance(&screen);
+        draw_distance(&screen, kiln_style_of(canvas->scene->document).horizon);
     }
     draw_rain(&screen);
     draw_snow(&screen);
