@@ -53,13 +53,17 @@ static void list_parameters(json_t *names, const char *prefix, const KilnType *t
     }
 }
 
-// The first guess leaves it out, and the second shortens a list.
+// The first guess leaves it out, and the second shortens a list or a table.
 static void guess(Trial *trial, json_t *record, const KilnField *field, json_t *given, int number) {
     json_t *value = number == 0 ? NULL : invent_value(&trial->inventor, field, field->type);
     if (number == 1 && json_array_size(given) > 1 && field->type->kind == KILN_TYPE_LIST) {
         json_decref(value);
         value = json_copy(given);
         json_array_remove(value, 0);
+    } else if (number == 1 && json_object_size(given) > 1 && field->type->kind == KILN_TYPE_TABLE) {
+        json_decref(value);
+        value = json_copy(given);
+        json_object_del(value, json_object_iter_key(json_object_iter(given)));
     }
     if (value) {
         json_object_set_new(record, field->name, value);
