@@ -25,7 +25,8 @@ Bot bot_start(uint64_t seed) {
                .goal = NOWHERE,
                .errand = NOWHERE,
                .foothold = NOWHERE,
-               .route = NOWHERE};
+               .route = NOWHERE,
+               .highest_bank = INT32_MAX};
     bot.phase = kiln_random_between(&bot.random, 0, PLAN_TICKS * WHIM_TICKS);
     return bot;
 }

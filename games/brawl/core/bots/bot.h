@@ -30,8 +30,9 @@ typedef struct Bot {
     Progress progress;
     KilnTicks leaping; // While this runs, it holds jump to clear something unplanned.
     KilnTicks blocked;
-    KilnTicks waiting;  // While this runs, its way is shut.
-    KilnTicks shut_out; // How long that has been so.
+    KilnFix highest_bank; // That it can leap on to from the liquid that it is in.
+    KilnTicks waiting;    // While this runs, its way is shut.
+    KilnTicks shut_out;   // How long that has been so.
 
     KilnVec2 last_progress;
     KilnTicks idle, ticks, stuck_ticks;

@@ -7,6 +7,7 @@ enum {
     MOST_EFFORT = 60000000, // Edges and movers looked at: a second or so.
     RIDE_TICKS = 5 * KILN_TICK_RATE,
     JUMP_ACROSS = KILN_MILLI(7500),
+    SWIM_ACROSS = KILN_MILLI(24000),
     HOP_ACROSS = KILN_MILLI(3200),
     HOP_UP = KILN_MILLI(1300),
     FALL_DEPTH = KILN_MILLI(40000),
@@ -187,6 +188,17 @@ static bool is_near_low_gravity(const KilnScene *scene, KilnVec2 at) {
     return false;
 }
 
+static bool is_on_shore(const KilnScene *scene, KilnVec2 at) {
+    for (uint32_t i = 0; i < scene->zone_count; i++) {
+        const KilnZone *zone = &scene->zones[i];
+        if (zone->kind == KILN_ZONE_LIQUID &&
+            kiln_box_contains(kiln_box_grow(zone->box, 2 * KILN_ONE), at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_flights(Explorer *explorer, Foothold *from) {
     const KilnScene *scene = explorer->terrain->scene;
     KilnVec2 at = from->body.at;
@@ -213,7 +225,8 @@ static void find_flights(Explorer *explorer, Foothold *from) {
     // From the middle of a span only what is overhead is worth a jump; its ends try the rest.
     int32_t lightness = is_near_low_gravity(scene, at) ? 4 : 1;
     KilnFix up = explorer->physics->jump_height * lightness;
-    KilnFix across = JUMP_ACROSS * lightness;
+    KilnFix across = kiln_max(JUMP_ACROSS * lightness,
+                              (ends[0] || ends[1]) && is_on_shore(scene, at) ? SWIM_ACROSS : 0);
     KilnBox reach = ends[0] || ends[1] ? (KilnBox){{-across, -FALL_DEPTH}, {across, up}}
                                        : (KilnBox){{-across / 2, 0}, {across / 2, up}};
     try_targets(explorer, from, (Route){ROUTE_JUMP}, at, reach);

@@ -128,8 +128,8 @@ Controls route_controls(const Terrain *terrain, const Physics *physics, const Ro
                         const Motion *motion, Progress *progress) {
     const Body *body = &motion->body;
     Leg leg = next_leg(terrain, route, motion, progress);
-    *progress = leg == progress->leg ? (Progress){leg, progress->ticks + 1, progress->clear}
-                                     : (Progress){leg};
+    progress->ticks++;
+    *progress = leg == progress->leg ? *progress : (Progress){leg};
 
     switch (leg) {
     case LEG_APPROACH:
@@ -144,7 +144,11 @@ Controls route_controls(const Terrain *terrain, const Physics *physics, const Ro
                                   (progress->ticks == 0 || keeps_jumping(body, deck))};
     }
     case LEG_FLIGHT:
-        return fly(terrain, physics, route, body, progress);
+        progress->swimming |= body->afloat;
+        return progress->swimming
+                   ? (Controls){.move = route_steer(terrain, physics, body, route->aim.x),
+                                .jump = route_strokes(motion)}
+                   : fly(terrain, physics, route, body, progress);
     case LEG_DONE:
         break;
     }

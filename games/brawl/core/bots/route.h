@@ -50,6 +50,7 @@ typedef struct Progress {
     Leg leg;
     KilnTicks ticks; // In this leg.
     bool clear;
+    bool swimming; // It has come down in a liquid, and goes on by leaps.
 } Progress;
 
 Controls route_controls(const Terrain *terrain, const Physics *physics, const Route *route,
@@ -57,6 +58,11 @@ Controls route_controls(const Terrain *terrain, const Physics *physics, const Ro
 
 // The stick position that brings a fighter to rest at x.
 KilnFix route_steer(const Terrain *terrain, const Physics *physics, const Body *body, KilnFix x);
+
+// Whether a swimmer holds jump: through each leap, and afresh as soon as another can be made.
+static inline bool route_strokes(const Motion *motion) {
+    return motion->rising || (motion->body.afloat && !motion->jump_held);
+}
 
 // The centre of a mover's top.
 static inline KilnVec2 route_deck(const Mover *mover) {

@@ -13,7 +13,7 @@ enum {
     REAIM_TICKS = 4,
     SWIMMER_REACH = KILN_MILLI(2000),
     WAIT_TICKS = 6, // Between looks at a way that is shut.
-    STROKE_TICKS = 24,
+    SWIM_PATIENCE = 6 * KILN_TICK_RATE,
     LEAP_ACROSS = KILN_MILLI(3000),
 };
 
@@ -50,7 +50,11 @@ static bool follow_route(const KilnMatch *match, Bot *bot, const Motion *motion,
     bool shut = bot->progress.leg == LEG_APPROACH && bot->fleeing == 0 &&
                 !watch_is_open(&match->terrain, route);
     bool dawdling = bot->progress.leg == LEG_APPROACH && route->kind != ROUTE_RIDE;
-    if (bot->progress.leg == LEG_DONE || shut ||
+    bool adrift = motion->body.afloat &&
+                  (bot->progress.leg != LEG_FLIGHT || bot->progress.ticks > SWIM_PATIENCE ||
+                   !watch_is_safe(&match->terrain, &match->stage->physics,
+                                  &match->stage->nav.footholds[route->to]));
+    if (bot->progress.leg == LEG_DONE || shut || adrift ||
         bot->progress.ticks > (dawdling ? PATIENCE : RIDE_PATIENCE)) {
         bot->route = NOWHERE;
     }
@@ -64,12 +68,12 @@ static Controls recover(const KilnMatch *match, Bot *bot, const Motion *motion, 
     if (bot->foothold == NOWHERE || (match->now.round.tick + bot->phase) % REAIM_TICKS == 0) {
         KilnVec2 heading = {body->at.x + 12 * body->velocity.x,
                             body->at.y + (body->afloat ? SWIMMER_REACH : 0)};
-        bot->foothold = watch_closest(nav, &match->terrain, &match->stage->physics, heading);
+        bot->foothold =
+            watch_closest(nav, &match->terrain, &match->stage->physics, heading, bot->highest_bank);
     }
     KilnFix x = bot->foothold == NOWHERE ? otherwise : nav->footholds[bot->foothold].body.at.x;
     return (Controls){.move = route_steer(&match->terrain, &match->stage->physics, body, x),
-                      .jump = motion->rising ||
-                              (body->afloat && match->now.round.tick % STROKE_TICKS == 0),
+                      .jump = route_strokes(motion),
                       .down = motion->climbing};
 }
 
@@ -79,7 +83,7 @@ static Controls disembark(const KilnMatch *match, Bot *bot, const Motion *motion
     const Nav *nav = &match->stage->nav;
     const Physics *physics = &match->stage->physics;
     const Body *body = &motion->body;
-    bot->foothold = watch_closest(nav, &match->terrain, physics, body->at);
+    bot->foothold = watch_closest(nav, &match->terrain, physics, body->at, INT32_MAX);
     KilnVec2 to = bot->foothold == NOWHERE ? body->at : nav->footholds[bot->foothold].body.at;
     KilnVec2 away = kiln_vec2_sub(to, body->at);
     bool in_reach = kiln_abs(away.x) < LEAP_ACROSS - kiln_min(away.y, 0) / 3 &&
@@ -134,7 +138,21 @@ static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, Ki
     return (Controls){.move = bot_edge_toward(match, body, nav->footholds[bot->goal].body.at.x)};
 }
 
+// It is kept between leaps, or each would tempt a swimmer back to a cliff that is out of reach.
+static void note_highest_bank(const KilnMatch *match, Bot *bot, const Body *body) {
+    const Terrain *terrain = &match->terrain;
+    const Physics *physics = &match->stage->physics;
+    if (body->afloat) {
+        KilnFix depth =
+            kiln_scene_forces(terrain->scene, terrain->zones, body->at, KILN_BODY_PLAYER).depth;
+        bot->highest_bank = body->at.y + depth + physics->jump_height - physics->size.y * 2 / 3;
+    } else if (body->ground != IN_AIR) {
+        bot->highest_bank = INT32_MAX;
+    }
+}
+
 Controls bot_travel(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix x) {
+    note_highest_bank(match, bot, &motion->body);
     Controls controls = steer(match, bot, motion, x);
 
     // The graph does not know where a cart is, so what blocks the way is simply jumped.

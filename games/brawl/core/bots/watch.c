@@ -64,16 +64,19 @@ bool watch_is_open(const Terrain *terrain, const Route *route) {
     return wait_at(terrain, route) == 0;
 }
 
-int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at) {
+int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at,
+                      KilnFix highest) {
     int32_t best = nav_closest(nav, at, NOWHERE);
-    if (best == NOWHERE || watch_is_safe(terrain, physics, &nav->footholds[best])) {
+    if (best == NOWHERE || (nav->footholds[best].body.at.y <= highest &&
+                            watch_is_safe(terrain, physics, &nav->footholds[best]))) {
         return best;
     }
     int64_t least = INT64_MAX;
     best = NOWHERE;
     for (int32_t i = 0; i < nav->count; i++) {
         int64_t distance = nav_distance(&nav->footholds[i], at);
-        if (distance < least && watch_is_safe(terrain, physics, &nav->footholds[i])) {
+        if (distance < least && nav->footholds[i].body.at.y <= highest &&
+            watch_is_safe(terrain, physics, &nav->footholds[i])) {
             least = distance;
             best = i;
         }
