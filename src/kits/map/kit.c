@@ -23,6 +23,10 @@
     B(kiln_map_spikes) \
     B(kiln_map_belt) \
     B(kiln_map_crusher) \
+    B(kiln_map_liquid) \
+    B(kiln_map_level) \
+    B(kiln_map_field) \
+    B(kiln_map_spawner) \
     B(kiln_map_weather) \
     B(kiln_map_camrule) \
     B(kiln_map_ambience)

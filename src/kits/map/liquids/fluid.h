@@ -1,0 +1,58 @@
+// What fixed and rising liquids share: their kinds, how lava hurts, and their art.
+#ifndef KILN_KITS_MAP_LIQUIDS_FLUID_H
+#define KILN_KITS_MAP_LIQUIDS_FLUID_H
+
+#include "kits/map/harm.h"
+
+#define FLUIDS(V) \
+    V(FLUID_WATER, "water", "Harmless. Fighters swim in it, and props and items float.") \
+    V(FLUID_LAVA, "lava", "Hurts, burns and throws out a fighter, and destroys props and items.") \
+    V(FLUID_ACID, "acid", "Does as lava does, and is green.")
+KILN_ENUM(Fluid, FLUIDS);
+
+enum { SCALDING = KILN_KIND(FLUID_LAVA) | KILN_KIND(FLUID_ACID) };
+
+// Rows 70 to 74 of a block whose first row is its kind, which starts with the FLUIDS.
+#define FLUID_ROWS(F, R) \
+    F(R, 70, KilnInt, damage, "What one touch takes. A fighter has 100.", .min = "0", \
+      .max = "100", .def = "25", .only = SCALDING) \
+    F(R, 71, KilnBool, lethal, "One touch is a knock-out, whatever `damage` says.", \
+      .def = "false", .only = SCALDING) \
+    F(R, 72, KilnFix, bounce, "The speed at which it throws a fighter up; 0m/s lets one sink.", \
+      .unit = KILN_UNIT_SPEED, .min = "0m/s", .max = "30m/s", .def = "15m/s", .only = SCALDING) \
+    F(R, 73, KilnTicks, burning, "How long a fighter goes on burning.", .max = "10s", .def = "1s", \
+      .only = SCALDING) \
+    F(R, 74, KilnOptionalInk, fill, "Its colour, in place of its kind's.")
+
+typedef struct Scald {
+    int32_t damage;
+    KilnFix bounce;
+    KilnTicks burning;
+} Scald;
+
+#define SCALD_OF(params) ((Scald){HARM_DAMAGE(params), (params)->bounce, (params)->burning})
+
+// Hurts what is in the box, unless hazards are off. Call it once a tick. Gives whether it hurt.
+bool kiln_fluid_scald(KilnStep *step, KilnBox box, Scald scald, Victims victims);
+
+// From one side of the arena's kill area to the other, and from under that up to a surface.
+KilnBox kiln_fluid_flood(const KilnFrame *frame, KilnFix surface);
+
+typedef struct FluidArt {
+    Fluid kind;
+    KilnOptionalInk fill;
+    KilnRect rect;   // Its top is the surface.
+    bool wide, deep; // It goes on past the sides of the view, and past its bottom.
+    float swell;     // The height of its waves, as a share of the usual.
+    float drift;     // How far it has flowed to the right.
+} FluidArt;
+
+enum { FLUID_SHAPES = 210, FLUID_WARNING_SHAPES = 25, FLUID_FLOW_SHAPES = 28 };
+
+// Each of these is called for every layer.
+void kiln_fluid_draw(KilnCanvas *canvas, FluidArt art);
+void kiln_fluid_draw_warning(KilnCanvas *canvas, KilnRect rect, KilnTicks since_it_began);
+void kiln_fluid_draw_current(KilnCanvas *canvas, KilnRect rect, KilnPoint velocity);
+void kiln_fluid_draw_vent(KilnCanvas *canvas, KilnRect column, float speed);
+
+#endif
