@@ -162,6 +162,10 @@ struct KilnBlock {
     // The names of its states from index 0, then NULL.
     const char *(*label)(const void *params, uint32_t index);
 
+    // What one use of it calls the signal or the verb that is declared as `name`, or NULL to keep
+    // that. The parameters may not have been checked.
+    const char *(*alias)(const void *params, const char *name);
+
     // What every KilnSmall of its state stays within, which sets their size in a snapshot.
     KilnRange (*smalls)(const void *params);
 

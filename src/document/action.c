@@ -63,20 +63,20 @@ void kiln_resolve_action(KilnWiring *wiring, KilnAction *action) {
     KilnOffers offers = {.guess.word = name, .arena = validator->check.arena};
     for (uint32_t i = 0; i < node->block->verb_count; i++) {
         const KilnVerb *verb = &node->block->verbs[i];
-        if (strcmp(verb->name, name) == 0) {
+        const char *called = kiln_node_alias(node, verb->name);
+        if (strcmp(called, name) == 0) {
             action->node = node;
             action->verb = verb;
             kiln_validator_facts(validator, node)->woken |= verb->wakes;
             kiln_wiring_link(
-                wiring,
-                (KilnLink){KILN_LINK_ACTION, validator->check.node, node, .inlet = verb->name},
+                wiring, (KilnLink){KILN_LINK_ACTION, validator->check.node, node, .inlet = called},
                 site);
             resolve_argument(validator, action);
             return;
         }
     }
     for (uint32_t i = 0; i < node->block->verb_count; i++) {
-        kiln_offer(&offers, node->block->verbs[i].name);
+        kiln_offer(&offers, kiln_node_alias(node, node->block->verbs[i].name));
     }
     KilnProblem problem = {
         site.place, "unknown-action",

@@ -65,6 +65,12 @@ KilnSignal kiln_node_states(KilnArena *arena, const KilnNode *node) {
     return signal;
 }
 
+const char *kiln_node_alias(const KilnNode *node, const char *name) {
+    const char *alias =
+        node->block->alias && node->params ? node->block->alias(node->params, name) : NULL;
+    return alias ? alias : name;
+}
+
 static KilnSignal signal_of_row(KilnValidator *validator, const KilnNode *node,
                                 const KilnField *row) {
     KilnArena *arena = &validator->pack->arena;
@@ -74,7 +80,7 @@ static KilnSignal signal_of_row(KilnValidator *validator, const KilnNode *node,
     } else if (row->type->kind == KILN_TYPE_ENUM) {
         label_from_choices(arena, &signal, row->type);
     }
-    signal.name = row->name;
+    signal.name = kiln_node_alias(node, row->name);
     signal.doc = row->doc;
     return signal;
 }

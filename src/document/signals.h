@@ -32,4 +32,7 @@ KilnSignal kiln_node_states(KilnArena *arena, const KilnNode *node);
 const char *kiln_signal_number(KilnArena *arena, const KilnSignal *signal,
                                const KilnQuantity *constant, int32_t *number);
 
+// What a node calls one of its block's signals or verbs.
+const char *kiln_node_alias(const KilnNode *node, const char *name);
+
 #endif
