@@ -124,7 +124,7 @@ TEST(a_bot_gets_out_of_water_from_anywhere_in_it) {
 }
 
 TEST(a_bot_swims_past_a_cliff_to_the_bank_that_it_can_climb) {
-    ring_open(MAP(POOL(""), FLOOR("cliff", -10, 2, 4, "")), ALONE());
+    ring_open(MAP(POOL(""), FLOOR("cliff", -10, 2.5, 4, "")), ALONE());
     ring_place(0, -7, FLOATING);
     for (int ticks = 0; ring_fighter(0)->motion.body.ground == IN_AIR; ticks++) {
         assert_true(ticks < 8 * KILN_TICK_RATE);

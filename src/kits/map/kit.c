@@ -27,6 +27,9 @@
     B(kiln_map_level) \
     B(kiln_map_field) \
     B(kiln_map_spawner) \
+    B(kiln_map_timeline) \
+    B(kiln_map_event) \
+    B(kiln_map_elements) \
     B(kiln_map_weather) \
     B(kiln_map_camrule) \
     B(kiln_map_ambience)

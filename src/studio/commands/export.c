@@ -1,6 +1,7 @@
 // kiln export geometry: a map as polygons and points, for other tools.
 #include "author/format.h"
 #include "studio/content.h"
+#include "studio/tags.h"
 
 static json_t *point_json(KilnVec2 point) {
     return json_pack("[ii]", kiln_to_millimetres(point.x), kiln_to_millimetres(point.y));
@@ -72,6 +73,7 @@ static void export_scene(Call *call, const KilnScene *scene, const KilnWorld *wo
     }
     call_set(call, "spawns", spawns);
     call_set(call, "elements", elements);
+    call_set(call, "tags", tags_json(scene));
 
     const KilnFrame *frame = &scene->frame;
     call_set(call, "frame",
