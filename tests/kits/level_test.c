@@ -107,6 +107,19 @@ TEST(a_bot_climbs_ahead_of_lava) {
     assert_int_equal(ring_fighter(0)->health, 100);
 }
 
+TEST(a_bot_swims_across_a_flood_to_its_enemy) {
+    KilnMatch *match = ring_open(ARENA(LEDGE("west", -8, 2.5, 4) LEDGE("east", 8, 2.5, 4)
+                                           LEVEL("'speed':'5m/s','max':'1.6m'")),
+                                 (KilnMatchDesc){.players = 2});
+    ring_until("level.state", FULL, 300);
+    ring_place(0, -8, 2.5F);
+    ring_place(1, 8, 2.5F);
+    for (int tick = 0; ring_fighter(1)->health == 100; tick++) {
+        assert_true(tick < 10 * KILN_TICK_RATE);
+        ring_hold(brawl_game.bot(match, 0), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_and_then_rises_at_its_speed_up_to_its_most),
@@ -118,6 +131,7 @@ int main(void) {
         cmocka_unit_test(lava_hurts_burns_and_throws_up_whoever_it_reaches),
         cmocka_unit_test(with_hazards_off_it_neither_rises_nor_hurts),
         cmocka_unit_test(a_bot_climbs_ahead_of_lava),
+        cmocka_unit_test(a_bot_swims_across_a_flood_to_its_enemy),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -30,7 +30,7 @@ typedef struct Bot {
     Progress progress;
     KilnTicks leaping; // While this runs, it holds jump to clear something unplanned.
     KilnTicks blocked;
-    KilnFix highest_bank; // That it can leap on to from the liquid that it is in.
+    KilnFix highest_bank; // That it can leap on to from the liquid it is in, or INT32_MAX.
     KilnTicks waiting;    // While this runs, its way is shut.
     KilnTicks shut_out;   // How long that has been so.
 

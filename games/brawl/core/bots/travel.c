@@ -13,6 +13,7 @@ enum {
     REAIM_TICKS = 4,
     SWIMMER_REACH = KILN_MILLI(2000),
     WAIT_TICKS = 6, // Between looks at a way that is shut.
+    BREATH_TICKS = 18,
     SWIM_PATIENCE = 6 * KILN_TICK_RATE,
     LEAP_ACROSS = KILN_MILLI(3000),
 };
@@ -61,6 +62,19 @@ static bool follow_route(const KilnMatch *match, Bot *bot, const Motion *motion,
     return bot->route != NOWHERE;
 }
 
+// A flood drowns the routes, so in harmless water a swimmer goes straight to its goal if it can.
+static int32_t choose_bank(const KilnMatch *match, const Bot *bot, const Body *body) {
+    const Nav *nav = &match->stage->nav;
+    const Terrain *terrain = &match->terrain;
+    const Physics *physics = &match->stage->physics;
+    KilnVec2 leap = {body->at.x, bot->highest_bank};
+    KilnVec2 floating = {leap.x, leap.y - physics->jump_height};
+    bool direct = bot->goal != NOWHERE &&
+                  !watch_threatens(terrain, kiln_box_standing(floating, physics->size)) &&
+                  watch_is_bank(terrain, physics, &nav->footholds[bot->goal], leap);
+    return direct ? bot->goal : watch_closest_bank(nav, terrain, physics, leap);
+}
+
 // In the air with no plan: makes for the ground nearest to where it is heading.
 static Controls recover(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix otherwise) {
     const Nav *nav = &match->stage->nav;
@@ -68,8 +82,10 @@ static Controls recover(const KilnMatch *match, Bot *bot, const Motion *motion, 
     if (bot->foothold == NOWHERE || (match->now.round.tick + bot->phase) % REAIM_TICKS == 0) {
         KilnVec2 heading = {body->at.x + 12 * body->velocity.x,
                             body->at.y + (body->afloat ? SWIMMER_REACH : 0)};
-        bot->foothold =
-            watch_closest(nav, &match->terrain, &match->stage->physics, heading, bot->highest_bank);
+        int32_t bank = bot->highest_bank == INT32_MAX ? NOWHERE : choose_bank(match, bot, body);
+        bot->foothold = bank != NOWHERE
+                            ? bank
+                            : watch_closest(nav, &match->terrain, &match->stage->physics, heading);
     }
     KilnFix x = bot->foothold == NOWHERE ? otherwise : nav->footholds[bot->foothold].body.at.x;
     return (Controls){.move = route_steer(&match->terrain, &match->stage->physics, body, x),
@@ -83,7 +99,7 @@ static Controls disembark(const KilnMatch *match, Bot *bot, const Motion *motion
     const Nav *nav = &match->stage->nav;
     const Physics *physics = &match->stage->physics;
     const Body *body = &motion->body;
-    bot->foothold = watch_closest(nav, &match->terrain, physics, body->at, INT32_MAX);
+    bot->foothold = watch_closest(nav, &match->terrain, physics, body->at);
     KilnVec2 to = bot->foothold == NOWHERE ? body->at : nav->footholds[bot->foothold].body.at;
     KilnVec2 away = kiln_vec2_sub(to, body->at);
     bool in_reach = kiln_abs(away.x) < LEAP_ACROSS - kiln_min(away.y, 0) / 3 &&
@@ -99,10 +115,24 @@ static Controls disembark(const KilnMatch *match, Bot *bot, const Motion *motion
         .down = beneath};
 }
 
+static bool can_swim_to_item(const KilnMatch *match, const Bot *bot, const Body *body) {
+    if (!body->afloat || bot->item == NOBODY) {
+        return false;
+    }
+    const Body *item = &match->now.round.items[bot->item].body;
+    return item->afloat &&
+           !watch_threatens(&match->terrain,
+                            kiln_box_standing(body->at, match->stage->physics.size));
+}
+
 static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix x) {
     const Nav *nav = &match->stage->nav;
     const Body *body = &motion->body;
     Controls controls;
+    if (can_swim_to_item(match, bot, body)) {
+        bot->route = NOWHERE;
+        return (Controls){.move = route_steer(&match->terrain, &match->stage->physics, body, x)};
+    }
     if (bot->route != NOWHERE && follow_route(match, bot, motion, &controls)) {
         return controls;
     }
@@ -138,21 +168,24 @@ static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, Ki
     return (Controls){.move = bot_edge_toward(match, body, nav->footholds[bot->goal].body.at.x)};
 }
 
-// It is kept between leaps, or each would tempt a swimmer back to a cliff that is out of reach.
-static void note_highest_bank(const KilnMatch *match, Bot *bot, const Body *body) {
+// The highest bank is kept between leaps, or each would tempt it back to a cliff out of reach.
+static void track_swim(const KilnMatch *match, Bot *bot, const Body *body) {
     const Terrain *terrain = &match->terrain;
     const Physics *physics = &match->stage->physics;
     if (body->afloat) {
         KilnFix depth =
             kiln_scene_forces(terrain->scene, terrain->zones, body->at, KILN_BODY_PLAYER).depth;
         bot->highest_bank = body->at.y + depth + physics->jump_height - physics->size.y * 2 / 3;
-    } else if (body->ground != IN_AIR) {
+    } else if (body->ground != IN_AIR && bot->highest_bank != INT32_MAX) {
+        // It plans afresh on the bank, or it would dive straight back after what it wanted
+        // mid-swim.
+        bot->waiting = bot->fleeing > 0 ? 0 : BREATH_TICKS;
         bot->highest_bank = INT32_MAX;
     }
 }
 
 Controls bot_travel(const KilnMatch *match, Bot *bot, const Motion *motion, KilnFix x) {
-    note_highest_bank(match, bot, &motion->body);
+    track_swim(match, bot, &motion->body);
     Controls controls = steer(match, bot, motion, x);
 
     // The graph does not know where a cart is, so what blocks the way is simply jumped.

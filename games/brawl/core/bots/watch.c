@@ -64,19 +64,39 @@ bool watch_is_open(const Terrain *terrain, const Route *route) {
     return wait_at(terrain, route) == 0;
 }
 
-int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at,
-                      KilnFix highest) {
+int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at) {
     int32_t best = nav_closest(nav, at, NOWHERE);
-    if (best == NOWHERE || (nav->footholds[best].body.at.y <= highest &&
-                            watch_is_safe(terrain, physics, &nav->footholds[best]))) {
+    if (best == NOWHERE || watch_is_safe(terrain, physics, &nav->footholds[best])) {
         return best;
     }
     int64_t least = INT64_MAX;
     best = NOWHERE;
     for (int32_t i = 0; i < nav->count; i++) {
         int64_t distance = nav_distance(&nav->footholds[i], at);
-        if (distance < least && nav->footholds[i].body.at.y <= highest &&
-            watch_is_safe(terrain, physics, &nav->footholds[i])) {
+        if (distance < least && watch_is_safe(terrain, physics, &nav->footholds[i])) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+bool watch_is_bank(const Terrain *terrain, const Physics *physics, const Foothold *foothold,
+                   KilnVec2 leap) {
+    KilnVec2 feet = foothold->body.at;
+    return feet.y <= leap.y && watch_is_safe(terrain, physics, foothold) &&
+           terrain_ray(terrain, leap, (KilnVec2){feet.x, feet.y + physics->size.y}) == KILN_ONE;
+}
+
+int32_t watch_closest_bank(const Nav *nav, const Terrain *terrain, const Physics *physics,
+                           KilnVec2 leap) {
+    int32_t best = NOWHERE;
+    KilnFix least = INT32_MAX;
+    for (int32_t i = 0; i < nav->count; i++) {
+        KilnFix distance = kiln_abs(nav->footholds[i].body.at.x - leap.x);
+        bool above_water = nav->footholds[i].body.at.y > leap.y - physics->jump_height;
+        if (distance < least && above_water &&
+            watch_is_bank(terrain, physics, &nav->footholds[i], leap)) {
             least = distance;
             best = i;
         }

@@ -12,9 +12,16 @@ bool watch_is_safe(const Terrain *terrain, const Physics *physics, const Foothol
 
 bool watch_is_open(const Terrain *terrain, const Route *route);
 
-// nav_closest, of those that are safe and no higher than `highest`. NOWHERE when none is.
-int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at,
-                      KilnFix highest);
+// nav_closest, of those that are safe. NOWHERE when none is.
+int32_t watch_closest(const Nav *nav, const Terrain *terrain, const Physics *physics, KilnVec2 at);
+
+// Whether a foothold is safe, low enough and in sight for a swimmer whose feet can leap to `leap`.
+bool watch_is_bank(const Terrain *terrain, const Physics *physics, const Foothold *foothold,
+                   KilnVec2 leap);
+
+// The closest of those, or NOWHERE.
+int32_t watch_closest_bank(const Nav *nav, const Terrain *terrain, const Physics *physics,
+                           KilnVec2 leap);
 
 // nav_first_route, going round what is shut unless waiting for it is likely to be quicker.
 uint32_t watch_first_route(const Nav *nav, const Terrain *terrain, int32_t from, int32_t to);
