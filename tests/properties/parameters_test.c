@@ -16,6 +16,7 @@ static const Setting settings[] = {
     {{KILN_GORE_EXTREME, KILN_TIER_LOW, .season = "winter", .language = "fr"},
      {.players = 8, .mode = 1, .seed = 2, .rules.pace = KILN_PACE_CHAOS}},
     {{KILN_GORE_LOW, KILN_TIER_MEDIUM}, {.players = 2, .seed = 3, .rules.pace = KILN_PACE_CALM}},
+    {{KILN_GORE_MEDIUM, KILN_TIER_HIGH}, {.players = 2, .seed = 4, .rules.no_hazards = true}},
 };
 
 typedef struct Trial {
