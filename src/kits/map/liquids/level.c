@@ -263,8 +263,8 @@ const KilnBlock kiln_map_level = {
     .bot_rule = "Bots climb from ground that lava or acid will cover within three seconds. From "
                 "water they swim to the nearest dry ground.",
     .anchor = "The middle of its surface, which rises with it.",
-    .sentence = "floods the arena with {kind}[ from {from}][ up to {max}][, following {level}], "
-                "after a warning of {warning}[, while {run}]",
+    .sentence = "warns for {warning} and floods the arena with {kind}[ from {from}][ up to "
+                "{max}],[ following {level} in place of] rising at {speed}[, while {run}]",
     .check = level_check,
     .lint = level_lint,
     .cost = level_cost,
