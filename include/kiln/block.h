@@ -148,7 +148,11 @@ struct KilnBlock {
 
     // What `kiln explain` says that it does. "{name}" is a parameter in words. A part in square
     // brackets is left out unless every parameter in it applies and has something to say: is not
-    // empty, zero or a constant switch. "[kind=a,b:...]" is only for those values of a choice.
+    // empty, zero, false or a constant wire. A switch that is on adds no words of its own.
+    // "[kind=a,b:...]" is only for those values of a choice or a switch. "[?a,b:...]" is only for
+    // when one of those parameters has something to say, and "[!a,b:...]" for when none has. Parts
+    // may nest. "{name|or}" joins a list with "or", and "{wire comparison constant}" is those three
+    // as one clause. It follows the block's id, unless the block has a section.
     const char *sentence;
 
     // Rules that the rows cannot state. Runs only when the rows hold and references are resolved.
@@ -156,6 +160,9 @@ struct KilnBlock {
 
     // Warns of what is valid but unwise. Runs only for `kiln lint`, on a valid document.
     void (*lint)(KilnCheck *check, const void *params);
+
+    // For a block that can draw: true when this use does not, unless another block refers to it.
+    bool (*passive)(const void *params);
 
     KilnCost (*cost)(const void *params);
 

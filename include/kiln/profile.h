@@ -32,13 +32,31 @@ KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
     F(R, 1, KilnSignalType, type, "What it carries.") \
     F(R, 2, KilnText, meaning, "What it tells content.", .fewest = 1, .most = 200) \
     F(R, 3, KilnNames, states, "Their names, from 0.", .fewest = 2, .most = 32, \
-      .only = KILN_KIND(KILN_SIGNAL_STATE))
+      .only = KILN_KIND(KILN_SIGNAL_STATE)) \
+    F(R, 4, KilnText, phrase, \
+      "How `kiln explain` words a wire from it, such as \"{value} are alive\".", .most = 80, \
+      .def = "") \
+    F(R, 5, KilnInt, min, "The least that it can be, for `kiln lint`.", .def = "-32767", \
+      .only = KILN_KIND(KILN_SIGNAL_COUNT)) \
+    F(R, 6, KilnInt, max, "The most.", .def = "32767", .only = KILN_KIND(KILN_SIGNAL_COUNT))
 KILN_RECORD(KilnSignalParams, KILN_SIGNAL_PARAMS);
 
 #define KILN_SOUND_PARAMS(F, R) \
     F(R, 1, KilnText, caption, "What a player who cannot hear it reads.", .fewest = 1, .most = 80)
 KILN_RECORD(KilnSoundParams, KILN_SOUND_PARAMS);
 
+KILN_LIST(KilnWords, KilnName);
+
+#define KILN_STYLE_PARAMS(F, R) \
+    F(R, 1, KilnFix, darkest, \
+      "The least lightness of a palette's colour: the mean of its highest and lowest channels.", \
+      .def = "0%") \
+    F(R, 2, KilnFix, lightest, "The most.", .def = "100%") \
+    F(R, 3, KilnFix, vivid, "The most that those two channels may differ by.", .def = "100%") \
+    F(R, 4, KilnWords, words, "Whole words that no text may have, in either case.", .most = 1024)
+KILN_RECORD(KilnStyleParams, KILN_STYLE_PARAMS);
+
+extern const KilnBlock kiln_profile_style;  // Has KilnStyleParams.
 extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
 extern const KilnBlock kiln_profile_sound;  // Has KilnSoundParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.

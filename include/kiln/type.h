@@ -90,6 +90,15 @@ typedef struct KilnField {
 
     bool signal;   // For a row of state: other blocks can read it.
     bool labelled; // For such a row: its number stands for one of the block's labels.
+
+    // For wires, so that `kiln lint` can tell what never happens. Until an action reaches it, a
+    // block keeps the signals that it starts with and fires nothing...
+    bool rouses; // ...while every wire with this is off.
+    bool needed; // ...if any wire with this is never on.
+
+    // For `kiln explain`. On a record's row, a block's `sentence` for that record. On a signal's,
+    // what it being on means, as in "{id} hits something", or for a number "{id} holds {value}".
+    const char *phrase;
 } KilnField;
 
 #define KILN_KIND(value) (1U << (value))

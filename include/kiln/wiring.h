@@ -40,6 +40,7 @@ typedef struct KilnSignal {
     bool look;                 // Only for the game's: a block's are as their node is.
     const char *const *labels; // Of a state.
     uint32_t label_count;
+    const char *phrase; // As for a row of state. May be NULL.
 } KilnSignal;
 
 // Passes for numbers from `low` to `low + span`.
@@ -121,6 +122,8 @@ typedef struct KilnVerb {
     // Zero means that it takes no argument.
     KilnSignalType argument;
     bool wakes; // An "auto" wire of a block that can be told this starts off.
+
+    const char *phrase; // For `kiln explain`, as in "set {id} to {value}". NULL is "NAME {id}".
 } KilnVerb;
 
 #define KILN_SETS(State, member, value) .flag = offsetof(State, member), .to = (value)

@@ -73,6 +73,15 @@ static void add_draft(Compiler *compiler, const Source *source) {
     }
 }
 
+static void report_remarks(const Compiler *compiler, const CompileDesc *desc) {
+    for (size_t i = 0; i < desc->remark_count; i++) {
+        const Remark *remark = &desc->remarks[i];
+        const KilnDocument *document = kiln_pack_find(&compiler->pack, remark->document);
+        draft_report_problem(&compiler->drafts[document - compiler->pack.documents], remark->path,
+                             &remark->problem, false);
+    }
+}
+
 Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
     if (desc->count > KILN_MAX_DOCUMENTS) {
         diagnostics_add(diagnostics, (Diagnostic){.code = "too-many",
@@ -94,6 +103,7 @@ Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
     }
     compiler_validate(&compiler, &compiler.pack, compiler.drafts);
     compiler_try_groups(&compiler);
+    report_remarks(&compiler, desc);
 
     Compiled compiled = {0};
     if (diagnostics->errors == errors && desc->count > 0) {

@@ -3,12 +3,19 @@
 #define KILN_AUTHOR_COMPILE_H
 
 #include "author/source.h"
-#include "kiln/pack.h"
+#include "kiln/block.h"
 
 typedef struct Compiled {
     KilnBytes pack;      // In the diagnostics' arena. No bytes when there were errors.
     const char *subject; // The id of the first playable document, or else of the first.
 } Compiled;
+
+// A problem with one of the documents that was found after an earlier compiling of them.
+typedef struct Remark {
+    const char *document; // Its id.
+    const char *path;     // As the validator's are: "/blocks/N" is the node with that index.
+    KilnProblem problem;
+} Remark;
 
 typedef struct CompileDesc {
     const KilnEngine *engine;
@@ -16,8 +23,10 @@ typedef struct CompileDesc {
     size_t count;
     const KilnLibrary *libraries; // Those that the documents use, and those that these use.
     uint32_t library_count;
-    bool builtin; // The documents refer to one another as built-ins.
-    bool lint;    // If they are valid, each block's lint rules run too.
+    bool builtin;          // The documents refer to one another as built-ins.
+    bool lint;             // If they are valid, each block's lint rules run too.
+    const Remark *remarks; // Each is reported where it was written.
+    size_t remark_count;
 } CompileDesc;
 
 Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics);

@@ -16,10 +16,12 @@ typedef struct EngineSignal {
 
 static const EngineSignal engine_signals[KILN_FIRST_GAME_SLOT] = {
     [KILN_SLOT_ZERO] = {{"", "Always zero.", NULL, KILN_SIGNAL_FLAG}},
-    [KILN_SLOT_TIME] = {{"time", "Since the round began.", NULL, KILN_SIGNAL_TIME}},
+    [KILN_SLOT_TIME] = {{"time", "Since the round began.", NULL, KILN_SIGNAL_TIME,
+                         .phrase = "the round has lasted {value}"}},
     [KILN_SLOT_PACE] = {{"pace", "The room's event pace.", NULL, KILN_SIGNAL_STATE},
                         &KilnPace_type},
-    [KILN_SLOT_HAZARDS] = {{"hazards", "The room's hazards switch.", NULL, KILN_SIGNAL_FLAG}},
+    [KILN_SLOT_HAZARDS] = {{"hazards", "The room's hazards switch.", NULL, KILN_SIGNAL_FLAG,
+                            .phrase = "hazards are on"}},
     [KILN_SLOT_GORE] = {{"gore", "This player's gore level.", NULL, KILN_SIGNAL_STATE, true},
                         &KilnGore_type},
     [KILN_SLOT_TIER] = {{"tier", "This player's device.", NULL, KILN_SIGNAL_STATE, true},
@@ -82,6 +84,7 @@ static KilnSignal signal_of_row(KilnValidator *validator, const KilnNode *node,
     }
     signal.name = kiln_node_alias(node, row->name);
     signal.doc = row->doc;
+    signal.phrase = row->phrase;
     return signal;
 }
 
@@ -106,6 +109,7 @@ uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSigna
             signals[count] = (KilnSignal){node->id,           given->meaning, NULL,
                                           given->type,        false,          given->states.items,
                                           given->states.count};
+            signals[count].phrase = *given->phrase ? given->phrase : NULL;
         }
         count++;
     }

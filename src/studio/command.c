@@ -10,7 +10,8 @@
 
 extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
     command_compile, command_import_tiled, command_import_ldtk, command_import_palette,
-    command_export_geometry, command_preview, command_play, command_probe, command_pack;
+    command_export_geometry, command_preview, command_play, command_probe, command_explain,
+    command_lint, command_pack;
 
 const Command *const studio_commands[] = {
     &command_new,
@@ -20,6 +21,8 @@ const Command *const studio_commands[] = {
     &command_docs,
     &command_schema,
     &command_validate,
+    &command_lint,
+    &command_explain,
     &command_fmt,
     &command_compile,
     &command_preview,

@@ -4,7 +4,7 @@
 
 #define CURVE_PARAMS(F, R) \
     F(R, 1, Keys, keys, "In order of time. It holds before the first and after the last.", \
-      .fewest = 1, .most = MOST_KEYS) \
+      .fewest = 1, .most = MOST_KEYS, .phrase = "{value} at {at}") \
     F(R, 2, KilnInt, repeat, REPEAT_DOC, .min = "0", .max = "64", .def = "1") \
     F(R, 3, KilnBool, pingPong, "Every second play runs backward.", .def = "false") \
     F(R, 4, KilnOptionalQuantity, noise, "How far it wanders either side of its keys.") \
@@ -67,7 +67,8 @@ const KilnBlock kiln_curve = {
     .most = 64,
     .instant = true,
     .cost_rule = "A wire for each use.",
-    .sentence = "passes through {keys}[, wandering by {noise}][, while {run}]",
+    .sentence = "passes through {keys}[!repeat:, over and over][, there and back{pingPong}][, "
+                "wandering by up to {noise}][, while {run}]",
     .check = curve_check,
     .step = curve_step,
     .sample = curve_sample,

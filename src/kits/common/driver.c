@@ -23,7 +23,7 @@ KILN_LIST(Quantities, KilnQuantity);
     F(R, 2, KilnTarget, target, \
       "What it drives: a parameter that takes a formula, or the `at` of a look block.") \
     F(R, 3, Keys, keys, "In order of time.", .fewest = 1, .most = MOST_KEYS, \
-      .only = KILN_KIND(DRIVER_KEYS)) \
+      .only = KILN_KIND(DRIVER_KEYS), .phrase = "{value} at {at}") \
     F(R, 4, Quantities, steps, "The values, in order.", .fewest = 2, .most = MOST_KEYS, \
       .only = KILN_KIND(DRIVER_STEPS)) \
     F(R, 5, KilnTicks, period, "The time for one step, one new value of the noise, or one orbit.", \
@@ -146,10 +146,11 @@ const KilnBlock kiln_driver = {
     .most = 64,
     .instant = true,
     .cost_rule = "One wire.",
-    .sentence = "drives {target}[ through {keys}][ through {steps}, one every {period}][ about its "
-                "value by {amplitude}][kind=follow: after {from}]"
-                "[kind=between: between {from} and {to}][kind=orbit: round once every {period}][, "
-                "while {run}]",
+    .sentence = "[kind=keys,steps:takes {target} through [{keys}][{steps}, one every "
+                "{period}][!repeat:, over and over][, there and back{pingPong}]][kind=noise:makes "
+                "{target} wander by up to {amplitude}][kind=follow:makes {target} follow "
+                "{from}][kind=between:keeps {target} {share} of the way from {from} to "
+                "{to}][kind=orbit:takes {target} round once every {period}][, while {run}]",
     .check = driver_check,
     .step = driver_step,
     .sample = driver_sample,

@@ -25,6 +25,10 @@ static void rig_place(void *params, KilnVec2 offset, bool mirrored) {
     kiln_placing_move(rig->anchor, &rig->at, offset, mirrored);
 }
 
+static bool rig_passive(const void *params) {
+    return ((const RigParams *)params)->anchor == ANCHOR_NONE;
+}
+
 static KilnCost rig_cost(const void *params) {
     const RigParams *rig = params;
     KilnCost cost = {0};
@@ -64,6 +68,7 @@ const KilnBlock kiln_rig = {
     .cost_rule = "Its parts, each counted as a shape block is, for every use.",
     .tier_rule = "An anchored rig is left out below its `tier`.",
     .check = rig_check,
+    .passive = rig_passive,
     .cost = rig_cost,
     .place = rig_place,
     .sketch = rig_sketch,

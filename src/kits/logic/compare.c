@@ -61,7 +61,7 @@ const KilnBlock kiln_logic_compare = {
     LOGIC_NODE,
     .params = &CompareParams_type,
     .state = &LogicOut_type,
-    .sentence = "is on while {in} {op} {value}",
+    .sentence = "is on while {in op value}",
     .check = compare_check,
     .gates = compare_gates,
 };
@@ -77,7 +77,7 @@ const KilnBlock kiln_cond = {
     LOGIC_NODE,
     .params = &CondParams_type,
     .state = &LogicOut_type,
-    .sentence = "is on while {source} {op} {value}",
+    .sentence = "is on while {source op value}",
     .check = cond_check,
     .gates = cond_gates,
 };

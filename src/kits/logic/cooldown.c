@@ -2,7 +2,8 @@
 #include "kits/logic/logic.h"
 
 #define COOLDOWN_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "What it lets through. While this stays on, it fires at each chance.") \
+    F(R, 1, KilnWire, in, "What it lets through. While this stays on, it fires at each chance.", \
+      .rouses = true) \
     F(R, 2, KilnTicks, time, "The least time from one firing to the next.", LOGIC_TIME, .def = "1s")
 KILN_RECORD(CooldownParams, COOLDOWN_PARAMS);
 

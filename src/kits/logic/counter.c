@@ -2,8 +2,10 @@
 #include "kits/logic/logic.h"
 
 #define COUNTER_PARAMS(F, R) \
-    F(R, 1, KilnWire, add, "Adds `by` each time that this comes on.", .def = "false") \
-    F(R, 2, KilnWire, sub, "Takes `by` away each time that this comes on.", .def = "false") \
+    F(R, 1, KilnWire, add, "Adds `by` each time that this comes on.", .def = "false", \
+      .rouses = true) \
+    F(R, 2, KilnWire, sub, "Takes `by` away each time that this comes on.", .def = "false", \
+      .rouses = true) \
     F(R, 3, KilnWire, reset, "Holds it at `start`.", .def = "false") \
     F(R, 4, KilnInt, by, "The size of a step.", .min = "1", .def = "1") \
     F(R, 5, KilnInt, start, "What it starts at.", .def = "0") \
@@ -41,9 +43,12 @@ static void reset(const void *params, void *state, int32_t argument) {
 }
 
 static const KilnVerb verbs[] = {
-    {"set", "Gives it this number.", .apply = set, .argument = KILN_SIGNAL_COUNT},
-    {"add", "Adds this number.", .apply = add, .argument = KILN_SIGNAL_COUNT},
-    {"sub", "Takes this number away.", .apply = sub, .argument = KILN_SIGNAL_COUNT},
+    {"set", "Gives it this number.", .apply = set, .argument = KILN_SIGNAL_COUNT,
+     .phrase = "set {id} to {value}"},
+    {"add", "Adds this number.", .apply = add, .argument = KILN_SIGNAL_COUNT,
+     .phrase = "add {value} to {id}"},
+    {"sub", "Takes this number away.", .apply = sub, .argument = KILN_SIGNAL_COUNT,
+     .phrase = "take {value} from {id}"},
     {"reset", "Goes back to `start`.", .apply = reset},
 };
 
@@ -91,8 +96,8 @@ const KilnBlock kiln_logic_counter = {
     .params = &CounterParams_type,
     .state = &CounterState_type,
     KILN_VERBS(verbs),
-    .sentence = "keeps a count[ from {start}][, up by {by} each time {add}][, down by {by} each "
-                "time {sub}][, and is reset by {reset}]",
+    .sentence = "counts from {start}[, adding {by} each time {add}][, taking {by} away each time "
+                "{sub}][wrap=true:, and wraps round[ at {max}]][; it is reset while {reset}]",
     .check = counter_check,
     .smalls = counter_smalls,
     .start = counter_start,

@@ -2,7 +2,7 @@
 #include "kits/logic/logic.h"
 
 #define DELAY_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "What it repeats.") \
+    F(R, 1, KilnWire, in, "What it repeats.", .rouses = true) \
     F(R, 2, KilnTicks, time, "How much later.", LOGIC_TIME, .def = "1t")
 KILN_RECORD(DelayParams, DELAY_PARAMS);
 
@@ -48,7 +48,7 @@ const KilnBlock kiln_logic_delay = {
     LOGIC_TIMER,
     .params = &DelayParams_type,
     .state = &DelayState_type,
-    .sentence = "repeats {in} after {time}",
+    .sentence = "comes on {time} after {in}, and stays on for as long as that did",
     .smalls = delay_smalls,
     .step = delay_step,
 };

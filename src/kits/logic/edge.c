@@ -8,7 +8,7 @@
 KILN_ENUM(EdgeKind, EDGES);
 
 #define EDGE_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "What it watches. It counts as off before the round.") \
+    F(R, 1, KilnWire, in, "What it watches. It counts as off before the round.", .rouses = true) \
     F(R, 2, EdgeKind, edge, "When it fires.", .def = "rising")
 KILN_RECORD(EdgeParams, EDGE_PARAMS);
 
@@ -33,6 +33,7 @@ const KilnBlock kiln_logic_edge = {
     .params = &EdgeParams_type,
     .state = &EdgeState_type,
     .instant = true,
-    .sentence = "fires at each {edge} edge of {in}",
+    .sentence = "fires [edge=rising:as soon as {in}][edge=falling:as it stops being true that "
+                "{in}][edge=both:as it starts or stops being true that {in}]",
     .step = edge_step,
 };

@@ -36,7 +36,7 @@ const KilnBlock kiln_logic_and = {
     LOGIC_NODE,
     .params = &JoinParams_type,
     .state = &LogicOut_type,
-    .sentence = "is on while all of {in} are",
+    .sentence = "is on while {in}",
     .gates = and_gates,
 };
 
@@ -47,7 +47,7 @@ const KilnBlock kiln_logic_or = {
     LOGIC_NODE,
     .params = &JoinParams_type,
     .state = &LogicOut_type,
-    .sentence = "is on while any of {in} is",
+    .sentence = "is on while {in|or}",
     .gates = or_gates,
 };
 
@@ -59,7 +59,7 @@ const KilnBlock kiln_logic_xor = {
     LOGIC_NODE,
     .params = &JoinParams_type,
     .state = &LogicOut_type,
-    .sentence = "is on while an odd number of {in} are",
+    .sentence = "is on while an odd number of these are true: {in}",
     .gates = xor_gates,
 };
 

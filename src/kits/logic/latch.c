@@ -2,7 +2,7 @@
 #include "kits/logic/logic.h"
 
 #define LATCH_PARAMS(F, R) \
-    F(R, 1, KilnWire, set, "Turns it on.", .def = "false") \
+    F(R, 1, KilnWire, set, "Turns it on.", .def = "false", .rouses = true) \
     F(R, 2, KilnWire, reset, "Turns it off, even while `set` is on.", .def = "false")
 KILN_RECORD(LatchParams, LATCH_PARAMS);
 
@@ -26,6 +26,6 @@ const KilnBlock kiln_logic_latch = {
     .params = &LatchParams_type,
     .state = &LogicOut_type,
     KILN_VERBS(verbs),
-    .sentence = "stays on once it is set[ by {set}][, until {reset}]",
+    .sentence = "comes on [once {set}][!set:when it is set], and stays on[ until {reset}]",
     .step = latch_step,
 };

@@ -13,20 +13,24 @@ KILN_LIST(Transitions, Transition);
     F(R, 1, KilnName, name, "What wires and actions call it.") \
     F##_AS(R, 2, KilnActions, actions, "do", "What is done as it is entered.", LOGIC_ACTIONS) \
         F(R, 3, Transitions, on, "Ways out of it. The first that is open is taken.", .lone = true, \
-          .most = 8) F(R, 4, KilnOptionalTicks, after, \
-                       "It is left after this long, at the normal pace.", LOGIC_TIME) \
-            F(R, 5, KilnOptionalName, then, \
-              "Where `after` leads. The next state if left out, and from the last the first.")
+          .most = 8, .phrase = "go to {then} when {when}") \
+            F(R, 4, KilnOptionalTicks, after, "It is left after this long, at the normal pace.", \
+              LOGIC_TIME) \
+                F(R, 5, KilnOptionalName, then, \
+                  "Where `after` leads. The next state if left out, and from the last the first.")
 KILN_RECORD(State, STATE);
 KILN_LIST(States, State);
 
 #define MACHINE_PARAMS(F, R) \
-    F(R, 1, States, states, "It starts in the first.", .fewest = 2, .most = 16)
+    F(R, 1, States, states, "It starts in the first.", .fewest = 2, .most = 16, \
+      .phrase = "{name}[?do,on,after: ([on entry, {do}[?on,after:; ]][{on}[?after:; ]][go [to " \
+                "{then}][!then:on] after {after}])]")
 KILN_RECORD(MachineParams, MACHINE_PARAMS);
 
 #define MACHINE_STATE(F, R) \
     F(R, 1, KilnSmall, state, "The state that it is in.", .signal = true, .labelled = true) \
-    F(R, 2, KilnEvent, changed, "It has just entered a state.", .signal = true) \
+    F(R, 2, KilnEvent, changed, "It has just entered a state.", .signal = true, \
+      .phrase = "{id} changes state") \
     F(R, 3, KilnSmall, elapsed, "The time in that state, if it has `after`.") \
     F(R, 4, KilnBool, entered, "That state's actions have been done.")
 KILN_RECORD(MachineState, MACHINE_STATE);
@@ -37,7 +41,8 @@ static void go_to(const void *params, void *state, int32_t index) {
 }
 
 static const KilnVerb verbs[] = {
-    {"state", "Puts it in this state.", .apply = go_to, .argument = KILN_SIGNAL_STATE},
+    {"state", "Puts it in this state.", .apply = go_to, .argument = KILN_SIGNAL_STATE,
+     .phrase = "put {id} in the state {value}"},
 };
 
 static const char *machine_label(const void *params, uint32_t index) {
@@ -156,7 +161,7 @@ const KilnBlock kiln_logic_machine = {
     KILN_VERBS(verbs),
     .cost_rule = "A logic node for each state, one timer if any has `after`, and the actions of "
                  "its busiest state.",
-    .sentence = "moves between the states {states}",
+    .sentence = "has these states, and starts in the first: {states}",
     .check = machine_check,
     .cost = machine_cost,
     .label = machine_label,

@@ -2,7 +2,7 @@
 #include "kits/logic/logic.h"
 
 #define ONCE_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "What it waits for.") \
+    F(R, 1, KilnWire, in, "What it waits for.", .rouses = true) \
     F(R, 2, KilnWire, reset, "Holds it off, and then lets one more through.", .def = "false")
 KILN_RECORD(OnceParams, ONCE_PARAMS);
 
@@ -32,6 +32,6 @@ const KilnBlock kiln_logic_once = {
     .state = &OnceState_type,
     KILN_VERBS(verbs),
     .instant = true,
-    .sentence = "fires the first time {in}[, and once more after each {reset}]",
+    .sentence = "fires the first time that {in}[, and is ready again after {reset}]",
     .step = once_step,
 };

@@ -2,7 +2,8 @@
 #include "kits/logic/logic.h"
 
 #define PULSE_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "Starts it, each time that this comes on.", .def = "false") \
+    F(R, 1, KilnWire, in, "Starts it, each time that this comes on.", .def = "false", \
+      .rouses = true) \
     F(R, 2, KilnTicks, time, "How long it stays on.", LOGIC_TIME, .def = "1s") \
     F(R, 3, KilnBool, extend, "Whether it starts afresh while it is still on.", .def = "true")
 KILN_RECORD(PulseParams, PULSE_PARAMS);
@@ -41,7 +42,8 @@ const KilnBlock kiln_logic_pulse = {
     .state = &PulseState_type,
     KILN_VERBS(verbs),
     .instant = true,
-    .sentence = "stays on for {time}[ each time {in}]",
+    .sentence = "comes on for {time} [each time {in}][!in:when it is fired][extend=false:, unless "
+                "it is on already]",
     .smalls = pulse_smalls,
     .step = pulse_step,
 };

@@ -62,7 +62,7 @@ const KilnBlock kiln_rng = {
     .state = &RngState_type,
     .instant = true,
     .sentence =
-        "chooses a variant each round, with the weights {weights}[, and again each time {roll}]",
+        "picks a variant as each round starts[ and each time {roll}], with the weights {weights}",
     .check = rng_check,
     .smalls = rng_smalls,
     .start = rng_choose,

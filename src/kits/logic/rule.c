@@ -8,9 +8,9 @@ KILN_LIST(Tiers, KilnTier);
     F(R, 1, KilnOptionalTicks, at, "Fires at this time.") \
     F(R, 2, KilnOptionalTicks, every, "Fires this often, from `at` if that is given.", \
       .min = "1t") \
-    F(R, 3, KilnOptionalWire, on, "Fires each time that this comes on.") \
+    F(R, 3, KilnOptionalWire, on, "Fires each time that this comes on.", .needed = true) \
     F(R, 4, KilnOptionalWire, when, \
-      "Fires only while this is on. With no other trigger, fires as it comes on.") \
+      "Fires only while this is on. With no other trigger, fires as it comes on.", .needed = true) \
     F(R, 5, KilnOptionalVec2, window, \
       "Fires only from the first time to the second. With no other trigger, fires in each tick " \
       "of that.", \
@@ -117,8 +117,10 @@ const KilnBlock kiln_logic_rule = {
     .section = "timeline",
     .cost_rule =
         "One logic node, and its actions. Those of a rule with only `at` count in that tick alone.",
-    .sentence = "does {do}[ at {at}][ every {every}][ each time {on}][ when {when}][ within "
-                "{window}][, only once{once}][, at gore {gore}][, on tier {tier}]",
+    .sentence =
+        "[at {at}[ and then every {every}], ][!at:[every {every}, ]][each time {on}, "
+        "][?at,every,on:[if {when}, ]][!at,every,on:[when {when}, ][!when:in every tick ]][from "
+        "{window}, ]{do}[, the first time only{once}][, at {gore|or} gore][, on {tier|or} devices]",
     .check = rule_check,
     .cost = rule_cost,
     .step = rule_step,

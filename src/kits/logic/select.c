@@ -8,7 +8,7 @@
 KILN_ENUM(SelectMode, SELECT_MODES);
 
 #define SELECT_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "It picks each time that this comes on.") \
+    F(R, 1, KilnWire, in, "It picks each time that this comes on.", .rouses = true) \
     F(R, 2, SelectMode, mode, "How it picks.", .def = "random") \
     F(R, 3, KilnOptionalInt, count, "How many choices. One for each action if left out.", \
       .min = "2", .max = "64") \
@@ -81,7 +81,9 @@ const KilnBlock kiln_logic_select = {
     .params = &SelectParams_type,
     .state = &SelectState_type,
     .cost_rule = "One logic node, and one action.",
-    .sentence = "makes a {mode} pick[ of {count}] each time {in}[, and does one of: {do}]",
+    .sentence = "picks [one of {count} choices][!count:an action] [mode=random:at "
+                "random][mode=fresh:at random, never the same twice running,][mode=round-robin:in "
+                "turn] each time {in}[: {do|or}]",
     .check = select_check,
     .cost = select_cost,
     .smalls = select_smalls,

@@ -5,7 +5,7 @@ enum { MOST_STEPS = 8 };
 
 #define SEQUENCE_PARAMS(F, R) \
     F(R, 1, KilnWires, in, "What must come on, in order. One wire may be listed twice.", \
-      .fewest = 2, .most = MOST_STEPS) \
+      .fewest = 2, .most = MOST_STEPS, .rouses = true) \
     F(R, 2, KilnBool, strict, "Whether one out of turn sends it back to the start.", \
       .def = "true") \
     F(R, 3, KilnWire, reset, "Holds it at the start.", .def = "false")
@@ -16,7 +16,8 @@ KILN_ARRAY(StepFlags, KilnBool, MOST_STEPS);
 #define SEQUENCE_STATE(F, R) \
     F(R, 1, KilnBool, out, "All have come on in order.", .signal = true) \
     F(R, 2, KilnSmall, value, "How many have so far.", .signal = true) \
-    F(R, 3, KilnEvent, wrong, "One out of turn has undone some.", .signal = true) \
+    F(R, 3, KilnEvent, wrong, "One out of turn has undone some.", .signal = true, \
+      .phrase = "{id} gets a step out of turn") \
     F(R, 4, StepFlags, was, "Its inputs in the tick before.")
 KILN_RECORD(SequenceState, SEQUENCE_STATE);
 
@@ -60,7 +61,8 @@ const KilnBlock kiln_logic_sequence = {
     .state = &SequenceState_type,
     KILN_VERBS(verbs),
     .instant = true,
-    .sentence = "comes on after {in}, in that order[, and is reset by {reset}]",
+    .sentence = "comes on once these happen in order: {in}[; one out of turn starts it "
+                "afresh{strict}][; it is reset while {reset}]",
     .smalls = sequence_smalls,
     .step = sequence_step,
 };

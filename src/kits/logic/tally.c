@@ -8,7 +8,8 @@ KILN_RECORD(TallyParams, TALLY_PARAMS);
 
 #define TALLY_STATE(F, R) \
     F(R, 1, KilnSmall, value, "Its number.", .signal = true) \
-    F(R, 2, KilnBool, reached, "It is at its goal, or past it.", .signal = true)
+    F(R, 2, KilnBool, reached, "It is at its goal, or past it.", .signal = true, \
+      .phrase = "{id} is at its goal")
 KILN_RECORD(TallyState, TALLY_STATE);
 
 static void set(const void *params, void *state, int32_t number) {
@@ -24,9 +25,10 @@ static void add(const void *params, void *state, int32_t number) {
 }
 
 static const KilnVerb verbs[] = {
-    {"set", "Gives it this number.", .apply = set, .argument = KILN_SIGNAL_COUNT},
-    {"add", "Adds this number, which may be negative.", .apply = add,
-     .argument = KILN_SIGNAL_COUNT},
+    {"set", "Gives it this number.", .apply = set, .argument = KILN_SIGNAL_COUNT,
+     .phrase = "set {id} to {value}"},
+    {"add", "Adds this number, which may be negative.", .apply = add, .argument = KILN_SIGNAL_COUNT,
+     .phrase = "add {value} to {id}"},
 };
 
 static void tally_start(KilnStep *step, const void *params, void *state) {
@@ -43,6 +45,6 @@ const KilnBlock kiln_counter = {
     .params = &TallyParams_type,
     .state = &TallyState_type,
     KILN_VERBS(verbs),
-    .sentence = "holds a number[ from {start}][, with a goal of {goal}]",
+    .sentence = "holds a number that starts at {start}, with a goal of {goal}",
     .start = tally_start,
 };

@@ -4,7 +4,7 @@
 #define TIMER_PARAMS(F, R) \
     F(R, 1, KilnValue, time, "How long it takes, at the normal pace.", LOGIC_TIME) \
     F(R, 2, KilnBool, repeat, "Whether it starts again each time that it fires.", .def = "false") \
-    F(R, 3, KilnWire, run, "It counts while this is on.", .def = "auto") \
+    F(R, 3, KilnWire, run, "It counts while this is on.", .def = "auto", .rouses = true) \
     F(R, 4, KilnWire, reset, "Holds it at zero.", .def = "false") \
     F(R, 5, KilnBool, paced, "Whether the room's pace stretches and shortens it.", .def = "true")
 KILN_RECORD(TimerParams, TIMER_PARAMS);
@@ -66,8 +66,8 @@ const KilnBlock kiln_logic_timer = {
     .params = &TimerParams_type,
     .state = &TimerState_type,
     KILN_VERBS(verbs),
-    .sentence = "fires after {time}[, over and over{repeat}][, counting while {run}][, and is "
-                "reset by {reset}]",
+    .sentence = "fires [repeat=true:every][repeat=false:once, after] {time}[, counting only while "
+                "{run}][, and is reset while {reset}]",
     .smalls = timer_smalls,
     .step = timer_step,
 };

@@ -2,7 +2,8 @@
 #include "kits/logic/logic.h"
 
 #define TOGGLE_PARAMS(F, R) \
-    F(R, 1, KilnWire, in, "Turns it over each time that this comes on.", .def = "false") \
+    F(R, 1, KilnWire, in, "Turns it over each time that this comes on.", .def = "false", \
+      .rouses = true) \
     F(R, 2, KilnWire, reset, "Holds it as it started.", .def = "false") \
     F(R, 3, KilnBool, start, "Whether it starts on.", .def = "false")
 KILN_RECORD(ToggleParams, TOGGLE_PARAMS);
@@ -14,8 +15,8 @@ KILN_RECORD(ToggleState, TOGGLE_STATE);
 
 static const KilnVerb verbs[] = {
     {"flip", "Turns it over.", KILN_FLIPS(ToggleState, out)},
-    {"on", "Turns it on.", KILN_SETS(ToggleState, out, true)},
-    {"off", "Turns it off.", KILN_SETS(ToggleState, out, false)},
+    {"on", "Turns it on.", KILN_SETS(ToggleState, out, true), .phrase = "turn {id} on"},
+    {"off", "Turns it off.", KILN_SETS(ToggleState, out, false), .phrase = "turn {id} off"},
 };
 
 static void toggle_start(KilnStep *step, const void *params, void *state) {
@@ -39,7 +40,8 @@ const KilnBlock kiln_logic_toggle = {
     .params = &ToggleParams_type,
     .state = &ToggleState_type,
     KILN_VERBS(verbs),
-    .sentence = "turns on and off by turns[, each time {in}][, and is reset by {reset}]",
+    .sentence = "starts [start=true:on][start=false:off], and flips [each time {in}][!in:when it "
+                "is told to][; it is reset while {reset}]",
     .start = toggle_start,
     .step = toggle_step,
 };

@@ -31,7 +31,8 @@ KILN_RECORD(CycleClock, CYCLE_CLOCK);
 
 // Rows 1 and 2 of the block's state.
 #define CYCLE_STATE_ROWS(F, R) \
-    F(R, 1, CyclePhase, state, "Where it is in its round.", .signal = true) \
+    F(R, 1, CyclePhase, state, "Where it is in its round.", .signal = true, \
+      .phrase = "{id} is in its {value} phase") \
     F(R, 2, CycleClock, clock, "How far.")
 
 #define CYCLE_VERBS(State) \

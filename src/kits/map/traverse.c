@@ -205,8 +205,10 @@ const KilnBlock kiln_map_traverse = {
     .bot_rule =
         "Bots climb ladders, aim their flight from pads, and wait for and ride lifts and carts.",
     .anchor = "`at`, or for a lift or a cart the point that visits its stops.",
-    .sentence = "is a {kind}[kind=lift,cart: that visits {stops} and comes back every "
-                "{period}][kind=pad: that launches at {launch}]",
+    .sentence =
+        "[kind=ladder:is a ladder {height} tall][kind=low-gravity:is an area with {gravity} of "
+        "normal gravity][kind=lift,cart:is a {kind} that visits {stops}, and comes back every "
+        "{period}][kind=pad:is a pad that launches whatever touches it at {launch}]",
     .check = traverse_check,
     .cost = traverse_cost,
     .build = traverse_build,

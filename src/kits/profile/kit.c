@@ -60,9 +60,20 @@ const KilnBlock kiln_profile_sound = {
     .noun = "sound",
 };
 
+const KilnBlock kiln_profile_style = {
+    .name = "profile.style",
+    .id = 6,
+    .summary = "The colours and the words that suit the game.",
+    .details = "`kiln lint` warns of content that strays from it.",
+    .determinism = KILN_LOOK,
+    .params = &KilnStyleParams_type,
+    .kinds = "profile",
+    .most = 1,
+};
+
 static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
                                           &kiln_profile_pickup, &kiln_profile_signal,
-                                          &kiln_profile_sound};
+                                          &kiln_profile_sound,  &kiln_profile_style};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

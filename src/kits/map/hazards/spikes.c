@@ -33,7 +33,8 @@ KILN_RECORD(SpikesParams, SPIKES_PARAMS);
 
 #define SPIKES_STATE(F, R) \
     CYCLE_STATE_ROWS(F, R) \
-    F(R, 3, KilnEvent, hit, "They have hurt something.", .signal = true) \
+    F(R, 3, KilnEvent, hit, "They have hurt something.", .signal = true, \
+      .phrase = "{id} hurts something") \
     F(R, 4, KilnSmall, sheathing, "The time until they are back in.") \
     F(R, 5, Victims, victims, "Those that they have just hurt.")
 KILN_RECORD(SpikesState, SPIKES_STATE);
@@ -178,8 +179,9 @@ const KilnBlock kiln_map_spikes = {
     .cost_rule = "4 shapes, and 4 for each spike. There are three to a metre, up to 60.",
     .bot_rule = "Bots get off them as they warn, and wait or go round while they are out.",
     .anchor = "`at`.",
-    .sentence = "rest for {rest}, warn for {warning} and spring out for {out}[ when {trigger}][ "
-                "while {run}]",
+    .sentence = "[!trigger:rests for {rest}, ]warns for {warning} and springs out for {out}[ when "
+                "{trigger}][ while {run}], [lethal=true:with a lethal touch][lethal=false:dealing "
+                "{damage} damage]",
     .check = spikes_check,
     .lint = spikes_lint,
     .cost = spikes_cost,

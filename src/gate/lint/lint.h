@@ -1,0 +1,36 @@
+// The rules of `kiln lint` that no one block can apply: what is valid, but probably not meant.
+#ifndef KILN_GATE_LINT_H
+#define KILN_GATE_LINT_H
+
+#include "author/compile.h"
+#include "kiln/game.h"
+
+// Set the first three members. The arena is a tool's.
+typedef struct Lint {
+    KilnArena *arena;
+    const KilnEngine *engine;
+    const KilnPack *pack;
+    Remark *remarks;
+    size_t count;
+} Lint;
+
+// Adds a warning at the problem's place in a node's parameters, or with no node, in the header.
+void lint_warn(Lint *lint, const KilnDocument *document, const KilnNode *node, KilnProblem problem);
+
+// For any document of the pack.
+void lint_bounds(Lint *lint, const KilnDocument *document);
+void lint_style(Lint *lint, const KilnDocument *document);
+
+// For a playable one.
+void lint_unused(Lint *lint, const KilnDocument *document);
+void lint_ground(Lint *lint, const KilnScene *scene, KilnSurvey survey);
+
+// These run the scene empty, and fail only when there is no memory for that.
+KilnStatus lint_logic(Lint *lint, const KilnScene *scene, KilnError *error);
+KilnStatus lint_spawns(Lint *lint, const KilnScene *scene, KilnError *error);
+
+// Each tier's budget of shapes. `pack` is what the document was loaded from.
+KilnStatus lint_tiers(Lint *lint, const KilnDocument *document, KilnPackDesc pack,
+                      KilnError *error);
+
+#endif

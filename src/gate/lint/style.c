@@ -1,0 +1,101 @@
+// Holds colours and text to the style in the game's profile.
+#include "author/written.h"
+#include "document/unit.h"
+#include "document/value.h"
+#include "gate/lint/lint.h"
+#include "kiln/profile.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct Critic {
+    Lint *lint;
+    const KilnStyleParams *style;
+    const KilnDocument *document;
+    const KilnNode *node;
+} Critic;
+
+static void check_color(const Critic *critic, const KilnColor *color) {
+    KilnArena *arena = critic->lint->arena;
+    const KilnStyleParams *style = critic->style;
+    int32_t highest = kiln_max(color->r, kiln_max(color->g, color->b));
+    int32_t lowest = kiln_min(color->r, kiln_min(color->g, color->b));
+    KilnFix lightness = kiln_div(highest + lowest, 2 * UINT8_MAX);
+    KilnFix vividness = kiln_div(highest - lowest, UINT8_MAX);
+    bool dark = lightness < style->darkest;
+    bool light = lightness > style->lightest;
+    if (!dark && !light && vividness <= style->vivid) {
+        return;
+    }
+    KilnFix limit = dark ? style->darkest : light ? style->lightest : style->vivid;
+    const char *message =
+        kiln_arena_print(arena, "%s is too %s for the game's look", written_color(arena, *color),
+                         dark    ? "dark"
+                         : light ? "light"
+                                 : "vivid");
+    const char *hint = kiln_arena_print(
+        arena, "Its %s is %d%%, and should be at %s %s.", dark || light ? "lightness" : "vividness",
+        kiln_scale(dark || light ? lightness : vividness, 100, KILN_ONE), dark ? "least" : "most",
+        kiln_unit_print(arena, KILN_UNIT_RATIO, limit));
+    lint_warn(critic->lint, critic->document, critic->node,
+              (KilnProblem){KILN_PLACE(*color), "off-style-color", message, hint});
+}
+
+// Whether the character that has this byte belongs to a word. Beyond ASCII all do but those whose
+// first byte is that of punctuation, symbols or emoji.
+static bool in_word(const char *byte) {
+    while (((unsigned char)*byte & 0xc0) == 0x80) {
+        byte--;
+    }
+    unsigned char first = (unsigned char)*byte;
+    return first < 0x80 ? isalnum(first) : first != 0xc2 && first != 0xe2 && first != 0xf0;
+}
+
+static bool has_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    for (const char *next = text; *next; next++) {
+        if (strncasecmp(next, word, length) == 0 && (next == text || !in_word(next - 1)) &&
+            !in_word(next + length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_text(const Critic *critic, const KilnText *text) {
+    const KilnWords *words = &critic->style->words;
+    for (uint32_t i = 0; i < words->count; i++) {
+        if (has_word(*text, words->items[i])) {
+            const char *message = kiln_arena_print(
+                critic->lint->arena, "the game does not allow the word \"%s\"", words->items[i]);
+            lint_warn(critic->lint, critic->document, critic->node,
+                      (KilnProblem){KILN_PLACE(*text), "word-check", message, "Reword it."});
+            return;
+        }
+    }
+}
+
+static void check_value(void *context, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    const Critic *critic = context;
+    if (type->kind == KILN_TYPE_TEXT) {
+        check_text(critic, value);
+    } else if (type->kind == KILN_TYPE_COLOR && critic->node->block->slot) {
+        check_color(critic, value);
+    }
+}
+
+void lint_style(Lint *lint, const KilnDocument *document) {
+    const KilnDocument *profile = kiln_engine_profile(lint->engine);
+    Critic critic = {lint, profile ? kiln_document_single(profile, &kiln_profile_style) : NULL,
+                     document};
+    if (!critic.style || document->kind->profile) {
+        return;
+    }
+    check_text(&critic, &document->header.name);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        critic.node = &document->nodes[i];
+        kiln_record_walk(critic.node->block->params, critic.node->params, check_value, &critic);
+    }
+}
