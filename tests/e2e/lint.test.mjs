@@ -32,7 +32,8 @@ test("a block's own rules run, and point at the line", () => {
 test("over 80% of a bound is warned of", () => {
   const rules = (count) => ({ timeline: many(count, (i) => ({ at: `${i + 1}s`, do: "trap.fire" })) });
   assert.deepEqual(warnings([trap()], rules(204)), []);
-  assert.deepEqual(warnings([trap()], rules(205)), ["near-limit /blocks"]);
+  assert.ok(warnings([trap()], rules(205)).includes("near-limit /blocks"));
+  assert.ok(kiln("lint", "lint.json").diagnostics.some(({ message }) => /205 of 256 logic nodes/.test(message)));
 });
 
 test("over 80% of a tier's shapes is warned of, unless that tier leaves them out", () => {

@@ -1,0 +1,25 @@
+// What the parts of `kiln diff` share.
+#ifndef KILN_STUDIO_DIFF_H
+#define KILN_STUDIO_DIFF_H
+
+#include "studio/content.h"
+
+enum { DIFF_MOST_TIMES = 6 };
+
+// One of the two things that are compared.
+typedef struct Side {
+    const char *label;
+    Content content; // Of a built-in, only the bytes, the rules and the variant are set.
+    const KilnDocument *document;
+    bool builtin;
+} Side;
+
+// Loads what --against names, in place of the first of the sources. Reports a failure.
+bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old);
+
+void diff_print(Call *call, json_t *changes);
+
+// Both sides at each time, and under them the pixels that differ.
+void diff_write_strip(Call *call, Side *old, Side *new, const KilnTicks *times, size_t count);
+
+#endif
