@@ -139,17 +139,19 @@ static const char *node_text(const Speaker *speaker, const KilnNode *node) {
                                                        node->params, &said)
                                        : "";
     const char *remarks = "";
+    bool carrier_unsaid = false;
     for (uint32_t i = 0; i < block->params->count; i++) {
         const KilnField *row = &block->params->fields[i];
         bool unsaid = !(said >> i & 1) && kiln_field_applies(row, block->params, node->params);
         const char *remark =
             unsaid ? row_remark(speaker, row, KILN_OFFSET(node->params, row->offset)) : NULL;
+        carrier_unsaid |= unsaid && row->carrier;
         remarks = remark ? kiln_arena_print(arena, "%s %s", remarks, remark) : remarks;
     }
     if (!*does && !*remarks) {
         return NULL;
     }
-    if (node->carrier) {
+    if (node->carrier && carrier_unsaid) {
         remarks = kiln_arena_print(arena, "%s It rides on %s.", remarks, node->carrier->id);
     }
     return block->section ? kiln_arena_print(arena, "%s.%s", capitalised(arena, does), remarks)

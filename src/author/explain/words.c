@@ -37,8 +37,9 @@ static const char *replace(KilnArena *arena, const char *text, const char *part,
 
 static const char *deny(KilnArena *arena, const char *clause) {
     static const char *const denials[][2] = {
-        {" is on", " is off"},  {" are on", " are off"},      {" is ", " is not "},
-        {" are ", " are not "}, {" fires", " does not fire"},
+        {"something is ", "nothing is "}, {" is on", " is off"},
+        {" are on", " are off"},          {" is ", " is not "},
+        {" are ", " are not "},           {" fires", " does not fire"},
     };
     for (size_t i = 0; i < KILN_COUNT(denials); i++) {
         const char *found = strstr(clause, denials[i][0]);
