@@ -40,7 +40,8 @@ KILN_RECORD(WeatherParams, WEATHER_PARAMS);
 
 #define WEATHER_STATE(F, R) \
     F(R, 1, Playback, playback, "Its clock. First, for the verbs that it shares with a curve.") \
-    F(R, 2, KilnEvent, strike, "Lightning has struck.", .signal = true) \
+    F(R, 2, KilnEvent, strike, "Lightning has struck.", .signal = true, \
+      .phrase = "lightning strikes") \
     F(R, 3, KilnInt, night, "From 0 to 100.", .signal = true) \
     F(R, 4, KilnInt, rain, "From 0 to 100.", .signal = true) \
     F(R, 5, KilnInt, snow, "From 0 to 100.", .signal = true) \

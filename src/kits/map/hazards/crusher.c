@@ -30,8 +30,10 @@ KILN_RECORD(CrusherParams, CRUSHER_PARAMS);
 
 #define CRUSHER_STATE(F, R) \
     CYCLE_STATE_ROWS(F, R) \
-    F(R, 3, KilnEvent, slam, "It has come to the end of its slam.", .signal = true) \
-    F(R, 4, KilnEvent, hit, "It has crushed something.", .signal = true) \
+    F(R, 3, KilnEvent, slam, "It has come to the end of its slam.", .signal = true, \
+      .phrase = "{id} slams home") \
+    F(R, 4, KilnEvent, hit, "It has crushed something.", .signal = true, \
+      .phrase = "{id} crushes something") \
     F(R, 5, KilnFix, share, "Of its travel, that it is out by.") \
     F(R, 6, KilnFix, furthest, "That it has got to in this slam.") \
     F(R, 7, Victims, victims, "Those that it has just crushed.")

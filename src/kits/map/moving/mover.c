@@ -47,7 +47,8 @@ KILN_RECORD(MoverParams, MOVER_PARAMS);
 
 #define MOVER_STATE(F, R) \
     F(R, 1, KilnSmall, stop, "The point that it is at, from 1, or 0 between two.", .signal = true) \
-    F(R, 2, KilnEvent, arrived, "It has come to a point.", .signal = true) \
+    F(R, 2, KilnEvent, arrived, "It has come to a point.", .signal = true, \
+      .phrase = "{id} comes to a point") \
     F(R, 3, KilnBool, running, "It has not been stopped.", .signal = true) \
     F(R, 4, KilnBool, was_run, "`run` in the tick before.") \
     F(R, 5, KilnBool, was_reverse, "`reverse` in the tick before.") \

@@ -195,7 +195,7 @@ const KilnBlock kiln_map_phase = {
     .anchor = "Its first piece's `at`.",
     .sentence =
         "has platforms that [kind=timed:stay for {stay} and are away for {rest}][kind=signal:come "
-        "and go][ with {shown}], blinking for {warning} before they go",
+        "and go][, there while {shown}], blinking for {warning} before they go",
     .check = phase_check,
     .lint = phase_lint,
     .cost = phase_cost,

@@ -48,7 +48,7 @@ KILN_ARRAY(TileArray, Tile, MOST_TILES);
 
 #define TILES_STATE(F, R) \
     F(R, 1, KilnSmall, value, "How many tiles are there.", .signal = true) \
-    F(R, 2, KilnEvent, broke, "One has just gone.", .signal = true) \
+    F(R, 2, KilnEvent, broke, "One has just gone.", .signal = true, .phrase = "{id} loses a tile") \
     F(R, 3, TileArray, tiles, "By rows, from the bottom left.")
 KILN_RECORD(TilesState, TILES_STATE);
 
@@ -272,8 +272,9 @@ const KilnBlock kiln_map_tiles = {
     .cost_rule = "4 edges and 24 shapes for each tile.",
     .bot_rule = "Bots leave a tile as it shakes, and jump the holes.",
     .anchor = "`at`.",
-    .sentence = "is a grid of {columns} by {rows} tiles[ that give way after {stand} underfoot][, "
-                "break after {hits} hits][, and grow back after {regrow}]",
+    .sentence =
+        "is a grid of {columns} by {rows} tiles[; each gives way after {stand} underfoot][; "
+        "each breaks after {hits} hits][; they grow back after {regrow}]",
     .check = tiles_check,
     .lint = tiles_lint,
     .cost = tiles_cost,

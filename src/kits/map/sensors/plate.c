@@ -26,7 +26,8 @@ KILN_RECORD(PlateParams, PLATE_PARAMS);
 
 #define PLATE_STATE(F, R) \
     F(R, 1, KilnBool, pressed, "Enough are on it, or lately were.", .signal = true) \
-    F(R, 2, KilnSmall, weight, "How many are on it.", .signal = true) \
+    F(R, 2, KilnSmall, weight, "How many are on it.", .signal = true, \
+      .phrase = "{value} are on {id}") \
     F(R, 3, KilnSmall, time, "How long enough have been.", .unit = KILN_UNIT_TIME, .signal = true) \
     F(R, 4, KilnSmall, left, "Until it comes up.") \
     F(R, 5, KilnSmall, sunk, "How far down it is, in ticks of travel.")

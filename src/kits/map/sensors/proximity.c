@@ -11,7 +11,8 @@
 KILN_RECORD(ProximityParams, PROXIMITY_PARAMS);
 
 #define PROXIMITY_STATE(F, R) \
-    F(R, 1, KilnBool, near, "Something is within reach.", .signal = true) \
+    F(R, 1, KilnBool, near, "Something is within reach.", .signal = true, \
+      .phrase = "something is near {id}") \
     F(R, 2, KilnSmall, value, "Centimetres to the nearest. 32,767 when there is none.", \
       .signal = true)
 KILN_RECORD(ProximityState, PROXIMITY_STATE);

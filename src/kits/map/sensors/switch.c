@@ -35,7 +35,7 @@ KILN_RECORD(SwitchParams, SWITCH_PARAMS);
 
 #define SWITCH_STATE(F, R) \
     F(R, 1, KilnBool, on, "Whether it is on.", .signal = true) \
-    F(R, 2, KilnEvent, used, "It has just been used.", .signal = true) \
+    F(R, 2, KilnEvent, used, "It has just been used.", .signal = true, .phrase = "{id} is used") \
     F(R, 3, KilnBool, touched, "Something touched it in the tick before.") \
     F(R, 4, KilnSmall, cooling, "Until it can be used again.") \
     F(R, 5, KilnSmall, thrown, "How far over it is, in ticks of travel.")

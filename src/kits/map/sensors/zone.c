@@ -30,10 +30,13 @@ enum { MOST_POINTS = 32 };
 KILN_RECORD(ZoneParams, ZONE_PARAMS);
 
 #define ZONE_STATE(F, R) \
-    F(R, 1, KilnBool, inside, "Something is in it.", .signal = true) \
-    F(R, 2, KilnSmall, count, "How many are.", .signal = true) \
-    F(R, 3, KilnEvent, enter, "Something has come in.", .signal = true) \
-    F(R, 4, KilnEvent, leave, "Something has gone out, or been knocked out.", .signal = true) \
+    F(R, 1, KilnBool, inside, "Something is in it.", .signal = true, \
+      .phrase = "something is in {id}") \
+    F(R, 2, KilnSmall, count, "How many are.", .signal = true, .phrase = "{value} are in {id}") \
+    F(R, 3, KilnEvent, enter, "Something has come in.", .signal = true, \
+      .phrase = "something enters {id}") \
+    F(R, 4, KilnEvent, leave, "Something has gone out, or been knocked out.", .signal = true, \
+      .phrase = "something leaves {id}") \
     F(R, 5, KilnBool, held, "It has been occupied for `hold`.", .signal = true) \
     F(R, 6, KilnSmall, time, "How long it has been occupied.", .unit = KILN_UNIT_TIME, \
       .signal = true) \
