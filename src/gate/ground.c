@@ -38,7 +38,7 @@ Stretches ground_unreachable(const KilnScene *scene, KilnSurvey survey, KilnAren
         }
     }
 
-    Stretches found = {0};
+    Stretches found = {KILN_NEW(arena, Stretch, survey.foothold_count)};
     size_t *places = KILN_NEW(arena, size_t, survey.foothold_count); // From 1, for each leader.
     for (uint32_t i = 0; i < survey.foothold_count; i++) {
         KilnVec2 at = survey.footholds[i].at;
@@ -47,7 +47,6 @@ Stretches ground_unreachable(const KilnScene *scene, KilnSurvey survey, KilnAren
         }
         size_t *place = &places[leader_of(leaders, i)];
         if (*place == 0) {
-            found.items = kiln_arena_grow(arena, found.items, found.count, sizeof(Stretch));
             found.items[found.count] = (Stretch){at, at, node_under(scene, at)};
             *place = ++found.count;
         }

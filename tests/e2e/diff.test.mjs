@@ -7,7 +7,8 @@ import test from "node:test";
 import { at, block, kiln, map, read, save, scratch, succeeds } from "./kiln.mjs";
 
 const trap = (p) => block("map.spikes", "trap", { at: at(0, 0), ...p });
-const diff = (old, now, ...words) => succeeds("diff", save("new.json", now), "--against", save("old.json", old), ...words);
+const diff = (old, now, ...words) =>
+  succeeds("diff", save("new.json", now), "--against", save("old.json", old), ...words);
 const changes = (result) => result.changed.map(({ id, param, old, new: now }) => [id, param, old, now]);
 
 test("layout, key order, units' spelling and written-out defaults are no difference", () => {
@@ -79,7 +80,8 @@ test("the old side may be a pack, a built-in or a git revision", () => {
 });
 
 test("a shared document that differs is named", () => {
-  const palette = (mud) => save("tones.json", { doc: "palette", id: "test.tones", blocks: [block("palette", "main", { slots: { mud } })] });
+  const palette = (mud) =>
+    save("tones.json", { doc: "palette", id: "test.tones", blocks: [block("palette", "main", { slots: { mud } })] });
   succeeds("pack", save("same.json", map()), palette("#806040"), "-o", "both.sbp");
   succeeds("pack", "same.json", palette("#604020"), "-o", "darker.sbp");
   const { identical, documents } = succeeds("diff", "darker.sbp", "--against", "both.sbp");

@@ -45,7 +45,8 @@ test("each sort of wire is put in words", () => {
     "game.phase >= overtime": "the phase is overtime or over",
   };
   for (const [wire, words] of Object.entries(wires)) {
-    assert.equal(about("it", ...sources, block("logic.not", "it", { in: wire })), `it (logic.not) is on unless ${words}.`);
+    const text = about("it", ...sources, block("logic.not", "it", { in: wire }));
+    assert.equal(text, `it (logic.not) is on unless ${words}.`);
   }
   assert.match(about("it", block("cond", "it", { source: "alive", op: "<=", value: 2 })), /while 2 or fewer are alive/);
 });

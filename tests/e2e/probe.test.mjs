@@ -43,7 +43,7 @@ test("an unknown signal gets a suggestion", () => {
 
 test("a tape moves the player that it names, for as long as it says", () => {
   const hits = (...inputs) =>
-    firings(succeeds("probe", arena, "--until", "5s", "--watch", "trap.hit", "--tape", tape(inputs)).signals["trap.hit"]);
+    firings(succeeds("probe", arena, "--until", "5s", "--tape", tape(inputs)).signals["trap.hit"]);
 
   // The spawns are 5 m either side of the spikes, and a fighter runs at 7 m/s.
   assert.equal(hits({ at: "0s", press: "right", for: "0.7s" })[0], 181);

@@ -60,10 +60,12 @@ static bool is_main(const KilnSignal *signal) {
 
 const char *words_for_signal(const Speaker *speaker, uint32_t slot) {
     const KilnSignal *signal = &speaker->document->signals[slot];
-    return is_main(signal) ? signal->node->id
-           : signal->node
-               ? kiln_arena_print(speaker->arena, "%s's %s", signal->node->id, signal->name)
-               : kiln_arena_print(speaker->arena, "the %s", signal->name);
+    if (!signal->node) {
+        return kiln_arena_print(speaker->arena, "the %s", signal->name);
+    }
+    return is_main(signal)
+               ? signal->node->id
+               : kiln_arena_print(speaker->arena, "%s's %s", signal->node->id, signal->name);
 }
 
 static const char *signal_phrase(const Speaker *speaker, uint32_t slot) {

@@ -133,8 +133,8 @@ static void note_action(void *context, const KilnField *field, const KilnType *t
     Outlook *outlook = context;
     const KilnAction *action = value;
     if (type->kind == KILN_TYPE_ACTION) {
-        outlook->told[action->node->index] |=
-            action->verb->apply || action->verb->to || action->verb->flips || action->node->block->start;
+        outlook->told[action->node->index] |= action->verb->apply || action->verb->to ||
+                                              action->verb->flips || action->node->block->start;
     }
 }
 

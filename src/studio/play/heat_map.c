@@ -43,7 +43,8 @@ static KilnPoint pixel_of(const Sheet *sheet, KilnPoint point) {
 // Lighter all the way up, so that it reads without colour vision too.
 static KilnColor heat_color(float heat) {
     static const uint32_t ramp[] = {0x3b1a8c, 0x9a2a9c, 0xe8485c, 0xfb9a1e, 0xfcf6a0};
-    float place = kiln_clampf(heat, 0, 0.999F) * (KILN_COUNT(ramp) - 1);
+    size_t steps = KILN_COUNT(ramp) - 1;
+    float place = kiln_clampf(heat, 0, 0.999F) * (float)steps;
     int step = (int)place;
     return kiln_color_mix(kiln_rgb(ramp[step]), kiln_rgb(ramp[step + 1]), place - (float)step);
 }
