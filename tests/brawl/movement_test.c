@@ -109,7 +109,7 @@ TEST(a_conveyor_carries_and_ice_slides) {
 
 TEST(a_ladder_is_climbed_to_its_ledge) {
     SOLO(GROUND, LEDGE("top", 0, 6, 3),
-          TRAVERSE("'kind':'ladder','at':" POINT(0, 0) ",'height':'6m'"));
+         TRAVERSE("'kind':'ladder','at':" POINT(0, 0) ",'height':'6m'"));
     ring_hold(STICK(0, 1), 60);
     assert_near(ring_feet().y, 4.5, 0.01);
     ring_hold(IDLE, 60);
@@ -123,7 +123,7 @@ TEST(a_pad_and_low_gravity_give_the_heights_that_physics_does) {
     SOLO(GROUND, TRAVERSE("'kind':'pad','at':" POINT(0, 0) ",'launch':['0m/s','24m/s']"));
     assert_near(highest(IDLE, 60), 24.0 * 24 / (2 * 32), 0.25);
     SOLO(GROUND, TRAVERSE("'kind':'low-gravity','at':" POINT(0, 0) ",'size':" POINT(
-                      6, 20) ",'gravity':'25%'"));
+                     6, 20) ",'gravity':'25%'"));
     assert_near(highest(PRESS(BRAWL_JUMP), 150), 3 / 0.25, 0.4);
 }
 
@@ -142,9 +142,13 @@ TEST(a_lift_keeps_its_timetable_and_carries_its_rider) {
 
 TEST(a_cart_shoves_a_fighter_but_not_through_a_wall) {
     SOLO(GROUND, SOLID("'at':" POINT(3.5, 0) ",'size':" POINT(1, 3)),
-          TRAVERSE("'kind':'cart','stops':[" POINT(-4, 0) "," POINT(6, 0) "]"));
-    ring_hold(IDLE, 4 * KILN_TICK_RATE);
-    assert_near(ring_feet().x, 3 - 0.3, 0.002);
+         TRAVERSE("'kind':'cart','stops':[" POINT(-4, 0) "," POINT(6, 0) "]"));
+    float furthest = 0;
+    for (int tick = 0; tick < 4 * KILN_TICK_RATE; tick++) {
+        ring_hold(IDLE, 1);
+        furthest = ring_feet().x > furthest ? ring_feet().x : furthest;
+    }
+    assert_near(furthest, 3 - 0.3, 0.002);
 }
 
 TEST(a_planted_foot_does_not_slide) {

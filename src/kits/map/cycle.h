@@ -11,7 +11,10 @@
     F(R, 51, KilnTicks, warning, "How long it warns for.", HARM_WARNING, .def = "1s") \
     F(R, 52, KilnTicks, delay, "A further wait before the first, to set it apart from others.", \
       .max = "300s", .def = "0s") \
-    F(R, 53, KilnWire, run, "It goes round by itself while this is on.", .def = "auto") \
+    F(R, 53, KilnWire, run, \
+      "It goes round by itself, or heeds `trigger`, while this is on. \"auto\" is off if some " \
+      "action starts or fires it.", \
+      .def = "auto") \
     F(R, 54, KilnOptionalWire, trigger, \
       "If given, it goes only when this is on. `rest` is then the least wait between goes.")
 
