@@ -61,7 +61,7 @@ typedef enum KilnZoneKind {
 
     // These act through effects and signals. They are listed so that bots can plan for them.
     KILN_ZONE_DANGER,
-    KILN_ZONE_BOUNCE, // Throws a body that lands on it at the velocity `vector`.
+    KILN_ZONE_BOUNCE, // Throws a body that lands on it at `vector`, or if that is zero, any way.
     KILN_ZONE_PORTAL, // Puts a body's feet at `to`.
     KILN_ZONE_STAND,  // Does something for a player who goes there.
     KILN_ZONE_STRIKE, // Does something for a player who hits it.

@@ -68,11 +68,14 @@ static void note_guards(Explorer *explorer, const Body *body, int32_t own) {
     explorer->deadly |= trial_is_deadly(terrain, box);
 }
 
+static bool is_wild(const KilnZone *zone) {
+    return zone && zone->kind == KILN_ZONE_BOUNCE && zone->vector.x == 0 && zone->vector.y == 0;
+}
+
 // Does what a bumper or a portal would. Gives whether a portal did.
-static bool meet_throwers(Explorer *explorer, Motion *motion, bool teleported) {
+static bool meet_thrower(Explorer *explorer, const KilnZone *zone, Motion *motion,
+                         bool teleported) {
     Body *body = &motion->body;
-    const KilnZone *zone =
-        trial_thrower(explorer->terrain, kiln_box_standing(body->at, explorer->physics->size));
     if (zone && zone->kind == KILN_ZONE_BOUNCE && body->velocity.y <= 0) {
         KilnFix across = zone->vector.x != 0 ? zone->vector.x / KILN_TICK_RATE : body->velocity.x;
         *motion = (Motion){{body->at, {across, zone->vector.y / KILN_TICK_RATE}},
@@ -105,7 +108,12 @@ int32_t trial_play(Explorer *explorer, const Route *route, Motion *motion, Progr
         KilnVec2 before = motion->body.at;
         motion_step(terrain, explorer->physics, motion, controls);
         note_guards(explorer, &motion->body, start ? start->mover : -1);
-        teleported = meet_throwers(explorer, motion, teleported);
+        const KilnZone *thrower =
+            trial_thrower(terrain, kiln_box_standing(motion->body.at, explorer->physics->size));
+        if (is_wild(thrower)) {
+            break;
+        }
+        teleported = meet_thrower(explorer, thrower, motion, teleported);
         if (before.x == motion->body.at.x && before.y == motion->body.at.y && progress.ticks > 4) {
             break;
         }
