@@ -23,9 +23,15 @@
     B(kiln_map_spikes) \
     B(kiln_map_belt) \
     B(kiln_map_crusher) \
+    B(kiln_map_laser) \
+    B(kiln_map_saw) \
+    B(kiln_map_dropper) \
+    B(kiln_map_hazard) \
     B(kiln_map_liquid) \
     B(kiln_map_level) \
     B(kiln_map_field) \
+    B(kiln_map_bumper) \
+    B(kiln_map_portal) \
     B(kiln_map_spawner) \
     B(kiln_map_timeline) \
     B(kiln_map_event) \
