@@ -1,17 +1,11 @@
 // Spikes that spring from a floor, a wall or a roof.
 #include "kits/map/art/hardware.h"
 #include "kits/map/cycle.h"
+#include "kits/map/facing.h"
 #include "kits/map/frame.h"
 
 #define SPIKE_PITCH 0.34F
 #define PEEPING 0.22F // The share of them that shows while they warn.
-
-#define FACINGS(V) \
-    V(FACING_LEFT, "left", "From a wall on their right.") \
-    V(FACING_RIGHT, "right", "From a wall on their left.") \
-    V(FACING_UP, "up", "From a floor.") \
-    V(FACING_DOWN, "down", "From a roof.")
-KILN_ENUM(Facing, FACINGS);
 
 enum { SPRING_TICKS = 4, SHEATHE_TICKS = 12, MOST_SPIKES = 60, KNOCK = KILN_MILLI(9000) };
 
@@ -41,14 +35,8 @@ KILN_RECORD(SpikesState, SPIKES_STATE);
 
 static const KilnVerb verbs[] = {CYCLE_VERBS(SpikesState)};
 
-static KilnVec2 direction_of(const SpikesParams *spikes) {
-    static const KilnVec2 directions[] = {
-        {-KILN_ONE, 0}, {KILN_ONE, 0}, {0, KILN_ONE}, {0, -KILN_ONE}};
-    return directions[spikes->facing];
-}
-
 static KilnBox box_of(const SpikesParams *spikes) {
-    KilnVec2 out = direction_of(spikes);
+    KilnVec2 out = kiln_facing_direction(spikes->facing);
     KilnVec2 half = kiln_vec2_mul((KilnVec2){kiln_abs(out.y), kiln_abs(out.x)}, spikes->span / 2);
     KilnBox base = {kiln_vec2_sub(spikes->at, half), kiln_vec2_add(spikes->at, half)};
     return kiln_box_union(base, kiln_box_move(base, kiln_vec2_mul(out, spikes->reach)));
@@ -89,8 +77,9 @@ static void spikes_step(KilnStep *step, const void *params, void *state) {
         const KilnBody *body = &step->bodies[i];
         if (body->kind != KILN_BODY_ITEM && kiln_zone_touches(zone, kiln_body_box(body)) &&
             kiln_victims_claim(now->victims, body, HARM_INTERVAL)) {
-            KilnVec2 behind = kiln_vec2_sub(kiln_box_centre(zone->box),
-                                            kiln_vec2_mul(direction_of(spikes), spikes->span));
+            KilnVec2 behind =
+                kiln_vec2_sub(kiln_box_centre(zone->box),
+                              kiln_vec2_mul(kiln_facing_direction(spikes->facing), spikes->span));
             kiln_harm(step, body,
                       (KilnEffect){.harm = KILN_HARM_PIERCE,
                                    .damage = HARM_DAMAGE(spikes),
@@ -130,7 +119,7 @@ static void spikes_draw(KilnCanvas *canvas, const void *params, const void *stat
     KilnDrawList *list = canvas->list;
     float half = kiln_float(spikes->span) / 2;
     float reach = kiln_float(spikes->reach);
-    float turn = kiln_float(kiln_vec2_angle(direction_of(spikes))) - 0.25F;
+    float turn = kiln_float(kiln_vec2_angle(kiln_facing_direction(spikes->facing))) - 0.25F;
     kiln_draw_begin(
         list, kiln_group(kiln_transform(kiln_canvas_anchor(canvas, canvas->node), turn, 1, false)));
 
