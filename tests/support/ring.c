@@ -53,6 +53,13 @@ void ring_play(int ticks) {
     }
 }
 
+bool ring_chase(int most, float x) {
+    for (int tick = 0; tick < most && ring_feet().x <= x; tick++) {
+        ring_hold(brawl_game.bot(match, 0), 1);
+    }
+    return ring_feet().x > x;
+}
+
 int ring_until(const char *signal, int number, int most) {
     for (int tick = 0; ring_signal(signal) != number; tick++) {
         if (tick == most) {

@@ -41,6 +41,10 @@ void ring_hold(KilnInput input, int ticks);
 // Plays with every fighter a bot.
 void ring_play(int ticks);
 
+// Plays with the first fighter a bot and the others idle, until it is to the right of `x`. Gives
+// whether that took at most so many ticks.
+bool ring_chase(int most, float x);
+
 // Plays with idle fighters until a signal has this number. Gives the round's tick then, and fails
 // the test if that takes more than `most` ticks.
 int ring_until(const char *signal, int number, int most);

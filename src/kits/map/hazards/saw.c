@@ -6,7 +6,7 @@
 
 enum {
     COAST_TICKS = 45, // From full speed to still.
-    TWIST = KILN_ONE / 16,
+    TWIST = KILN_ONE / 10,
 
     // Bots are shown where a carried blade will be in this time, up to this far ahead.
     FORESIGHT_TICKS = 24,
