@@ -44,6 +44,19 @@ TEST(a_ledge_gives_shelter_unless_drops_ignore_ledges) {
     assert_int_equal(ring_fighter(0)->health, 60);
 }
 
+TEST(none_falls_through_a_platform_that_rises_to_meet_it) {
+    ring_open(ARENA(BLOCK("map.traverse", "lift",
+                          "'kind':'lift','period':'1.3s','dwell':'0s','stops':[" POINT(
+                              0, 3) "," POINT(0, 8) "]"),
+                    DROPPER(",'interval':'47t'")),
+              ALONE());
+    for (int tick = 0; tick < 2000; tick++) {
+        ring_place(0, 0, 0);
+        ring_hold(IDLE, 1);
+    }
+    assert_int_equal(ring_fighter(0)->health, 100);
+}
+
 static float first_place(uint64_t seed) {
     ring_open(ARENA(BLOCK("map.dropper", "dropper",
                           "'span':'4m','points':[" POINT(-10, 10) "," POINT(10, 10) "]")),
@@ -162,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_on_the_ground_below_and_then_hurts_once),
         cmocka_unit_test(a_ledge_gives_shelter_unless_drops_ignore_ledges),
+        cmocka_unit_test(none_falls_through_a_platform_that_rises_to_meet_it),
         cmocka_unit_test(the_seed_picks_a_point_and_a_place_within_the_span),
         cmocka_unit_test(a_fifth_waits_for_one_of_four_to_land),
         cmocka_unit_test(the_pace_changes_the_interval_and_never_the_warning),

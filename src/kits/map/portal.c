@@ -126,6 +126,7 @@ static KilnCost portal_cost(const void *params) {
     return (KilnCost){.shapes = 2 * (12 + TUNNEL_RINGS + MOTES)};
 }
 
+// Bots are told of a body as tall as the far end. Under a roof any other only falls more or less.
 static void build_way(KilnBuild *build, const PortalParams *portal, const Mouth *from,
                       const Mouth *to) {
     kiln_build_zone(build, (KilnZone){.kind = KILN_ZONE_PORTAL,

@@ -6,6 +6,7 @@
 enum {
     FALL_ACCELERATION = KILN_MILLI(8), // Metres a tick, each tick.
     FASTEST_FALL = KILN_MILLI(400),    // Metres a tick.
+    FASTEST_RISE = KILN_MILLI(300),    // Of ground that comes up to meet it, in a tick.
     LONGEST_FALL = KILN_MILLI(100000), // How far below a drop its ground is looked for.
     CLEARANCE = KILN_MILLI(10),        // Between a prop and the ground that it is put on.
 };
@@ -69,14 +70,15 @@ static void dropper_build(KilnBuild *build, const void *params) {
     }
 }
 
-// The highest thing under a drop within `depth` of it, or else the height that far down. A prop
-// lands on other props.
+// The highest thing under a drop within `depth` of it, or else the height that far down. A rig
+// lands by its middle, and a prop by any part of its bottom, on other props too.
 static KilnFix ground_under(const KilnStep *step, const DropperParams *dropper, KilnVec2 at,
                             KilnFix depth) {
     KilnFix half = size_of(dropper).x / 2;
     KilnFix ground = at.y - depth;
-    for (int32_t side = -1; side <= 1; side++) {
-        KilnVec2 from = {at.x + side * (half - CLEARANCE), at.y + CLEARANCE};
+    int32_t sides = dropper->kind != DROP_RIG;
+    for (int32_t side = -sides; side <= sides; side++) {
+        KilnVec2 from = {at.x + side * (half - CLEARANCE), at.y + FASTEST_RISE};
         KilnFix share =
             kiln_world_ray(step->world, from, (KilnVec2){from.x, ground}, dropper->ledges);
         ground = share < KILN_ONE ? kiln_lerp(from.y, ground, share) : ground;

@@ -11,7 +11,7 @@
     V(HAZARD_KILL, "kill", "An area that knocks out fighters, and destroys props and items.") \
     V(HAZARD_DAMAGE, "damage", "An area that hurts fighters and props twice a second.") \
     V(HAZARD_PUSH, "push", "A current, or with `lasts` gusts of wind.") \
-    V(HAZARD_MAGNET, "magnet", "Pulls bodies toward one point.")
+    V(HAZARD_MAGNET, "magnet", "Pulls bodies' feet toward a point 1m under its poles.")
 KILN_ENUM(HazardKind, HAZARD_KINDS);
 
 #define TRAPS(V) \
@@ -35,7 +35,7 @@ enum {
 
 #define HAZARD_PARAMS(F, R) \
     F(R, 1, HazardKind, kind, "What it is.") \
-    F(R, 2, KilnVec2, at, "A pendulum's pivot, a magnet's centre, or an area's bottom centre.", \
+    F(R, 2, KilnVec2, at, "A pendulum's pivot, a magnet's point, or an area's bottom centre.", \
       KILN_POINT) \
     F(R, 3, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "0.2m", \
       .max = "2000m", .def = "3m 1m", .only = AREAS) \

@@ -145,7 +145,8 @@ static void draw_wind(Showing *showing, const HazardParams *hazard) {
     }
 }
 
-// A horseshoe whose poles are either side of `at`, within waves that run the way that it pulls.
+// A horseshoe within waves that run the way that it pulls. It is a metre above the point that feet
+// are pulled to, so that a crate hangs from its poles.
 static void draw_magnet(const Showing *showing, float reach, bool repels) {
     KilnDrawList *list = showing->list;
     KilnColor field = showing->active ? kiln_rgb(0x9fdcff) : showing->signal;
@@ -162,11 +163,12 @@ static void draw_magnet(const Showing *showing, float reach, bool repels) {
         kiln_draw_ring(list, showing->at, reach * out, 0.05F + 0.08F * (1 - out),
                        kiln_flat(kiln_color_fade(field, 2 * age * (1 - age))));
     }
-    KilnPoint bend = kiln_point_offset(showing->at, 0, 0.75F);
+    KilnPoint poles = kiln_point_offset(showing->at, 0, 1);
+    KilnPoint bend = kiln_point_offset(poles, 0, 0.75F);
     KilnPaint red = kiln_flat(kiln_rgb(0xe8453c));
     kiln_draw_arc(list, (KilnArc){bend, 0.42F, 0.41F, 0, 0.5F}, kiln_flat(kiln_rgb(INK)));
     for (int side = -1; side <= 1; side += 2) {
-        KilnPoint pole = kiln_point_offset(showing->at, 0.42F * (float)side, 0);
+        KilnPoint pole = kiln_point_offset(poles, 0.42F * (float)side, 0);
         kiln_draw_rect(list, kiln_rect_about(pole, 0.205F, 0.3F, 0.75F), 0,
                        kiln_flat(kiln_rgb(INK)));
         kiln_draw_rect(list, kiln_rect_about(pole, 0.17F, 0.3F, 0.76F), 0, red);

@@ -170,14 +170,14 @@ static void laser_pose(KilnPose *pose, const void *params, const void *state) {
 static void draw_sight(const KilnCanvas *canvas, float length, float lit) {
     KilnDrawList *list = canvas->list;
     KilnColor amber = kiln_rgb(AMBER);
-    kiln_draw_capsule(list, (KilnPoint){0}, (KilnPoint){length, 0}, 0.11F,
-                      kiln_flat(kiln_color_fade(kiln_color_shade(amber, -0.45F), 0.4F * lit)));
+    kiln_draw_capsule(list, (KilnPoint){0}, (KilnPoint){length, 0}, 0.085F,
+                      kiln_flat(kiln_color_fade(kiln_rgb(INK), 0.25F + 0.35F * lit)));
     int dashes = (int)kiln_clampf(length / 0.5F, 1, MOST_DASHES);
     float pitch = length / (float)dashes;
     for (int i = 0; i < dashes; i++) {
         float start = ((float)i + kiln_fraction(canvas->view->time * 2)) * pitch;
         kiln_draw_capsule(list, (KilnPoint){start, 0},
-                          (KilnPoint){fminf(start + pitch / 2, length), 0}, 0.035F,
+                          (KilnPoint){fminf(start + pitch / 2, length), 0}, 0.045F,
                           kiln_flat(kiln_color_fade(amber, 0.5F + 0.5F * lit)));
     }
     kiln_draw_glow(list, (KilnPoint){length, 0}, 0.55F, kiln_flat(kiln_color_fade(amber, lit)));

@@ -247,8 +247,8 @@ static void draw_sprays(const KilnCanvas *canvas, const SawParams *saw, const Sa
     if (bleeds && canvas->gore != KILN_GORE_LOW) {
         bool extreme = canvas->gore == KILN_GORE_EXTREME;
         kiln_spray_burst(canvas->list,
-                         (Spray){spray.at, spray.heading, 0.14F, extreme ? 3.6F : 2.4F, 1.8F,
-                                 extreme ? 0.11F : 0.07F, kiln_rgb(0xe01b34), kiln_rgb(BLOOD),
+                         (Spray){spray.at, spray.heading, 0.24F, extreme ? 4.2F : 2.6F, 1.8F,
+                                 0.055F, kiln_rgb(0xe01b34), kiln_rgb(BLOOD),
                                  kiln_spray_count(canvas, BLOOD_DROPS * (extreme ? 3 : 1)),
                                  ~spray.seed},
                          age);
