@@ -180,13 +180,11 @@ static void follow(const KilnStep *step, const PortalParams *portal, PortalState
 static Traveller *place_for(PortalState *now, const KilnBody *body) {
     Traveller *place = NULL;
     for (Traveller *other = now->travellers; other < now->travellers + MOST_TRAVELLERS; other++) {
-        if (is_vacant(other)) {
-            place = other;
-        } else if (other->body == (int32_t)body->id) {
+        if (!is_vacant(other) && other->body == (int32_t)body->id) {
             return NULL;
-        } else if (!place && !other->player && body->kind == KILN_BODY_PLAYER) {
-            place = other;
         }
+        bool yields = !place && !other->player && body->kind == KILN_BODY_PLAYER;
+        place = is_vacant(other) || yields ? other : place;
     }
     return place;
 }
