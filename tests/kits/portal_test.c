@@ -137,6 +137,20 @@ TEST(a_bot_goes_back_through_from_the_exit) {
     assert_true(ring_chase(240, 15));
 }
 
+TEST(a_bot_that_has_just_arrived_steps_out_before_it_goes_back) {
+    ring_open(ARENA(WALL, PORTAL("")), (KilnMatchDesc){.players = 2});
+    ring_place(1, -25, 0);
+    ring_place(0, -10, 0);
+    ring_hold(IDLE, 5);
+    assert_near(ring_feet().x, 10, 0.6);
+    bool back = false;
+    for (int tick = 0; tick < 90 && !back; tick++) {
+        ring_chase(1, 30);
+        back = ring_feet().x < 0;
+    }
+    assert_true(back);
+}
+
 TEST(a_bot_waits_for_it_to_open) {
     ring_open(ARENA(WALL, PORTAL(",'run':'game.time >= 3s'")), (KilnMatchDesc){.players = 2});
     ring_place(0, -14, 0);
@@ -159,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_fighter_can_walk_out_of_portals_that_overlap),
         cmocka_unit_test(a_bot_goes_through_to_an_enemy_behind_a_wall),
         cmocka_unit_test(a_bot_goes_back_through_from_the_exit),
+        cmocka_unit_test(a_bot_that_has_just_arrived_steps_out_before_it_goes_back),
         cmocka_unit_test(a_bot_waits_for_it_to_open),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);

@@ -97,10 +97,24 @@ static KilnBox choose_area(const Terrain *terrain, KilnFix spacing) {
     }
 }
 
+// Such as the ground under a belt.
+static bool is_covered(const Terrain *terrain, KilnBox box) {
+    for (uint32_t i = 0; i < terrain->scene->mover_count; i++) {
+        const Mover *mover = &terrain->movers[i];
+        if (mover->collider->passage == KILN_WALK && !mover->collider->one_way &&
+            !mover->motion.absent && kiln_box_overlaps(mover->box, box) &&
+            terrain_exit(terrain, mover, box, AXIS_Y, 1) > END_INSET) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool can_rest(const Terrain *terrain, const Physics *physics, const Body *body) {
     Surroundings around = fighter_surroundings(terrain, physics, body);
-    return !around.pad && around.wetness < KILN_ONE / 2 &&
-           !trial_thrower(terrain, kiln_box_standing(body->at, physics->size));
+    KilnBox box = kiln_box_standing(body->at, physics->size);
+    return !around.pad && around.wetness < KILN_ONE / 2 && !trial_thrower(terrain, box) &&
+           !is_covered(terrain, box);
 }
 
 static uint32_t sample_edges(Candidate *candidates, const Terrain *terrain, const Physics *physics,

@@ -55,7 +55,8 @@ static Leg after_approach(const Terrain *terrain, const Route *route, const Moti
                    ? LEG_BOARDING
                    : LEG_APPROACH;
     default:
-        return is_ready(terrain, route, body) ? LEG_FLIGHT : LEG_APPROACH;
+        // The button must come up between two jumps from one spot.
+        return is_ready(terrain, route, body) && !motion->jump_held ? LEG_FLIGHT : LEG_APPROACH;
     }
 }
 

@@ -1,4 +1,5 @@
 // Takes a bot along the navigation graph, and back onto it when it is knocked off.
+#include "brawl/core/bots/trial.h"
 #include "brawl/core/bots/watch.h"
 #include "brawl/core/match.h"
 
@@ -140,15 +141,25 @@ static Controls steer(const KilnMatch *match, Bot *bot, const Motion *motion, Ki
         return recover(match, bot, motion, x);
     }
     const Edge *ground = body_ground(&match->terrain, body);
-    if (ground && ground->mover >= 0 && ground->collider->passage != KILN_WALK) {
+    int32_t here = nav_locate(nav, body->at);
+
+    // A door that has sunk level with the floor is as good as the floor.
+    bool sunk = ground && ground->collider->passage == KILN_WAIT && here != NOWHERE;
+    if (ground && ground->mover >= 0 && ground->collider->passage != KILN_WALK && !sunk) {
         return disembark(match, bot, motion, &match->terrain.movers[ground->mover]);
     }
     if (bot->waiting > 0) {
         bot->waiting--;
         return (Controls){.move = bot_edge_toward(match, body, body->at.x)};
     }
-    int32_t here = nav_locate(nav, body->at);
     bot->foothold = here != NOWHERE ? here : nav_closest(nav, body->at, NOWHERE);
+
+    // A portal takes no one who has not left it since arriving.
+    if (bot->foothold != NOWHERE &&
+        trial_thrower(&match->terrain, kiln_box_standing(body->at, match->stage->physics.size))) {
+        return (Controls){
+            .move = bot_edge_toward(match, body, nav->footholds[bot->foothold].body.at.x)};
+    }
     int32_t ticks = nav_ticks(nav, bot->foothold, bot->goal);
     if (ticks == 0 || ticks == UNREACHABLE) {
         return (Controls){.move = bot_edge_toward(match, body, x)};
