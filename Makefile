@@ -23,7 +23,7 @@ test: node_modules/.package-lock.json
 	@cmake --build $(CHECK)
 	@node scripts/run-tests.mjs $(CHECK) --parallel $(JOBS) $(if $(LABEL),--label-regex '^$(LABEL)$$')
 
-soak:
+soak: all
 	@KILN_SOAK=1 $(MAKE) --no-print-directory test
 
 # `make bench ROWS="raster png"` measures only those.

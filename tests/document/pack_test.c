@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char *const maps[] = {
-    "content/templates/map/works.json",       "content/templates/map/summit.json",
+    "content/templates/map/hazard.json",      "content/templates/map/puzzle.json",
     "content/examples/rig/lanterns.json",     "content/examples/map.solid/kinds.json",
     "content/examples/map.theme/desert.json", "content/examples/map.traverse/ways.json",
 };

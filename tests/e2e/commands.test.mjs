@@ -8,7 +8,7 @@ import test from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { at, block, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
 
-const works = resolve("content/templates/map/works.json");
+const works = resolve("content/templates/map/hazard.json");
 const sizeOf = (file) => [read(file).readUInt32BE(16), read(file).readUInt32BE(20)];
 const text = (...words) => spawnSync(program, words, { cwd: scratch, encoding: "utf8" }).stdout;
 const reversed = (value) => Array.isArray(value) ? value.map(reversed) : typeof value !== "object" ? value

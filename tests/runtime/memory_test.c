@@ -47,7 +47,7 @@ static KilnStatus load_everything(KilnBytes bytes, Ration *ration) {
 TEST(any_one_allocation_may_fail) {
     KilnArena arena = {0};
     KilnEngine *engine = brawl_engine();
-    KilnBytes bytes = compile_file(engine, "content/templates/map/works.json", &arena);
+    KilnBytes bytes = compile_file(engine, "content/templates/map/hazard.json", &arena);
     int failures = 0;
     for (;; failures++) {
         Ration ration = {failures};
