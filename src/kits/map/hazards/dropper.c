@@ -237,8 +237,10 @@ static void dropper_pose(KilnPose *pose, const void *params, const void *state) 
         KilnZone *zone = &pose->zones[i];
         zone->off = drop->phase == CYCLE_REST;
         if (!zone->off) {
-            zone->box = kiln_box_standing(held_within(zone->range, drop->at), size_of(params));
-            zone->box.min.y = kiln_clamp(drop->ground, zone->range.min.y, zone->box.min.y);
+            KilnBox box = kiln_box_standing(held_within(zone->range, drop->at), size_of(params));
+            box.min.y = kiln_min(box.min.y, drop->ground);
+            zone->box = (KilnBox){kiln_box_nearest(zone->range, box.min),
+                                  kiln_box_nearest(zone->range, box.max)};
         }
     }
 }

@@ -76,9 +76,9 @@ static KilnZone resting_zone(const LaserParams *laser) {
     KilnVec2 end = kiln_vec2_add(laser->at, whole_beam(laser, laser->angle.constant));
     KilnZone zone = kiln_danger_along(laser->at, end, BEAM_RADIUS);
     bool sweeps = laser->kind == LASER_PIVOT && laser->angle.source != KILN_FROM_CONSTANT;
-    zone.range =
-        sweeps ? kiln_box_grow((KilnBox){laser->at, laser->at}, laser->length + FURTHEST_FORESIGHT)
-               : zone.box;
+    zone.range = sweeps ? kiln_box_grow((KilnBox){laser->at, laser->at},
+                                        laser->length + FURTHEST_FORESIGHT + BEAM_RADIUS)
+                        : zone.box;
     return zone;
 }
 

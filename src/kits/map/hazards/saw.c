@@ -70,6 +70,7 @@ static KilnCost saw_cost(const void *params) {
 static void saw_build(KilnBuild *build, const void *params) {
     const SawParams *saw = params;
     KilnZone zone = kiln_danger_along(saw->at, saw->at, saw->radius);
+    zone.range = kiln_box_grow(zone.box, saw->on.node ? FURTHEST_FORESIGHT : 0);
     zone.lasting = kiln_steady_is_lasting(build, params, STEADY_OF(saw));
     zone.off = !zone.lasting;
     kiln_build_anchor(build, saw->at);
