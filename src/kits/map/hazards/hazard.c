@@ -15,12 +15,21 @@ enum {
 
 static const KilnVerb verbs[] = {CYCLE_VERBS(HazardState)};
 
+// Holds its pivot, and everywhere that a ball's centre can be from that.
+static KilnBox arc_of(const HazardParams *hazard) {
+    KilnFix length = kiln_value_most(&hazard->length);
+    KilnFix swing = kiln_abs(kiln_value_most(&hazard->swing));
+    KilnFix across = kiln_mul(length, kiln_sin(kiln_min(swing, KILN_ONE / 4)));
+    KilnFix up = kiln_max(-kiln_mul(length, kiln_cos(swing)), 0);
+    return (KilnBox){{-across, -length}, {across, up}};
+}
+
 // Everywhere that it can act.
 static KilnBox range_of(const HazardParams *hazard) {
     KilnBox point = {hazard->at, hazard->at};
     switch (hazard->kind) {
     case HAZARD_PENDULUM:
-        return kiln_box_grow(point, kiln_value_most(&hazard->length) + hazard->radius);
+        return kiln_box_grow(kiln_box_move(arc_of(hazard), hazard->at), hazard->radius);
     case HAZARD_MAGNET:
         return kiln_box_grow(point, hazard->reach);
     default:
@@ -56,7 +65,7 @@ static KilnCost hazard_cost(const void *params) {
 // The scene has the ball at its pivot, and each pose moves it from there.
 static void build_pendulum(KilnBuild *build, const HazardParams *hazard) {
     KilnBox range = range_of(hazard);
-    kiln_build_travel(build, kiln_box_grow((KilnBox){0}, kiln_value_most(&hazard->length)));
+    kiln_build_travel(build, arc_of(hazard));
     for (int i = 0; i < CHORDS; i++) {
         KilnZone zone = kiln_danger_along(hazard->at, hazard->at, hazard->radius);
         zone.range = range;
@@ -224,7 +233,7 @@ const KilnBlock kiln_map_hazard = {
         "that does not, and lean against a push or a magnet.",
     .anchor = "`at`, or a pendulum's ball.",
     .sentence = "[kind=pendulum:is a ball that swings by {swing} every {period}][kind=kill:is a "
-                "deadly {trap}][kind=damage:is an area of {substance}][kind=push:pushes at "
+                "kill zone ({trap})][kind=damage:is an area of {substance}][kind=push:pushes at "
                 "{force}][kind=magnet:pulls at {strength} within {reach}]" STEADY_SENTENCE,
     .check = hazard_check,
     .lint = hazard_lint,
