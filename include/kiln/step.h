@@ -73,11 +73,9 @@ uint64_t kiln_world_seed(const KilnWorld *world, const KilnNode *node);
 // Where a node's anchor was as the tick began.
 KilnVec2 kiln_world_anchor(const KilnWorld *world, const KilnNode *node);
 
-// What the stepping node's positions are measured from: its carrier's anchor, or the origin.
-static inline KilnVec2 kiln_step_origin(const KilnStep *step) {
-    return step->node->carrier ? kiln_world_anchor(step->world, step->node->carrier)
-                               : (KilnVec2){0};
-}
+// What a node's positions are measured from: the origin, or its carrier's anchor. A carrier that
+// turns takes the node round it, upright.
+KilnVec2 kiln_world_origin(const KilnWorld *world, const KilnNode *node);
 
 // The first body, from this index on, whose box overlaps this one. The count of them if none does.
 uint32_t kiln_step_next_body(const KilnStep *step, KilnBox box, uint32_t from);

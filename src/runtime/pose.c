@@ -24,11 +24,28 @@ static void end_motion(KilnMotion *motion, bool stepped) {
     motion->moved = smooth ? (KilnStop){offset, half_turns - KILN_ONE / 2} : (KilnStop){0};
 }
 
+// How far its carrier's turning has taken a node round. The node itself stays upright.
+static KilnVec2 orbit(const KilnWorld *world, const KilnNode *node) {
+    if (!world->data->seats[node->carrier->index].turning) {
+        return (KilnVec2){0};
+    }
+    KilnVec2 arm = world->data->seats[node->index].own_anchor;
+    KilnFix angle = kiln_world_motion(world, node->carrier).now.angle;
+    return angle == 0 ? (KilnVec2){0} : kiln_vec2_sub(kiln_vec2_rotate(arm, angle), arm);
+}
+
+KilnVec2 kiln_world_origin(const KilnWorld *world, const KilnNode *node) {
+    return node->carrier
+               ? kiln_vec2_add(kiln_world_anchor(world, node->carrier), orbit(world, node))
+               : (KilnVec2){0};
+}
+
 static void follow_carrier(KilnWorld *world, const KilnNode *node, KilnPose *pose) {
     const KilnSeat *seat = &world->data->seats[node->index];
     KilnMotion carrier = kiln_world_motion(world, node->carrier);
-    KilnVec2 origin = kiln_world_anchor(world, node->carrier);
-    pose->anchor->now.offset = kiln_vec2_add(pose->anchor->now.offset, carrier.now.offset);
+    KilnVec2 origin = kiln_world_origin(world, node);
+    KilnVec2 carried = kiln_vec2_add(carrier.now.offset, orbit(world, node));
+    pose->anchor->now.offset = kiln_vec2_add(pose->anchor->now.offset, carried);
     pose->anchor->absent |= carrier.absent;
     for (uint32_t i = 0; i < seat->zone_count; i++) {
         const KilnZone *resting = &world->data->scene.zones[seat->first_zone + i];

@@ -119,24 +119,41 @@ static void build_node(KilnBuild *build, const KilnNode *node) {
     }
 }
 
+void kiln_build_turning(KilnBuild *build) {
+    build->data->seats[build->node->index].turning = true;
+}
+
+// All that a node can move by, from its carrier's turning alone.
+static KilnBox orbit_of(const KilnSceneData *data, const KilnNode *node) {
+    KilnVec2 arm = data->seats[node->index].own_anchor;
+    if (!node->carrier || !data->seats[node->carrier->index].turning ||
+        (arm.x == 0 && arm.y == 0)) {
+        return (KilnBox){0};
+    }
+    KilnFix radius = kiln_vec2_length(arm); // Sines are rounded, so it may go a little further.
+    KilnVec2 back = kiln_vec2_sub((KilnVec2){0}, arm);
+    return kiln_box_grow((KilnBox){back, back}, radius + radius / 1024 + 2);
+}
+
+static KilnBox add_boxes(KilnBox a, KilnBox b) {
+    return (KilnBox){kiln_vec2_add(a.min, b.min), kiln_vec2_add(a.max, b.max)};
+}
+
 // Puts a node's anchor and zones where its carriers have them, and gives its zones their reach.
 static void settle_node(KilnSceneData *data, const KilnNode *node, KilnZone *zones) {
     KilnSeat *seat = &data->seats[node->index];
     KilnVec2 origin = {0};
-    KilnBox travel = {0};
+    KilnBox travel = orbit_of(data, node);
     for (const KilnNode *carrier = node->carrier; carrier; carrier = carrier->carrier) {
         const KilnSeat *under = &data->seats[carrier->index];
         origin = kiln_vec2_add(origin, under->own_anchor);
-        travel = (KilnBox){kiln_vec2_add(travel.min, under->travel.min),
-                           kiln_vec2_add(travel.max, under->travel.max)};
+        travel = add_boxes(travel, add_boxes(under->travel, orbit_of(data, carrier)));
     }
     seat->anchor = kiln_vec2_add(origin, seat->own_anchor);
     for (uint32_t i = 0; i < seat->zone_count && node->carrier; i++) {
         KilnZone *zone = &zones[seat->first_zone + i];
         kiln_zone_move(zone, origin);
-        zone->range = kiln_box_move(zone->range, origin);
-        zone->range = (KilnBox){kiln_vec2_add(zone->range.min, travel.min),
-                                kiln_vec2_add(zone->range.max, travel.max)};
+        zone->range = add_boxes(kiln_box_move(zone->range, origin), travel);
         zone->lasting &= is_unset(travel);
     }
 }

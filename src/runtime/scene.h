@@ -20,6 +20,7 @@ typedef struct KilnSeat {
 
     KilnVec2 own_anchor, anchor; // From its carrier's, and in the world.
     KilnBox travel;
+    bool turning;
     uint64_t id_hash;
 } KilnSeat;
 

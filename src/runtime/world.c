@@ -120,6 +120,21 @@ static void apply_action(KilnWorld *world, const KilnAction *action) {
     *kiln_world_told(world, action->node) = world->step.tick;
 }
 
+// Where two blocks act on one body the later wins, so their ids settle it and not their order.
+static void sort_effects(KilnWorld *world) {
+    const KilnSeat *seats = world->data->seats;
+    for (uint32_t i = 1; i < world->effect_count; i++) {
+        KilnEffect effect = world->effects[i];
+        uint32_t to = i;
+        for (;
+             to > 0 && seats[world->effects[to - 1].source].id_hash > seats[effect.source].id_hash;
+             to--) {
+            world->effects[to] = world->effects[to - 1];
+        }
+        world->effects[to] = effect;
+    }
+}
+
 KilnEffects kiln_world_step(KilnWorld *world, const KilnTickDesc *tick) {
     const KilnSceneData *data = world->data;
     KilnClock *clock = kiln_world_clock(world);
@@ -133,6 +148,7 @@ KilnEffects kiln_world_step(KilnWorld *world, const KilnTickDesc *tick) {
         apply_action(world, world->fired[i]);
     }
     kiln_world_pose(world, true);
+    sort_effects(world);
     return (KilnEffects){world->effects, world->effect_count};
 }
 

@@ -9,7 +9,7 @@
 // For every command that runs content.
 #define OPTIONS_RULES \
     {"formulas", "on|off", "With off, every formula gives its \"else\".", "on"}, \
-    {"hazards", "on|off", "With off, nothing in the map harms.", "on"}, \
+    {"hazards", "on|off", "With off, no block harms. Barrels still explode.", "on"}, \
     {"pace", "PACE", "How soon events come: calm, normal or chaos.", "normal"}, \
     {"mirror", NULL, "Swap left and right, in a map whose variants allow it."}
 

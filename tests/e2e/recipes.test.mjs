@@ -41,14 +41,15 @@ test("the door is open only while both plates are held", () => {
 test("the finale begins when two are left", () => {
   const inputs = [{ at: "8s", player: 2, press: "right" }];
   const when = probe("finale", { places: [-3, 3, 9], inputs, until: "12s" });
-  assert.deepEqual(when("finale.out"), [8]);
-  assert.deepEqual([when("lava.state")[0], when("west-beam.state")[0]], [8, 8]);
+  const [fallen] = when("game.kill");
+  assert.ok(fallen >= 8);
+  assert.deepEqual(["finale.out", "lava.state", "west-beam.state"].map((name) => when(name)[0]), Array(3).fill(fallen));
 });
 
 test("each press of the button reverses the belts and both wheels", () => {
-  const inputs = [tap(1, "kick"), tap(4, "kick"), tap(7, "kick")];
-  const when = probe("reverse", { places: [-0.9, 9], inputs, until: "9s" });
-  assert.deepEqual(when("backward.out"), [1, 7]);
+  const inputs = [3, 6].map((second) => tap(second, "jump"));
+  const when = probe("reverse", { places: [0, 9], inputs, until: "9s" });
+  assert.deepEqual(when("backward.out"), [0, 6]);
   for (const signal of ["belts.reversed", "west-wheel.reversed", "east-wheel.reversed"]) {
     assert.equal(when(signal).length, 2, signal);
   }

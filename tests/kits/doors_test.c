@@ -156,6 +156,15 @@ TEST(with_hazards_off_it_never_moves_and_with_them_on_a_bot_gets_clear) {
     assert_int_equal(ring_fighter(0)->health, 100);
 }
 
+TEST(a_spawn_in_a_wide_door_stays_under_its_roof) {
+    ring_open(MAP(GROUND, SPAWNS(POINT(0, 0), POINT(20, 0), ""),
+                  BLOCK("map.door", "it", "'at':" POINT(0, 0) ",'size':" POINT(10, 2)),
+                  BLOCK("map.solid", "roof", "'at':" POINT(0, 2) ",'size':" POINT(16, 0.3))),
+              ALONE());
+    ring_hold(IDLE, 60);
+    assert_near(ring_feet().y, 0, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_stops_a_fighter_until_it_is_open),
@@ -171,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_survivor_is_hurt_once_and_squeezed_out_above_the_floor),
         cmocka_unit_test(it_breaks_a_crate_unless_crates_stop_it),
         cmocka_unit_test(with_hazards_off_it_never_moves_and_with_them_on_a_bot_gets_clear),
+        cmocka_unit_test(a_spawn_in_a_wide_door_stays_under_its_roof),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -120,6 +120,12 @@ TEST(a_bot_swims_across_a_flood_to_its_enemy) {
     }
 }
 
+TEST(its_level_is_measured_from_its_base) {
+    ring_open(ARENA(LEVEL("'base':'-2m','level':{'expr':'1m + 2m','else':'0m'}")), ALONE());
+    ring_hold(IDLE, 1);
+    assert_near(kiln_float(ring_zone("level")->box.max.y), 1, 0.001);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_and_then_rises_at_its_speed_up_to_its_most),
@@ -132,6 +138,7 @@ int main(void) {
         cmocka_unit_test(with_hazards_off_it_neither_rises_nor_hurts),
         cmocka_unit_test(a_bot_climbs_ahead_of_lava),
         cmocka_unit_test(a_bot_swims_across_a_flood_to_its_enemy),
+        cmocka_unit_test(its_level_is_measured_from_its_base),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -180,6 +180,22 @@ TEST(a_bot_leaves_a_tile_as_it_shakes) {
     assert_true(ring_signal("it.value") < 10);
 }
 
+TEST(a_mirrored_piece_swings_the_other_way) {
+    ring_open(ARENA(PIECE(",'mirror':true"), RULE("b", "1t", "it.swing:90")), ALONE());
+    ring_hold(IDLE, 10);
+    assert_true(degrees() < -5);
+}
+
+TEST(a_pivot_sweeps_to_an_angle_that_has_jumped) {
+    ring_open(
+        ARENA(PIECE(",'motion':'pivot','angle':{'expr':'step(1s, time) * 60deg','else':'0deg'}")),
+        ALONE());
+    ring_hold(IDLE, 64);
+    assert_near(degrees(), 30, 0.1);
+    ring_hold(IDLE, 10);
+    assert_near(degrees(), 60, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piece_crumbles_shakes_drops_and_comes_back),
@@ -195,6 +211,8 @@ int main(void) {
         cmocka_unit_test(no_tile_grows_back_into_a_fighter),
         cmocka_unit_test(bots_wait_for_a_bridge_that_is_away_and_then_cross),
         cmocka_unit_test(a_bot_leaves_a_tile_as_it_shakes),
+        cmocka_unit_test(a_mirrored_piece_swings_the_other_way),
+        cmocka_unit_test(a_pivot_sweeps_to_an_angle_that_has_jumped),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -159,6 +159,28 @@ TEST(a_bot_waits_for_it_to_open) {
     assert_true(ring_chase(400, 15));
 }
 
+TEST(a_thin_end_on_a_wall_puts_a_body_in_front_of_it) {
+    ring_open(
+        ARENA(WALL, PAIR("portal", END(-10, 0, ""), END(2.15, 0, ",'size':" POINT(0.3, 2.4)), "")),
+        ALONE());
+    ring_place(0, -10, 0);
+    ring_hold(IDLE, 3);
+    assert_near(ring_feet().x, 2.6, 0.01);
+}
+
+TEST(which_of_two_blocks_moves_a_body_does_not_depend_on_their_order) {
+    const char *near = PAIR("near", END(-10, 0, ""), END(5, 0, ""), ",'twoWay':false");
+    const char *far = PAIR("far", END(-10, 0, ""), END(15, 0, ""), ",'twoWay':false");
+    float arrivals[2];
+    for (int i = 0; i < 2; i++) {
+        ring_open(ARENA(i ? near : far, i ? far : near), ALONE());
+        ring_place(0, -10, 0);
+        ring_hold(IDLE, 3);
+        arrivals[i] = ring_feet().x;
+    }
+    assert_true(arrivals[0] > 0 && arrivals[0] == arrivals[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fighter_runs_through_and_keeps_its_speed),
@@ -175,6 +197,8 @@ int main(void) {
         cmocka_unit_test(a_bot_goes_back_through_from_the_exit),
         cmocka_unit_test(a_bot_that_has_just_arrived_steps_out_before_it_goes_back),
         cmocka_unit_test(a_bot_waits_for_it_to_open),
+        cmocka_unit_test(a_thin_end_on_a_wall_puts_a_body_in_front_of_it),
+        cmocka_unit_test(which_of_two_blocks_moves_a_body_does_not_depend_on_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

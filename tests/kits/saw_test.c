@@ -104,6 +104,38 @@ static int close_all(void **state) {
     return ring_close(state) | gallery_close(state);
 }
 
+TEST(it_goes_round_with_a_rotor) {
+    ring_open(ARENA(BLOCK("map.rotor", "wheel", "'speed':'90deg/s','at':" POINT(0, 8)),
+                    BLOCK("map.saw", "saw", "'on':'wheel','at':" POINT(3, 0))),
+              ALONE());
+    KilnVec2 apart = {0};
+    for (int tick = 0; tick < 300; tick++) {
+        ring_hold(IDLE, 1);
+        KilnVec2 plank = ring_mover("wheel", 0)->motion.now.offset;
+        KilnVec2 now = kiln_vec2_sub(ring_zone("saw")->from, plank);
+        apart = tick == 0 ? now : apart;
+        assert_true(kiln_vec2_length(kiln_vec2_sub(now, apart)) < KILN_MILLI(10));
+    }
+}
+
+TEST(it_warns_afresh_when_its_carrier_appears_or_jumps) {
+    ring_open(ARENA(BLOCK("map.piece", "plank", "'start':'hidden','at':" POINT(0, 3)),
+                    SAW(",'on':'plank'"),
+                    BLOCK("logic.rule", "rule", "'at':'3s','do':'plank.show'")),
+              ALONE());
+    assert_in_range(ring_until("saw.state", WARNING, 200), 180, 183);
+    assert_in_range(ring_until("saw.state", ACTIVE, 100), 240, 243);
+
+    ring_open(
+        ARENA(BLOCK("map.mover", "rail",
+                    "'kind':'carrier','ends':'restart','points':[" POINT(0, 3) "," POINT(6, 3) "]"),
+              SAW(",'on':'rail'")),
+        ALONE());
+    ring_until("saw.state", ACTIVE, 100);
+    assert_in_range(ring_until("saw.state", WARNING, 200), 180, 183);
+    assert_in_range(ring_until("saw.state", ACTIVE, 100), 239, 243);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_harmless_as_it_spins_up_and_then_cuts_twice_a_second),
@@ -115,6 +147,8 @@ int main(void) {
         cmocka_unit_test(a_bot_keeps_out_of_the_way_of_one_that_moves),
         cmocka_unit_test(a_bot_jumps_one_that_never_stops),
         cmocka_unit_test(blood_follows_the_gore_level_and_changes_nothing_else),
+        cmocka_unit_test(it_goes_round_with_a_rotor),
+        cmocka_unit_test(it_warns_afresh_when_its_carrier_appears_or_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, close_all);
 }

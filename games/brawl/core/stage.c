@@ -9,6 +9,8 @@ KilnEngineDesc brawl_describe(void) {
     return (KilnEngineDesc){.content = brawl_content_pack};
 }
 
+enum { FURTHEST_WAY_OUT = 30 * KILN_ONE };
+
 static bool read_profile(KilnStage *stage) {
     const KilnDocument *profile = kiln_engine_profile(stage->engine);
     stage->physics = physics_from(kiln_document_single(profile, &kiln_profile_player));
@@ -22,6 +24,25 @@ static bool read_profile(KilnStage *stage) {
     return stage->item_types != NULL;
 }
 
+// The nearest foothold with no other solid in the way, or else the nearest.
+static int32_t find_way_out(const KilnStage *stage, KilnVec2 at) {
+    const Nav *nav = &stage->nav;
+    KilnVec2 head = {at.x, at.y + stage->physics.size.y};
+    KilnVec2 knee = {0, stage->physics.step};
+    int32_t best = nav_closest(nav, head, NOWHERE);
+    int64_t least = FURTHEST_WAY_OUT;
+    for (int32_t i = 0; i < nav->count; i++) {
+        int64_t distance = nav_distance(&nav->footholds[i], head);
+        if (distance < least &&
+            terrain_ray(&stage->terrain, kiln_vec2_add(at, knee),
+                        kiln_vec2_add(nav->footholds[i].body.at, knee)) == KILN_ONE) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
 // A point in the air is fallen from. One in a solid, or too tight, gives way to the nearest ground.
 static Body place_spawn(const KilnStage *stage, KilnVec2 at) {
     const Terrain *terrain = &stage->terrain;
@@ -31,8 +52,7 @@ static Body place_spawn(const KilnStage *stage, KilnVec2 at) {
         return body;
     }
     bool clear = terrain_is_clear(terrain, kiln_box_standing(at, size));
-    int32_t nearest =
-        clear ? NOWHERE : nav_closest(&stage->nav, (KilnVec2){at.x, at.y + size.y}, NOWHERE);
+    int32_t nearest = clear ? NOWHERE : find_way_out(stage, at);
     return nearest == NOWHERE ? (Body){.at = at} : stage->nav.footholds[nearest].body;
 }
 

@@ -53,6 +53,18 @@ static void rule_check(KilnCheck *check, const void *params) {
     }
 }
 
+static void rule_lint(KilnCheck *check, const void *params) {
+    const RuleParams *rule = params;
+    KilnVec2 window = rule->window.value;
+    if (rule->at.given && rule->window.given &&
+        (rule->at.value > window.y || (rule->at.value < window.x && !rule->every.given))) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(rule->at), "never-fires",
+                                        "its time is outside its window",
+                                        "Change one, or remove the window.", .warning = true});
+    }
+}
+
 // Times that differ can fall in one tick at the quickest pace, so they are counted as they fall
 // there.
 static KilnCost rule_cost(const void *params) {
@@ -122,6 +134,7 @@ const KilnBlock kiln_logic_rule = {
         "][?at,every,on:[if {when}, ]][!at,every,on:[when {when}, ][!when:in every tick ]][from "
         "{window}, ]{do}[, the first time only{once}][, at {gore|or} gore][, on {tier|or} devices]",
     .check = rule_check,
+    .lint = rule_lint,
     .cost = rule_cost,
     .step = rule_step,
 };

@@ -29,7 +29,9 @@ KILN_ENUM(CyclePhase, CYCLE_PHASES);
     F(R, 2, KilnInt, count, "How many times it has acted.") \
     F(R, 3, KilnBool, running, "Whether it goes round by itself.") \
     F(R, 4, KilnBool, was, "`run` in the tick before.") \
-    F(R, 5, KilnBool, called, "It has been told to go once.")
+    F(R, 5, KilnBool, called, "It has been told to go once.") \
+    F(R, 6, KilnVec2, carried, "Where its carrier was in the tick before.", \
+      .unit = KILN_UNIT_LENGTH)
 KILN_RECORD(CycleClock, CYCLE_CLOCK);
 
 // Rows 1 and 2 of the block's state.
@@ -58,7 +60,11 @@ typedef struct Cycle {
     ((Cycle){&(params)->rest, (params)->warning, (params)->delay, &(params)->run, \
              &(params)->trigger, (acting)})
 
-// With hazards off it stays at rest. A phase has just begun when the clock's time is zero.
+// Refuses a delay beside a trigger.
+void kiln_cycle_check(KilnCheck *check, const KilnOptionalWire *trigger, const KilnTicks *delay);
+
+// With hazards off it stays at rest, as it does while its carrier is absent. When that jumps, it
+// warns afresh. A phase has just begun when the clock's time is zero.
 void kiln_cycle_step(const KilnStep *step, Cycle cycle, CyclePhase *phase, CycleClock *clock);
 
 #endif

@@ -1,6 +1,8 @@
 #include "kits/map/harm.h"
 
-enum { FAIR_WARNING = KILN_TICK_RATE * 8 / 10 };
+#include <stdlib.h>
+
+enum { DAMAGE_ROW = 70, FAIR_WARNING = KILN_TICK_RATE * 8 / 10 };
 
 void kiln_victims_age(Victims victims) {
     for (int i = 0; i < HARM_MEMORY; i++) {
@@ -35,6 +37,18 @@ KilnVec2 kiln_harm_knock(const KilnBody *body, KilnVec2 from, KilnFix speed) {
         kiln_vec2_resize(kiln_vec2_sub(kiln_box_centre(kiln_body_box(body)), from), KILN_ONE);
     away.y = kiln_max(away.y, 0) + KILN_ONE / 2;
     return kiln_vec2_resize(away, speed);
+}
+
+void kiln_harm_check(KilnCheck *check, const KilnInt *damage, bool lethal) {
+    const KilnField *row = check->node->block->params->fields;
+    while (row->id != DAMAGE_ROW) {
+        row++;
+    }
+    if (lethal && *damage != strtol(row->def, NULL, 10)) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(*damage), "no-effect",
+                                               "it is lethal, so its damage does not count",
+                                               "Set \"lethal\" to false, or remove \"damage\"."});
+    }
 }
 
 void kiln_harm_lint_warning(KilnCheck *check, const KilnTicks *warning) {

@@ -8,7 +8,7 @@
 #define HARM_ROWS(F, R, usual_damage, usually_lethal) \
     F(R, 70, KilnInt, damage, "What one touch takes. A fighter has 100.", .min = "0", \
       .max = "100", .def = usual_damage) \
-    F(R, 71, KilnBool, lethal, "One touch is a knock-out, whatever `damage` says.", \
+    F(R, 71, KilnBool, lethal, "One touch is a knock-out, in place of `damage`.", \
       .def = usually_lethal)
 
 #define HARM_DAMAGE(params) ((params)->lethal ? KILN_LETHAL : (params)->damage)
@@ -35,6 +35,9 @@ void kiln_harm(KilnStep *step, const KilnBody *body, KilnEffect effect);
 
 // A knock of this speed away from a point, and always somewhat upward.
 KilnVec2 kiln_harm_knock(const KilnBody *body, KilnVec2 from, KilnFix speed);
+
+// Refuses a `damage` of the author's own that `lethal` would override.
+void kiln_harm_check(KilnCheck *check, const KilnInt *damage, bool lethal);
 
 // Warns of a warning too short to be fair.
 void kiln_harm_lint_warning(KilnCheck *check, const KilnTicks *warning);

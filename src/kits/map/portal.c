@@ -39,6 +39,8 @@ KILN_RECORD(PortalParams, PORTAL_PARAMS);
 enum {
     MOST_TRAVELLERS = 16,
     SILL = KILN_MILLI(100), // Bodies arrive this far clear of the floor or roof that an end is on.
+    LEAST_ROOM =
+        KILN_MILLI(1200), // They arrive in front of a narrower end, which may be on a wall.
     FADE_TICKS = 12,
     FLARE_TICKS = 24,
     TUNNEL_RINGS = 4,
@@ -86,7 +88,9 @@ static bool touches(const Mouth *mouth, KilnBox box) {
 // Where the feet of a body of this height come out.
 static KilnVec2 arrival(const Mouth *mouth, KilnFix height) {
     KilnFix rise = mouth->facing == FACING_DOWN ? mouth->size.y - height - SILL : SILL;
-    return (KilnVec2){mouth->at.x, mouth->at.y + rise};
+    KilnFix out = kiln_max(LEAST_ROOM - mouth->size.x, 0) / 2;
+    return (KilnVec2){mouth->at.x + kiln_sign(kiln_facing_direction(mouth->facing).x) * out,
+                      mouth->at.y + rise};
 }
 
 // Between two walls up stays up, and between floors and roofs left stays left. A body that came in

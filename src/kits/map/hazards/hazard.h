@@ -78,8 +78,8 @@ enum {
     STEADY_ROWS(F, R, "0s", "0s") \
     F(R, 70, KilnInt, damage, "What one touch takes. A fighter has 100.", .min = "0", \
       .max = "100", .def = "20", .only = HURTING) \
-    F(R, 71, KilnBool, lethal, "One touch is a knock-out, whatever `damage` says.", \
-      .def = "false", .only = HURTING)
+    F(R, 71, KilnBool, lethal, "One touch is a knock-out, in place of `damage`.", .def = "false", \
+      .only = HURTING)
 KILN_RECORD(HazardParams, HAZARD_PARAMS);
 
 #define HAZARD_STATE(F, R) \

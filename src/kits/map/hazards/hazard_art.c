@@ -191,8 +191,7 @@ void kiln_hazard_draw(KilnCanvas *canvas, const void *params, const void *state)
     if (!ours || motion.absent) {
         return;
     }
-    const KilnNode *carrier = canvas->node->carrier;
-    KilnPoint origin = carrier ? kiln_canvas_anchor(canvas, carrier) : (KilnPoint){0};
+    KilnPoint origin = kiln_point(kiln_world_origin(canvas->world, canvas->node));
     bool active = now->state == CYCLE_ACTIVE;
     Showing showing = {.canvas = canvas,
                        .list = canvas->list,

@@ -16,8 +16,8 @@ enum { SCALDING = KILN_KIND(FLUID_LAVA) | KILN_KIND(FLUID_ACID) };
 #define FLUID_ROWS(F, R) \
     F(R, 70, KilnInt, damage, "What one touch takes. A fighter has 100.", .min = "0", \
       .max = "100", .def = "25", .only = SCALDING) \
-    F(R, 71, KilnBool, lethal, "One touch is a knock-out, whatever `damage` says.", \
-      .def = "false", .only = SCALDING) \
+    F(R, 71, KilnBool, lethal, "One touch is a knock-out, in place of `damage`.", .def = "false", \
+      .only = SCALDING) \
     F(R, 72, KilnFix, bounce, "The speed at which it throws a fighter up; 0m/s lets one sink.", \
       .unit = KILN_UNIT_SPEED, .min = "0m/s", .max = "30m/s", .def = "15m/s", .only = SCALDING) \
     F(R, 73, KilnTicks, burning, "How long a fighter goes on burning.", .max = "10s", .def = "1s", \

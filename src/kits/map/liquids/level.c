@@ -26,14 +26,14 @@ KILN_OPTIONAL(OptionalValue, KilnValue);
       KILN_HEIGHT) \
     F(R, 4, KilnValue, speed, "How fast it rises, at the normal pace.", .unit = KILN_UNIT_SPEED, \
       .min = "0m/s", .max = "5m/s", .def = "0.15m/s") \
-    F(R, 5, OptionalValue, level, \
-      "A height to follow in place of rising at `speed`. No group moves a curve's heights.", \
-      KILN_HEIGHT) \
+    F(R, 5, OptionalValue, level, "A height to follow in place of rising at `speed`.", \
+      .unit = KILN_UNIT_LENGTH, .min = "-1000m", .max = "1000m") \
     F(R, 6, KilnFix, ebb, "How fast it drains.", .unit = KILN_UNIT_SPEED, .min = "0.05m/s", \
       .max = "10m/s", .def = "1m/s") \
     F(R, 7, KilnTicks, warning, "How long it warns for before it starts to rise.", HARM_WARNING, \
       .def = "1.5s") \
     F(R, 8, KilnWire, run, "It rises, or follows `level`, while this is on.", .def = "auto") \
+    F(R, 9, KilnFix, base, "The height that `level` is measured from.", KILN_HEIGHT, .def = "0m") \
     FLUID_ROWS(F, R)
 KILN_RECORD(LevelParams, LEVEL_PARAMS);
 
@@ -92,6 +92,7 @@ static KilnRange range_of(const LevelParams *level, const KilnFrame *frame) {
 
 static void level_check(KilnCheck *check, const void *params) {
     const LevelParams *level = params;
+    kiln_harm_check(check, &level->damage, level->lethal);
     if (level->from.given && level->max.given && level->max.value < level->from.value) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(level->max), "out-of-range",
                                                "max is below from", "Swap the two."});
@@ -141,9 +142,9 @@ static void level_build(KilnBuild *build, const void *params) {
 }
 
 static KilnFix goal_of(const KilnStep *step, const LevelParams *level, KilnRange range) {
-    return level->level.given
-               ? kiln_clamp(kiln_step_value(step, &level->level.value), range.low, range.high)
-               : range.high;
+    return level->level.given ? kiln_clamp(level->base + kiln_step_value(step, &level->level.value),
+                                           range.low, range.high)
+                              : range.high;
 }
 
 static void level_start(KilnStep *step, const void *params, void *state) {

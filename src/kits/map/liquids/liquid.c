@@ -95,6 +95,7 @@ static void report_dry(KilnCheck *check, KilnPlace place) {
 
 static void liquid_check(KilnCheck *check, const void *params) {
     const LiquidParams *liquid = params;
+    kiln_harm_check(check, &liquid->damage, liquid->lethal);
     kiln_map_check_extent(check, box_within(liquid, (KilnBox){liquid->top, liquid->top}));
     KilnBox body = box_within(liquid, kiln_box_grow((KilnBox){0}, 2000 * KILN_ONE));
     for (uint32_t i = 0; i < liquid->currents.count; i++) {

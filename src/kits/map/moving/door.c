@@ -148,6 +148,9 @@ static KilnCost door_cost(const void *params) {
 static void door_build(KilnBuild *build, const void *params) {
     const DoorParams *door = params;
     kiln_build_anchor(build, door->kind == DOOR_SWING ? pivot_of(door) : door->at);
+    if (door->kind == DOOR_SWING) {
+        kiln_build_turning(build);
+    }
     kiln_build_travel(build, leaf_offsets(door, leaf_count(door) - 1));
     for (int32_t leaf = 0; leaf < leaf_count(door); leaf++) {
         KilnStop stops[] = {{{0}}, leaf_stop(door, leaf, KILN_ONE)};

@@ -82,7 +82,7 @@ static KilnBox box_of(const MoverParams *mover, const Track *track) {
 static void refuse_if(KilnCheck *check, bool wrong, KilnPlace place, const char *message) {
     if (wrong) {
         kiln_check_report(check,
-                          (KilnProblem){place, "no-effect", message, "Remove one of the two."});
+                          (KilnProblem){place, "no-effect", message, "Remove what is spare."});
     }
 }
 
@@ -106,6 +106,11 @@ static void mover_check(KilnCheck *check, const void *params) {
               "a period takes the place of speed");
     refuse_if(check, track.path.shape.closed && mover->ends != ENDS_PING_PONG,
               KILN_PLACE(mover->ends), "a closed path has no ends");
+    uint32_t points = track.path.shape.points.count;
+    refuse_if(check, mover->dwell.count > points, KILN_PLACE(mover->dwell),
+              "it has more waits than points");
+    refuse_if(check, mover->ease.count > points - !track.path.shape.closed, KILN_PLACE(mover->ease),
+              "it has more eases than segments");
     if (kiln_map_check_extent(
             check, kiln_slab_spread(box_of(mover, &track), kiln_track_offsets(&track)))) {
         kiln_track_check(check, &track, KILN_PLACE(mover->period));

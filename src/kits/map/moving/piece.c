@@ -1,7 +1,10 @@
 // A platform that can travel, tilt, crumble, break and be rebuilt.
 #include "kits/map/art/hardware.h"
+#include "kits/map/harm.h"
 #include "kits/map/moving/slab.h"
 #include "kits/map/moving/track.h"
+
+#include <string.h>
 
 #define MOTIONS(V) \
     V(MOTION_STILL, "still", "It stays where it is.") \
@@ -29,6 +32,7 @@ enum {
     TURNING = KILN_KIND(MOTION_PIVOT) | KILN_KIND(MOTION_SEESAW),
     DRIVEN = KILN_KIND(MOTION_PATH) | KILN_KIND(MOTION_PIVOT),
     FADE_TICKS = 15,
+    FASTEST_TURN = KILN_ONE / KILN_TICK_RATE, // In a tick, so that it sweeps and never jumps.
     RIDER_TORQUE = KILN_ONE / 2, // Turns a second, each second, from one at its very end.
     STIFFEST = 12,               // Each second squared.
 };
@@ -48,7 +52,8 @@ enum {
       .only = KILN_KIND(MOTION_PATH)) \
     F(R, 9, KilnVec2, pivot, "What it turns about, from its middle.", .unit = KILN_UNIT_LENGTH, \
       KILN_HANDED, .min = "-50m", .max = "50m", .def = "0m 0m", .only = TURNING) \
-    F(R, 10, KilnValue, angle, "Anticlockwise. Give it a curve or a formula.", \
+    F(R, 10, KilnValue, angle, \
+      "Anticlockwise. Give it a curve or a formula, which it follows at up to 1turn/s.", \
       .unit = KILN_UNIT_ANGLE, KILN_HANDED, .min = "-1000turn", .max = "1000turn", .def = "0deg", \
       .only = KILN_KIND(MOTION_PIVOT)) \
     F(R, 11, KilnFix, spring, "How hard it pulls itself level.", .def = "50%", \
@@ -73,6 +78,7 @@ enum {
       .max = "300s") \
     F(R, 20, Condition, start, "Its state as the round starts.", .def = "whole") \
     F(R, 21, Hint, bots, "How bots plan for it.", .def = "auto") \
+    F(R, 22, KilnBool, mirror, "Makes `swing` go clockwise.", KILN_HANDED, .def = "false") \
     SLAB_LOOK_ROWS(F, R, "wood", 0)
 KILN_RECORD(PieceParams, PIECE_PARAMS);
 
@@ -130,9 +136,8 @@ static void hide(const void *params, void *state, int32_t argument) {
 }
 
 static void swing(const void *params, void *state, int32_t degrees_a_second) {
-    (void)params;
-    ((PieceState *)state)->tipping =
-        kiln_scale(kiln_clamp(degrees_a_second, -360, 360), KILN_ONE, 360);
+    KilnFix turn = ((const PieceParams *)params)->mirror ? -KILN_ONE : KILN_ONE;
+    ((PieceState *)state)->tipping = kiln_scale(kiln_clamp(degrees_a_second, -360, 360), turn, 360);
 }
 
 static const KilnVerb verbs[] = {
@@ -190,6 +195,10 @@ static void piece_check(KilnCheck *check, const void *params) {
     }
 }
 
+static void piece_lint(KilnCheck *check, const void *params) {
+    kiln_harm_lint_warning(check, &((const PieceParams *)params)->warning);
+}
+
 static KilnCost piece_cost(const void *params) {
     return (KilnCost){.shapes =
                           PART_SHAPES + 12 + 2 * (uint32_t)((const PieceParams *)params)->debris,
@@ -206,12 +215,24 @@ static KilnPassage passage_of(const PieceParams *piece) {
                                     : by_motion[piece->motion];
 }
 
+static bool can_turn(const KilnDocument *document, const PieceParams *piece) {
+    bool turns = TURNING & KILN_KIND(piece->motion);
+    for (const KilnLink *link = document->links; link < document->links + document->link_count;
+         link++) {
+        turns |= link->to->params == piece && strcmp(link->inlet, "swing") == 0;
+    }
+    return turns;
+}
+
 static void piece_build(KilnBuild *build, const void *params) {
     const PieceParams *piece = params;
     KilnStop stops[TRACK_MOST_STOPS];
     Track track = track_of(piece);
     kiln_build_anchor(build, pivot_of(piece));
     kiln_build_travel(build, offsets_of(piece));
+    if (can_turn(kiln_build_document(build), piece)) {
+        kiln_build_turning(build);
+    }
     kiln_slab_build(build, box_of(piece),
                     (KilnCollider){.one_way = piece->oneWay,
                                    .slippery = piece->ice,
@@ -333,7 +354,11 @@ static void piece_step(KilnStep *step, const void *params, void *state) {
         Track track = track_of(piece);
         kiln_track_step(step, &track, &now->travel);
     } else if (running && piece->motion == MOTION_PIVOT) {
-        now->angle = kiln_step_value(step, &piece->angle) % KILN_ONE;
+        KilnFix wanted = kiln_step_value(step, &piece->angle) % KILN_ONE;
+        KilnFix ahead =
+            ((wanted - now->angle % KILN_ONE + KILN_ONE / 2) & (KILN_ONE - 1)) - KILN_ONE / 2;
+        now->angle =
+            (now->angle % KILN_ONE + kiln_clamp(ahead, -FASTEST_TURN, FASTEST_TURN)) % KILN_ONE;
     }
 }
 
@@ -420,6 +445,7 @@ const KilnBlock kiln_map_piece = {
                 "[; it breaks after {hits} hits][; it crumbles after {crumble} underfoot][; it "
                 "comes back after {back}]",
     .check = piece_check,
+    .lint = piece_lint,
     .cost = piece_cost,
     .label = piece_label,
     .build = piece_build,

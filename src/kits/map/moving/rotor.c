@@ -101,6 +101,7 @@ static void rotor_build(KilnBuild *build, const void *params) {
     }
     bool ridden = rotor->kind == ROTOR_PLANKS && rotor->carries;
     kiln_build_anchor(build, rotor->at);
+    kiln_build_turning(build);
     for (int32_t i = 0; i < rotor->arms; i++) {
         kiln_slab_build(build, box_of(rotor),
                         (KilnCollider){.one_way = rotor->oneWay,

@@ -33,7 +33,7 @@ static void proximity_start(KilnStep *step, const void *params, void *state) {
 static void proximity_step(KilnStep *step, const void *params, void *state) {
     const ProximityParams *sensor = params;
     ProximityState *now = state;
-    KilnVec2 at = kiln_vec2_add(kiln_step_origin(step), sensor->at);
+    KilnVec2 at = kiln_vec2_add(kiln_world_origin(step->world, step->node), sensor->at);
     Filter filter = kiln_filter(sensor->who, sensor->team, WHO_ANY_FIGHTER);
     int64_t least = INT64_MAX;
     for (uint32_t i = 0; i < step->body_count; i++) {

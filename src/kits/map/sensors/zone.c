@@ -78,7 +78,7 @@ static bool holds(const KilnStep *step, const ZoneParams *zone, const KilnZone *
     if (zone->shape != SHAPE_POLYGON) {
         return kiln_zone_touches(area, box);
     }
-    KilnVec2 back = kiln_vec2_sub((KilnVec2){0}, kiln_step_origin(step));
+    KilnVec2 back = kiln_vec2_sub((KilnVec2){0}, kiln_world_origin(step->world, step->node));
     return kiln_polygon_touches((KilnPolygon){zone->points.items, zone->points.count},
                                 kiln_box_move(box, back));
 }
