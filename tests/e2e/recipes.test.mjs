@@ -43,7 +43,8 @@ test("the finale begins when two are left", () => {
   const when = probe("finale", { places: [-3, 3, 9], inputs, until: "12s" });
   const [fallen] = when("game.kill");
   assert.ok(fallen >= 8);
-  assert.deepEqual(["finale.out", "lava.state", "west-beam.state"].map((name) => when(name)[0]), Array(3).fill(fallen));
+  assert.deepEqual([when("finale.out"), when("lava.state")[0]], [[fallen], fallen]);
+  assert.equal(when("west-beam.state")[0], fallen + 2, "after the laser's usual rest");
 });
 
 test("each press of the button reverses the belts and both wheels", () => {
