@@ -4,6 +4,7 @@
 #include "document/validator.h"
 #include "document/value.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_LISTED = 24 };
@@ -64,8 +65,7 @@ const KilnNode *kiln_validator_find(const KilnValidator *validator, const char *
     char scoped[KILN_MAX_NAME_LENGTH + 1];
     for (size_t scope = strlen(own); scope > 0; scope--) {
         if (own[scope - 1] == '.' && scope + id_size <= sizeof scoped) {
-            memcpy(scoped, own, scope);
-            memcpy(scoped + scope, id, id_size);
+            snprintf(scoped, sizeof scoped, "%.*s%s", (int)scope, own, id);
             const KilnNode *node = node_by_id(validator, validator->document, scoped);
             if (node) {
                 return node;

@@ -171,9 +171,9 @@ static bool record_is_default(const KilnType *type, const void *record) {
 // A driver is written in its own block, so what it drives is still a constant here.
 static bool number_is_default(const KilnField *field, const void *value) {
     union {
-        KilnQuantity quantity;
         KilnValue value;
-    } usual;
+        KilnQuantity quantity;
+    } usual = {0};
     kiln_value_parse(field, field->def, &usual);
     if (field->type->kind == KILN_TYPE_QUANTITY) {
         const KilnQuantity *quantity = value;

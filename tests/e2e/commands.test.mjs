@@ -8,7 +8,7 @@ import test from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { at, block, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
 
-const works = resolve("content/templates/map/hazard.json");
+const arena = resolve("content/templates/map/follow.json");
 const sizeOf = (file) => [read(file).readUInt32BE(16), read(file).readUInt32BE(20)];
 const text = (...words) => spawnSync(program, words, { cwd: scratch, encoding: "utf8" }).stdout;
 const reversed = (value) => Array.isArray(value) ? value.map(reversed) : typeof value !== "object" ? value
@@ -25,13 +25,13 @@ test("help lists each command at the start of a line, and each has its own", () 
 
 test("a wrong call is exit code 3, with what was meant", () => {
   for (const [words, hint] of [
-    [["prevew"], /"preview"/], [["import"], /"import tiled"/], [["play", works, "--bot", "2"], /"--bots"/],
-    [["play", works, "--bots", "9"], /2 to 8/], [["play", works, "--mode", "team"], /"teams"/],
-    [["play", works, "--seed", "-1"], /whole number/], [["pack", works], /--help/], [["docs", "solid"], /"map.solid"/],
-    [["pack", works, "-o", "other.json"], /\.sbp/], [["new", "map", "a", "--template", "basci", "-o", "a"], /"basic"/],
-    [["preview", works, "-o", "a.png", "--size", "9000x10"], /8192/], [["preview", works, "-o", "d/"], /a file/],
-    [["preview", works, "-o", "a.png", "--at", "2"], /unit/],
-    [["preview", works, "-o", "a.mp4", "--video", "--until", "601s"], /600s/],
+    [["prevew"], /"preview"/], [["import"], /"import tiled"/], [["play", arena, "--bot", "2"], /"--bots"/],
+    [["play", arena, "--bots", "9"], /2 to 8/], [["play", arena, "--mode", "team"], /"teams"/],
+    [["play", arena, "--seed", "-1"], /whole number/], [["pack", arena], /--help/], [["docs", "solid"], /"map.solid"/],
+    [["pack", arena, "-o", "other.json"], /\.sbp/], [["new", "map", "a", "--template", "basci", "-o", "a"], /"basic"/],
+    [["preview", arena, "-o", "a.png", "--size", "9000x10"], /8192/], [["preview", arena, "-o", "d/"], /a file/],
+    [["preview", arena, "-o", "a.png", "--at", "2"], /unit/],
+    [["preview", arena, "-o", "a.mp4", "--video", "--until", "601s"], /600s/],
   ]) {
     const result = kiln(...words);
     assert.deepEqual([result.status, result.ok], [3, false], words.join(" "));
@@ -75,7 +75,7 @@ test("the same content gives the same pack, however and wherever it is saved", (
 });
 
 test("fmt keeps the meaning and the notes, and then has nothing to do", () => {
-  const document = { ...JSON.parse(read(works)), studio: { zoom: 0.1 + 0.2, far: 1.7976931348623157e308 } };
+  const document = { ...JSON.parse(read(arena)), studio: { zoom: 0.1 + 0.2, far: 1.7976931348623157e308 } };
   save("messy.json", reversed(document));
   assert.equal(kiln("fmt", "--check", "messy.json").status, 1);
   assert.deepEqual(succeeds("fmt", "messy.json").files, ["messy.json"]);
@@ -92,7 +92,7 @@ test("a rig's shapes are counted for every use", () => {
 });
 
 test("a damaged pack is refused whole, and nothing is written", () => {
-  succeeds("pack", works, "-o", "whole.sbp");
+  succeeds("pack", arena, "-o", "whole.sbp");
   const whole = read("whole.sbp");
   const flipped = (offset) => Buffer.from(whole.map((byte, i) => (i === offset ? byte ^ 1 : byte)));
   for (const bytes of [whole.subarray(0, 2), whole.subarray(0, -1), flipped(0), flipped(200), Buffer.alloc(0)]) {
@@ -105,16 +105,16 @@ test("a damaged pack is refused whole, and nothing is written", () => {
 });
 
 test("play depends on the seed, and not on threads or on being packed", () => {
-  succeeds("pack", works, "-o", "works.sbp");
+  succeeds("pack", arena, "-o", "arena.sbp");
   const play = (file, ...words) => succeeds("play", file, "--rounds", "12", ...words);
-  const report = play(works, "--threads", "1");
-  assert.deepEqual(play("works.sbp", "--threads", "3"), report);
-  assert.notEqual(play(works, "--seed", "2").hash, report.hash);
+  const report = play(arena, "--threads", "1");
+  assert.deepEqual(play("arena.sbp", "--threads", "3"), report);
+  assert.notEqual(play(arena, "--seed", "2").hash, report.hash);
 
   const sum = (numbers) => numbers.reduce((a, b) => a + b);
   assert.equal(sum(report.wins) + report.draws + report.timeouts, 12);
   assert.equal(sum(Object.values(report.deaths)), 3 * 12 + report.draws);
-  const teams = play(works, "--mode", "teams");
+  const teams = play(arena, "--mode", "teams");
   assert.equal(sum(teams.wins), 2 * (12 - teams.draws - teams.timeouts));
 });
 
@@ -123,17 +123,17 @@ test("play names the first round that timed out", () => {
     block("map.spawns", "spawns", { points: [at(-5, 0), at(5, 0)], every: "0s" }));
   const report = succeeds("play", save("apart.json", apart), "--bots", "2", "--rounds", "3");
   assert.deepEqual([report.timeouts, report.firstTimeout], [3, 0]);
-  assert.equal(succeeds("play", works, "--rounds", "2").firstTimeout, undefined);
+  assert.equal(succeeds("play", arena, "--rounds", "2").firstTimeout, undefined);
 });
 
 test("a still is the same bytes for the same seed, alone or on a sheet", () => {
-  succeeds("pack", works, "-o", "works.sbp");
-  succeeds("preview", works, "--at", "3s", "-o", "one.png");
-  const { files } = succeeds("preview", "works.sbp", "--at", "3s,60t", "-o", "sheet.png");
+  succeeds("pack", arena, "-o", "arena.sbp");
+  succeeds("preview", arena, "--at", "3s", "-o", "one.png");
+  const { files } = succeeds("preview", "arena.sbp", "--at", "3s,60t", "-o", "sheet.png");
   assert.deepEqual(files, ["sheet.png", "sheet-00060t.png", "sheet-00180t.png"]);
   assert.deepEqual(read("sheet-00180t.png"), read("one.png"));
   assert.deepEqual(sizeOf("one.png"), [1280, 720]);
-  const every = succeeds("preview", works, "--every", "1s", "--until", "3s", "--size", "99x77", "-o", "e.png");
+  const every = succeeds("preview", arena, "--every", "1s", "--until", "3s", "--size", "99x77", "-o", "e.png");
   assert.equal(every.files.length, 5);
   assert.deepEqual(sizeOf("e.png"), [99, 77]);
 });
@@ -143,7 +143,7 @@ test("each of preview's options changes the picture", () => {
     ["--round", "1"],
     ["--tier", "low"], ...["grid", "colliders", "nav", "ids"].map((name) => ["--overlay", name])];
   const pictures = variants.map((words) => {
-    succeeds("preview", works, "--at", "4s", "--size", "320x180", "-o", "v.png", ...words);
+    succeeds("preview", arena, "--at", "4s", "--size", "320x180", "-o", "v.png", ...words);
     return read("v.png").toString("base64");
   });
   assert.equal(new Set(pictures).size, variants.length);
@@ -151,13 +151,13 @@ test("each of preview's options changes the picture", () => {
 
 test("a video has a frame for each tick, whatever its name", () => {
   const file = "-odd: name.mp4";
-  succeeds("preview", works, "--video", "--until", "0.5s", "--size", "161x91", `--output=${file}`);
+  succeeds("preview", arena, "--video", "--until", "0.5s", "--size", "161x91", `--output=${file}`);
   const probe = ["-v", "error", "-show_entries", "stream=codec_name,width,height,nb_frames", "-of", "csv=p=0"];
   assert.equal(execFileSync("ffprobe", [...probe, join(scratch, file)]).toString().trim(), "h264,162,92,30");
 });
 
 test("with no ffmpeg, or on an interrupt, a video leaves no file", async () => {
-  const words = ["preview", works, "--video", "--until", "600s", "-o", "film/a.mp4"];
+  const words = ["preview", arena, "--video", "--until", "600s", "-o", "film/a.mp4"];
   assert.equal(run(words, { env: { PATH: "" } }).diagnostics[0].code, "no-ffmpeg");
   const files = () => readdirSync(join(scratch, "film"));
   assert.deepEqual(files(), []);
@@ -174,7 +174,7 @@ test("with no ffmpeg, or on an interrupt, a video leaves no file", async () => {
 });
 
 test("a full disk is a failure, and not a success", () => {
-  const result = kiln("pack", works, "-o", "/dev/full");
+  const result = kiln("pack", arena, "-o", "/dev/full");
   assert.deepEqual([result.status, result.diagnostics[0].code], [3, "unwritable"]);
 });
 
@@ -216,8 +216,8 @@ test("a program that has only libkiln loads a pack", () => {
   const load = (...files) => spawnSync(example, files, { cwd: scratch, encoding: "utf8" });
   assert.match(load("plain.sbp").stdout, /^test\.map: 1 colliders, out at tick 109,/);
 
-  succeeds("pack", works, "-o", "works.sbp");
+  succeeds("pack", arena, "-o", "arena.sbp");
   succeeds("pack", resolve("games/brawl/content/profile.json"), "-o", "profile.sbp");
-  assert.match(load("works.sbp").stderr, /no game's profile/);
-  assert.equal(load("works.sbp", "profile.sbp").status, 0);
+  assert.match(load("arena.sbp").stderr, /no game's profile/);
+  assert.equal(load("arena.sbp", "profile.sbp").status, 0);
 });

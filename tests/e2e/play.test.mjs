@@ -58,22 +58,22 @@ test("events are counted, those of a round's last tick too", () => {
 test("deaths go to the block that dealt them", () => {
   const everywhere = save("everywhere.json", map(
     spikes("floor", 0, { span: "50m", reach: "3m", rest: "0s", out: "60s", lethal: true })));
-  const { deaths, deathsByBlock, hazards, events } = play(everywhere);
+  const { deaths, deathsByBlock, byHazard, events } = play(everywhere);
   assert.ok(deaths.hazard >= 30);
   assert.deepEqual(deathsByBlock, { floor: deaths.hazard });
-  assert.equal(hazards.floor.deaths, deaths.hazard);
+  assert.equal(byHazard.floor.deaths, deaths.hazard);
   assert.ok(events["floor.hit"] >= 30);
-  assert.equal(hazards.floor.active, 1);
-  assert.ok(hazards.floor.near > 0.95);
+  assert.equal(byHazard.floor.active, 1);
+  assert.ok(byHazard.floor.near > 0.95);
 });
 
 test("a hazard is near only while it warns or harms", () => {
-  assert.deepEqual(report.hazards.idle, { deaths: 0, active: 0, near: 0, nearTicks: 0 });
+  assert.deepEqual(report.byHazard.idle, { deaths: 0, active: 0, near: 0, nearTicks: 0 });
 
   // It rests for 3 s of every 5, and a round starts with a rest.
-  const { active, near } = report.hazards.trap;
+  const { active, near } = report.byHazard.trap;
   assert.ok(active > 0.25 && active <= 0.41 && near > 0 && near < active);
-  assert.equal(play(lively, "--hazards", "off").hazards.trap.active, 0);
+  assert.equal(play(lively, "--hazards", "off").byHazard.trap.active, 0);
 });
 
 test("ground out of reach is listed, and does not count against coverage", () => {

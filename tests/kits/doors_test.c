@@ -165,6 +165,12 @@ TEST(a_spawn_in_a_wide_door_stays_under_its_roof) {
     assert_near(ring_feet().y, 0, 0.01);
 }
 
+TEST(it_can_start_open_and_stay_so_until_its_wire_goes_off) {
+    ring_open(ARENA(DOOR(",'startsOpen':true,'open':'game.time < 1s'")), ALONE());
+    assert_true(ring_signal("it.open"));
+    assert_int_equal(ring_until("it.open", 0, 100), 61);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_stops_a_fighter_until_it_is_open),
@@ -181,6 +187,7 @@ int main(void) {
         cmocka_unit_test(it_breaks_a_crate_unless_crates_stop_it),
         cmocka_unit_test(with_hazards_off_it_never_moves_and_with_them_on_a_bot_gets_clear),
         cmocka_unit_test(a_spawn_in_a_wide_door_stays_under_its_roof),
+        cmocka_unit_test(it_can_start_open_and_stay_so_until_its_wire_goes_off),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

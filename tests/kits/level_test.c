@@ -126,6 +126,12 @@ TEST(its_level_is_measured_from_its_base) {
     assert_near(kiln_float(ring_zone("level")->box.max.y), 1, 0.001);
 }
 
+TEST(it_is_draining_while_it_follows_its_level_down) {
+    ring_open(ARENA(LEVEL("'level':{'expr':'lerp(2m, 0m, time / 2s)','else':'0m'}")), ALONE());
+    assert_in_range(ring_until("level.state", DRAINING, 10), 1, 3);
+    assert_in_range(ring_until("level.state", REST, 130), 120, 123);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_and_then_rises_at_its_speed_up_to_its_most),
@@ -139,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_bot_climbs_ahead_of_lava),
         cmocka_unit_test(a_bot_swims_across_a_flood_to_its_enemy),
         cmocka_unit_test(its_level_is_measured_from_its_base),
+        cmocka_unit_test(it_is_draining_while_it_follows_its_level_down),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

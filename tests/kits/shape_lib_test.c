@@ -79,6 +79,21 @@ TEST(a_gear_needs_three_teeth) {
     assert_string_equal(gallery_problems(ARENA(LIB("'part':'gear','count':2"))), "out-of-range");
 }
 
+#define SHIP(more) \
+    BLOCK("map.mover", "ship", "'period':'4s','points':[" POINT(0, 2) "," POINT(6, 2) "]") \
+    LIB("'kind':'star','anchor':'block','on':'ship','layer':'top','flip':true" more)
+
+TEST(one_that_flips_faces_the_way_that_it_goes_even_when_mirrored) {
+    const char *const ships[] = {SHIP(""), SHIP(",'mirror':true")};
+    for (size_t i = 0; i < KILN_COUNT(ships); i++) {
+        gallery_open(ARENA(ships[i]), SHOWN());
+        gallery_run_to(60);
+        assert_true(gallery_top().items[0].transform.x_axis.x > 0);
+        gallery_run_to(180);
+        assert_true(gallery_top().items[0].transform.x_axis.x < 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_hangs_stands_or_is_centred_at_its_size),
@@ -86,6 +101,7 @@ int main(void) {
         cmocka_unit_test(with_no_anchor_it_is_drawn_only_where_it_is_used),
         cmocka_unit_test(an_anchored_flame_wavers),
         cmocka_unit_test(a_gear_needs_three_teeth),
+        cmocka_unit_test(one_that_flips_faces_the_way_that_it_goes_even_when_mirrored),
     };
     return cmocka_run_group_tests(tests, NULL, gallery_close);
 }

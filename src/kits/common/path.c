@@ -1,9 +1,12 @@
 #include "kits/common/path.h"
 
+#include <assert.h>
+
 enum { LENGTH_SAMPLES = 8, BOUNDS_SAMPLES = 32 };
 
 KilnVec2 kiln_path_node(const Path *path, int32_t index) {
     int32_t count = (int32_t)path->shape.points.count;
+    assert(count > 0);
     index = !path->shape.closed           ? kiln_clamp(index, 0, count - 1)
             : index >= 0 && index < count ? index
                                           : (index + count) % count;

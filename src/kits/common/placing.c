@@ -27,7 +27,8 @@ bool kiln_placing_locate(const KilnCanvas *canvas, Placing placing, KilnTransfor
         return false;
     }
     KilnMotion carrier = kiln_world_motion(canvas->world, canvas->node);
-    bool flipped = placing.flip && carrier.moved.offset.x < 0;
+    KilnFix heading = carrier.moved.offset.x;
+    bool flipped = placing.flip && heading != 0 && (heading < 0) != placing.mirror;
     KilnTransform origin =
         kiln_canvas_place(canvas, (KilnVec2){flipped ? -placing.at.x : placing.at.x, placing.at.y});
     origin = placing.anchor == ANCHOR_CAMERA ? kiln_place_on_screen(canvas, origin) : origin;

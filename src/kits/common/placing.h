@@ -26,7 +26,8 @@ enum { PLACED = KILN_KIND(ANCHOR_WORLD) | KILN_KIND(ANCHOR_BLOCK) | KILN_KIND(AN
       .min = "-1000turn", .max = "1000turn", KILN_HANDED, .def = "0deg", .only = PLACED) \
     F(R, 6, KilnValue, scale, "Its size.", .min = "1%", .max = "10000%", .def = "100%", \
       .only = PLACED) \
-    F(R, 7, KilnBool, flip, "Mirrors it while its carrier travels left.", .def = "false", \
+    F(R, 7, KilnBool, flip, \
+      "While its carrier travels, it is mirrored just when that is to the left.", .def = "false", \
       .only = KILN_KIND(ANCHOR_BLOCK)) \
     F(R, 8, KilnLayer, layer, "What it lies in front of.", .def = "under", .only = PLACED) \
     F(R, 9, KilnTier, tier, "The devices that draw it.", .def = "low", .only = PLACED) \

@@ -14,7 +14,7 @@ static const KilnVerb verbs[] = {
 static void latch_step(KilnStep *step, const void *params, void *state) {
     const LatchParams *latch = params;
     LogicOut *now = state;
-    now->out = (now->out | kiln_step_on(step, &latch->set)) & !kiln_step_on(step, &latch->reset);
+    now->out = (now->out || kiln_step_on(step, &latch->set)) && !kiln_step_on(step, &latch->reset);
 }
 
 const KilnBlock kiln_logic_latch = {

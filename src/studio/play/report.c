@@ -169,7 +169,7 @@ static void report_hazards(const Played *played) {
         fprintf(call->text, "%-20s %7" PRIu64 " %6.1f%% %13.1f%%\n", zone->node->id, block->deaths,
                 100 * active, 100 * near);
     }
-    call_set(call, "hazards", hazards);
+    call_set(call, "byHazard", hazards);
 }
 
 static void report_events(const Played *played) {

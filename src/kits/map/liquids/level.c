@@ -42,7 +42,7 @@ KILN_RECORD(LevelParams, LEVEL_PARAMS);
     V(TIDE_WARNING, "warning", "It is about to rise.") \
     V(TIDE_RISING, "rising", "It rises.") \
     V(TIDE_FULL, "full", "It is at `max`.") \
-    V(TIDE_DRAINING, "draining", "It is going back to `from`.")
+    V(TIDE_DRAINING, "draining", "It is going back to `from`, or following `level` down.")
 KILN_ENUM(Tide, TIDES);
 
 #define LEVEL_STATE(F, R) \
@@ -184,6 +184,8 @@ static void run_tide(const KilnStep *step, const LevelParams *level, LevelState 
     } else if (now->state == TIDE_RISING) {
         now->time = goal > before ? 0 : now->time + 1;
         enter(now, now->time >= SETTLING_TICKS ? TIDE_REST : TIDE_RISING);
+    } else if (goal < before) {
+        enter(now, TIDE_DRAINING);
     } else {
         enter(now, goal > before && speed > 0 ? TIDE_WARNING : TIDE_REST);
     }

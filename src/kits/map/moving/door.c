@@ -45,6 +45,8 @@ enum { SLATS = 4, HINGED = KILN_KIND(DOOR_SWING) | KILN_KIND(DOOR_FOLD) };
       "Whether it stops for a fighter or a prop as it shuts. Otherwise it shoves them aside.", \
       .def = "true") \
     F(R, 14, KilnInk, color, "Of its lamp. Give what works it the same.", .def = "#5ef2d6") \
+    F(R, 15, KilnBool, startsOpen, \
+      "It is open as the round starts, until its wire goes off or it is shut.", .def = "false") \
     SLAB_LOOK_ROWS(F, R, "metal", 0)
 KILN_RECORD(DoorParams, DOOR_PARAMS);
 
@@ -173,7 +175,9 @@ static void set_travel(const DoorParams *door, DoorState *now, int32_t travel) {
 static void door_start(KilnStep *step, const void *params, void *state) {
     (void)step;
     const DoorParams *door = params;
-    set_travel(door, state, kiln_wire_always(&door->open) ? full_travel(door) : 0);
+    ((DoorState *)state)->wanted = door->startsOpen;
+    set_travel(door, state,
+               door->startsOpen || kiln_wire_always(&door->open) ? full_travel(door) : 0);
 }
 
 // What stands on it goes along with it, and is not in its way.

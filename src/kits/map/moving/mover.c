@@ -35,7 +35,8 @@ enum { BODIED = KILN_KIND(MOVER_LEDGE) | KILN_KIND(MOVER_SOLID), USUAL_SPEED = K
     F(R, 12, Dwells, dwell, "The wait at each point in turn.", .max = "60s", .lone = true, \
       .most = PATH_MOST_POINTS) \
     F(R, 13, TrackEnds, ends, "What it does at the end of an open path.", .def = "ping-pong") \
-    F(R, 14, KilnFix, phase, "How much of its whole way it has gone as the round starts.", \
+    F(R, 14, KilnFix, phase, \
+      "How much of its whole distance it has gone as the round starts. Waits do not count.", \
       .def = "0%") \
     F(R, 15, KilnWire, run, "It moves while this is on.", .def = "auto") \
     F(R, 16, KilnWire, reverse, "It turns round each time that this changes.", .def = "false") \

@@ -2,6 +2,8 @@
 
 #include "kits/map/art/hardware.h"
 
+#include <assert.h>
+
 enum { FASTEST_AVERAGE = KILN_MILLI(12000), RAIL_SAMPLES = 8 };
 
 static bool returns(const Track *track) {
@@ -9,6 +11,7 @@ static bool returns(const Track *track) {
 }
 
 static KilnTicks dwell_at(const Track *track, int32_t node) {
+    assert(track->path.shape.points.count > 0);
     int32_t point = node % (int32_t)track->path.shape.points.count;
     return track->dwells.count > 0 ? track->dwells.items[point % (int32_t)track->dwells.count] : 0;
 }
@@ -65,6 +68,7 @@ static void enter(const Track *track, Travel *travel, int32_t segment) {
         int64_t whole = length_before(track, kiln_path_segments(&track->path));
         int64_t before = length_before(track, segment);
         int64_t ticks = moving_time(track);
+        assert(whole > 0);
         travel->length =
             kiln_max((int32_t)((before + length) * ticks / whole - before * ticks / whole), 1);
     }
@@ -93,6 +97,7 @@ Travel kiln_track_start(const Track *track, KilnFix phase) {
 static bool turn(const Track *track, Travel *travel) {
     int32_t segments = kiln_path_segments(&track->path);
     int32_t next = travel->segment + (travel->backward ? -1 : 1);
+    assert(segments > 0);
     if ((next >= 0 && next < segments) || track->path.shape.closed || track->ends == ENDS_RESTART) {
         enter(track, travel, (next + segments) % segments);
         return true;
