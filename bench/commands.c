@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ROUNDS = 21 };
+enum { ROUNDS = 21, PLAY_ROUNDS = 7 };
 
 extern char **environ;
 
@@ -64,7 +64,7 @@ typedef struct Play {
 static bool run_play(void *context) {
     const Play *play = context;
     char map[] = WORK_FOLDER "/demo.json";
-    char *arguments[] = {KILN_PROGRAM, "play", map,         "--rounds",    "200",
+    char *arguments[] = {KILN_PROGRAM, "play", map,         "--rounds",    "1000",
                          "--seed",     "1",    "--threads", play->threads, NULL};
     return run_into(arguments, play->output);
 }
@@ -81,9 +81,9 @@ static bool have_one_hash(const Play *a, const Play *b) {
 static bool measure_threads(Result *result) {
     Play two = {"2", WORK_FOLDER "/two.json"};
     Play one = {"1", WORK_FOLDER "/one.json"};
-    Contender ours = {"the process, 200 rounds on two threads", run_play, &two};
+    Contender ours = {"the process, 1,000 rounds on two threads", run_play, &two};
     Contender peer = {"itself on one", run_play, &one};
-    return bench_race(result, ours, peer, ROUNDS) && have_one_hash(&two, &one);
+    return bench_race(result, ours, peer, PLAY_ROUNDS) && have_one_hash(&two, &one);
 }
 
 const Row threads_row = {"threads", .target = 1.8, measure_threads};

@@ -110,4 +110,15 @@ static inline KilnIndices kiln_grid_near(const KilnGrid *grid, KilnVec2 point) {
     return (KilnIndices){grid->entries + start[0], start[1] - start[0]};
 }
 
+// The share of `ray` that passes before it enters a solid through one edge, or KILN_ONE if it does
+// not. The edge runs along `span` with the solid on its left, and the ray starts `apart` from it.
+static inline KilnFix kiln_ray_enters(KilnVec2 apart, KilnVec2 ray, KilnVec2 span) {
+    int64_t facing = kiln_vec2_cross(span, ray);
+    int64_t along_ray = kiln_vec2_cross(apart, span);
+    int64_t along_edge = kiln_vec2_cross(apart, ray);
+    bool enters = facing > 0 && along_ray >= 0 && along_ray <= facing && along_edge >= 0 &&
+                  along_edge <= facing;
+    return enters ? (KilnFix)(along_ray * (KILN_ONE - 1) / facing) : KILN_ONE;
+}
+
 #endif

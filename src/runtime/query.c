@@ -113,13 +113,7 @@ static KilnFix enter_collider(const KilnCollider *collider, KilnVec2 from, KilnV
     for (uint32_t i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
         KilnVec2 span = kiln_vec2_sub(polygon.points[i], polygon.points[before]);
         KilnVec2 apart = kiln_vec2_sub(from, polygon.points[before]);
-        int64_t facing = kiln_vec2_cross(span, ray);
-        int64_t along_ray = kiln_vec2_cross(apart, span);
-        int64_t along_edge = kiln_vec2_cross(apart, ray);
-        if (facing > 0 && along_ray >= 0 && along_ray <= facing && along_edge >= 0 &&
-            along_edge <= facing) {
-            nearest = kiln_min(nearest, (KilnFix)(along_ray * (KILN_ONE - 1) / facing));
-        }
+        nearest = kiln_min(nearest, kiln_ray_enters(apart, ray, span));
     }
     return nearest;
 }

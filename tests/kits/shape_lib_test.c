@@ -81,7 +81,7 @@ TEST(a_gear_needs_three_teeth) {
 
 #define SHIP(more) \
     BLOCK("map.mover", "ship", "'period':'4s','points':[" POINT(0, 2) "," POINT(6, 2) "]") \
-    LIB("'kind':'star','anchor':'block','on':'ship','layer':'top','flip':true" more)
+    LIB("'part':'star','anchor':'block','on':'ship','layer':'top','flip':true" more)
 
 TEST(one_that_flips_faces_the_way_that_it_goes_even_when_mirrored) {
     const char *const ships[] = {SHIP(""), SHIP(",'mirror':true")};

@@ -1,5 +1,6 @@
 // Changes how the camera behaves, in one part of a map or one phase of a fight.
 #include "kits/common/checks.h"
+#include "kits/map/area.h"
 #include "kits/map/frame.h"
 
 #include <math.h>
@@ -14,12 +15,6 @@ enum {
     V(CROWD_ALL, "all", "Every fighter who is still in the round.")
 KILN_ENUM(Crowd, CROWDS);
 
-#define AREA(F, R) \
-    F(R, 1, KilnVec2, at, "Bottom centre.", KILN_POINT) \
-    F(R, 2, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "1m", \
-      .max = "2000m")
-KILN_RECORD(Area, AREA);
-KILN_OPTIONAL(OptionalArea, Area);
 KILN_LIST(Areas, Area);
 
 #define VIEW_HEIGHT .unit = KILN_UNIT_LENGTH, .min = "4m"

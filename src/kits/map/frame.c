@@ -1,6 +1,8 @@
 // The arena's extent, its camera, and the line past which a body is out.
 #include "kits/map/frame.h"
 
+#include "kits/map/area.h"
+
 enum {
     MOST_EXTENT = KILN_MILLI(1000000),
     KILL_MARGIN = KILN_MILLI(4000),
@@ -21,13 +23,6 @@ KILN_ENUM(Camera, CAMERAS);
     V(BADGE_MEDIUM, "medium", "Room to run.") \
     V(BADGE_BIG, "big", "Room to get lost.")
 KILN_ENUM(Badge, BADGES);
-
-#define AREA(F, R) \
-    F(R, 1, KilnVec2, at, "Bottom centre.", KILN_POINT) \
-    F(R, 2, KilnVec2, size, "Width and height.", .unit = KILN_UNIT_LENGTH, .min = "1m", \
-      .max = "2000m")
-KILN_RECORD(Area, AREA);
-KILN_OPTIONAL(OptionalArea, Area);
 
 #define PLAYERS(F, R) \
     F(R, 1, KilnInt, min, "The fewest.", .min = "2", .max = "8", .def = "2") \

@@ -222,13 +222,7 @@ static KilnFix short_ray(const Terrain *terrain, KilnVec2 from, KilnVec2 to) {
         KilnVec2 span = {(box.min.x - box.max.x) * edge->normal[AXIS_Y],
                          (box.max.y - box.min.y) * edge->normal[AXIS_X]};
         KilnVec2 apart = kiln_vec2_sub(from, start);
-        int64_t facing = kiln_vec2_cross(span, ray);
-        int64_t along_ray = kiln_vec2_cross(apart, span);
-        int64_t along_edge = kiln_vec2_cross(apart, ray);
-        if (facing > 0 && along_ray >= 0 && along_ray <= facing && along_edge >= 0 &&
-            along_edge <= facing) {
-            nearest = kiln_min(nearest, (KilnFix)(along_ray * (KILN_ONE - 1) / facing));
-        }
+        nearest = kiln_min(nearest, kiln_ray_enters(apart, ray, span));
     }
     return nearest;
 }
