@@ -18,7 +18,8 @@ const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-s
   "outside-arena", "too-fast", "duplicate-id", "too-far", "unknown-signal", "wrong-signal", "unknown-action",
   "wrong-argument", "unknown-target", "unknown-state", "bad-formula", "two-sources", "instant-loop", "unsorted",
   "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim"]);
-const betweenValues = /polygon needs|launch upward|needs a trigger|cannot be compared|gives/;
+const betweenValues =
+  /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of/;
 const isStructural = (found) => !beyondSchema.has(found.code) && !betweenValues.test(found.message) &&
   (found.code !== "out-of-range" || /^-?[\d.]+$/.test(found.found));
 
