@@ -3,5 +3,5 @@
 #include "studio/cli.h"
 
 int main(int argc, char **argv) {
-    return studio_main(&brawl_game, argc, argv);
+    return studio_main(&brawl_game, NULL, argc, argv);
 }

@@ -9,13 +9,15 @@ for group in "$@"; do
     build)
         wanted="$wanted gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libsodium-dev
             libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
+            libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
             fonts-inter fonts-comic-neue fonts-noto-core"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
     node) command -v npm >/dev/null || wanted="$wanted nodejs npm ca-certificates" ;;
     test)
         wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev liblua5.4-dev
-            clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+            clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+            libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool"
         ;;
     *)
         echo "packages.sh: there is no group called $group" >&2

@@ -130,6 +130,10 @@ typedef struct KilnGame {
                               KilnError *error);
     void (*match_end)(KilnMatch *match);
 
+    // Lets a match that has just started go on from where another stands, as far as its map allows,
+    // so that an edit can land in the middle of a fight. The two have the same players and mode.
+    void (*inherit)(KilnMatch *match, const KilnMatch *from);
+
     // One tick, with one input for each player. Rounds follow one another without end.
     void (*step)(KilnMatch *match, const KilnInput *inputs);
 

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "studio/output.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -168,7 +170,21 @@ static void print_result(const Call *call, const char *text, bool as_json) {
     fputs(text, stdout);
 }
 
-static void run(Call *call, Words words) {
+// Becomes the command's own program. Returns only if that cannot be run.
+static void hand_over(Call *call, char **arguments) {
+    char *self = realpath("/proc/self/exe", NULL);
+    const char *file =
+        kiln_arena_print(call->arena, "%s/%s", self ? dirname(self) : ".", call->command->program);
+    free(self);
+    execv(file, arguments);
+    call_fail(call, "not-installed", "Install it in the same folder as kiln.", "cannot run %s: %s",
+              file, strerror(errno));
+}
+
+static void run(Call *call, int argc, char **argv) {
+    // Reading takes words away, and another program needs them all.
+    Words words = {kiln_arena_copy(call->arena, argv + 1, (size_t)argc * sizeof *argv),
+                   (size_t)argc - 1};
     bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
     bool as_json = take_switch(&words, "--json") || !as_text;
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
@@ -190,18 +206,25 @@ static void run(Call *call, Words words) {
     if (words.count == 0) {
         call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
     } else if (find_command(call, &words) && read_arguments(call, words)) {
-        call_run(call);
+        if (call->command->run || (call->guest && call->guest->command == call->command)) {
+            call_run(call);
+        } else {
+            hand_over(call, argv);
+        }
     }
     print_result(call, text_buffer_close(&buffer, call->arena), as_json);
 }
 
-int studio_main(const KilnGame *game, int argc, char **argv) {
+int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv) {
     output_guard_signals();
     KilnArena arena = tool_arena();
     Diagnostics diagnostics = {.arena = &arena};
-    Call call = {
-        .game = game, .arena = &arena, .result = json_object(), .diagnostics = &diagnostics};
-    run(&call, (Words){argv + 1, (size_t)argc - 1});
+    Call call = {.guest = guest,
+                 .game = game,
+                 .arena = &arena,
+                 .result = json_object(),
+                 .diagnostics = &diagnostics};
+    run(&call, argc, argv);
 
     Outcome outcome = fflush(stdout) != 0 || ferror(stdout) ? OUTCOME_FAILED : call_outcome(&call);
     json_decref(call.result);

@@ -4,8 +4,8 @@
 
 #include "studio/command.h"
 
-// Returns the exit code.
-int studio_main(const KilnGame *game, int argc, char **argv);
+// Returns the exit code. `guest` is NULL, except in the `program` of a command.
+int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv);
 
 // For people, from the command table. With no command, help lists them all.
 void print_help(FILE *out, const Command *command);

@@ -35,7 +35,7 @@ void call_run(Call *call) {
         return;
     }
     call->engine = engine;
-    call->command->run(call);
+    (call->command->run ? call->command->run : call->guest->run)(call);
     call->engine = NULL;
     kiln_engine_destroy(engine);
 }

@@ -28,7 +28,16 @@ typedef struct Command {
     const char *summary;
     const Option *options; // Ends with a NULL name. May be NULL.
     void (*run)(Call *call);
+
+    // In place of `run`, for a command whose libraries would slow every other's start: the
+    // executable beside `kiln` that holds its handler.
+    const char *program;
 } Command;
+
+typedef struct Handler {
+    const Command *command;
+    void (*run)(Call *call);
+} Handler;
 
 #define ANY_NUMBER SIZE_MAX
 
@@ -38,6 +47,7 @@ extern const Command *const studio_commands[];
 // One running of a command.
 struct Call {
     const Command *command;
+    const Handler *guest; // What this executable runs for `kiln`, or NULL in `kiln` itself.
     const KilnGame *game;
     const KilnEngine *engine;
     KilnArena *arena;

@@ -157,6 +157,7 @@ const KilnGame brawl_game = {
     .stage_close = stage_close,
     .match_start = match_start,
     .match_end = match_end,
+    .inherit = round_inherit,
     .step = round_step,
     .bot = bot_think,
     .report = match_report,

@@ -79,6 +79,7 @@ KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *e
 void stage_close(KilnStage *stage);
 
 void round_start(KilnMatch *match, int32_t number);
+void round_inherit(KilnMatch *match, const KilnMatch *from);
 void round_step(KilnMatch *match, const KilnInput *inputs);
 int32_t round_spawn_count(const KilnMatch *match);
 

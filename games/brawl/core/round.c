@@ -36,6 +36,19 @@ void round_start(KilnMatch *match, int32_t number) {
     spectacle_reset(match);
 }
 
+// The map and the clock start afresh. Whoever still has room to be where they were stays there.
+void round_inherit(KilnMatch *match, const KilnMatch *from) {
+    const Round *round = &from->now.round;
+    memcpy(match->now.scores, from->now.scores, sizeof match->now.scores);
+    round_start(match, round->number + (round->decided > 0));
+    for (int32_t player = 0; player < match->players && !round->decided; player++) {
+        if (round->fighters[player].health > 0) {
+            fighter_resume(match, player, &round->fighters[player]);
+        }
+    }
+    spectacle_reset(match);
+}
+
 static void judge(KilnMatch *match) {
     Round *round = &match->now.round;
     int32_t standing = NOBODY;

@@ -27,6 +27,7 @@ static inline KilnVec2 fighter_shoulder(const Fighter *fighter) {
 
 // fighter.c
 void fighter_start(KilnMatch *match, int32_t player, int32_t spawn, int32_t facing);
+void fighter_resume(KilnMatch *match, int32_t player, const Fighter *earlier);
 void fighter_step(KilnMatch *match, int32_t player, KilnInput input);
 
 // attack.c

@@ -38,6 +38,26 @@ void fighter_start(KilnMatch *match, int32_t player, int32_t spawn, int32_t faci
     };
 }
 
+// `earlier` was on another map, so nothing that names an edge or a block carries over.
+void fighter_resume(KilnMatch *match, int32_t player, const Fighter *earlier) {
+    Fighter *fighter = &match->now.round.fighters[player];
+    KilnVec2 size = match->stage->physics.size;
+    Body body = {earlier->motion.body.at, earlier->motion.body.velocity};
+    KilnBox box = kiln_box_standing(body.at, size);
+    bool stands =
+        earlier->motion.body.ground > 0 && body_fit(&match->terrain, size, body.at, &body);
+    if (kiln_box_overlaps(box, match->stage->scene->frame.bounds) &&
+        (stands || terrain_is_clear(&match->terrain, box))) {
+        body.velocity = earlier->motion.body.velocity;
+        fighter->motion = (Motion){body, .jump_held = earlier->motion.jump_held};
+        fighter->facing = earlier->facing;
+        fighter->aim = earlier->aim;
+    }
+    fighter->health = earlier->health;
+    fighter->gear = earlier->gear;
+    fighter->buttons = earlier->buttons;
+}
+
 static void turn(Fighter *fighter, KilnInput input) {
     KilnVec2 stick = {input.axes[BRAWL_AIM_X], input.axes[BRAWL_AIM_Y]};
     bool aiming = kiln_abs(stick.x) + kiln_abs(stick.y) > AIM_DEAD_ZONE;
