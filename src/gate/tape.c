@@ -72,7 +72,8 @@ static void read_number(const TapeReader *reader, const char *path, const json_t
         refuse(reader, child(reader, path, key), "out-of-range",
                kiln_arena_print(reader->arena, "%s must be a whole number from %u to %u", key,
                                 least, most),
-               "Players are numbered from 0, as spawns are.");
+               strcmp(key, "f") == 0 ? "Ticks are numbered from 0, and 60 make a second."
+                                     : "Players are numbered from 0, as spawns are.");
     }
 }
 
@@ -127,12 +128,17 @@ static void add_change(const TapeReader *reader, TapeChange change) {
 }
 
 static void read_input(const TapeReader *reader, const char *path, json_t *json) {
-    static const char *const keys[] = {"at", "player", "press", "release", "for", NULL};
+    static const char *const keys[] = {"at", "f", "player", "press", "release", "for", NULL};
     bool presses = json_object_get(json, "press") != NULL;
-    bool complete = json_object_get(json, "at") && (presses || json_object_get(json, "release"));
+    int times = (json_object_get(json, "at") != NULL) + (json_object_get(json, "f") != NULL);
+    bool complete = times > 0 && (presses || json_object_get(json, "release"));
     if (check_keys(reader, path, json, keys) && !complete) {
-        refuse(reader, path, "missing-key", "an input needs \"at\", and \"press\" or \"release\"",
+        refuse(reader, path, "missing-key",
+               "an input needs \"at\" or \"f\", and \"press\" or \"release\"",
                "Write it as " INPUT_FORM ".");
+    } else if (times > 1) {
+        refuse(reader, child(reader, path, "f"), "conflict",
+               "\"at\" and \"f\" both say when an input takes hold", "Remove one of them.");
     } else if (complete && !presses && json_object_get(json, "for")) {
         refuse(reader, child(reader, path, "for"), "no-effect", "only a press lasts for a time",
                "Remove it.");
@@ -140,6 +146,9 @@ static void read_input(const TapeReader *reader, const char *path, json_t *json)
 
     TapeChange change = {0};
     KilnTicks length = 0;
+    uint32_t frame = 0;
+    read_number(reader, path, json, "f", 0, LONGEST_TICKS, &frame);
+    change.after = (KilnTicks)frame;
     read_time(reader, path, json, "at", 0, &change.after);
     read_time(reader, path, json, "for", 1, &length);
     read_number(reader, path, json, "player", 0, reader->most_players - 1, &change.player);
@@ -202,7 +211,7 @@ bool tape_read(Tape *tape, const Source *source, const KilnGame *game, Diagnosti
     return diagnostics->errors == errors;
 }
 
-static KilnInput input_of(const KilnGame *game, uint64_t held) {
+KilnInput input_of_controls(const KilnGame *game, uint64_t held) {
     KilnInput input = {0};
     for (const KilnControl *control = game->controls; held != 0; control++, held >>= 1) {
         if (!(held & 1)) {
@@ -217,18 +226,27 @@ static KilnInput input_of(const KilnGame *game, uint64_t held) {
     return input;
 }
 
-void tape_tick(const Tape *tape, TapeHead *head, const KilnGame *game, KilnMatch *match,
-               uint32_t players) {
+void tape_inputs(const Tape *tape, TapeHead *head, const KilnGame *game, KilnInput *inputs) {
     while (head->next < tape->count && tape->changes[head->next].after <= head->tick) {
         const TapeChange *change = &tape->changes[head->next++];
         uint64_t *held = &head->held[change->player];
         *held = change->down ? *held | change->controls : *held & ~change->controls;
     }
+    for (uint32_t player = 0; player < tape->players; player++) {
+        inputs[player] = input_of_controls(game, head->held[player]);
+    }
+    head->tick++;
+}
+
+void tape_tick(const Tape *tape, TapeHead *head, const KilnGame *game, KilnMatch *match,
+               uint32_t players, Recorder *recorder) {
     KilnInput inputs[KILN_MAX_PLAYERS];
-    for (uint32_t player = 0; player < players; player++) {
-        inputs[player] =
-            player < tape->players ? input_of(game, head->held[player]) : game->bot(match, player);
+    tape_inputs(tape, head, game, inputs);
+    for (uint32_t player = tape->players; player < players; player++) {
+        inputs[player] = game->bot(match, player);
     }
     game->step(match, inputs);
-    head->tick++;
+    if (recorder) {
+        recorder_tick(recorder, inputs, match);
+    }
 }

@@ -2,8 +2,7 @@
 #ifndef KILN_GATE_TAPE_H
 #define KILN_GATE_TAPE_H
 
-#include "author/source.h"
-#include "kiln/game.h"
+#include "gate/replay.h"
 
 #define TAPE_LONGEST "600s"
 
@@ -31,8 +30,15 @@ typedef struct TapeHead {
     uint64_t held[KILN_MAX_PLAYERS];
 } TapeHead;
 
-// Plays one tick. The tape's players come first, and bots take the other places.
+// What a player's held controls add up to. `held` has a bit for each of the game's.
+KilnInput input_of_controls(const KilnGame *game, uint64_t held);
+
+// Gives the next tick's input for each of the tape's players, and moves the head on.
+void tape_inputs(const Tape *tape, TapeHead *head, const KilnGame *game, KilnInput *inputs);
+
+// Plays one tick. The tape's players come first, and bots take the other places. The recorder may
+// be NULL.
 void tape_tick(const Tape *tape, TapeHead *head, const KilnGame *game, KilnMatch *match,
-               uint32_t players);
+               uint32_t players, Recorder *recorder);
 
 #endif

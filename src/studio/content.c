@@ -130,9 +130,13 @@ bool content_open_map(Call *call, Content *content) {
     return content_open_scene(call, content, map);
 }
 
+KilnStageDesc content_stage_desc(const Content *content) {
+    return (KilnStageDesc){content->bytes, content->scene->document->header.id, content->variant,
+                           content->libraries.files, content->libraries.count};
+}
+
 bool content_open_stage(Call *call, Content *content) {
-    KilnStageDesc desc = {content->bytes, content->scene->document->header.id, content->variant,
-                          content->libraries.files, content->libraries.count};
+    KilnStageDesc desc = content_stage_desc(content);
     KilnError error;
     call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
     return call->game->stage_open(&desc, &content->stage, &error) == KILN_OK ||

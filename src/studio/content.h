@@ -38,6 +38,7 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
 bool content_open_scene(Call *call, Content *content, const KilnDocument *map);
 bool content_open_map(Call *call, Content *content); // Both, for the operands. It heeds --id.
 bool content_open_stage(Call *call, Content *content);
+KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
 void content_release(const Call *call, Content *content);
 
 // Reads --bots, --mode and --seed, and notes them in the result. The match gets the content's

@@ -113,6 +113,24 @@ bool output_write_text(Call *call, const char *file, const char *text) {
     return output_write(call, file, (KilnBytes){(const uint8_t *)text, strlen(text)});
 }
 
+bool output_set_aside(Call *call, const char *file, const char *what) {
+    const char *aside = kiln_arena_print(call->arena, "%s.damaged", file);
+    struct stat taken;
+    for (int number = 2; lstat(aside, &taken) == 0; number++) {
+        aside = kiln_arena_print(call->arena, "%s.damaged-%d", file, number);
+    }
+    if (rename(file, aside) != 0) {
+        return fail(call, aside);
+    }
+    const char *message = kiln_arena_print(
+        call->arena, "this was a damaged %s, and has been set aside as %s", what, aside);
+    diagnostics_add(call->diagnostics,
+                    (Diagnostic){SEVERITY_WARNING, "set-aside",
+                                 kiln_arena_print(call->arena, "%s", file), .message = message,
+                                 .hint = "Delete that file if it is of no use."});
+    return true;
+}
+
 bool output_check(Call *call, bool keep) {
     const char *file = call_text(call, "output");
     if (!*file || strcmp(file, "-") == 0) {

@@ -23,6 +23,10 @@ void output_abandon(const Output *output);
 bool output_write(Call *call, const char *file, KilnBytes bytes);
 bool output_write_text(Call *call, const char *file, const char *text);
 
+// Renames a damaged file to FILE.damaged, or FILE.damaged-2 and so on, so that writing FILE loses
+// nothing. It warns that the file is "a damaged `what`", or reports a failure and returns false.
+bool output_set_aside(Call *call, const char *file, const char *what);
+
 // Refuses a --output that is one of the operands or, with `keep`, any file that exists.
 bool output_check(Call *call, bool keep);
 

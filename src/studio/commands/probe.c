@@ -133,7 +133,7 @@ static bool play(Probe *probe) {
     TapeHead head = {0};
     note_changes(probe, match, 0);
     while (head.tick < probe->until && probe->change_count <= MOST_CHANGES) {
-        tape_tick(&probe->tape, &head, call->game, match, probe->desc.players);
+        tape_tick(&probe->tape, &head, call->game, match, probe->desc.players, NULL);
         note_changes(probe, match, head.tick);
     }
     call->game->match_end(match);

@@ -1,0 +1,103 @@
+// Plays a replay's inputs, and holds each tick to its recorded hash.
+#include "gate/replay/inputs.h"
+
+static const ReplayLeg *current_leg(const Playback *playback) {
+    return &playback->replay->legs[playback->leg];
+}
+
+void playback_finish(Playback *playback) {
+    if (playback->match) {
+        playback->game->match_end(playback->match);
+    }
+    if (playback->stage) {
+        playback->game->stage_close(playback->stage);
+    }
+    playback->match = NULL;
+    playback->stage = NULL;
+}
+
+static void check(Playback *playback) {
+    const ReplayLeg *leg = current_leg(playback);
+    uint64_t hash = playback->game->hash(playback->match);
+    KilnTicks played = playback->leg_tick;
+    if ((played > 0 && (uint8_t)hash != leg->checks[played - 1]) ||
+        (played == leg->ticks && hash != leg->hash)) {
+        playback->state = PLAYBACK_DIVERGED;
+    }
+}
+
+static void count_round(Playback *playback) {
+    bool over = playback->game->report && playback->game->report(playback->match).over;
+    playback->rounds += over && !playback->round_over;
+    playback->round_over = over;
+}
+
+static KilnStatus start_match(Playback *playback, const ReplayLeg *leg, KilnStage **stage,
+                              KilnMatch **match) {
+    const KilnGame *game = playback->game;
+    if (!game->hash || (playback->match && !game->inherit)) {
+        return kiln_fail(&playback->error, KILN_MISUSE, "%s has no `%s`, which this replay needs",
+                         game->name, game->hash ? "inherit" : "hash");
+    }
+    KilnStageDesc stage_desc = leg->stage;
+    stage_desc.variant = playback->look;
+    stage_desc.variant.mirror = leg->stage.variant.mirror;
+    KilnStatus status = game->stage_open(&stage_desc, stage, &playback->error);
+    if (status != KILN_OK) {
+        return status;
+    }
+    KilnMatchDesc match_desc = leg->match;
+    match_desc.drawn = playback->drawn;
+    status = game->match_start(*stage, &match_desc, match, &playback->error);
+    if (status != KILN_OK) {
+        game->stage_close(*stage);
+    }
+    return status;
+}
+
+static void open_leg(Playback *playback, uint32_t index) {
+    const ReplayLeg *leg = &playback->replay->legs[index];
+    KilnStage *stage = NULL;
+    KilnMatch *match = NULL;
+    if (start_match(playback, leg, &stage, &match) != KILN_OK) {
+        playback->state = PLAYBACK_FAILED;
+        return;
+    }
+    if (playback->match) {
+        playback->game->inherit(match, playback->match);
+    }
+    playback_finish(playback);
+    playback->leg = index;
+    playback->stage = stage;
+    playback->match = match;
+    playback->leg_tick = 0;
+    playback->head = (InputHead){leg->inputs};
+    count_round(playback);
+    check(playback);
+}
+
+bool playback_start(Playback *playback) {
+    open_leg(playback, 0);
+    return playback->state != PLAYBACK_FAILED;
+}
+
+bool playback_step(Playback *playback) {
+    while (playback->state == PLAYBACK_PLAYING &&
+           playback->leg_tick == current_leg(playback)->ticks) {
+        if (playback->leg + 1 == playback->replay->leg_count) {
+            playback->state = PLAYBACK_ENDED;
+        } else {
+            open_leg(playback, playback->leg + 1);
+        }
+    }
+    if (playback->state != PLAYBACK_PLAYING) {
+        return false;
+    }
+    inputs_read(&playback->head, current_leg(playback)->match.players);
+    playback->game->step(playback->match, playback->head.inputs);
+    playback->tick++;
+    playback->leg_tick++;
+    count_round(playback);
+    check(playback);
+    return true;
+}

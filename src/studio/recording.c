@@ -1,0 +1,95 @@
+#include "studio/recording.h"
+
+#include "studio/output.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static bool read_tape(Call *call, Tape *tape) {
+    Source source;
+    return content_needs(call, call->game->control_count > 0, "controls") &&
+           source_read(&source, call_text(call, "tape"), MAX_DOCUMENT_MEGABYTES,
+                       call->diagnostics) &&
+           tape_read(tape, &source, call->game, call->diagnostics);
+}
+
+bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMatchDesc *desc) {
+    uint64_t bots = 0;
+    if (!content_plan_rules(call, content, desc) ||
+        (call_given(call, "tape") && !read_tape(call, tape)) ||
+        (call_given(call, "bots") && !call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots))) {
+        return false;
+    }
+    int32_t most = content->scene->frame.max_players;
+    desc->players = tape->players + (uint32_t)bots;
+    desc->humans = (1U << tape->players) - 1;
+    if (desc->players > (uint32_t)most) {
+        return call_fail(call, "usage", "The tape's players and the bots count together.",
+                         "the map is for at most %d players", most);
+    }
+    call_set(call, "players", json_integer(desc->players));
+    call_set(call, "bots", json_integer((json_int_t)bots));
+    return bots == 0 || content_needs(call, call->game->bot, "bots");
+}
+
+bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *desc,
+                     const KilnMatch *match, Recorder **recorder) {
+    *recorder = NULL;
+    if (!call_given(call, "record")) {
+        return true;
+    }
+    const char *extension = strrchr(call_text(call, "record"), '.');
+    if (!extension || strcasecmp(extension, ".sbr") != 0) {
+        return call_fail(call, "usage", "That is how a replay is known.",
+                         "the name after --record should end in .sbr");
+    }
+    if (!content_needs(call, call->game->hash, "hash")) {
+        return false;
+    }
+    *recorder = recorder_create(call->game);
+    if (!*recorder) {
+        return call_fail(call, "out-of-memory", NULL, "no memory for the recording");
+    }
+    KilnStageDesc stage = content_stage_desc(content);
+    return recorder_add_leg(*recorder, &stage, desc, match) ||
+           call_fail(call, "too-large", "Simplify the content.", "%s", recorder_stopped(*recorder));
+}
+
+// A file that cannot be read is not known to be good, so it counts. An empty one has nothing to
+// lose.
+static bool holds_damaged_replay(const char *file) {
+    struct stat old;
+    if (stat(file, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0) {
+        return false;
+    }
+    KilnArena scratch = tool_arena();
+    Source source;
+    bool intact =
+        source_read(&source, file, REPLAY_MAX_MEGABYTES, &(Diagnostics){.arena = &scratch}) &&
+        replay_is_intact((KilnBytes){(const uint8_t *)source.text, source.size});
+    kiln_arena_release(&scratch);
+    return !intact;
+}
+
+bool recording_save(Call *call, const Recorder *recorder, const char *file) {
+    if (holds_damaged_replay(file) && !output_set_aside(call, file, "replay")) {
+        return false;
+    }
+    KilnArena scratch = tool_arena();
+    bool written = output_write(call, file, replay_encode(recorder_replay(recorder), &scratch));
+    kiln_arena_release(&scratch);
+    if (!written) {
+        return false;
+    }
+    output_list(call, file);
+    if (recorder_stopped(recorder)) {
+        const char *message = kiln_arena_print(call->arena, "the recording stopped early, as %s",
+                                               recorder_stopped(recorder));
+        diagnostics_add(call->diagnostics,
+                        (Diagnostic){SEVERITY_WARNING, "recording-stopped",
+                                     kiln_arena_print(call->arena, "%s", file), .message = message,
+                                     .hint = "The replay is good as far as it goes."});
+    }
+    return true;
+}
