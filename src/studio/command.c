@@ -11,18 +11,28 @@
 extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
     command_compile, command_import_tiled, command_import_ldtk, command_import_palette,
     command_export_geometry, command_preview, command_play, command_probe, command_explain,
-    command_lint, command_diff, command_pack;
+    command_lint, command_diff, command_pack, command_replay;
 
 const Command *const studio_commands[] = {
-    &command_new,         &command_import_tiled,
-    &command_import_ldtk, &command_import_palette,
-    &command_docs,        &command_schema,
-    &command_validate,    &command_lint,
-    &command_explain,     &command_diff,
-    &command_fmt,         &command_compile,
-    &command_preview,     &command_play,
-    &command_probe,       &command_export_geometry,
-    &command_pack,        NULL,
+    &command_new,
+    &command_import_tiled,
+    &command_import_ldtk,
+    &command_import_palette,
+    &command_docs,
+    &command_schema,
+    &command_validate,
+    &command_lint,
+    &command_explain,
+    &command_diff,
+    &command_fmt,
+    &command_compile,
+    &command_preview,
+    &command_play,
+    &command_probe,
+    &command_export_geometry,
+    &command_pack,
+    &command_replay,
+    NULL,
 };
 
 void call_run(Call *call) {

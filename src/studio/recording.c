@@ -52,8 +52,8 @@ bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *de
         return call_fail(call, "out-of-memory", NULL, "no memory for the recording");
     }
     KilnStageDesc stage = content_stage_desc(content);
-    return recorder_add_leg(*recorder, &stage, desc, match) ||
-           call_fail(call, "too-large", "Simplify the content.", "%s", recorder_stopped(*recorder));
+    recorder_add_leg(*recorder, &stage, desc, match);
+    return true;
 }
 
 // A file that cannot be read is not known to be good, so it counts. An empty one has nothing to
@@ -73,6 +73,10 @@ static bool holds_damaged_replay(const char *file) {
 }
 
 bool recording_save(Call *call, const Recorder *recorder, const char *file) {
+    if (recorder_replay(recorder)->leg_count == 0) {
+        return call_fail(call, "too-large", "Simplify the content.", "nothing was recorded, as %s",
+                         recorder_stopped(recorder));
+    }
     if (holds_damaged_replay(file) && !output_set_aside(call, file, "replay")) {
         return false;
     }

@@ -1,19 +1,8 @@
 // A match is a function of its seed and inputs, and of nothing else.
+#include "support/allocations.h"
 #include "support/ring.h"
 
 #include "gate/play.h"
-
-// The linker sends the engine's calls to malloc here.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-static size_t allocations;
-void *__real_malloc(size_t size);
-void *__wrap_malloc(size_t size);
-
-void *__wrap_malloc(size_t size) {
-    allocations++;
-    return __real_malloc(size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static const Blocks arena_blocks = MAP(
     FLOOR("west", -7, 0, 10, ""), FLOOR("east", 7, 0, 10, ",'ice':true"), LEDGE("deck", 0, 2.5, 6),

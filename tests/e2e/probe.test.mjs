@@ -53,6 +53,29 @@ test("a tape moves the player that it names, for as long as it says", () => {
   assert.equal(hits({ at: "21t", press: "right", for: "21t" }, { at: "0s", press: "right", for: "21t" })[0], 181);
 });
 
+test("an input may give a tick's number in place of a time, and positions follow the player", () => {
+  const positions = (...inputs) =>
+    succeeds("probe", arena, "--until", "40t", "--every", "1t", "--tape", tape(inputs)).positions;
+  const [{ track, end }] = positions({ f: 12, press: "jump" });
+  assert.deepEqual(track[0], [0, -5000, 0]);
+
+  // Twelve ticks are played before it takes hold, so the thirteenth leaves the ground.
+  assert.equal(track.find(([, , y]) => y > 0)[0], 13);
+  assert.deepEqual(end, { tick: 40, at: track[40].slice(1), alive: true });
+  assert.deepEqual(positions({ at: "0.2s", press: "jump" }), positions({ f: 12, press: "jump" }));
+});
+
+test("a track is sampled as asked, and ends where its player was last seen", () => {
+  const inputs = [{ f: 0, press: "left" }];
+  const { positions: [runner, idler] } =
+    succeeds("probe", arena, "--until", "3s", "--every", "0.25s", "--tape", tape(inputs, { players: 2 }));
+
+  // At 7 m/s a quarter of a second is 1.75 m. The ground ends 10 m from the middle.
+  assert.ok(Math.abs(runner.track[1][1] - runner.track[2][1] - 1750) <= 2);
+  assert.ok(!runner.end.alive && runner.end.tick < 180 && runner.end.at[0] < -10000 && runner.end.at[1] < 0);
+  assert.deepEqual(idler.track, Array.from({ length: 13 }, (_, i) => [15 * i, 5000, 0]));
+});
+
 test("bots join the tape's players, and the same seed gives the same signals", () => {
   const words = ["probe", arena, "--until", "8s", "--tape", tape([], { players: 2 }), "--bots", "2", "--seed", "7"];
   const first = succeeds(...words);
@@ -73,6 +96,8 @@ test("every fault of a tape is reported at its place", () => {
     { at: "1s" }, { at: "1s", release: "up", for: "1s" }];
   assert.deepEqual(faults(tape(inputs, { players: 2 })), ["bad-literal /inputs/0/at", "unknown-control /inputs/0/press",
     "out-of-range /inputs/1/player", "unknown-key /inputs/2/pres", "missing-key /inputs/3", "no-effect /inputs/4/for"]);
+  const frames = [{ f: 1.5, press: "up" }, { f: "3", press: "up" }, { f: 3, at: "1s", press: "up" }];
+  assert.deepEqual(faults(tape(frames)), ["out-of-range /inputs/0/f", "out-of-range /inputs/1/f", "conflict /inputs/2/f"]);
   assert.deepEqual(faults(tape([], { tape: 2 })), ["too-new /tape"]);
   assert.deepEqual(faults(arena), ["not-a-tape "]);
 });

@@ -1,8 +1,8 @@
-// kiln probe: plays a map for a time, and lists how its signals change.
+// kiln probe: plays a map for a time, and lists how its signals change and its players move.
 #include "base/text.h"
 #include "document/signals.h"
-#include "gate/tape.h"
-#include "studio/content.h"
+#include "studio/recording.h"
+#include "studio/tracks.h"
 
 #include <string.h>
 
@@ -27,35 +27,11 @@ typedef struct Probe {
     KilnMatchDesc desc;
     KilnTicks until;
     Tape tape;
+    Recorder *recorder;
+    Tracks tracks;
     Trace *traces;
     size_t trace_count, change_count;
 } Probe;
-
-static bool read_players(Probe *probe) {
-    Call *call = probe->call;
-    Source source;
-    if (call_given(call, "tape") &&
-        !(content_needs(call, call->game->control_count > 0, "controls") &&
-          source_read(&source, call_text(call, "tape"), MAX_DOCUMENT_MEGABYTES,
-                      call->diagnostics) &&
-          tape_read(&probe->tape, &source, call->game, call->diagnostics))) {
-        return false;
-    }
-    uint64_t bots = 0;
-    if (!call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots)) {
-        return false;
-    }
-    int32_t most = probe->content.scene->frame.max_players;
-    probe->desc.players = probe->tape.players + (uint32_t)bots;
-    probe->desc.humans = (1U << probe->tape.players) - 1;
-    if (probe->desc.players > (uint32_t)most) {
-        return call_fail(call, "usage", "The tape's players and the bots count together.",
-                         "the map is for at most %d players", most);
-    }
-    call_set(call, "players", json_integer(probe->desc.players));
-    call_set(call, "bots", json_integer((json_int_t)bots));
-    return bots == 0 || content_needs(call, call->game->bot, "bots");
-}
 
 // Whether a word of --watch asks for a signal: by its name, or by that of its block.
 static bool asks_for(const char *word, const char *name) {
@@ -112,6 +88,7 @@ static bool choose_signals(Probe *probe) {
 static void note_changes(Probe *probe, const KilnMatch *match, KilnTicks tick) {
     KilnObservation seen;
     probe->call->game->observe(match, &seen);
+    tracks_note(&probe->tracks, &seen, tick);
     for (Trace *trace = probe->traces; trace < probe->traces + probe->trace_count; trace++) {
         int16_t value = seen.signals[trace->slot];
         if (tick == 0 || value != trace->changes[trace->count - 1].value) {
@@ -130,16 +107,19 @@ static bool play(Probe *probe) {
     if (call->game->match_start(probe->content.stage, &probe->desc, &match, &error) != KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
     }
+    bool begun = recording_begin(call, &probe->content, &probe->desc, match, &probe->recorder);
     TapeHead head = {0};
     note_changes(probe, match, 0);
-    while (head.tick < probe->until && probe->change_count <= MOST_CHANGES) {
-        tape_tick(&probe->tape, &head, call->game, match, probe->desc.players, NULL);
+    while (begun && head.tick < probe->until && probe->change_count <= MOST_CHANGES) {
+        tape_tick(&probe->tape, &head, call->game, match, probe->desc.players, probe->recorder);
         note_changes(probe, match, head.tick);
     }
     call->game->match_end(match);
-    return probe->change_count <= MOST_CHANGES ||
-           call_fail(call, "too-many", "Watch fewer signals, or for less time.",
-                     "that is over the limit of 1,000,000 changes");
+    if (probe->change_count > MOST_CHANGES) {
+        return call_fail(call, "too-many", "Watch fewer signals, or for less time.",
+                         "that is over the limit of 1,000,000 changes");
+    }
+    return begun;
 }
 
 static const char *time_text(KilnArena *arena, KilnTicks ticks) {
@@ -235,15 +215,22 @@ static void report(const Probe *probe) {
 }
 
 static void run(Call *call) {
-    Probe probe = {call};
+    Probe probe = {call, .tracks.arena = call->arena};
     if (call_quantity(call, "until", call_text(call, "until"), KILN_UNIT_TIME, "0s", TAPE_LONGEST,
                       &probe.until) &&
+        call_quantity(call, "every", call_text(call, "every"), KILN_UNIT_TIME, "1t", TAPE_LONGEST,
+                      &probe.tracks.every) &&
         content_needs(call, call->game->observe, "observation") &&
         content_open_map(call, &probe.content) &&
-        content_plan_rules(call, &probe.content, &probe.desc) && read_players(&probe) &&
+        recording_plan_tape(call, &probe.content, &probe.tape, &probe.desc) &&
         choose_signals(&probe) && content_open_stage(call, &probe.content) && play(&probe)) {
         report(&probe);
+        tracks_report(call, &probe.tracks, probe.desc.players, probe.until);
+        if (probe.recorder) {
+            recording_save(call, probe.recorder, call_text(call, "record"));
+        }
     }
+    recorder_destroy(probe.recorder);
     content_release(call, &probe.content);
 }
 
@@ -251,7 +238,9 @@ static const Option options[] = {
     {"until", "TIME", "How long to play.", "10s"},
     {"watch", "NAME,...", "Signals, as ID.SIGNAL, or an ID for all of its own. All if left out.",
      .repeats = true},
-    {"tape", "FILE", "What players press, and when."},
+    {"every", "TIME", "How often to note where the players are.", "1s"},
+    OPTION_TAPE,
+    OPTION_RECORD,
     {"bots", "N", "How many bots join the tape's players.", "0"},
     OPTION_SEED,
     OPTION_MODE,

@@ -2,6 +2,7 @@
 #include "studio/play/play.h"
 
 #include "studio/output.h"
+#include "studio/recording.h"
 
 #include <unistd.h>
 
@@ -21,6 +22,36 @@ static bool check_heat_map(Call *call) {
     return !call_given(call, "heatmap") ||
            (output_check_picture(call, "heatmap") &&
             content_needs(call, call->game->draw && call->game->observe, "drawing or observation"));
+}
+
+// A round depends only on the seed and its number, so the one to keep is played by itself.
+static bool record_round(const Played *played) {
+    Call *call = played->call;
+    uint64_t round = 0;
+    if (!call_given(call, "record")) {
+        return !call_given(call, "round") ||
+               call_fail(call, "usage", "Name the replay with --record.", "--round needs --record");
+    }
+    if (!call_number(call, "round", 0, played->plan.rounds - 1, &round)) {
+        return false;
+    }
+    KilnMatchDesc desc = played->plan.match;
+    desc.first_round = (uint32_t)round;
+    KilnMatch *match = NULL;
+    KilnError error;
+    if (call->game->match_start(played->content.stage, &desc, &match, &error) != KILN_OK) {
+        return call_fail(call, "game-failed", NULL, "%s", error.message);
+    }
+    Recorder *recorder = NULL;
+    bool begun = recording_begin(call, &played->content, &desc, match, &recorder);
+    TapeHead head = {0};
+    while (begun && !call->game->report(match).over) {
+        tape_tick(&(Tape){0}, &head, call->game, match, desc.players, recorder);
+    }
+    call->game->match_end(match);
+    bool saved = begun && recording_save(call, recorder, call_text(call, "record"));
+    recorder_destroy(recorder);
+    return saved;
 }
 
 static bool play(Played *played) {
@@ -45,7 +76,7 @@ static void run(Call *call) {
         content_needs(call, call->game->report && call->game->hash, "report or hash") &&
         content_open_map(call, content) &&
         content_plan_match(call, content, false, &played.plan.match) &&
-        content_open_stage(call, content) && play(&played)) {
+        content_open_stage(call, content) && record_round(&played) && play(&played)) {
         played_report(&played);
         if (call_given(call, "heatmap")) {
             played_write_heat_map(&played, call_text(call, "heatmap"));
@@ -58,6 +89,8 @@ static const Option options[] = {
     {"bots", "N", "How many fight: 4 if left out, or as near as the map allows."},
     {"rounds", "N", "How many rounds. Bots move on one spawn each round.", "20"},
     {"heatmap", "FILE", "Write a PNG of where fighters spent their time, and where they died."},
+    {"record", "FILE", "Save one round as a replay, whose name ends in .sbr."},
+    {"round", "N", "Which round --record saves, from 0.", "0"},
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,

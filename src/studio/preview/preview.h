@@ -1,9 +1,31 @@
-// What the parts of `kiln preview` share.
+// What the parts of `kiln preview` and `kiln replay` share.
 #ifndef KILN_STUDIO_PREVIEW_H
 #define KILN_STUDIO_PREVIEW_H
 
 #include "render/cpu/raster.h"
-#include "studio/content.h"
+#include "studio/recording.h"
+
+enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
+
+// clang-format off
+
+// A command that has these has --output and --until too.
+#define OPTIONS_FILM \
+    {"at", "TIME,...", "When to take stills. At 2s if left out.", .repeats = true}, \
+    {"every", "TIME", "Take a still this often, from the start."}, \
+    {"video", NULL, "Make an MP4 instead. Needs ffmpeg."}, \
+    {"size", "WxH", "Of each picture.", "1280x720"}, \
+    {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"}, \
+    {"no-hud", NULL, "Leave out the score and the clock."}
+
+// clang-format on
+
+typedef struct Times {
+    KilnTicks longest; // Set it before reading. It is also where a missing --until stops.
+    KilnTicks until;
+    KilnTicks items[PREVIEW_MOST_STILLS]; // Rising.
+    size_t count;
+} Times;
 
 typedef enum Overlay {
     OVERLAY_GRID,
@@ -21,6 +43,14 @@ typedef struct Preview {
     KilnShot shot;
     bool overlays[OVERLAY_COUNT];
 
+    Tape tape; // Its players come first, and bots take the other places.
+    TapeHead head;
+    Recorder *recorder; // Or NULL.
+
+    // Or NULL. Once started, it gives the match in place of those. The content and the description
+    // then follow its leg, and the content has no stage.
+    Playback *playback;
+
     KilnMatch *match;
     KilnTicks tick;
     Fonts *fonts;
@@ -32,6 +62,13 @@ typedef struct Preview {
 // Starts the match, once the content's stage is open. Finish it whatever has failed.
 bool preview_start(Preview *preview);
 void preview_finish(Preview *preview);
+
+// Plays one tick. Returns false when a replay can go no further, which its playback explains.
+bool preview_step(Preview *preview);
+
+// Reads OPTIONS_FILM, --output and --until, or reports a bad one and returns false.
+bool preview_read_request(Preview *preview, Times *times);
+void preview_write_request(Preview *preview, const Times *times);
 
 // Plays on to a tick, and leaves its frame in the list and the image. These report a failure.
 bool preview_shoot(Preview *preview, KilnTicks tick);

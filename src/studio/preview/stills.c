@@ -66,8 +66,9 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
                        size.x * 0.45F};
     kiln_draw_label(&sheet->list, title, kiln_flat(kiln_rgb(BRIGHT)));
     title.text = kiln_arena_print(
-        call->arena, "%s  \u00b7  rev %d  \u00b7  %s map  \u00b7  %u bots  \u00b7  seed %" PRIu64,
-        header->id, header->rev, scene->frame.badge, preview->desc.players, preview->desc.seed);
+        call->arena, "%s  \u00b7  rev %d  \u00b7  %s map  \u00b7  %u %s  \u00b7  seed %" PRIu64,
+        header->id, header->rev, scene->frame.badge, preview->desc.players,
+        preview->desc.humans ? "players" : "bots", preview->desc.seed);
     title.at.x = size.x - title.at.x;
     title.size *= 0.7F;
     title.align = KILN_ALIGN_RIGHT;

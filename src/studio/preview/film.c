@@ -1,0 +1,120 @@
+// Runs a match, whether it is played now or comes from a replay, and draws its frames.
+#include "kiln/block.h"
+#include "studio/preview/preview.h"
+
+enum { FRAME_COMMANDS = 4096, COMMANDS_PER_BLOCK = 24, COMMANDS_PER_COPY = 4 };
+
+// Scenery that is recorded takes one command however large it is. The rest takes one for each
+// shape.
+static uint32_t frame_capacity(const KilnDocument *map) {
+    uint32_t capacity = FRAME_COMMANDS;
+    for (const KilnNode *node = map->nodes; node < map->nodes + map->node_count; node++) {
+        uint32_t per_shape = node->block->dress ? COMMANDS_PER_COPY : node->block->draw != NULL;
+        capacity += COMMANDS_PER_BLOCK + per_shape * node->shapes;
+    }
+    return capacity;
+}
+
+static void fit_list(Preview *preview) {
+    uint32_t capacity = frame_capacity(preview->content.scene->document);
+    capacity += preview->overlays[OVERLAY_NAV] ? 4 * FRAME_COMMANDS : 0;
+    if (capacity > preview->list.capacity) {
+        kiln_draw_list_init(&preview->list, preview->call->arena, capacity);
+    }
+}
+
+static Source source_of_pack(KilnBytes pack) {
+    return (Source){"the replay's pack.sbp", (const char *)pack.data, pack.size};
+}
+
+// Makes the content, the description and the match those of the playback's leg.
+static bool follow_leg(Preview *preview) {
+    Call *call = preview->call;
+    Content *content = &preview->content;
+    const ReplayLeg *leg = &preview->playback->replay->legs[preview->playback->leg];
+    uint32_t count = leg->stage.library_count;
+    Source *packs = KILN_NEW(call->arena, Source, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        packs[i] = source_of_pack(leg->stage.libraries[i].bytes);
+    }
+    packs[count] = source_of_pack(leg->stage.pack);
+    preview->desc = leg->match;
+    preview->match = preview->playback->match;
+
+    content_release(call, content);
+    if (!content_load(call, packs, count + 1, content) ||
+        !content_open_scene(call, content, kiln_pack_find(content->pack, leg->stage.id))) {
+        return false;
+    }
+    fit_list(preview);
+    return true;
+}
+
+static bool start_match(Preview *preview) {
+    Call *call = preview->call;
+    KilnError error;
+    fit_list(preview);
+    return call->game->match_start(preview->content.stage, &preview->desc, &preview->match,
+                                   &error) == KILN_OK ||
+           call_fail(call, "game-failed", NULL, "%s", error.message);
+}
+
+bool preview_start(Preview *preview) {
+    KilnError error = {KILN_OUT_OF_MEMORY, "no memory for the picture"};
+    preview->fonts = fonts_open(&error);
+    preview->raster = preview->fonts ? raster_create(preview->fonts) : NULL;
+    if (!preview->raster ||
+        !image_create(&preview->image, (int)preview->shot.size.x, (int)preview->shot.size.y)) {
+        return call_fail(preview->call, "render-failed", NULL, "%s", error.message);
+    }
+    return preview->playback ? follow_leg(preview) : start_match(preview);
+}
+
+void preview_finish(Preview *preview) {
+    if (preview->match && !preview->playback) {
+        preview->call->game->match_end(preview->match);
+    }
+    recorder_destroy(preview->recorder);
+    image_release(&preview->image);
+    raster_destroy(preview->raster);
+    fonts_close(preview->fonts);
+    content_release(preview->call, &preview->content);
+}
+
+bool preview_step(Preview *preview) {
+    Playback *playback = preview->playback;
+    preview->tick++;
+    if (!playback) {
+        tape_tick(&preview->tape, &preview->head, preview->call->game, preview->match,
+                  preview->desc.players, preview->recorder);
+        return true;
+    }
+    uint32_t leg = playback->leg;
+    return playback_step(playback) && (playback->leg == leg || follow_leg(preview));
+}
+
+bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image) {
+    return raster_draw(preview->raster, list, image) ||
+           call_fail(preview->call, "render-failed", NULL, "%s",
+                     raster_error(preview->raster)->message);
+}
+
+bool preview_shoot(Preview *preview, KilnTicks tick) {
+    const KilnGame *game = preview->call->game;
+    while (preview->tick < tick) {
+        if (!preview_step(preview)) {
+            return false;
+        }
+    }
+    kiln_draw_list_clear(&preview->list);
+    KilnView view = game->draw(preview->match, preview->shot, &preview->list);
+    preview_draw_overlays(preview, &view);
+    if (preview->list.dropped > 0 && preview->call->diagnostics->warnings == 0) {
+        diagnostics_add(
+            preview->call->diagnostics,
+            (Diagnostic){SEVERITY_WARNING, "crowded",
+                         .message = "a frame has too many shapes, and some are left out",
+                         .hint = "Use fewer overlays, or a closer camera."});
+    }
+    return preview_rasterise(preview, &preview->list, &preview->image);
+}

@@ -1,0 +1,111 @@
+// Reads the options that say which pictures are wanted, and makes them.
+#include "studio/output.h"
+#include "studio/preview/preview.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { SMALLEST_SIDE = 16, USUAL_STILL = 2 * KILN_TICK_RATE };
+
+static bool add_time(Call *call, Times *times, KilnTicks tick) {
+    size_t place = 0;
+    while (place < times->count && times->items[place] < tick) {
+        place++;
+    }
+    if (place < times->count && times->items[place] == tick) {
+        return true;
+    }
+    if (times->count == PREVIEW_MOST_STILLS) {
+        return call_fail(call, "usage", "Ask for fewer, or for --video.",
+                         "that is over the limit of %d stills", PREVIEW_MOST_STILLS);
+    }
+    memmove(&times->items[place + 1], &times->items[place], (times->count++ - place) * sizeof tick);
+    times->items[place] = tick;
+    return true;
+}
+
+static bool read_time(Call *call, const char *name, const char *text, const char *least,
+                      const Times *times, KilnTicks *ticks) {
+    const char *longest = kiln_unit_print(call->arena, KILN_UNIT_TIME, times->longest);
+    return !text || call_quantity(call, name, text, KILN_UNIT_TIME, least, longest, ticks);
+}
+
+static bool read_times(Call *call, Times *times) {
+    bool repeating = call_given(call, "every") || call_given(call, "video");
+    if (call_given(call, "at") + call_given(call, "every") + call_given(call, "video") > 1) {
+        return call_fail(call, "usage", "Give one of them.",
+                         "--at, --every and --video do not go together");
+    }
+    if (call_given(call, "until") && !repeating) {
+        return call_fail(call, "usage", "For one still, use --at.",
+                         "--until needs --every or --video");
+    }
+    KilnTicks step = 0;
+    times->until = times->longest;
+    bool valid = read_time(call, "until", call_text(call, "until"), "1t", times, &times->until) &&
+                 read_time(call, "every", call_text(call, "every"), "1t", times, &step);
+    for (KilnTicks tick = 0; valid && step > 0 && tick <= times->until; tick += step) {
+        valid = add_time(call, times, tick);
+    }
+    KilnTicks tick = kiln_min(USUAL_STILL, times->longest);
+    for (const char *const *text = call_list(call, "at"); valid && *text; text++) {
+        valid = read_time(call, "at", *text, "0s", times, &tick) && add_time(call, times, tick);
+    }
+    if (call_given(call, "video") && (times->until == 0 || times->until > PREVIEW_LONGEST)) {
+        return call_fail(call, "usage", "Say where it stops with --until, or take stills.",
+                         "a video lasts from a tick to the limit of 10 minutes");
+    }
+    return valid && (times->count > 0 || add_time(call, times, tick));
+}
+
+static bool read_size(Call *call, KilnPoint *size) {
+    const char *text = call_text(call, "size");
+    char *end = NULL;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    *size = (KilnPoint){(float)width, (float)height};
+    bool valid = !*end && width >= SMALLEST_SIDE && height >= SMALLEST_SIDE &&
+                 width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE;
+    return valid ||
+           call_fail(
+               call, "usage",
+               "Give WIDTHxHEIGHT, such as 1280x720, from 16 to the limit of 8192 pixels a side.",
+               "--size cannot be \"%s\"", text);
+}
+
+static bool check_extension(Call *call) {
+    const char *file = call_text(call, "output");
+    const char *dot = strrchr(file, '.');
+    struct stat target;
+    if ((*file && file[strlen(file) - 1] == '/') ||
+        (stat(file, &target) == 0 && S_ISDIR(target.st_mode))) {
+        return call_fail(call, "usage", "Name a file in it.", "%s is a folder", file);
+    }
+    const char *wanted = call_given(call, "video") ? ".mp4" : ".png";
+    return !dot || strchr(dot, '/') || strcasecmp(dot, wanted) == 0 ||
+           call_fail(call, "usage", "Stills are PNG files, and --video makes an MP4.",
+                     "the output's name should end in %s", wanted);
+}
+
+bool preview_read_request(Preview *preview, Times *times) {
+    static const char *const cameras[] = {"game", "fit"};
+    Call *call = preview->call;
+    uint32_t camera = 0;
+    bool valid = read_times(call, times) && read_size(call, &preview->shot.size) &&
+                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera);
+    preview->shot.whole_map = camera == 1;
+    preview->shot.hud = !call_given(call, "no-hud");
+    return valid && check_extension(call) && output_check(call, false) &&
+           content_needs(call, call->game->draw, "drawing");
+}
+
+void preview_write_request(Preview *preview, const Times *times) {
+    const char *file = call_text(preview->call, "output");
+    if (call_given(preview->call, "video")) {
+        preview_write_video(preview, times->until, file);
+    } else {
+        preview_write_stills(preview, times->items, times->count, file);
+    }
+}
