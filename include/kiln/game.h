@@ -103,10 +103,19 @@ typedef struct KilnSurvey {
     uint32_t foothold_count, route_count;
 } KilnSurvey;
 
+// What a player may ask of the picture. All zero is the game as it was designed.
+typedef struct KilnComfort {
+    float steadiness;  // The share of the camera's shake to leave out.
+    float text_growth; // 1 makes text twice its size.
+    bool no_flashes;
+} KilnComfort;
+
 typedef struct KilnShot {
     KilnPoint size; // In pixels.
     bool whole_map; // Otherwise the game's own camera decides.
     bool hud;
+    float lag; // Shows the match this share of a tick ago, so that it is smooth at any frame rate.
+    KilnComfort comfort;
 } KilnShot;
 
 typedef struct KilnGame {
@@ -144,7 +153,8 @@ typedef struct KilnGame {
     void (*observe)(const KilnMatch *match, KilnObservation *observation);
     uint64_t (*hash)(const KilnMatch *match);
 
-    // `state` holds `state_size` bytes, and goes back into a match with the same stage and players.
+    // `state` holds `state_size` bytes, and goes back into a match with the same map, rules and
+    // players, whatever look it was loaded for.
     size_t (*state_size)(const KilnMatch *match);
     void (*save)(const KilnMatch *match, void *state);
     void (*restore)(KilnMatch *match, const void *state);

@@ -5,5 +5,6 @@
 #include "kiln/block.h"
 #include "kiln/game.h"
 #include "kiln/profile.h"
+#include "kiln/words.h"
 
 #endif

@@ -98,6 +98,9 @@ KilnAllocator kiln_engine_allocator(const KilnEngine *engine);
 // The game's profile document, or NULL when it gave none.
 const KilnDocument *kiln_engine_profile(const KilnEngine *engine);
 
+// A built-in document, Kiln's or the game's, or NULL.
+const KilnDocument *kiln_engine_find(const KilnEngine *engine, const char *id);
+
 // Checks every document as `kiln validate` does, and refuses the pack whole on any fault. The
 // bytes are not kept.
 KilnStatus kiln_pack_load(const KilnEngine *engine, KilnBytes bytes, KilnPack **pack,

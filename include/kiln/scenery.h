@@ -21,6 +21,7 @@ typedef struct KilnView {
     KilnPoint centre; // The point of the world in the middle of it.
     float scale;      // Pixels a metre.
     float time;       // Seconds, for things that sway and drift.
+    bool no_flashes;  // The player has asked for no sudden, bright light.
 } KilnView;
 
 static inline KilnRect kiln_rect(KilnBox box) {

@@ -148,6 +148,10 @@ KilnBytes kiln_world_state(const KilnWorld *world);
 // Takes what kiln_world_state gave for a world of the same document and rules.
 void kiln_world_restore(KilnWorld *world, const void *state);
 
+// For drawing between ticks: makes `copy`, a world of the same scene, show `world` with all that
+// moves put back by `lag`, from 0 to 1 of the last tick. The copy is only for drawing.
+void kiln_world_look_back(KilnWorld *copy, const KilnWorld *world, float lag);
+
 // The same state packed for another machine, through its declared fields, which are all integers.
 // Every snapshot of a scene has the same size.
 size_t kiln_snapshot_size(const KilnScene *scene);

@@ -157,3 +157,11 @@ bool kiln_block_allowed(const KilnBlock *block, const KilnKind *kind) {
 bool kiln_block_is(const KilnBlock *block, const char *nouns) {
     return block->noun && kiln_words_share(block->noun, nouns);
 }
+
+const KilnDocument *kiln_engine_find(const KilnEngine *engine, const char *id) {
+    const KilnDocument *found = NULL;
+    for (uint32_t i = 0; i < engine->builtin_count && !found; i++) {
+        found = kiln_pack_find(engine->builtins[i], id);
+    }
+    return found;
+}

@@ -27,6 +27,7 @@ static const KilnControl controls[] = {
 static void match_end(KilnMatch *match) {
     if (match) {
         kiln_scenery_destroy(match->scenery);
+        kiln_world_destroy(match->spectacle ? match->spectacle->lagging_world : NULL);
         kiln_world_destroy(match->world);
         kiln_arena_release(&match->arena);
     }
@@ -42,6 +43,9 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     KilnStatus status = kiln_world_create(stage->scene, &world, &match->world, error);
     if (status == KILN_OK) {
         match->terrain.zones = kiln_world_zones(match->world);
+    }
+    if (status == KILN_OK && match->desc.drawn) {
+        status = kiln_world_create(stage->scene, &world, &match->spectacle->lagging_world, error);
     }
     if (status == KILN_OK && match->desc.drawn) {
         status = kiln_scenery_create(stage->scene, 0, &match->scenery, error);

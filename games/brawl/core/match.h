@@ -45,6 +45,7 @@ struct KilnStage {
     uint32_t library_count;
     KilnPack *pack;
     KilnScene *scene;
+    const KilnNode *words;
     Physics physics;
     Terrain terrain;
     Nav nav;
@@ -75,6 +76,7 @@ struct KilnMatch {
 };
 
 KilnEngineDesc brawl_describe(void);
+const KilnNode *brawl_words(const KilnEngine *engine); // A strings block.
 KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
 void stage_close(KilnStage *stage);
 
@@ -98,8 +100,12 @@ static inline void announce(KilnMatch *match, Signal event) {
     match->now.round.events |= 1 << event;
 }
 
+static inline int32_t seat_team(Mode mode, int32_t player) {
+    return mode == MODE_TEAMS ? player % 2 : player;
+}
+
 static inline int32_t team_of(const KilnMatch *match, int32_t player) {
-    return match->desc.mode == MODE_TEAMS ? player % 2 : player;
+    return seat_team(match->desc.mode, player);
 }
 
 static inline bool are_enemies(const KilnMatch *match, int32_t a, int32_t b) {

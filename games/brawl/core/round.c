@@ -76,6 +76,7 @@ void round_step(KilnMatch *match, const KilnInput *inputs) {
         round_start(match, round->number + 1);
         return;
     }
+    spectacle_remember(match);
     round->tick++;
     arena_step(match);
     props_step(match);

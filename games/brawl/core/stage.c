@@ -9,10 +9,15 @@ KilnEngineDesc brawl_describe(void) {
     return (KilnEngineDesc){.content = brawl_content_pack};
 }
 
+const KilnNode *brawl_words(const KilnEngine *engine) {
+    return kiln_engine_find(engine, "brawl.words")->nodes;
+}
+
 enum { FURTHEST_WAY_OUT = 30 * KILN_ONE };
 
 static bool read_profile(KilnStage *stage) {
     const KilnDocument *profile = kiln_engine_profile(stage->engine);
+    stage->words = brawl_words(stage->engine);
     stage->physics = physics_from(kiln_document_single(profile, &kiln_profile_player));
     stage->item_types = KILN_NEW(&stage->arena, ItemType, profile->node_count + 1);
     for (uint32_t i = 0; i < profile->node_count && stage->item_types; i++) {

@@ -2,6 +2,7 @@
 #include "kits/common/strings.h"
 
 #include "base/text.h"
+#include "kiln/words.h"
 
 #include <string.h>
 
@@ -68,14 +69,18 @@ static const char *translate(const StringsParams *strings, const char *tag, cons
     return text;
 }
 
+const char *kiln_strings_find(const KilnNode *strings, const char *language, const char *key) {
+    const char *said = language ? translate(strings->params, language, key) : NULL;
+    return said ? said : find_text(fallback_of(strings->params), key);
+}
+
+const char *kiln_strings_language(const KilnNode *strings, uint32_t index) {
+    const Languages *languages = &((const StringsParams *)strings->params)->languages;
+    return index < languages->count ? languages->items[index].tag : NULL;
+}
+
 const char *kiln_strings_say(KilnRef table, const KilnDocument *reader, const char *text) {
-    if (!table.node) {
-        return text;
-    }
-    const StringsParams *strings = table.node->params;
-    const char *tag = reader->variant.language;
-    const char *said = tag ? translate(strings, tag, text) : NULL;
-    return said ? said : find_text(fallback_of(strings), text);
+    return table.node ? kiln_strings_find(table.node, reader->variant.language, text) : text;
 }
 
 float kiln_strings_width(const char *text) {

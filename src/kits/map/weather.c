@@ -182,7 +182,7 @@ static void weather_step(KilnStep *step, const void *params, void *state) {
 static Climate climate_now(const KilnCanvas *canvas, const WeatherState *now) {
     Climate climate = climate_of(&now->shown);
     climate.drift = (float)now->drift / (DRIFT_UNITS * KILN_TICK_RATE);
-    climate.flash = (float)now->flash / FLASH_TICKS;
+    climate.flash = canvas->view && canvas->view->no_flashes ? 0 : (float)now->flash / FLASH_TICKS;
     climate.strike = strike_stream(canvas->world, canvas->node, now->strikes);
     return climate;
 }

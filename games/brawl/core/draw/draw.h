@@ -2,25 +2,40 @@
 #ifndef BRAWL_DRAW_H
 #define BRAWL_DRAW_H
 
-#include "brawl/core/match.h"
+#include "brawl/core/fight/fight.h"
 
 enum { INK = 0x16122b, WHITE = 0xffffff, FLASH = 0xfff3b0, FIRE = 0xffa62b, EMBER = 0xf0532d };
 
 KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
 
+// Room for a copy of a match as it was a moment ago.
+typedef struct Between {
+    KilnMatch match;
+    Spectacle spectacle;
+} Between;
+
+// The match `lag` of a tick ago: itself, or else a copy in `room`.
+const KilnMatch *match_between(const KilnMatch *match, float lag, Between *room);
+
+KilnColor seat_color(Mode mode, int32_t player);
 KilnColor player_color(const KilnMatch *match, int32_t player);
-const char *team_name(int32_t team);
+// Brawl's words for a key, in the language that the match was loaded for.
+const char *match_words(const KilnMatch *match, const char *key);
+const char *victory_key(int32_t team);
 
 // In the world's metres.
 void draw_shadow(const KilnMatch *match, KilnVec2 feet, float half_width, KilnDrawList *list);
-void draw_fighter(const KilnMatch *match, int32_t player, KilnDrawList *list);
+void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view, KilnDrawList *list);
 void draw_shots(const KilnMatch *match, KilnDrawList *list);
-void draw_moments(const KilnMatch *match, KilnDrawList *list);
+void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
+
+// A fighter standing at the origin, for menus. It breathes in time with the match.
+void draw_portrait(const KilnMatch *match, KilnColor color, KilnDrawList *list);
 
 // Text with a dark edge, to be read over anything.
 void draw_caption(KilnDrawList *list, KilnLabel label, KilnColor color);
 
 // In pixels.
-void draw_hud(const KilnMatch *match, KilnPoint size, KilnDrawList *list);
+void draw_hud(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
 
 #endif

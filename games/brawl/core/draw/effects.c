@@ -5,7 +5,7 @@
 
 #define BARREL_LENGTH 1.0F // A shot starts at the shoulder, and is not drawn until it is past this.
 
-enum { SMOKE = 0x6d6785, DUST = 0xf5efe0, SPLINTER = 0xd9a05b };
+enum { SMOKE = 0x6d6785, DUST = 0xf5efe0, SPLINTER = 0xd9a05b, BLOOD = 0xc8102e };
 
 static KilnPaint faded(uint32_t hex, float opacity) {
     return kiln_flat(kiln_color_fade(kiln_rgb(hex), opacity));
@@ -69,6 +69,9 @@ typedef struct Burst {
     float flown;   // 0 to 1, quickly at first.
     KilnColor color;
     KilnRandom random;
+    KilnGore gore;
+    bool flashes;
+    const char *knock_out; // The word for it.
 } Burst;
 
 static float roll(Burst *burst, float low, float high) {
@@ -90,11 +93,24 @@ static void draw_sparks(Burst *burst, int count, float heading, float fan, float
 static void draw_pop(Burst *burst, float size) {
     float radius = size * (1.05F - 1.5F * burst->age);
     float angle = roll(burst, 0, 1);
-    if (radius > 0) {
+    if (radius > 0 && burst->flashes) {
         kiln_draw_star(burst->list, (KilnStar){burst->at, radius, radius * 0.45F, angle, 8},
                        faded(FIRE, 1));
         kiln_draw_star(burst->list, (KilnStar){burst->at, radius * 0.72F, radius * 0.32F, angle, 8},
                        faded(WHITE, 1));
+    }
+}
+
+// Round drops that arc away from a hit. Low gore has none, and extreme has twice as many.
+static void draw_blood(Burst *burst, int count, float reach) {
+    bool extreme = burst->gore == KILN_GORE_EXTREME;
+    for (int i = 0; i < count * (int)burst->gore; i++) {
+        KilnPoint direction = kiln_direction(burst->heading + roll(burst, -0.13F, 0.13F));
+        float distance = reach * roll(burst, 0.35F, extreme ? 1.4F : 1);
+        float radius = roll(burst, 0.035F, extreme ? 0.085F : 0.06F);
+        KilnPoint at = kiln_point_along(burst->at, direction, 0.15F + distance * burst->flown);
+        at.y += burst->age * (0.5F - burst->age);
+        kiln_draw_circle(burst->list, at, radius * (1 - burst->age * burst->age), faded(BLOOD, 1));
     }
 }
 
@@ -114,11 +130,13 @@ static void draw_blow(Burst *burst) {
                    faded(WHITE, 0.85F));
     draw_sparks(burst, 8, burst->heading, 0.16F, 1.4F, kiln_rgb(FLASH));
     draw_pop(burst, 0.45F);
+    draw_blood(burst, 2, 1);
 }
 
 static void draw_wound(Burst *burst) {
     draw_sparks(burst, 5, burst->heading, 0.12F, 1.1F, kiln_color_shade(burst->color, 0.25F));
     draw_pop(burst, 0.26F);
+    draw_blood(burst, 4, 1.1F);
 }
 
 static void draw_ricochet(Burst *burst) {
@@ -160,7 +178,9 @@ static void draw_licks(Burst *burst) {
 static void draw_explosion(Burst *burst) {
     static const uint32_t coats[] = {SMOKE, EMBER, FIRE, FLASH};
     KilnRandom puffs = burst->random;
-    kiln_draw_glow(burst->list, burst->at, 4, faded(FIRE, 0.75F * (1 - burst->flown)));
+    if (burst->flashes) {
+        kiln_draw_glow(burst->list, burst->at, 4, faded(FIRE, 0.75F * (1 - burst->flown)));
+    }
     kiln_draw_ring(burst->list, burst->at, 1 + 2 * burst->flown, 0.2F * (1 - burst->flown),
                    faded(WHITE, 0.7F));
 
@@ -189,13 +209,13 @@ static void draw_knock_out(Burst *burst) {
     kiln_draw_begin(burst->list,
                     kiln_group(kiln_transform(at, roll(burst, -0.035F, 0.035F), 1, false)));
     draw_caption(burst->list,
-                 (KilnLabel){"K.O.!", .size = size, .grow = 0.015F, .font = KILN_FONT_COMIC,
-                             .align = KILN_ALIGN_CENTRE},
+                 (KilnLabel){burst->knock_out, .size = size, .grow = 0.015F,
+                             .font = KILN_FONT_COMIC, .align = KILN_ALIGN_CENTRE},
                  kiln_color_fade(kiln_rgb(FLASH), 5 * (1 - burst->age)));
     kiln_draw_end(burst->list);
 }
 
-void draw_moments(const KilnMatch *match, KilnDrawList *list) {
+void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *list) {
     static const struct {
         void (*draw)(Burst *burst);
         KilnTicks life;
@@ -211,7 +231,8 @@ void draw_moments(const KilnMatch *match, KilnDrawList *list) {
         spectacle->moment_count > MOST_MOMENTS ? spectacle->moment_count - MOST_MOMENTS : 0;
     for (uint32_t i = first; i < spectacle->moment_count; i++) {
         const Moment *moment = &spectacle->moments[i % MOST_MOMENTS];
-        float age = (float)(match->now.round.tick - moment->tick) / (float)sorts[moment->kind].life;
+        float ticks = (float)(match->now.round.tick - moment->tick) - spectacle->lag;
+        float age = fmaxf(ticks, 0) / (float)sorts[moment->kind].life;
         if (age < 1) {
             Burst burst = {list,
                            kiln_point(moment->at),
@@ -219,7 +240,10 @@ void draw_moments(const KilnMatch *match, KilnDrawList *list) {
                            age,
                            1 - (1 - age) * (1 - age) * (1 - age),
                            player_color(match, moment->player),
-                           kiln_hash_number((uint64_t)moment->tick, (uint32_t)moment->at.x)};
+                           kiln_hash_number((uint64_t)moment->tick, (uint32_t)moment->at.x),
+                           match->stage->scene->document->variant.gore,
+                           !view->no_flashes,
+                           match_words(match, "knock-out")};
             sorts[moment->kind].draw(&burst);
         }
     }

@@ -14,6 +14,7 @@ typedef struct Figure {
     KilnPoint joints[JOINT_COUNT];
     KilnColor color;
     float facing;
+    bool flashes;
 } Figure;
 
 // `grow` widens every part, which is how the outline is drawn.
@@ -97,7 +98,8 @@ static void draw_weapon(const KilnMatch *match, const Fighter *fighter, const Fi
     kiln_draw_begin(list,
                     kiln_group(kiln_transform(figure->joints[JOINT_FRONT_HAND],
                                               angle * figure->facing, 1, figure->facing < 0)));
-    if (fighter->since_shot < MUZZLE_TICKS && type->weapon->ammunition != AMMUNITION_FLAME) {
+    if (figure->flashes && fighter->since_shot < MUZZLE_TICKS &&
+        type->weapon->ammunition != AMMUNITION_FLAME) {
         draw_muzzle_flash(list, kiln_point(type->params->tip), fighter->since_shot);
     }
     kiln_draw_picture(list, type->params->look.node->picture, kiln_translation((KilnPoint){0, 0}));
@@ -135,10 +137,13 @@ static void draw_smear(const Fighter *fighter, const Figure *figure) {
                    kiln_linear(points[0], kiln_color_fade(white, 0.1F), points[STEPS - 1], white));
 }
 
-void draw_fighter(const KilnMatch *match, int32_t player, KilnDrawList *list) {
+void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view,
+                  KilnDrawList *list) {
     const Fighter *fighter = &match->now.round.fighters[player];
-    Figure figure = {
-        .list = list, .color = player_color(match, player), .facing = (float)fighter->facing};
+    Figure figure = {.flashes = !view->no_flashes,
+                     .list = list,
+                     .color = player_color(match, player),
+                     .facing = (float)fighter->facing};
     bool out = fighter->health == 0;
     Pose pose = out ? (Pose){0} : pose_of(match, fighter);
     for (int i = 0; i < JOINT_COUNT; i++) {
@@ -151,7 +156,7 @@ void draw_fighter(const KilnMatch *match, int32_t player, KilnDrawList *list) {
         draw_face(&figure, MOOD_OUT, 0);
         return;
     }
-    if (fighter->since_hit < FLASH_TICKS) {
+    if (figure.flashes && fighter->since_hit < FLASH_TICKS) {
         figure.color = kiln_color_shade(figure.color, 0.6F - 0.15F * (float)fighter->since_hit);
     }
     draw_shadow(match, fighter->motion.body.at, 0.58F, list);
@@ -163,4 +168,20 @@ void draw_fighter(const KilnMatch *match, int32_t player, KilnDrawList *list) {
     if (fighter->gear.type != NOTHING) {
         draw_weapon(match, fighter, &figure, kiln_float(pose.weapon_angle));
     }
+}
+
+void draw_portrait(const KilnMatch *match, KilnColor color, KilnDrawList *list) {
+    Fighter fighter = {.motion.body.ground = ON_PROP,
+                       .facing = 1,
+                       .aim = {KILN_ONE, 0},
+                       .since_hit = LONG_AGO,
+                       .since_shot = LONG_AGO,
+                       .since_landing = LONG_AGO};
+    Pose pose = pose_of(match, &fighter);
+    Figure figure = {.list = list, .color = color, .facing = 1};
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        figure.joints[i] = kiln_point(pose.joints[i]);
+    }
+    draw_body(&figure);
+    draw_face(&figure, MOOD_FIERCE, 0);
 }

@@ -1,24 +1,35 @@
 // Puts a frame together: Kiln's layers, with Brawl's own things between them.
 #include "brawl/core/draw/draw.h"
+#include "kiln/words.h"
 
 #define SHADOW_DEPTH 4.0F
 
 static const struct {
-    const char *name;
+    const char *key; // Of the words that say it has won.
     uint32_t color;
 } colors[KILN_MAX_PLAYERS] = {
-    {"RED", 0xff4252},    {"BLUE", 0x2f8bff}, {"YELLOW", 0xffd12b}, {"PURPLE", 0xb45cff},
-    {"ORANGE", 0xff8a1f}, {"CYAN", 0x22e3d6}, {"PINK", 0xff7ac6},   {"LIME", 0xa5f03a},
+    {"red-wins", 0xff4252},    {"blue-wins", 0x2f8bff},   {"yellow-wins", 0xffd12b},
+    {"purple-wins", 0xb45cff}, {"orange-wins", 0xff8a1f}, {"cyan-wins", 0x22e3d6},
+    {"pink-wins", 0xff7ac6},   {"lime-wins", 0xa5f03a},
 };
 
 // Team-mates share a colour, each a little paler than the last.
-KilnColor player_color(const KilnMatch *match, int32_t player) {
-    int32_t rank = match->desc.mode == MODE_TEAMS ? player / 2 : 0;
-    return kiln_color_shade(kiln_rgb(colors[team_of(match, player)].color), 0.14F * (float)rank);
+KilnColor seat_color(Mode mode, int32_t player) {
+    int32_t rank = mode == MODE_TEAMS ? player / 2 : 0;
+    return kiln_color_shade(kiln_rgb(colors[seat_team(mode, player)].color), 0.14F * (float)rank);
 }
 
-const char *team_name(int32_t team) {
-    return colors[team].name;
+KilnColor player_color(const KilnMatch *match, int32_t player) {
+    return seat_color(match->desc.mode, player);
+}
+
+const char *match_words(const KilnMatch *match, const char *key) {
+    const KilnStage *stage = match->stage;
+    return kiln_strings_find(stage->words, stage->scene->document->variant.language, key);
+}
+
+const char *victory_key(int32_t team) {
+    return colors[team].key;
 }
 
 void draw_caption(KilnDrawList *list, KilnLabel label, KilnColor color) {
@@ -74,10 +85,11 @@ static void draw_item(const KilnMatch *match, const Item *item, KilnDrawList *li
                       kiln_transform_compose(kiln_transform(at, angle, 1, false), centred));
 }
 
-static void draw_fighters(const KilnMatch *match, bool standing, KilnDrawList *list) {
+static void draw_fighters(const KilnMatch *match, bool standing, const KilnView *view,
+                          KilnDrawList *list) {
     for (int32_t player = 0; player < match->players; player++) {
         if ((match->now.round.fighters[player].health > 0) == standing) {
-            draw_fighter(match, player, list);
+            draw_fighter(match, player, view, list);
         }
     }
 }
@@ -86,26 +98,28 @@ KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     if (!match->scenery) {
         return (KilnView){.size = shot.size, .scale = 1};
     }
+    Between room;
+    match = match_between(match, shot.lag, &room);
     KilnView view = spectacle_view(match, shot);
     kiln_scenery_draw(match->scenery, match->world, &view, KILN_LAYER_SKY, KILN_LAYER_FIGHTERS,
                       list);
 
     kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
     draw_props(match, &view, list);
-    draw_fighters(match, false, list);
+    draw_fighters(match, false, &view, list);
     for (int32_t i = 0; i < MOST_ITEMS; i++) {
         if (match->now.round.items[i].gear.type != NOTHING) {
             draw_item(match, &match->now.round.items[i], list);
         }
     }
-    draw_fighters(match, true, list);
+    draw_fighters(match, true, &view, list);
     draw_shots(match, list);
-    draw_moments(match, list);
+    draw_moments(match, &view, list);
     kiln_draw_end(list);
 
     kiln_scenery_draw(match->scenery, match->world, &view, KILN_LAYER_OVER, KILN_LAYER_TOP, list);
     if (shot.hud && match->players > 0) {
-        draw_hud(match, shot.size, list);
+        draw_hud(match, shot, list);
     }
     return view;
 }

@@ -56,20 +56,18 @@ static void draw_clock(const Round *round, KilnDrawList *list) {
                  kiln_rgb(WHITE));
 }
 
-static void draw_verdict(const KilnMatch *match, float y, KilnDrawList *list) {
+static void draw_verdict(const KilnMatch *match, float y, float width, KilnDrawList *list) {
     const Round *round = &match->now.round;
-    char text[32];
-    if (round->winner == NOBODY) {
-        snprintf(text, sizeof text, "%s", round->timed_out ? "TIME!" : "DRAW!");
-    } else {
-        snprintf(text, sizeof text, "%s WINS!", team_name(round->winner));
-    }
+    const char *text = match_words(match, round->winner != NOBODY ? victory_key(round->winner)
+                                          : round->timed_out      ? "time-up"
+                                                                  : "draw");
     float size = 64 * kiln_clampf((float)(round->tick - round->decided - 20) / 6, 0, 1);
     if (size > 0) {
         draw_caption(list,
                      (KilnLabel){text,
                                  {0, y},
                                  size,
+                                 width,
                                  .grow = 1.5F,
                                  .font = KILN_FONT_COMIC,
                                  .align = KILN_ALIGN_CENTRE},
@@ -78,18 +76,23 @@ static void draw_verdict(const KilnMatch *match, float y, KilnDrawList *list) {
     }
 }
 
-void draw_hud(const KilnMatch *match, KilnPoint size, KilnDrawList *list) {
+void draw_hud(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
+    KilnPoint size = shot.size;
+    int32_t on_left = (match->players + 1) / 2;
     float scale = fminf(size.x / DESIGN_WIDTH, size.y / DESIGN_HEIGHT);
+
+    // It grows with the text, for as long as the cards fit across the screen.
+    float across = 2 * ((float)on_left * CARD_PITCH + CLOCK_ROOM);
+    scale = fminf(scale * (1 + shot.comfort.text_growth), size.x / across);
     kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){size.x / 2, size.y - 34 * scale}, 0,
                                                     scale, false)));
-    int32_t on_left = (match->players + 1) / 2;
     for (int32_t player = 0; player < match->players; player++) {
         float gap = player < on_left ? CARD_PITCH - CARD_WIDTH - CLOCK_ROOM : CLOCK_ROOM;
         draw_card(match, player, (float)(player - on_left) * CARD_PITCH + gap, list);
     }
     draw_clock(&match->now.round, list);
     if (match->now.round.decided) {
-        draw_verdict(match, -130, list);
+        draw_verdict(match, -130, 0.9F * size.x / scale, list);
     }
     kiln_draw_end(list);
 }

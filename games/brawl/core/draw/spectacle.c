@@ -1,6 +1,7 @@
 #include "brawl/core/match.h"
 
 #include <math.h>
+#include <string.h>
 
 #define EASE 0.07F
 #define SMALLEST_HEIGHT 9.5F
@@ -31,6 +32,18 @@ void spectacle_reset(KilnMatch *match) {
     if (match->spectacle) {
         match->spectacle->moment_count = 0;
         match->spectacle->subject = wanted_subject(match);
+        spectacle_remember(match);
+    }
+}
+
+void spectacle_remember(KilnMatch *match) {
+    if (match->spectacle) {
+        const Round *round = &match->now.round;
+        Earlier *before = &match->spectacle->before;
+        memcpy(before->fighters, round->fighters, sizeof before->fighters);
+        memcpy(before->items, round->items, sizeof before->items);
+        memcpy(before->props, round->props, sizeof before->props);
+        before->subject = match->spectacle->subject;
     }
 }
 
@@ -87,10 +100,11 @@ KilnView spectacle_view(const KilnMatch *match, KilnShot shot) {
     // Spare height goes to the sky, as there is nothing to see under the ground.
     view.centre.y =
         fmaxf(fminf(view.centre.y, limits.max.y - half_height), limits.min.y + half_height);
-    view.time = (float)match->now.round.tick / KILN_TICK_RATE;
+    view.time = ((float)match->now.round.tick - match->spectacle->lag) / KILN_TICK_RATE;
+    view.no_flashes = shot.comfort.no_flashes;
     if (!shot.whole_map) {
         view = kiln_scenery_aim(match->scenery, match->world, view);
-        view.centre = kiln_point_add(view.centre, shake(match));
+        view.centre = kiln_point_along(view.centre, shake(match), 1 - shot.comfort.steadiness);
     }
     return view;
 }

@@ -3,7 +3,7 @@
 #ifndef BRAWL_SPECTACLE_H
 #define BRAWL_SPECTACLE_H
 
-#include "kiln/game.h"
+#include "brawl/core/state.h"
 
 enum { MOST_MOMENTS = 96 };
 
@@ -27,16 +27,28 @@ typedef struct Moment {
     KilnTicks tick; // Filled in when it is added.
 } Moment;
 
+// Where things were a tick ago.
+typedef struct Earlier {
+    Fighters fighters;
+    Items items;
+    Props props;
+    KilnRect subject;
+} Earlier;
+
 typedef struct Spectacle {
     Moment moments[MOST_MOMENTS]; // A ring.
     uint32_t moment_count;
     KilnRect subject; // Eases toward what the camera should hold.
+    Earlier before;
+    KilnWorld *lagging_world; // Drawing's own copy, for frames between ticks.
+    float lag;                // Zero, except in the copy that such a frame is drawn from.
 } Spectacle;
 
 // These do nothing in a match that is not drawn.
 void spectacle_reset(KilnMatch *match);
 void spectacle_add(KilnMatch *match, Moment moment);
-void spectacle_step(KilnMatch *match);
+void spectacle_remember(KilnMatch *match); // Before a tick.
+void spectacle_step(KilnMatch *match);     // After it.
 
 KilnView spectacle_view(const KilnMatch *match, KilnShot shot);
 
