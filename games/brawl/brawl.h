@@ -2,7 +2,7 @@
 #ifndef BRAWL_H
 #define BRAWL_H
 
-#include "kiln/game.h"
+#include "kiln/app.h"
 
 // The bits of KilnInput.buttons.
 enum {
@@ -18,5 +18,6 @@ enum {
 enum { BRAWL_MOVE_X, BRAWL_MOVE_Y, BRAWL_AIM_X, BRAWL_AIM_Y };
 
 extern const KilnGame brawl_game;
+extern const KilnApp brawl_app;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef KILN_KILN_H
 #define KILN_KILN_H
 
+#include "kiln/app.h"
 #include "kiln/block.h"
 #include "kiln/game.h"
 #include "kiln/profile.h"

@@ -1,0 +1,119 @@
+// What a game implements to get `kiln game`: its screens. The host has the window, the devices, the
+// files and the clock, so an app needs only the C library.
+#ifndef KILN_APP_H
+#define KILN_APP_H
+
+#include "kiln/game.h"
+
+enum {
+    KILN_KEYBOARD = 0, // With the mouse. Pads are devices 1 to KILN_MAX_PADS.
+    KILN_MAX_PADS = 4,
+    KILN_MAX_BINDINGS = 2,
+};
+
+typedef enum KilnSenseKind {
+    KILN_SENSE_INPUT,   // A key, a button or one way of a stick has changed.
+    KILN_SENSE_POINTER, // The pointer has moved.
+    KILN_SENSE_CLICK,
+    KILN_SENSE_WHEEL,  // `value` is positive when it turns away from the player.
+    KILN_SENSE_UNPLUG, // A pad has gone. All that it held has been released.
+} KilnSenseKind;
+
+// Something that a player did. docs/game.md lists the names of inputs.
+typedef struct KilnSense {
+    KilnSenseKind kind;
+    uint32_t device;
+    const char *input; // Lasts as long as the host.
+    float value;       // From 0, released, to 1.
+    KilnPoint at;      // Of the pointer, in the draw list's pixels.
+} KilnSense;
+
+// One entry of the settings file: a choice, or else a control's inputs. It points into the app.
+typedef struct KilnSetting {
+    const char *name;
+    const char *const *choices; // Ends with NULL.
+    uint32_t *chosen;
+    const char **inputs; // KILN_MAX_BINDINGS names, each NULL if there is none.
+    bool pad;            // Whose inputs those are.
+} KilnSetting;
+
+typedef struct KilnSettings {
+    const KilnSetting *items;
+    uint32_t count;
+} KilnSettings;
+
+// The part of a player's settings that the host carries out.
+typedef struct KilnPreferences {
+    float volume, music, effects; // 0 to 1.
+    KilnGore gore;
+    KilnTier tier;
+    const char *language; // NULL is the system's.
+    bool full_screen;
+} KilnPreferences;
+
+typedef struct KilnMapCard {
+    const char *name, *badge;
+    uint32_t min_players, max_players;
+    bool given; // It is the user's own, and not built in.
+} KilnMapCard;
+
+// A live reload may replace the maps and every match between any two calls to the app, so it keeps
+// no pointer to them. There is always a map.
+typedef struct KilnHost KilnHost;
+struct KilnHost {
+    const KilnEngine *engine;
+    const char *language; // The one in use.
+    KilnPoint size;       // Of the window, in pixels.
+    uint32_t pads;        // A bit for each device that is a connected pad.
+
+    const KilnMapCard *maps;
+    uint32_t map_count;
+    uint32_t map; // The one chosen. The app may set it while there is no match.
+
+    KilnMatchDesc plan; // What the command line asks for. With no players, it does not say.
+    KilnMatch *match;   // In play, or NULL. It may have been started before the app.
+    bool watching;      // A tape or a replay has the controls.
+
+    // A match of bots on a map, for backdrops and thumbnails. NULL if the map cannot be played.
+    const KilnMatch *(*showcase)(KilnHost *host, uint32_t map);
+    void (*step_showcase)(KilnHost *host, uint32_t map);
+
+    // Replaces the match in play with one on the chosen map. The host picks its seed.
+    bool (*start)(KilnHost *host, KilnMatchDesc desc);
+
+    // Plays and records a tick, given an input for each human. False when a replay has no more.
+    bool (*step)(KilnHost *host, const KilnInput *inputs);
+    void (*stop)(KilnHost *host);
+
+    // These tell the player themselves when something goes wrong, and where a file went.
+    void (*save_replay)(KilnHost *host);
+    void (*save_settings)(KilnHost *host);
+    void (*prefer)(KilnHost *host, const KilnPreferences *preferences);
+
+    // What is printed on a key of this keyboard, whose name is that of its place on a US one.
+    const char *(*key_label)(KilnHost *host, const char *input);
+    void (*quit)(KilnHost *host);
+};
+
+typedef struct KilnScreens KilnScreens;
+
+typedef struct KilnApp {
+    // The host makes the screens, fills in their settings from its file, and then begins.
+    KilnScreens *(*create)(KilnHost *host); // NULL when there is no memory.
+    KilnSettings (*settings)(KilnScreens *screens);
+    void (*begin)(KilnScreens *screens);
+    void (*destroy)(KilnScreens *screens);
+
+    void (*sense)(KilnScreens *screens, KilnSense sense);
+
+    // Called KILN_TICK_RATE times a second, whatever the frame rate.
+    void (*tick)(KilnScreens *screens);
+
+    // `lag` is as in KilnShot.
+    void (*draw)(const KilnScreens *screens, float lag, KilnDrawList *list);
+
+    // The name of the screen that is showing, for the window's title.
+    const char *(*title)(const KilnScreens *screens);
+} KilnApp;
+
+#endif
