@@ -229,8 +229,11 @@ struct KilnBlock {
     // Changes the camera's view.
     void (*aim)(const KilnCanvas *canvas, const void *params, const void *state, KilnView *view);
 
+    // Lists what it makes heard in this tick.
     void (*listen)(const KilnCanvas *canvas, const void *params, const void *state,
                    KilnSoundList *list);
+
+    const KilnVoicing *voicing; // For a block that is a source of sound.
 
     // For a block that can be shed: false in a frame in which it draws nothing.
     bool (*busy)(const KilnCanvas *canvas, const void *params, const void *state);
@@ -240,9 +243,10 @@ struct KilnKind {
     const char *name;
     uint16_t id; // Within its kit. Never reused.
     const char *summary;
-    bool playable; // A game can play it; otherwise it is shared by other documents.
-    bool groups;   // Its groups are kept in its pack, for other documents to use.
-    bool profile;  // A game's own description of itself: builtin references name its blocks.
+    bool playable;  // A game can play it; otherwise it is shared by other documents.
+    bool groups;    // Its groups are kept in its pack, for other documents to use.
+    bool profile;   // A game's own description of itself: builtin references name its blocks.
+    bool catalogue; // Builtin references name its blocks too.
 };
 
 struct KilnKit {

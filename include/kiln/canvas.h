@@ -49,7 +49,7 @@ typedef struct KilnSubject {
     bool backed;     // It has painted a layer behind this one, where what goes behind it belongs.
 } KilnSubject;
 
-// Adds a sound, and fills in its source. Returns false when the list is full.
+// Adds a sound, and fills in its source and its cue. Returns false when the list is full.
 bool kiln_sound_add(const KilnCanvas *canvas, KilnSoundList *list, KilnSound sound);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef KILN_SCENERY_H
 #define KILN_SCENERY_H
 
+#include "kiln/sound.h"
 #include "kiln/world.h"
 
 #define KILN_LAYERS(V) \
@@ -34,6 +35,12 @@ KilnTransform kiln_view_transform(const KilnView *view);
 // The closest view that shows all of `area`.
 KilnView kiln_view_fit(KilnPoint size, KilnRect area);
 
+// How far to one side a sound seems that comes from this x.
+float kiln_view_pan(const KilnView *view, float x);
+
+// A sound as it is heard from a point: panned, and fainter the further that is out of view.
+KilnSound kiln_sound_placed(KilnSound sound, const KilnView *view, KilnPoint at);
+
 // A scene's art, recorded once as pictures. Read-only, and safe to share between threads.
 typedef struct KilnScenery KilnScenery;
 
@@ -58,26 +65,7 @@ void kiln_scenery_draw_prop(const KilnScenery *scenery, const KilnWorld *world,
 // The view that the game's camera wants, as the content's camera rules change it.
 KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, KilnView view);
 
-// A loop is listed for as long as it lasts, and any other sound in the tick that starts it.
-// (source, ordinal) tells sounds apart, and with `tick` is the same when a tick is played again.
-typedef struct KilnSound {
-    const KilnNode *clip; // A block of the game's profile.
-    KilnTicks tick;       // When it started.
-    uint32_t source, ordinal;
-    bool loop;
-    float volume; // 0 to 1, as heard from the view.
-    float pan;    // -1 is left.
-    float pitch;  // 1 is as recorded.
-} KilnSound;
-
-enum { KILN_MAX_SOUNDS = 32 };
-
-typedef struct KilnSoundList {
-    KilnSound items[KILN_MAX_SOUNDS];
-    uint32_t count;
-} KilnSoundList;
-
-// Appends what can be heard now.
+// Appends what can be heard now, and sets the list's tick and round from the world.
 void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
                          KilnSoundList *list);
 

@@ -20,6 +20,12 @@ typedef enum KilnUnit {
     KILN_UNIT_ANGLE,
     KILN_UNIT_SPIN,
     KILN_UNIT_RATIO,
+
+    // These are for constants only: no wire or formula has them.
+    KILN_UNIT_DURATION, // Seconds, for what is finer than a tick.
+    KILN_UNIT_FREQUENCY,
+    KILN_UNIT_LEVEL,
+    KILN_UNIT_INTERVAL,
 } KilnUnit;
 
 typedef enum KilnTypeKind {

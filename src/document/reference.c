@@ -104,19 +104,21 @@ static void offer_builtin(Search *search, const char *kind, const char *name,
     }
 }
 
-// A built-in is a document, named by its kind and the end of its id, or a block of the profile.
+// A built-in is a document, named by its kind and the end of its id, or a block of the profile
+// or of a catalogue, named by its noun and its id.
 static void search_builtins(Search *search, const KilnPack *pack) {
     for (uint32_t i = 0; i < pack->count; i++) {
         const KilnDocument *document = &pack->documents[i];
         const char *dot = strrchr(document->header.id, '.');
         const char *name = dot ? dot + 1 : document->header.id;
-        if (!document->kind->profile && names_builtin(search, document->kind->name, name)) {
+        bool listed = document->kind->profile || document->kind->catalogue;
+        if (!listed && names_builtin(search, document->kind->name, name)) {
             bool plain =
                 !search->gathering || kiln_words_contain(search->nouns, document->kind->name);
             offer_builtin(search, document->kind->name, name,
                           plain ? main_node(search, document) : NULL);
         }
-        for (uint32_t j = 0; document->kind->profile && j < document->node_count; j++) {
+        for (uint32_t j = 0; listed && j < document->node_count; j++) {
             const KilnNode *node = &document->nodes[j];
             if (is_wanted(search, node) && names_builtin(search, node->block->noun, node->id)) {
                 offer_builtin(search, node->block->noun, node->id, node);

@@ -58,6 +58,17 @@ static const KilnUnitInfo units[] = {
                          {"\u00b0/s", KILN_ONE, 360},
                          {"turn/s", KILN_ONE, 1}}},
     [KILN_UNIT_RATIO] = {"ratio", "0.01%", "50%", "0%", "100%", 10000, {{"%", 100, 1}}},
+    [KILN_UNIT_DURATION] =
+        {"duration", "0.1ms", "80ms", "0s", "600s", 10000, {{"s", 10000, 1}, {"ms", 10, 1}}},
+    [KILN_UNIT_FREQUENCY] = {"frequency",
+                             "0.01Hz",
+                             "440Hz",
+                             "20Hz",
+                             "20kHz",
+                             100,
+                             {{"Hz", 100, 1}, {"kHz", 100000, 1}}},
+    [KILN_UNIT_LEVEL] = {"level", "0.1dB", "-6dB", "-60dB", "24dB", 10, {{"dB", 10, 1}}},
+    [KILN_UNIT_INTERVAL] = {"interval", "0.01st", "7st", "0st", "48st", 100, {{"st", 100, 1}}},
 };
 
 const KilnUnitInfo *kiln_unit_info(KilnUnit unit) {

@@ -96,12 +96,3 @@ KilnTransform kiln_canvas_place(const KilnCanvas *canvas, KilnVec2 at) {
     }
     return place;
 }
-
-bool kiln_sound_add(const KilnCanvas *canvas, KilnSoundList *list, KilnSound sound) {
-    if (list->count == KILN_MAX_SOUNDS) {
-        return false;
-    }
-    sound.source = canvas->node->index;
-    list->items[list->count++] = sound;
-    return true;
-}

@@ -192,6 +192,8 @@ KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, Ki
 void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
                          KilnSoundList *list) {
     KilnCanvas canvas = kiln_scenery_canvas(scenery, world, view);
+    list->tick = kiln_world_tick(world);
+    list->round = kiln_world_seed(world, NULL);
     for (uint32_t i = 0; i < scenery->senses.count; i++) {
         const KilnNode *node = scenery->senses.items[i];
         if (node->block->listen) {

@@ -16,9 +16,14 @@ bool kiln_node_is_told(const KilnNode *node, const char *verb) {
 }
 
 void kiln_check_needs(KilnCheck *check, KilnPlace parameter, const char *needed) {
-    const KilnType *type = check->node->block->params;
+    kiln_check_part_needs(check, check->node->block->params, check->node->params, parameter,
+                          needed);
+}
+
+void kiln_check_part_needs(KilnCheck *check, const KilnType *type, const void *record,
+                           KilnPlace parameter, const char *needed) {
     for (const KilnField *field = type->fields; field < type->fields + type->count; field++) {
-        if (KILN_OFFSET(check->node->params, field->offset) == parameter.address &&
+        if (KILN_OFFSET(record, field->offset) == parameter.address &&
             !kiln_field_is_default(field, parameter.address)) {
             kiln_check_report(
                 check,

@@ -10,4 +10,8 @@ bool kiln_node_is_told(const KilnNode *node, const char *verb);
 // Reports a parameter that has been set, though it does nothing without `needed`, which is not.
 void kiln_check_needs(KilnCheck *check, KilnPlace parameter, const char *needed);
 
+// The same for a field of a record that lies within the parameters.
+void kiln_check_part_needs(KilnCheck *check, const KilnType *type, const void *record,
+                           KilnPlace parameter, const char *needed);
+
 #endif

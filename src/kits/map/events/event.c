@@ -311,8 +311,8 @@ static void event_listen(const KilnCanvas *canvas, const void *params, const voi
     const EventState *now = state;
     if (event->sound.node && now->state == WARNING && now->time == 0) {
         kiln_sound_add(canvas, list,
-                       (KilnSound){event->sound.node, kiln_world_tick(canvas->world), .volume = 1,
-                                   .pitch = 1});
+                       (KilnSound){event->sound.node, .volume = 1,
+                                   .tick = kiln_world_tick(canvas->world), .pitch = 1});
     }
 }
 
