@@ -5,3 +5,6 @@ set_target_properties(kiln-bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURR
 add_executable(kiln-cli kiln.c)
 target_link_libraries(kiln-cli PRIVATE kiln_studio brawl)
 set_target_properties(kiln-cli PROPERTIES OUTPUT_NAME kiln)
+
+add_executable(kiln-sound sound.c)
+target_link_libraries(kiln-sound PRIVATE kiln_studio kiln_import_sound brawl)

@@ -2,6 +2,7 @@
 //
 //     kiln-bake pack SYMBOL OUT.c DOCUMENT...    a KilnBytes: a pack of built-ins
 //     kiln-bake files SYMBOL OUT.c FILE...       the names and text of the files, ending with NULL
+//     kiln-bake bytes SYMBOL OUT.c FILE...       a KilnBytes for each file, and then an empty one
 #include "author/compile.h"
 #include "kits/kits.h"
 
@@ -49,10 +50,23 @@ static void write_files(FILE *out, const char *symbol, const Source *sources, si
     fputs("{NULL, NULL}};\n", out);
 }
 
+static void write_bytes(FILE *out, const char *symbol, const Source *sources, size_t count,
+                        KilnArena *arena) {
+    for (size_t i = 0; i < count; i++) {
+        KilnBytes bytes = {(const uint8_t *)sources[i].text, sources[i].size};
+        write_array(out, kiln_arena_print(arena, "bytes_%zu", i), bytes);
+    }
+    fprintf(out, "const KilnBytes %s[] = {\n", symbol);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "{bytes_%zu, sizeof bytes_%zu},\n", i, i);
+    }
+    fputs("{0}};\n", out);
+}
+
 int main(int argc, char **argv) {
-    FILE *out = argc > FIRST_INPUT ? fopen(argv[3], "w") : NULL;
+    FILE *out = argc >= FIRST_INPUT ? fopen(argv[3], "w") : NULL;
     if (!out) {
-        fputs("usage: kiln-bake pack|files SYMBOL OUT.c FILE...\n", stderr);
+        fputs("usage: kiln-bake pack|files|bytes SYMBOL OUT.c FILE...\n", stderr);
         return 3;
     }
     KilnArena arena = tool_arena();
@@ -66,6 +80,8 @@ int main(int argc, char **argv) {
     fputs("#include \"kiln/core.h\"\n", out);
     if (diagnostics.errors == 0 && strcmp(argv[1], "pack") == 0) {
         write_pack(out, argv[2], sources, count, &diagnostics);
+    } else if (diagnostics.errors == 0 && strcmp(argv[1], "bytes") == 0) {
+        write_bytes(out, argv[2], sources, count, &arena);
     } else if (diagnostics.errors == 0) {
         write_files(out, argv[2], sources, count, &arena);
     }

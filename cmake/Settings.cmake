@@ -33,9 +33,16 @@ function(kiln_sources variable)
 endfunction()
 
 # A layer above libkiln, made of the current folder: kiln_layer(NAME USES target... PACKAGES pc...).
+# A folder within it that has a list of its own is left to that.
 function(kiln_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PACKAGES")
   kiln_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+  file(GLOB lists */CMakeLists.txt)
+  foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    kiln_sources(own ${folder})
+    list(REMOVE_ITEM sources ${own})
+  endforeach()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${name} PUBLIC _XOPEN_SOURCE=700)
@@ -47,9 +54,13 @@ function(kiln_layer name)
 endfunction()
 
 # Sets `variable` to a generated C file that defines `symbol` from the JSON files under the given
-# folders of `root`. `mode` is one of kiln-bake's.
+# folders of `root`. `mode` is one of kiln-bake's, and `bytes` takes Ogg files instead.
 function(kiln_bake variable mode symbol root)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.json")
+  set(extension json)
+  if(mode STREQUAL bytes)
+    set(extension ogg)
+  endif()
+  list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.${extension}")
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
   list(TRANSFORM names PREPEND ${root}/ OUTPUT_VARIABLE files)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)

@@ -3,6 +3,7 @@
 #ifndef KILN_BLOCK_H
 #define KILN_BLOCK_H
 
+#include "kiln/asset.h"
 #include "kiln/canvas.h"
 #include "kiln/step.h"
 
@@ -166,6 +167,9 @@ struct KilnBlock {
     bool (*passive)(const void *params);
 
     KilnCost (*cost)(const void *params);
+
+    // For a block that pins a file. The rows that this points into should be `.fixed`.
+    KilnAsset (*asset)(const void *params);
 
     // The names of its states from index 0, then NULL.
     const char *(*label)(const void *params, uint32_t index);

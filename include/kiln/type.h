@@ -92,6 +92,7 @@ typedef struct KilnField {
     bool lone;      // For a list: one item may be written with no brackets.
     bool counts;    // For a wire: it gives its signal's number, and not whether that is on.
     bool look;      // For a sim block's parameter: it is only seen or heard. Colours always are.
+    bool fixed;     // For a block's parameter: no variant may change it.
     KilnSpace space;
 
     bool signal;   // For a row of state: other blocks can read it.

@@ -4,19 +4,32 @@
 #include "author/draft.h"
 #include "document/engine.h"
 
+#include <inttypes.h>
+
+static void report_size(const Compiler *compiler, size_t size, Diagnostics *diagnostics) {
+    Diagnostic diagnostic = {.code = "too-large",
+                             .path = "",
+                             .message = "the pack would be over the limit of 5 MB",
+                             .hint = "Simplify the documents, or split them between packs."};
+    if (compiler->pack.assets.count > 0) {
+        diagnostic.message = kiln_arena_print(
+            diagnostics->arena, "%s with its assets, by %" PRIu64 " bytes", diagnostic.message,
+            size + compiler->pack.assets.bytes - KILN_MAX_PACK_BYTES);
+        diagnostic.hint = "Shorten or remove some assets, or split them between packs.";
+    }
+    source_report(compiler->drafts[0].home.source, diagnostic, diagnostics);
+}
+
 static Compiled encode(const Compiler *compiler, Diagnostics *diagnostics) {
     const KilnPack *pack = &compiler->pack;
     Compiled compiled = {kiln_pack_encode(pack, diagnostics->arena), pack->documents[0].header.id};
-    if (compiled.pack.size > KILN_MAX_PACK_BYTES) {
-        source_report(compiler->drafts[0].home.source,
-                      (Diagnostic){.code = "too-large",
-                                   .path = "",
-                                   .message = "the pack would be over the limit of 5 MB",
-                                   .hint = "Simplify the documents, or split them between packs."},
-                      diagnostics);
+    if (compiled.pack.size + pack->assets.bytes > KILN_MAX_PACK_BYTES) {
+        report_size(compiler, compiled.pack.size, diagnostics);
         return (Compiled){0};
     }
+    compiled.ids = KILN_NEW(diagnostics->arena, const char *, pack->count);
     for (uint32_t i = pack->count; i-- > 0;) {
+        compiled.ids[i] = pack->documents[i].header.id;
         compiled.subject =
             pack->documents[i].kind->playable ? pack->documents[i].header.id : compiled.subject;
     }
@@ -44,6 +57,7 @@ static Compiler start_compiler(const CompileDesc *desc, Diagnostics *diagnostics
         .kind_names = KILN_NEW(arena, const char *, engine->kind_count + 1),
         .incomplete = diagnostics->errors > 0,
         .lint = desc->lint,
+        .inspector = desc->inspector,
         .kept = json_array(),
     };
     compiler.used = compiler_keep(&compiler, json_object());

@@ -8,6 +8,7 @@
 typedef struct Compiled {
     KilnBytes pack;      // In the diagnostics' arena. No bytes when there were errors.
     const char *subject; // The id of the first playable document, or else of the first.
+    const char **ids;    // Of each source's document.
 } Compiled;
 
 // A problem with one of the documents that was found after an earlier compiling of them.
@@ -16,6 +17,12 @@ typedef struct Remark {
     const char *path;     // As the validator's are: "/blocks/N" is the node with that index.
     KilnProblem problem;
 } Remark;
+
+// Checks the file of an asset that a document declares, and reports through `check`.
+typedef struct Inspector {
+    void (*inspect)(void *context, KilnCheck *check, const KilnAsset *asset, const Source *source);
+    void *context;
+} Inspector;
 
 typedef struct CompileDesc {
     const KilnEngine *engine;
@@ -27,6 +34,7 @@ typedef struct CompileDesc {
     bool lint;             // If they are valid, each block's lint rules run too.
     const Remark *remarks; // Each is reported where it was written.
     size_t remark_count;
+    Inspector inspector; // Optional.
 } CompileDesc;
 
 Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics);

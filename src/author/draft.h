@@ -2,6 +2,7 @@
 #ifndef KILN_AUTHOR_DRAFT_H
 #define KILN_AUTHOR_DRAFT_H
 
+#include "author/compile.h"
 #include "author/reader.h"
 #include "document/pack.h"
 
@@ -34,6 +35,7 @@ typedef struct Compiler {
     const char **block_names, **kind_names; // Each ends with NULL.
     bool incomplete;                        // Some document could not be read at all.
     bool lint;
+    Inspector inspector;
 
     json_t *kept;   // An array that owns all of its JSON.
     json_t *used;   // "DOCUMENT/GROUP" for each group of the pack that has been placed.

@@ -12,6 +12,7 @@ enum { MOST_GROUPED_PROBLEMS = 8 * MAX_DIAGNOSTICS };
 typedef struct Validation {
     const KilnPack *pack;
     const Draft *drafts;
+    Inspector inspector;
     size_t errors; // That the validator has described.
 } Validation;
 
@@ -116,11 +117,18 @@ static void report_problem(void *context, const KilnDocument *document, const ch
     draft_report_problem(draft, path, problem, false);
 }
 
+static void inspect(void *context, KilnCheck *check, const KilnAsset *asset) {
+    const Validation *validation = context;
+    const Draft *draft = &validation->drafts[asset->node->document - validation->pack->documents];
+    validation->inspector.inspect(validation->inspector.context, check, asset, draft->home.source);
+}
+
 void compiler_validate(Compiler *compiler, KilnPack *pack, Draft *drafts) {
-    Validation validation = {pack, drafts};
-    KilnReporter reporter = {report_problem, is_unread, &validation, MAX_DIAGNOSTICS};
-    reporter.incomplete = compiler->incomplete;
+    Validation validation = {pack, drafts, compiler->inspector};
+    KilnReporter reporter = {report_problem, is_unread, .context = &validation,
+                             .most = MAX_DIAGNOSTICS, .incomplete = compiler->incomplete};
     bool trial = pack != &compiler->pack;
+    reporter.inspect = compiler->inspector.inspect && !trial ? inspect : NULL;
     reporter.lint = compiler->lint && !trial && compiler->diagnostics->errors == 0;
     for (Draft *draft = drafts; draft < drafts + pack->count; draft++) {
         Reader *reader = &draft->reader;

@@ -131,6 +131,10 @@ static KilnStatus fill_pack(KilnPack *pack, const KilnPackDesc *desc, KilnError 
         KilnReporter reporter = {.report = keep_first_error, .context = &first, .most = 1};
         status = kiln_pack_validate(pack, &scratch, reporter) == 0 ? KILN_OK : KILN_INVALID;
     }
+    if (status == KILN_OK && desc->bytes.size + pack->assets.bytes > KILN_MAX_PACK_BYTES) {
+        status =
+            kiln_fail(error, KILN_TOO_LARGE, "the pack is over the limit of 5 MB with its assets");
+    }
     if (status == KILN_OK && !scratch.exhausted) {
         sketch_pack(pack, &scratch);
     }

@@ -21,6 +21,7 @@ struct KilnPack {
     bool builtin;                 // Builtin references may name its own documents.
     const KilnLibrary *libraries; // Only until it is validated.
     uint32_t library_count;
+    KilnAssets assets; // Once it is validated.
 };
 
 // Whether the bytes start as a pack does, or are a part of that start.

@@ -6,7 +6,7 @@
 
 enum {
     FRACTION_SCALE = 10000000, // Seven decimal places are finer than any grid.
-    LARGEST_WHOLE = 10000000,  // Beyond every range, yet small enough to multiply.
+    LARGEST_WHOLE = 100000000, // Beyond every range.
 };
 
 static const KilnUnitInfo units[] = {
@@ -115,6 +115,8 @@ static int64_t read_decimal(const char *text, size_t length) {
 }
 
 static int64_t steps_of(int64_t decimal, const KilnSuffix *suffix) {
+    int64_t most = INT64_MAX / 2 / suffix->numerator;
+    decimal = decimal > most ? most : decimal < -most ? -most : decimal;
     return divide_rounding(decimal * suffix->numerator,
                            (int64_t)suffix->denominator * FRACTION_SCALE);
 }

@@ -335,6 +335,7 @@ static void lint_blocks(KilnValidator *validator, const KilnDocumentFacts *facts
 
 size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter reporter) {
     KilnValidator validator = {.check.arena = scratch, .pack = pack, .reporter = reporter};
+    pack->assets = (KilnAssets){0};
     validator.facts = KILN_NEW(scratch, KilnDocumentFacts, pack->count);
     for (uint32_t i = 0; i < pack->count && validator.facts; i++) {
         validator.document = &pack->documents[i];
@@ -346,7 +347,7 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
 
     // Each pass needs the one before it to have run on every document that can be referred to.
     void (*const passes[])(KilnValidator *, const KilnDocumentFacts *) = {
-        check_structure, check_links, check_wiring, check_blocks, lint_blocks};
+        check_structure, check_links, check_wiring, check_blocks, kiln_collect_assets, lint_blocks};
     for (size_t pass = 0; pass < KILN_COUNT(passes); pass++) {
         for (uint32_t i = 0; i < pack->count && !scratch->exhausted && !pack->arena.exhausted;
              i++) {
@@ -354,6 +355,9 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
             validator.check.node = NULL;
             passes[pass](&validator, &validator.facts[i]);
         }
+    }
+    if (!scratch->exhausted && !pack->arena.exhausted) {
+        kiln_check_assets(&validator);
     }
     return validator.errors;
 }

@@ -16,6 +16,9 @@ typedef struct KilnReporter {
     bool (*unread)(void *context, const KilnDocument *document, const KilnNode *node,
                    const void *address);
 
+    // Optional. Checks an asset's file, and reports through `check` as a block does.
+    void (*inspect)(void *context, KilnCheck *check, const KilnAsset *asset);
+
     void *context;
     size_t most;     // Errors past this many are only counted.
     bool incomplete; // Some document could not be read at all.

@@ -25,11 +25,11 @@ static void check_row(KilnValidator *validator, const KilnPatch *patch, const Ki
     KilnArena *arena = validator->check.arena;
     void *value = KILN_OFFSET(patch->params, field->offset);
     KilnProblem problem = {{value, field->type->size}};
-    if (field == block->params->fields && has_kinds(block->params)) {
+    if (field->fixed || (field == block->params->fields && has_kinds(block->params))) {
         problem.code = "bad-patch";
         problem.message =
             kiln_arena_print(arena, "a variant cannot change a block's %s", field->name);
-        problem.hint = "Write two blocks, and have the variant show one of them.";
+        problem.hint = "Write two blocks, and have the variant use one of them.";
     } else if (patch->axis != KILN_BY_MIRROR && !is_look_row(block, field)) {
         problem.code = "look-reaches-sim";
         problem.message =

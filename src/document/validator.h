@@ -48,6 +48,10 @@ const KilnNode *kiln_validator_find(const KilnValidator *validator, const char *
 
 void kiln_check_patches(KilnValidator *validator);
 
+// The first adds one document's assets to the pack's, and the second finishes the list.
+void kiln_collect_assets(KilnValidator *validator, const KilnDocumentFacts *facts);
+void kiln_check_assets(KilnValidator *validator);
+
 void kiln_resolve_reference(KilnValidator *validator, const KilnField *field, KilnRef *ref);
 
 // Reports and cuts loops and over-long chains of references from a node, and counts its shapes.

@@ -1,1 +1,2 @@
 kiln_layer(kiln_import USES kiln_author PACKAGES expat zlib libzstd libsodium)
+add_subdirectory(sound)

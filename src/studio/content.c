@@ -1,6 +1,7 @@
 #include "studio/content.h"
 
 #include "kiln/block.h"
+#include "studio/assets/store.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ static void compile(Call *call, const Source *documents, size_t count, Content *
     const Libraries *libraries = &content->libraries;
     CompileDesc desc = {call->engine,      documents,        count,
                         libraries->loaded, libraries->count, .lint = content->lint};
+    desc.inspector = content->check_assets ? assets_inspector(call->arena) : (Inspector){0};
     Compiled compiled = compile_sources(&desc, call->diagnostics);
     content->file = documents[0].file;
     content->bytes = compiled.pack;
@@ -50,6 +52,16 @@ static void compile(Call *call, const Source *documents, size_t count, Content *
         kiln_pack_load_with(call->engine, &pack, &content->pack, &error) != KILN_OK) {
         refuse_pack(call, content->file, &error);
     }
+    content->homes = KILN_NEW(call->arena, const char *, count);
+    for (size_t i = 0; content->pack && i < count; i++) {
+        const KilnDocument *document = kiln_pack_find(content->pack, compiled.ids[i]);
+        content->homes[document - kiln_pack_document(content->pack, 0)] = documents[i].file;
+    }
+}
+
+const char *content_file_of(const Content *content, const KilnDocument *document) {
+    return content->homes ? content->homes[document - kiln_pack_document(content->pack, 0)]
+                          : content->file;
 }
 
 bool content_load(Call *call, const Source *sources, size_t count, Content *content) {
@@ -68,6 +80,7 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
         compile(call, documents, document_count, content);
     } else if (whole) {
         take_pack(content);
+        whole = !content->check_assets || assets_check_pack(call, content->pack, content->file);
     }
     if (!whole || !content->pack) {
         return false;

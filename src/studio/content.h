@@ -19,7 +19,8 @@ Source *content_read(Call *call);
 
 // Documents are compiled first, so everything goes through the public loader.
 typedef struct Content {
-    bool lint; // Set it before loading, to have each block's lint rules run too.
+    bool lint;         // Set it before loading, to have each block's lint rules run too.
+    bool check_assets; // Likewise, to make a missing or altered asset of its own pack an error.
 
     KilnRules rules; // These two are as the command's switches say.
     KilnVariant variant;
@@ -28,6 +29,7 @@ typedef struct Content {
     KilnBytes bytes;
     KilnPack *pack;
     const char *subject; // As for Compiled; NULL when the operand was a pack.
+    const char **homes;  // The file of each of the pack's documents; NULL for a pack, too.
     KilnScene *scene;    // Once a map is chosen.
     KilnStage *stage;    // Once the game has opened it.
 } Content;
@@ -40,6 +42,9 @@ bool content_open_map(Call *call, Content *content); // Both, for the operands. 
 bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
 void content_release(const Call *call, Content *content);
+
+// The file that one of its pack's documents was read from, which has its assets beside it.
+const char *content_file_of(const Content *content, const KilnDocument *document);
 
 // Reads --bots, --mode and --seed, and notes them in the result. The match gets the content's
 // rules. With `empty`, 0 bots is allowed.

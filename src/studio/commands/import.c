@@ -1,59 +1,25 @@
 // kiln import: a level from another editor as a map, and colours as a palette.
 #include "author/format.h"
-#include "base/text.h"
 #include "import/arena.h"
 #include "import/draft.h"
 #include "import/palette/palette.h"
-#include "import/slug.h"
 #include "kiln/profile.h"
 #include "studio/content.h"
+#include "studio/naming.h"
 #include "studio/output.h"
 
 #include <string.h>
 
-enum { LONGEST_NAME = 60, USUAL_PLAYER_MILLIMETRES = 1800 };
-
-static bool is_fit_name(const char *name) {
-    int32_t length = kiln_text_length(name);
-    return length > 0 && length <= LONGEST_NAME;
-}
-
-// The file's name with no folder or extension, if that can be a document's name.
-static const char *name_from(KilnArena *arena, const char *file) {
-    const char *start = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
-    const char *dot = strrchr(start, '.');
-    const char *name = kiln_arena_copy(arena, start, dot ? (size_t)(dot - start) : strlen(start));
-    return is_fit_name(name) && strcmp(name, "-") != 0 ? name : "imported";
-}
+enum { USUAL_PLAYER_MILLIMETRES = 1800 };
 
 // Levels of different projects are often called the same, so the file's name stays if it fits.
 static const char *level_name(KilnArena *arena, const char *file, const Level *level) {
-    const char *name = name_from(arena, file);
+    const char *name = naming_from_file(arena, file);
     if (!level->name) {
         return name;
     }
     const char *both = kiln_arena_print(arena, "%s: %s", name, level->name);
-    return is_fit_name(both) ? both : is_fit_name(level->name) ? level->name : name;
-}
-
-static bool is_plain(Call *call, const char *option) {
-    return !call_given(call, option) || kiln_text_length(call_text(call, option)) >= 0 ||
-           call_fail(call, "usage", "Use ASCII letters.", "--%s must be plain text", option);
-}
-
-// A name with no ASCII letters is told apart from others by its hash.
-static const char *id_from(KilnArena *arena, const char *kind, const char *name) {
-    const char *slug = slug_from(arena, name, LONGEST_NAME);
-    return *slug ? kiln_arena_print(arena, "eng.%s.%s", kind, slug)
-                 : kiln_arena_print(arena, "eng.%s.%08x", kind,
-                                    (uint32_t)kiln_hash_text(KILN_HASH_START, name));
-}
-
-// NULL when --id is not text.
-static const char *choose_id(Call *call, const char *kind, const char *name) {
-    const char *id =
-        call_given(call, "id") ? call_text(call, "id") : id_from(call->arena, kind, name);
-    return is_plain(call, "id") ? id : NULL;
+    return naming_fits(both) ? both : naming_fits(level->name) ? level->name : name;
 }
 
 static bool read_options(Call *call, LevelOptions *options) {
@@ -114,11 +80,11 @@ static void write_map(Call *call, Level *level) {
     const char *theme = call_text(call, "theme");
     ArenaOptions options = {call->game, call->engine, call->operands[0],
                             .name = level_name(call->arena, call->operands[0], level)};
-    options.id = choose_id(call, "map", options.name);
+    options.id = naming_choose_id(call, "map", options.name);
     options.theme = theme && !strchr(theme, ':')
                         ? kiln_arena_print(call->arena, "builtin:theme/%s", theme)
                         : theme;
-    if (!options.id || !is_plain(call, "theme")) {
+    if (!options.id || !naming_is_plain(call, "theme")) {
         return;
     }
     json_t *document = arena_from_level(level, &options, call->diagnostics);
@@ -156,12 +122,12 @@ static void run_palette(Call *call) {
         !palette_read(&palette, file, call->diagnostics)) {
         return;
     }
-    const char *name = name_from(call->arena, file);
-    const char *id = choose_id(call, "palette", name);
+    const char *name = naming_from_file(call->arena, file);
+    const char *id = naming_choose_id(call, "palette", name);
     if (!id) {
         return;
     }
-    name = palette.title && is_fit_name(palette.title) ? palette.title : name;
+    name = palette.title && naming_fits(palette.title) ? palette.title : name;
 
     json_t *choices = json_array();
     json_t *mapped = json_pack("[{ss ss sI}]", "layer", "colours", "as", "slots", "count",

@@ -63,7 +63,7 @@ static void report(Call *call, const Source *sources, const Content *content, co
 
 static void run(Call *call) {
     const Source *sources = content_read(call);
-    Content content = {0};
+    Content content = {.check_assets = true};
     if (sources && content_load(call, sources, call->operand_count, &content)) {
         Lint lint = {call->arena, call->engine, content.pack};
         if (!content.subject) {

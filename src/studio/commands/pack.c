@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "document/bounds.h"
 #include "document/value.h"
+#include "studio/assets/store.h"
 #include "studio/content.h"
 #include "studio/output.h"
 #include "trust/digest.h"
@@ -87,13 +88,58 @@ static void describe_pack(Call *call, const Content *content) {
     fprintf(call->text, "%zu bytes, SHA-256 %s\n", content->bytes.size, digest.hex);
 }
 
+static void describe_assets(Call *call, KilnAssets assets) {
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const KilnAsset *asset = &assets.items[i];
+        if (!asset->repeat) {
+            json_array_append_new(list, json_pack("{ss ss si}", "hash", asset->file->hash, "type",
+                                                  kiln_media_type(asset->media), "bytes",
+                                                  asset->file->bytes));
+        }
+    }
+    size_t count = json_array_size(list);
+    if (count > 0) {
+        fprintf(call->text, "%zu asset%s, %zu bytes\n", count, count == 1 ? "" : "s",
+                (size_t)assets.bytes);
+    }
+    call_set(call, "assets", list);
+}
+
+static bool copy_asset(Call *call, const KilnAsset *asset, const char *from, const char *to) {
+    KilnArena scratch = tool_arena();
+    AssetFile file = asset_read(asset, from, &scratch);
+    bool copied = file.problem.code
+                      ? diagnostics_add(call->diagnostics,
+                                        asset_diagnostic(asset, from, &file.problem, call->arena))
+                      : asset_write(call, to, asset->media, file.bytes);
+    kiln_arena_release(&scratch);
+    return copied;
+}
+
+// The assets go first, so that a pack is never without them.
+static void write_pack(Call *call, const Content *content, const char *file) {
+    KilnAssets assets = kiln_pack_assets(content->pack);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const KilnAsset *asset = &assets.items[i];
+        if (!asset->repeat &&
+            !copy_asset(call, asset, content_file_of(content, asset->node->document), file)) {
+            return;
+        }
+    }
+    if (output_write(call, file, content->bytes)) {
+        output_list(call, file);
+    }
+}
+
 static void build(Call *call, const char *file) {
     const Source *sources = content_read(call);
-    Content content = {0};
+    Content content = {.check_assets = file != NULL};
     if (sources && content_load(call, sources, call->operand_count, &content)) {
         describe_pack(call, &content);
-        if (file && output_write(call, file, content.bytes)) {
-            output_list(call, file);
+        describe_assets(call, kiln_pack_assets(content.pack));
+        if (file) {
+            write_pack(call, &content, file);
         }
     }
     content_release(call, &content);

@@ -1,4 +1,5 @@
 // kiln validate: every problem in one pass, and the repairs that have one right answer.
+#include "studio/assets/store.h"
 #include "studio/content.h"
 #include "studio/output.h"
 
@@ -58,6 +59,10 @@ static void run(Call *call) {
     Libraries libraries;
     libraries_load(call, packs, pack_count, KILN_USUAL_VARIANT, &libraries);
     CompileDesc desc = {call->engine, documents, document_count, libraries.loaded, libraries.count};
+    desc.inspector = assets_inspector(call->arena);
+    for (uint32_t i = 0; i < libraries.count; i++) {
+        assets_check_pack(call, libraries.loaded[i].pack, libraries.names[i]);
+    }
     if (!call_given(call, "fix") || repair_files(call, desc, documents)) {
         compile_sources(&desc, call->diagnostics);
     }
