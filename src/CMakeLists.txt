@@ -1,5 +1,5 @@
 # libkiln is kiln_core and the built-in content, which a program made from kiln_core compiles.
-kiln_sources(core_sources base document runtime kits audio)
+kiln_sources(core_sources base document runtime kits batch audio)
 list(FILTER core_sources EXCLUDE REGEX "kits/builtin\\.c$")
 add_library(kiln_core STATIC ${core_sources})
 target_include_directories(kiln_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)

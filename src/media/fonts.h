@@ -2,30 +2,10 @@
 #ifndef KILN_MEDIA_FONTS_H
 #define KILN_MEDIA_FONTS_H
 
-#include "kiln/draw.h"
+#include "batch/glyphs.h"
 
 // Not for two threads at once.
 typedef struct Fonts Fonts;
-
-// A cubic Bézier curve. A straight one has its controls at its thirds.
-typedef struct GlyphCurve {
-    KilnPoint from, controls[2], to;
-} GlyphCurve;
-
-// The curves form closed contours, to be filled by the non-zero rule.
-typedef struct Glyph {
-    KilnPoint at;
-    const GlyphCurve *curves;
-    uint32_t curve_count;
-} Glyph;
-
-// Glyphs from left to right. Lengths are in ems, with y up, from the left end of the baseline.
-typedef struct TextLine {
-    const Glyph *glyphs;
-    uint32_t count;
-    float width;
-    float capital_height;
-} TextLine;
 
 // Checks that every font file is there, but reads none until some text needs it. NULL on failure.
 // The first uses the folder that the build names in KILN_FONT_FOLDER.

@@ -95,8 +95,8 @@ void mark_field(const Mark *mark, const Field *field) {
     }
 }
 
-Edge *mark_add_edges(const Mark *mark, size_t count) {
-    Plan *plan = mark->canvas->plan;
+static Edge *add_edges(void *context, size_t count) {
+    Plan *plan = context;
     Edge *edges = SCRATCH_RESERVE(&plan->edges, Edge, plan->edge_count + count);
     if (!edges) {
         plan->exhausted = true;
@@ -104,6 +104,10 @@ Edge *mark_add_edges(const Mark *mark, size_t count) {
     }
     plan->edge_count += count;
     return edges + plan->edge_count - count;
+}
+
+Tracer mark_tracer(const Mark *mark) {
+    return (Tracer){add_edges, mark->canvas->plan, mark->view->transform};
 }
 
 // Empty when a point is out of range.

@@ -2,22 +2,9 @@
 #ifndef KILN_RENDER_CPU_CANVAS_H
 #define KILN_RENDER_CPU_CANVAS_H
 
+#include "batch/view.h"
 #include "media/fonts.h"
 #include "render/cpu/plan.h"
-
-// How far, in pixels, a straight edge may stray from the curve that it stands for.
-#define CURVE_TOLERANCE 0.04F
-
-// What the enclosing groups and pictures add up to.
-typedef struct View {
-    KilnTransform transform; // To the image.
-    float scale;
-    KilnTone tone;
-    bool toned;
-    Area clip;
-    int depth;
-    int translucent_depth;
-} View;
 
 typedef struct Canvas {
     Plan *plan;
@@ -39,14 +26,8 @@ typedef struct Mark {
 // commands.c
 void canvas_draw_list(Canvas *canvas, const KilnDrawList *list);
 
-// The pixels of the view that a command may change, cheaply overestimated.
-Area command_area(const View *view, const KilnCommand *command);
-
 // shapes.c
 void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *command);
-
-// label.c
-void mark_label(const Mark *mark, const KilnCommand *command);
 
 // canvas.c
 
@@ -55,8 +36,8 @@ Step *canvas_add_step(Canvas *canvas);
 
 void mark_field(const Mark *mark, const Field *field);
 
-// Adds `count` edges to the outline, for the caller to fill in. NULL when there is no memory.
-Edge *mark_add_edges(const Mark *mark, size_t count);
+// Adds edges to the outline.
+Tracer mark_tracer(const Mark *mark);
 
 // Each of these ends the outline.
 void mark_fill(const Mark *mark, KilnFillRule rule, float grow);

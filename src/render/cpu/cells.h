@@ -2,6 +2,7 @@
 #ifndef KILN_RENDER_CPU_CELLS_H
 #define KILN_RENDER_CPU_CELLS_H
 
+#include "batch/trace.h"
 #include "render/cpu/area.h"
 
 enum {
@@ -9,10 +10,6 @@ enum {
     WORD_BITS = 64,
     BAND_WORDS = IMAGE_MAX_SIDE / BLOCK / WORD_BITS,
 };
-
-typedef struct Edge {
-    KilnPoint from, to;
-} Edge;
 
 // The arrays are all zero between outlines: the kernel clears each block as it paints it.
 typedef struct Cells {

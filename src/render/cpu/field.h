@@ -4,9 +4,6 @@
 
 #include "render/cpu/area.h"
 
-// An edge fades out over one pixel, half of it outside the shape.
-#define HALF_PIXEL 0.5F
-
 typedef enum FieldKind {
     FIELD_CIRCLE,
     FIELD_CAPSULE,

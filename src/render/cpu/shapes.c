@@ -10,8 +10,6 @@
 #define SMALLEST_GLOW 1.5F
 #define SMALLEST_SOFT_RADIUS 1.0F
 
-enum { FEWEST_ELLIPSE_EDGES = 8, MOST_ELLIPSE_EDGES = 8192 };
-
 static float widen(Mark *mark, float size, float smallest) {
     if (size >= smallest) {
         return size;
@@ -114,66 +112,20 @@ static void draw_arc(Mark *mark, KilnArc arc) {
     mark_field(mark, &field);
 }
 
-// Joins each point to the next, and the last to the first if `closed`.
-static void trace(const Mark *mark, const KilnPoint *points, uint32_t count, bool closed) {
-    uint32_t first = closed ? 0 : 1;
-    Edge *edges = count > first ? mark_add_edges(mark, count - first) : NULL;
-    if (!edges) {
-        return;
-    }
-    KilnPoint from = mark_point(mark, points[closed ? count - 1 : 0]);
-    for (uint32_t i = first; i < count; i++) {
-        KilnPoint to = mark_point(mark, points[i]);
-        *edges++ = (Edge){from, to};
-        from = to;
-    }
+static void draw_polygon(const Mark *mark, const KilnCommand *command, KilnFillRule rule) {
+    Tracer tracer = mark_tracer(mark);
+    kiln_trace_command(&tracer, command);
+    mark_fill(mark, rule, 0);
 }
 
-static void draw_polygon(const Mark *mark, const KilnPoint *corners, uint32_t count) {
-    trace(mark, corners, count, true);
-    mark_fill(mark, KILN_NONZERO, 0);
-}
-
-static void draw_star(const Mark *mark, const KilnStar *star) {
-    if (!(star->radius >= 0 && star->inner_radius >= 0) || star->tips > KILN_MAX_STAR_TIPS) {
-        return;
-    }
-    KilnPoint corners[2 * KILN_MAX_STAR_TIPS];
-    uint32_t count = 2 * star->tips;
-    for (uint32_t i = 0; i < count; i++) {
-        KilnPoint direction = kiln_direction(star->angle + (float)i / (float)count);
-        corners[i] =
-            kiln_point_along(star->at, direction, i % 2 ? star->inner_radius : star->radius);
-    }
-    draw_polygon(mark, corners, count);
-}
-
-// An ellipse has no simple distance, so a sharp one is a polygon of the same area.
+// An ellipse has no simple distance, so a sharp one is a polygon.
 static void draw_sharp_ellipse(const Mark *mark, const Field *ellipse) {
-    float radius = greater(ellipse->half_size.x, ellipse->half_size.y);
-    // With its area kept, the polygon strays to both sides of the curve, by two thirds as much.
-    float needed = PI * sqrtf(radius / (3 * CURVE_TOLERANCE));
-    int count = 2 * (int)(kiln_clampf(needed, FEWEST_ELLIPSE_EDGES, MOST_ELLIPSE_EDGES) / 2);
-    Edge *edges = mark_add_edges(mark, (size_t)count);
-    if (!edges) {
-        return;
-    }
-    KilnPoint step = kiln_direction(1 / (float)count);
-    float swell = sqrtf(2 * PI / (float)count / step.y);
-    KilnPoint radii = {ellipse->half_size.x * swell, ellipse->half_size.y * swell};
-    KilnTransform from_circle = {{ellipse->axis.x * radii.x, ellipse->axis.y * radii.x},
-                                 {-ellipse->axis.y * radii.y, ellipse->axis.x * radii.y},
-                                 ellipse->at};
-    // An even count lets each direction serve two opposite corners.
-    for (int i = 0; i < count / 2; i++) {
-        KilnPoint direction = kiln_direction((float)i / (float)count);
-        edges[i].from = kiln_transform_apply(from_circle, direction);
-        edges[i + count / 2].from =
-            kiln_transform_apply(from_circle, (KilnPoint){-direction.x, -direction.y});
-    }
-    for (int i = 0; i < count; i++) {
-        edges[i].to = edges[i + 1 < count ? i + 1 : 0].from;
-    }
+    KilnPoint axis = ellipse->axis;
+    KilnPoint radii = ellipse->half_size;
+    Tracer tracer = mark_tracer(mark);
+    tracer.transform = (KilnTransform){
+        {axis.x * radii.x, axis.y * radii.x}, {-axis.y * radii.y, axis.x * radii.y}, ellipse->at};
+    kiln_trace_circle(&tracer, greater(radii.x, radii.y));
     mark_fill(mark, KILN_NONZERO, 0);
 }
 
@@ -196,28 +148,31 @@ static void draw_ellipse(Mark *mark, const KilnEllipse *ellipse) {
     mark_field(mark, &field);
 }
 
-static void draw_path(const Mark *mark, const KilnPath *path) {
-    const uint32_t *ends = path->ends ? path->ends : &path->count;
-    uint32_t contour_count = path->ends ? path->contour_count : 1;
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < contour_count && first <= ends[i] && ends[i] <= path->count; i++) {
-        trace(mark, path->points + first, ends[i] - first, true);
-        first = ends[i];
+static void draw_stroke(Mark *mark, const KilnCommand *command) {
+    float scale = mark->view->scale;
+    float radius = command->stroke.width / 2 * scale;
+    if (is_length(radius)) {
+        Tracer tracer = mark_tracer(mark);
+        kiln_trace_command(&tracer, command);
+        mark_stroke(mark, fit_pen(mark, radius, kiln_stroke_length(&command->stroke) * scale));
     }
-    mark_fill(mark, path->rule, 0);
 }
 
-static void draw_stroke(Mark *mark, const KilnStroke *stroke) {
-    float radius = stroke->width / 2 * mark->view->scale;
-    if (!is_length(radius)) {
+// All its glyphs are one outline.
+static void draw_label(const Mark *mark, const KilnCommand *command) {
+    const KilnLabel *label = &command->label;
+    Canvas *canvas = mark->canvas;
+    TextLine line;
+    if (!canvas->fonts || !is_length(label->size) || !in_range(label->max_width) ||
+        area_is_empty(kiln_command_area(mark->view, command)) ||
+        fonts_shape(canvas->fonts, label->font, label->text, &line, canvas->error) != KILN_OK) {
         return;
     }
-    float length = 0;
-    for (uint32_t i = 1; i < stroke->count; i++) {
-        length += kiln_point_length(kiln_point_sub(stroke->points[i], stroke->points[i - 1]));
-    }
-    trace(mark, stroke->points, stroke->count, stroke->closed || stroke->count == 1);
-    mark_stroke(mark, fit_pen(mark, radius, length * mark->view->scale));
+    KilnTransform place = kiln_label_place(label, line.width, line.capital_height);
+    Tracer tracer = mark_tracer(mark);
+    tracer.transform = kiln_transform_compose(tracer.transform, place);
+    kiln_trace_line(&tracer, &line, place.x_axis.x * mark->view->scale);
+    mark_fill(mark, KILN_NONZERO, label->grow * mark->view->scale);
 }
 
 void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *command) {
@@ -236,10 +191,9 @@ void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *comm
         draw_box(&mark, &command->box);
         break;
     case KILN_DRAW_TRIANGLE:
-        draw_polygon(&mark, command->corners, 3);
-        break;
     case KILN_DRAW_QUAD:
-        draw_polygon(&mark, command->corners, 4);
+    case KILN_DRAW_STAR:
+        draw_polygon(&mark, command, KILN_NONZERO);
         break;
     case KILN_DRAW_RING:
         draw_arc(&mark, (KilnArc){command->arc.at, command->arc.radius, command->arc.width, 0, 1});
@@ -247,20 +201,17 @@ void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *comm
     case KILN_DRAW_ARC:
         draw_arc(&mark, command->arc);
         break;
-    case KILN_DRAW_STAR:
-        draw_star(&mark, &command->star);
-        break;
     case KILN_DRAW_GLOW:
         draw_glow(&mark, command->disc);
         break;
     case KILN_DRAW_PATH:
-        draw_path(&mark, &command->path);
+        draw_polygon(&mark, command, command->path.rule);
         break;
     case KILN_DRAW_STROKE:
-        draw_stroke(&mark, &command->stroke);
+        draw_stroke(&mark, command);
         break;
     case KILN_DRAW_TEXT:
-        mark_label(&mark, command);
+        draw_label(&mark, command);
         break;
     case KILN_DRAW_PICTURE:
     case KILN_DRAW_BEGIN_GROUP:
