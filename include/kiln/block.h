@@ -119,6 +119,24 @@ typedef enum KilnShedding {
     KILN_SHED_LAST,   // Decoration.
 } KilnShedding;
 
+// A built-in sound that a block makes by itself, in the tick that one of its signals comes to a
+// value. An event makes it each time.
+typedef struct KilnNoise {
+    const char *sound; // NULL ends a list.
+    size_t signal;     // The offset of its row in the block's state.
+    int32_t value;
+    bool leaving; // It is made as the signal leaves the value instead.
+} KilnNoise;
+
+#define KILN_NOISES(...) \
+    .noises = (const KilnNoise[]) { \
+        __VA_ARGS__, { \
+            NULL \
+        } \
+    }
+#define KILN_NOISE(sound, State, member, ...) \
+    { sound, offsetof(State, member), __VA_ARGS__ }
+
 #define KILN_VERBS(array) .verbs = (array), .verb_count = KILN_COUNT(array)
 
 // Every function is optional. `params` and `state` point to the structs that the block declares.
@@ -237,6 +255,7 @@ struct KilnBlock {
     void (*listen)(const KilnCanvas *canvas, const void *params, const void *state,
                    KilnSoundList *list);
 
+    const KilnNoise *noises;    // Heard from the middle of its parts.
     const KilnVoicing *voicing; // For a block that is a source of sound.
 
     // For a block that can be shed: false in a frame in which it draws nothing.

@@ -41,10 +41,6 @@ KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
     F(R, 6, KilnInt, max, "The most.", .def = "32767", .only = KILN_KIND(KILN_SIGNAL_COUNT))
 KILN_RECORD(KilnSignalParams, KILN_SIGNAL_PARAMS);
 
-#define KILN_SOUND_PARAMS(F, R) \
-    F(R, 1, KilnText, caption, "What a player who cannot hear it reads.", .fewest = 1, .most = 80)
-KILN_RECORD(KilnSoundParams, KILN_SOUND_PARAMS);
-
 KILN_LIST(KilnWords, KilnName);
 
 #define KILN_STYLE_PARAMS(F, R) \
@@ -58,7 +54,6 @@ KILN_RECORD(KilnStyleParams, KILN_STYLE_PARAMS);
 
 extern const KilnBlock kiln_profile_style;  // Has KilnStyleParams.
 extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
-extern const KilnBlock kiln_profile_sound;  // Has KilnSoundParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
 extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.

@@ -92,6 +92,14 @@ static bool is_flat(const KilnType *type) {
     }
 }
 
+static bool is_signal(const KilnType *state, size_t offset) {
+    bool found = false;
+    for (uint32_t i = 0; state && i < state->count; i++) {
+        found |= state->fields[i].offset == offset && state->fields[i].signal;
+    }
+    return found;
+}
+
 const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
     if (!block->summary || !block->params || block->params->kind != KILN_TYPE_RECORD) {
         return "it needs a summary and a record of parameters";
@@ -119,6 +127,14 @@ const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
         if (row->type->event && !row->signal) {
             return kiln_arena_print(arena, "%s is an event, so it must be a signal", row->name);
         }
+    }
+    for (const KilnNoise *noise = block->noises; noise && noise->sound; noise++) {
+        if (!is_signal(block->state, noise->signal)) {
+            return kiln_arena_print(arena, "its noise %s must follow a signal", noise->sound);
+        }
+    }
+    if (!block->voicing && kiln_block_is(block, "sound")) {
+        return "a sound needs a voicing";
     }
     return record_fault(arena, block->params);
 }

@@ -1,5 +1,4 @@
-// Makes one frame from recorded scenery: what the budget allows, its shapes, its view and its
-// sounds.
+// Makes one frame from recorded scenery: what the budget allows, its shapes and its view.
 #include "runtime/scenery.h"
 
 KilnTransform kiln_view_transform(const KilnView *view) {
@@ -187,18 +186,4 @@ KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, Ki
         }
     }
     return view;
-}
-
-void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
-                         KilnSoundList *list) {
-    KilnCanvas canvas = kiln_scenery_canvas(scenery, world, view);
-    list->tick = kiln_world_tick(world);
-    list->round = kiln_world_seed(world, NULL);
-    for (uint32_t i = 0; i < scenery->senses.count; i++) {
-        const KilnNode *node = scenery->senses.items[i];
-        if (node->block->listen) {
-            kiln_canvas_turn(&canvas, scenery, node);
-            node->block->listen(&canvas, node->params, kiln_world_node_state(world, node), list);
-        }
-    }
 }

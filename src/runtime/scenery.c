@@ -70,7 +70,7 @@ static void list_nodes(KilnScenery *scenery) {
     for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
          node++) {
         const KilnBlock *block = node->block;
-        if (block->tone || block->aim || block->listen) {
+        if (block->tone || block->aim || block->listen || block->noises) {
             kiln_nodes_add(&scenery->senses, &scenery->arena, node);
         }
         if (block->dress && node->carrier) {

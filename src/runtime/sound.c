@@ -1,6 +1,7 @@
-// Puts sounds in a list: finding them, placing them and captioning them.
+// Lists the sounds of a world, and finds, places and captions them.
 #include "document/engine.h"
 #include "document/pack.h"
+#include "runtime/scenery.h"
 
 #include <math.h>
 #include <string.h>
@@ -56,4 +57,47 @@ bool kiln_sound_add(const KilnCanvas *canvas, KilnSoundList *list, KilnSound sou
     sound.source = canvas->node->index;
     list->items[list->count++] = sound;
     return true;
+}
+
+// Signals were latched as the tick began, so they still hold what the state was before it.
+static bool has_happened(const KilnWorld *world, const KilnNode *node, const KilnNoise *noise) {
+    uint32_t slot = node->first_slot;
+    const KilnField *row = node->block->state->fields;
+    for (; row->offset != noise->signal; row++) {
+        slot += row->signal;
+    }
+    const void *held = (const uint8_t *)kiln_world_node_state(world, node) + row->offset;
+    int32_t value =
+        row->type->kind == KILN_TYPE_BOOL ? *(const bool *)held : *(const int32_t *)held;
+    bool was = !row->type->event && world->signals[slot] == noise->value;
+    return was == noise->leaving && (value == noise->value) != was;
+}
+
+static void add_noises(const KilnCanvas *canvas, KilnSoundList *list) {
+    const KilnNode *node = canvas->node;
+    for (uint32_t i = 0; node->block->noises && node->block->noises[i].sound; i++) {
+        const KilnNoise *noise = &node->block->noises[i];
+        if (has_happened(canvas->world, node, noise)) {
+            KilnVec2 at = kiln_vec2_add(kiln_box_centre(kiln_scene_bounds(canvas->scene, node)),
+                                        kiln_world_motion(canvas->world, node).now.offset);
+            KilnSound sound = {kiln_engine_sound(canvas->scene->engine, noise->sound), .volume = 1,
+                               .tick = list->tick, .ordinal = i};
+            kiln_sound_add(canvas, list, kiln_sound_placed(sound, canvas->view, kiln_point(at)));
+        }
+    }
+}
+
+void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
+                         KilnSoundList *list) {
+    KilnCanvas canvas = kiln_scenery_canvas(scenery, world, view);
+    list->tick = kiln_world_tick(world);
+    list->round = kiln_world_seed(world, NULL);
+    for (uint32_t i = 0; i < scenery->senses.count; i++) {
+        const KilnNode *node = scenery->senses.items[i];
+        kiln_canvas_turn(&canvas, scenery, node);
+        if (node->block->listen) {
+            node->block->listen(&canvas, node->params, kiln_world_node_state(world, node), list);
+        }
+        add_noises(&canvas, list);
+    }
 }

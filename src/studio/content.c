@@ -117,7 +117,8 @@ static const KilnDocument *choose_map(Call *call, const Content *content) {
         (Diagnostic){.code = "no-map",
                      .file = content->file,
                      .message = "there is no map here",
-                     .hint = "To see a rig, palette or theme, give it with a map that uses it."});
+                     .hint = "To see a rig, palette or theme, give it with a map that uses it. To "
+                             "hear sounds, preview them to a WAV file."});
     return NULL;
 }
 
@@ -131,11 +132,17 @@ bool content_open_scene(Call *call, Content *content, const KilnDocument *map) {
            refuse_pack(call, content->file, &error);
 }
 
-bool content_open_map(Call *call, Content *content) {
+bool content_open(Call *call, Content *content) {
     const Source *sources = content_read(call);
-    const KilnDocument *map = sources && content_load(call, sources, call->operand_count, content)
-                                  ? choose_map(call, content)
-                                  : NULL;
+    return sources && content_load(call, sources, call->operand_count, content);
+}
+
+bool content_open_map(Call *call, Content *content) {
+    return content_open(call, content) && content_choose_map(call, content);
+}
+
+bool content_choose_map(Call *call, Content *content) {
+    const KilnDocument *map = choose_map(call, content);
     if (!map) {
         return false;
     }

@@ -38,7 +38,9 @@ typedef struct Content {
 // documents or one pack, and any number of library packs.
 bool content_load(Call *call, const Source *sources, size_t count, Content *content);
 bool content_open_scene(Call *call, Content *content, const KilnDocument *map);
-bool content_open_map(Call *call, Content *content); // Both, for the operands. It heeds --id.
+bool content_open(Call *call, Content *content);       // Loads the operands.
+bool content_choose_map(Call *call, Content *content); // Opens the scene that --id names.
+bool content_open_map(Call *call, Content *content);   // Both of those.
 bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
 void content_release(const Call *call, Content *content);

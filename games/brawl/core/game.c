@@ -36,6 +36,7 @@ static void match_end(KilnMatch *match) {
 static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     const KilnStage *stage = match->stage;
     match->spectacle = match->desc.drawn ? KILN_NEW(&match->arena, Spectacle, 1) : NULL;
+    match->noises = match->desc.drawn ? KILN_NEW(&match->arena, Noises, 1) : NULL;
     if (!terrain_copy(&match->terrain, &stage->terrain, &match->arena) || match->arena.exhausted) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
     }
@@ -114,13 +115,6 @@ static void match_observe(const KilnMatch *match, KilnObservation *observation) 
     observation->signals = kiln_world_signals(match->world);
 }
 
-static void match_listen(const KilnMatch *match, KilnSoundList *list) {
-    if (match->scenery) {
-        KilnView view = spectacle_view(match, (KilnShot){.size = {16, 9}});
-        kiln_scenery_listen(match->scenery, match->world, &view, list);
-    }
-}
-
 static uint64_t match_hash(const KilnMatch *match) {
     uint64_t hash = kiln_hash_state(kiln_world_hash(match->world), &Round_type, &match->now.round);
     return kiln_hash_state(hash, &Scores_type, match->now.scores);
@@ -141,6 +135,7 @@ static void match_restore(KilnMatch *match, const void *state) {
     kiln_world_restore(match->world, (const uint8_t *)state + sizeof match->now);
     arena_place_movers(match);
     spectacle_reset(match);
+    noise_clear(match);
 }
 
 static KilnSurvey stage_survey(const KilnStage *stage) {
@@ -171,6 +166,6 @@ const KilnGame brawl_game = {
     .save = match_save,
     .restore = match_restore,
     .draw = draw_match,
-    .listen = match_listen,
+    .listen = noise_listen,
     .survey = stage_survey,
 };

@@ -6,6 +6,7 @@
 #include "brawl/core/bots/bot.h"
 #include "brawl/core/draw/spectacle.h"
 #include "brawl/core/fight/weapons.h"
+#include "brawl/core/sound/noise.h"
 
 enum { MOST_SPAWNS = 32, ROUND_LIMIT = 90 * KILN_TICK_RATE };
 
@@ -71,8 +72,9 @@ struct KilnMatch {
     KilnWorld *world;
     Terrain terrain;
     Saved now;
-    KilnScenery *scenery; // These two only when the match is drawn.
+    KilnScenery *scenery; // These only when the match is drawn.
     Spectacle *spectacle;
+    Noises *noises;
 };
 
 KilnEngineDesc brawl_describe(void);

@@ -72,6 +72,7 @@ static void judge(KilnMatch *match) {
 
 void round_step(KilnMatch *match, const KilnInput *inputs) {
     Round *round = &match->now.round;
+    noise_clear(match);
     if (round->decided && round->tick - round->decided >= VICTORY_TICKS) {
         round_start(match, round->number + 1);
         return;

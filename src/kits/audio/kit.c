@@ -1,7 +1,7 @@
 // The audio kit: what sounds are made from, and what plays them.
 #include "kits/kits.h"
 
-#define BLOCKS(B) B(kiln_synth) B(kiln_clip)
+#define BLOCKS(B) B(kiln_synth) B(kiln_sound) B(kiln_clip)
 
 BLOCKS(KILN_DECLARE_BLOCK)
 static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define WIDEST_PAN 0.8F // Nothing is heard in one ear alone.
-
 #define AMBIENCE_KINDS(V) \
     V(AMBIENCE_LOOP, "loop", "Plays round and round while it runs.") \
     V(AMBIENCE_ONCE, "once", "Plays through each time that it is set off.")
@@ -12,8 +10,7 @@ KILN_ENUM(AmbienceKind, AMBIENCE_KINDS);
 
 #define AMBIENCE_PARAMS(F, R) \
     F(R, 1, AmbienceKind, kind, "How it plays.", .def = "loop") \
-    F(R, 2, KilnRef, clip, "One of the game's sounds, such as \"builtin:sound/wind\".", \
-      .to = "sound") \
+    F(R, 2, KilnRef, clip, "A synth or a clip, such as \"builtin:sound/wind\".", .to = "sound") \
     F(R, 3, KilnOptionalVec2, at, \
       "Bottom centre of where it comes from. With neither this nor `on`, it is everywhere.", \
       KILN_POINT) \
@@ -110,6 +107,7 @@ static void ambience_listen(const KilnCanvas *canvas, const void *params, const 
     KilnSound sound = {
         .clip = ambience->clip.node,
         .tick = now->began,
+        .bus = {true, KILN_BUS_AMBIENCE},
         .loop = ambience->kind == AMBIENCE_LOOP,
         .volume = kiln_canvas_value_of(canvas, &ambience->volume, (uint32_t)now->began),
         .pitch = kiln_canvas_value_of(canvas, &ambience->pitch, (uint32_t)now->began)};
@@ -119,9 +117,8 @@ static void ambience_listen(const KilnCanvas *canvas, const void *params, const 
     if (has_place(ambience)) {
         KilnPoint way = way_to(canvas, ambience);
         float nearness = fmaxf(1 - kiln_point_length(way) / kiln_float(ambience->range), 0);
-        float half_width = canvas->view->size.x / canvas->view->scale / 2;
         sound.volume *= nearness * nearness;
-        sound.pan = WIDEST_PAN * kiln_clampf(way.x / half_width, -1, 1);
+        sound.pan = kiln_view_pan(canvas->view, canvas->view->centre.x + way.x);
     }
     kiln_sound_add(canvas, list, sound);
 }

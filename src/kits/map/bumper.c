@@ -284,6 +284,7 @@ const KilnBlock kiln_map_bumper = {
     .determinism = KILN_SIM,
     .params = &BumperParams_type,
     .state = &BumperState_type,
+    KILN_NOISES(KILN_NOISE("bounce", BumperState, hit, true)),
     .kinds = "map",
     .noun = "element",
     .most = 16,

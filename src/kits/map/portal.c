@@ -360,6 +360,7 @@ const KilnBlock kiln_map_portal = {
     .determinism = KILN_SIM,
     .params = &PortalParams_type,
     .state = &PortalState_type,
+    KILN_NOISES(KILN_NOISE("portal", PortalState, hit, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

@@ -311,6 +311,7 @@ const KilnBlock kiln_map_spawner = {
     .determinism = KILN_SIM,
     .params = &SpawnerParams_type,
     .state = &SpawnerState_type,
+    KILN_NOISES(KILN_NOISE("supply", SpawnerState, spawned, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

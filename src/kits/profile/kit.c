@@ -49,17 +49,6 @@ const KilnBlock kiln_profile_signal = {
     .most = 64,
 };
 
-const KilnBlock kiln_profile_sound = {
-    .name = "profile.sound",
-    .id = 5,
-    .summary = "One of the game's sounds.",
-    .details = "Content names it as \"builtin:sound/ID\".",
-    .determinism = KILN_LOOK,
-    .params = &KilnSoundParams_type,
-    .kinds = "profile",
-    .noun = "sound",
-};
-
 const KilnBlock kiln_profile_style = {
     .name = "profile.style",
     .id = 6,
@@ -73,7 +62,7 @@ const KilnBlock kiln_profile_style = {
 
 static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
                                           &kiln_profile_pickup, &kiln_profile_signal,
-                                          &kiln_profile_sound,  &kiln_profile_style};
+                                          &kiln_profile_style};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

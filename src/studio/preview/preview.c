@@ -21,6 +21,13 @@ static bool read_overlays(Preview *preview) {
     return !preview->overlays[OVERLAY_NAV] || content_needs(call, call->game->survey, "survey");
 }
 
+static bool check_sound(Call *call) {
+    bool wav = preview_wants_wav(call);
+    return !call_given(call, wav ? "overlay" : "sound") ||
+           call_fail(call, "usage", "The output's name decides what is made.",
+                     wav ? "--overlay does nothing for a WAV file" : "--sound needs a WAV file");
+}
+
 static bool plan_match(Preview *preview) {
     Call *call = preview->call;
     uint64_t round = 0;
@@ -36,7 +43,7 @@ static bool plan_match(Preview *preview) {
 
 // A video's last frame shows the start of its last tick, and the replay has that tick too.
 static void save_replay(Preview *preview, const Times *times) {
-    if (call_given(preview->call, "video")) {
+    if (call_given(preview->call, "video") || preview_wants_wav(preview->call)) {
         while (preview->tick < times->until) {
             preview_step(preview);
         }
@@ -48,10 +55,13 @@ static void run(Call *call) {
     Preview preview = {.call = call};
     Content *content = &preview.content;
     Times times = {.longest = PREVIEW_LONGEST};
-    if (preview_read_request(&preview, &times) && read_overlays(&preview) &&
-        content_open_map(call, content) && plan_match(&preview) &&
-        content_open_stage(call, content) && preview_start(&preview) &&
-        recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
+    bool loaded = preview_read_request(&preview, &times) && read_overlays(&preview) &&
+                  check_sound(call) && content_open(call, content);
+    if (loaded && preview_wants_audition(call, content)) {
+        preview_audition(call, content, times.until);
+    } else if (loaded && content_choose_map(call, content) && plan_match(&preview) &&
+               content_open_stage(call, content) && preview_start(&preview) &&
+               recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
         preview_write_request(&preview, &times);
         if (preview.recorder && !call->failed) {
             save_replay(&preview, &times);
@@ -61,10 +71,12 @@ static void run(Call *call) {
 }
 
 static const Option options[] = {
-    {"output", "FILE", "The still, the contact sheet of several, or the video.", .letter = 'o',
-     .required = true},
+    {"output", "FILE", "The still, the contact sheet of several, the video, or a WAV file.",
+     .letter = 'o', .required = true},
     OPTIONS_FILM,
-    {"until", "TIME", "When --every and --video stop.", "8s"},
+    {"until", "TIME", "When --every, --video and a WAV file stop, or how long a loop is heard.",
+     "8s"},
+    {"sound", "ID", "For a WAV file: only this sound of the document, or a built-in."},
     {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
     OPTIONS_LOOK,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},
@@ -78,6 +90,10 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_preview = {
-    "preview", "DOC...|PACK", 1, ANY_NUMBER, "Show a map in play, as stills or a video.", options,
-    run};
+const Command command_preview = {"preview",
+                                 "DOC...|PACK",
+                                 1,
+                                 ANY_NUMBER,
+                                 "Show a map in play, as stills or a video, or render sound.",
+                                 options,
+                                 run};

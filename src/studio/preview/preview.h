@@ -3,6 +3,7 @@
 #define KILN_STUDIO_PREVIEW_H
 
 #include "render/cpu/raster.h"
+#include "studio/preview/soundtrack.h"
 #include "studio/recording.h"
 
 enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
@@ -14,6 +15,7 @@ enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
     {"at", "TIME,...", "When to take stills. At 2s if left out.", .repeats = true}, \
     {"every", "TIME", "Take a still this often, from the start."}, \
     {"video", NULL, "Make an MP4 instead. Needs ffmpeg."}, \
+    {"no-sound", NULL, "Leave the video silent."}, \
     {"size", "WxH", "Of each picture.", "1280x720"}, \
     {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"}, \
     {"no-hud", NULL, "Leave out the score and the clock."}
@@ -79,6 +81,17 @@ bool preview_write_png(Call *call, const Image *image, const char *file);
 // `times` rise. One gives a still; more give a still each, and a contact sheet in `file`.
 void preview_write_stills(Preview *preview, const KilnTicks *times, size_t count, const char *file);
 void preview_write_video(Preview *preview, KilnTicks length, const char *file);
+
+// Whether --output names a WAV file, and whether that is to be of sounds and not of a match.
+bool preview_wants_wav(const Call *call);
+bool preview_wants_audition(const Call *call, const Content *content);
+
+// Writes the sound of the tick that the match is at.
+void preview_hear(Preview *preview, Soundtrack *track);
+void preview_write_wav(Preview *preview, KilnTicks length, const char *file);
+
+// Plays the content's sounds in turn. One that loops is held for `held` ticks.
+void preview_audition(Call *call, const Content *content, KilnTicks held);
 
 // A small still of a playable document's whole map, with its fewest players unless it is `empty`.
 bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,

@@ -129,10 +129,11 @@ static void run(Call *call) {
 }
 
 static const Option options[] = {
-    {"output", "FILE", "Render it too: a still, a contact sheet of several, or a video.",
-     .letter = 'o'},
+    {"output", "FILE",
+     "Render it too: a still, a contact sheet of several, a video, or a WAV file.", .letter = 'o'},
     OPTIONS_FILM,
-    {"until", "TIME", "When --every and --video stop. At the replay's end if left out."},
+    {"until", "TIME",
+     "When --every, --video and a WAV file stop. At the replay's end if left out."},
     OPTIONS_LOOK,
     {0},
 };

@@ -33,14 +33,15 @@ static bool read_time(Call *call, const char *name, const char *text, const char
 }
 
 static bool read_times(Call *call, Times *times) {
-    bool repeating = call_given(call, "every") || call_given(call, "video");
+    bool lasting = call_given(call, "video") || preview_wants_wav(call);
+    bool repeating = call_given(call, "every") || lasting;
     if (call_given(call, "at") + call_given(call, "every") + call_given(call, "video") > 1) {
         return call_fail(call, "usage", "Give one of them.",
                          "--at, --every and --video do not go together");
     }
     if (call_given(call, "until") && !repeating) {
         return call_fail(call, "usage", "For one still, use --at.",
-                         "--until needs --every or --video");
+                         "--until needs --every, --video or a WAV file");
     }
     KilnTicks step = 0;
     times->until = times->longest;
@@ -53,9 +54,9 @@ static bool read_times(Call *call, Times *times) {
     for (const char *const *text = call_list(call, "at"); valid && *text; text++) {
         valid = read_time(call, "at", *text, "0s", times, &tick) && add_time(call, times, tick);
     }
-    if (call_given(call, "video") && (times->until == 0 || times->until > PREVIEW_LONGEST)) {
+    if (lasting && (times->until == 0 || times->until > PREVIEW_LONGEST)) {
         return call_fail(call, "usage", "Say where it stops with --until, or take stills.",
-                         "a video lasts from a tick to the limit of 10 minutes");
+                         "a video or a WAV file lasts from a tick to the limit of 10 minutes");
     }
     return valid && (times->count > 0 || add_time(call, times, tick));
 }
@@ -75,6 +76,18 @@ static bool read_size(Call *call, KilnPoint *size) {
                "--size cannot be \"%s\"", text);
 }
 
+static bool check_sound_options(Call *call) {
+    static const char *const pictorial[] = {"at", "every", "video", "size", "no-hud", "no-sound"};
+    for (size_t i = 0; i < KILN_COUNT(pictorial) && preview_wants_wav(call); i++) {
+        if (call_given(call, pictorial[i])) {
+            return call_fail(call, "usage", "Leave it out, or name a PNG or an MP4 file.",
+                             "--%s does nothing for a WAV file", pictorial[i]);
+        }
+    }
+    return !call_given(call, "no-sound") || call_given(call, "video") ||
+           call_fail(call, "usage", "Stills have no sound.", "--no-sound needs --video");
+}
+
 static bool check_extension(Call *call) {
     const char *file = call_text(call, "output");
     const char *dot = strrchr(file, '.');
@@ -84,8 +97,9 @@ static bool check_extension(Call *call) {
         return call_fail(call, "usage", "Name a file in it.", "%s is a folder", file);
     }
     const char *wanted = call_given(call, "video") ? ".mp4" : ".png";
-    return !dot || strchr(dot, '/') || strcasecmp(dot, wanted) == 0 ||
-           call_fail(call, "usage", "Stills are PNG files, and --video makes an MP4.",
+    return !dot || strchr(dot, '/') || strcasecmp(dot, wanted) == 0 || preview_wants_wav(call) ||
+           call_fail(call, "usage",
+                     "Stills are PNG files, --video makes an MP4, and sound alone is a WAV file.",
                      "the output's name should end in %s", wanted);
 }
 
@@ -93,7 +107,8 @@ bool preview_read_request(Preview *preview, Times *times) {
     static const char *const cameras[] = {"game", "fit"};
     Call *call = preview->call;
     uint32_t camera = 0;
-    bool valid = read_times(call, times) && read_size(call, &preview->shot.size) &&
+    bool valid = check_sound_options(call) && read_times(call, times) &&
+                 read_size(call, &preview->shot.size) &&
                  call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera);
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
@@ -105,6 +120,8 @@ void preview_write_request(Preview *preview, const Times *times) {
     const char *file = call_text(preview->call, "output");
     if (call_given(preview->call, "video")) {
         preview_write_video(preview, times->until, file);
+    } else if (preview_wants_wav(preview->call)) {
+        preview_write_wav(preview, times->until, file);
     } else {
         preview_write_stills(preview, times->items, times->count, file);
     }

@@ -54,6 +54,7 @@ static void continue_action(KilnMatch *match, int32_t player) {
         if (fighter->acting >= weapon->reload) {
             fighter->gear.loaded = weapon->magazine;
             fighter->gear.magazines--;
+            noise_add(match, NOISE_RELOADED, fighter->motion.body.at);
             begin(fighter, ACTION_NONE);
         }
         return;
@@ -61,6 +62,12 @@ static void continue_action(KilnMatch *match, int32_t player) {
     KilnTicks striking = fighter->acting - blow->windup;
     if (striking == 0) {
         fighter->motion.body.velocity.x += fighter->facing * LUNGE;
+        if (fighter->action == ACTION_SLASH) {
+            noise_of_weapon(match, player);
+        } else {
+            noise_add(match, fighter->action == ACTION_KICK ? NOISE_SWING : NOISE_WHIFF,
+                      fighter->motion.body.at);
+        }
     }
     if (striking == 1 && !fighter->landed_blow) {
         KilnVec2 waist = kiln_box_centre(fighter_box(match, fighter));
@@ -81,6 +88,7 @@ static void throw_gear(KilnMatch *match, int32_t player) {
     Body flying = {fighter_shoulder(fighter), kiln_vec2_mul(fighter->aim, THROW_SPEED)};
     flying.velocity.y += THROW_LIFT;
     item_add(match, fighter->gear, flying, player);
+    noise_add(match, NOISE_THROW, flying.at);
     fighter->gear = (Gear){0};
     begin(fighter, ACTION_CROSS);
     fighter->acting = blow_of(ACTION_CROSS)->windup;
@@ -95,10 +103,14 @@ static void use_gun(KilnMatch *match, int32_t player, const Weapon *gun, uint32_
         gear->loaded == 0 || (pressed & BRAWL_RELOAD && gear->loaded < gun->magazine);
     if (wants_reload && gear->magazines > 0) {
         begin(fighter, ACTION_RELOAD);
+        noise_add(match, NOISE_RELOAD, fighter->motion.body.at);
     } else if (held & BRAWL_ATTACK && gear->loaded > 0 && fighter->cooldown == 0) {
         gear->loaded--;
         fighter->cooldown = gun->interval;
         shots_fire(match, player);
+        if (gear->loaded == 0 && gear->magazines == 0) {
+            noise_add(match, NOISE_EMPTY, fighter->motion.body.at);
+        }
     } else if (pressed & BRAWL_ATTACK && gear->loaded == 0) {
         throw_gear(match, player);
     }

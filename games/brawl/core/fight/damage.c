@@ -27,6 +27,18 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
     spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});
+    bool fell = hit.cause == CAUSE_RING_OUT || hit.cause == CAUSE_FALL;
+    noise_add(match, fell ? NOISE_RING_OUT : NOISE_KNOCK_OUT, fighter->motion.body.at);
+}
+
+static NoiseKind noise_of(Hit hit) {
+    if (hit.cause == CAUSE_MELEE) {
+        return hit.damage < STAGGERING_DAMAGE ? NOISE_PUNCH : NOISE_KICK;
+    }
+    return hit.cause == CAUSE_BLADE    ? NOISE_CUT
+           : hit.cause == CAUSE_THROWN ? NOISE_PUNCH
+           : hit.cause == CAUSE_FIRE   ? NOISE_SCORCH
+                                       : NOISE_WOUND;
 }
 
 void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
@@ -36,6 +48,7 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
         return;
     }
     announce(match, SIGNAL_HIT);
+    noise_add(match, noise_of(hit), hit.at);
     if (hit.cause != CAUSE_FIRE && hit.cause != CAUSE_EXPLOSION) {
         spectacle_add(match, (Moment){hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, hit.at,
                                       hit.knock, player});
@@ -100,6 +113,7 @@ void prop_hurt(KilnMatch *match, int32_t index, Hit hit) {
         kiln_vec2_add(prop->body.velocity, (KilnVec2){hit.knock.x / 2, hit.knock.y / 2});
     if (hit.cause != CAUSE_FIRE) {
         spectacle_add(match, (Moment){MOMENT_RICOCHET, hit.at, hit.knock});
+        noise_add(match, NOISE_KNOCK, hit.at);
     }
 }
 
@@ -121,6 +135,7 @@ void explode(KilnMatch *match, KilnVec2 at, int32_t attacker) {
     Round *round = &match->now.round;
     Hit hit = {.attacker = attacker, .stun = BLAST_STUN, .cause = CAUSE_EXPLOSION};
     spectacle_add(match, (Moment){MOMENT_EXPLOSION, at});
+    noise_add(match, NOISE_EXPLOSION, at);
     announce(match, SIGNAL_EXPLOSION);
     strike_map(match, (Strike){KILN_HIT_BLAST, at, at, BLAST_RADIUS * 2 / 3, attacker});
     for (int32_t player = 0; player < match->players; player++) {

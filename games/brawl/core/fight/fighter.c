@@ -5,6 +5,7 @@ enum {
     STICK_PRESSED = 16000,
     AIM_DEAD_ZONE = 8000,
     HARD_LANDING = PER_TICK(7000),
+    SPLASHING = PER_TICK(2500),
     GAIT_CHANGE = KILN_ONE / 5,
     PERSONAL_SPACE = KILN_MILLI(800),
     DRIFT = PER_TICK(2000),
@@ -92,6 +93,23 @@ static void make_room(const KilnMatch *match, Fighter *fighter) {
     }
 }
 
+// A heel comes down as the stride passes from one half of its cycle into the other.
+static void sound_feet(KilnMatch *match, const Fighter *fighter, const Body *before, KilnFix stride,
+                       Takeoff takeoff) {
+    const Body *body = &fighter->motion.body;
+    bool trod = (fighter->stride < STRIDE_CYCLE / 2) != (stride < STRIDE_CYCLE / 2) &&
+                fighter->gait > 0 && (body->ground != IN_AIR || fighter->motion.climbing);
+    if (takeoff != TAKEOFF_NONE) {
+        noise_add(match, takeoff == TAKEOFF_PAD ? NOISE_PAD : NOISE_JUMP, before->at);
+    } else if (body->afloat && !before->afloat && before->velocity.y < -SPLASHING) {
+        noise_add(match, NOISE_SPLASH, body->at);
+    } else if (fighter->since_landing == 0) {
+        noise_add(match, NOISE_LAND, body->at);
+    } else if (trod) {
+        noise_add(match, NOISE_STEP, body->at);
+    }
+}
+
 static void move(KilnMatch *match, int32_t player, KilnInput input) {
     Fighter *fighter = &match->now.round.fighters[player];
     Body *body = &fighter->motion.body;
@@ -107,6 +125,7 @@ static void move(KilnMatch *match, int32_t player, KilnInput input) {
     }
 
     Body before = *body;
+    KilnFix stride = fighter->stride;
     Takeoff takeoff = motion_step(&match->terrain, physics, &fighter->motion, controls);
     props_hold_up(match, body, physics->size, before.at.y, NOBODY);
     props_shove(match, fighter);
@@ -118,6 +137,7 @@ static void move(KilnMatch *match, int32_t player, KilnInput input) {
     if (landed || takeoff != TAKEOFF_NONE) {
         spectacle_add(match, (Moment){MOMENT_DUST, landed ? body->at : before.at});
     }
+    sound_feet(match, fighter, &before, stride, takeoff);
 }
 
 void fighter_step(KilnMatch *match, int32_t player, KilnInput input) {

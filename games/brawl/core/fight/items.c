@@ -56,6 +56,8 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
             fighter->health = kiln_min(fighter->health + HEALING, FULL_HEALTH);
         }
         spectacle_add(match, (Moment){MOMENT_PICKUP, item->body.at, .player = player});
+        noise_add(match, weapon_of(match, item->gear.type) ? NOISE_PICKUP : NOISE_HEAL,
+                  item->body.at);
         announce(match, SIGNAL_PICKUP);
         *item = (Item){0};
     }

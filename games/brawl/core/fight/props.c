@@ -53,6 +53,7 @@ void props_step(KilnMatch *match) {
                 explode(match, centre, prop->attacker);
             } else {
                 spectacle_add(match, (Moment){MOMENT_SPLINTERS, centre});
+                noise_add(match, NOISE_SPLINTERS, centre);
             }
         }
     }

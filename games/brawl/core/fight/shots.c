@@ -24,6 +24,7 @@ void shots_fire(KilnMatch *match, int32_t player) {
             (Shot){fighter_shoulder(fighter), velocity, fighter->gear.type, player};
     }
     announce(match, SIGNAL_SHOT);
+    noise_of_weapon(match, player);
     fighter->since_shot = 0;
     fighter->motion.body.velocity.x -= kiln_mul(fighter->aim.x, weapon->recoil);
 }
@@ -103,6 +104,7 @@ static bool fly(KilnMatch *match, Shot *shot) {
         prop_hurt(match, prop, hit_of(shot, weapon));
     } else if (nearest < KILN_ONE && !flame) {
         spectacle_add(match, (Moment){MOMENT_RICOCHET, shot->at, shot->velocity});
+        noise_add(match, NOISE_RICOCHET, shot->at);
     }
     if (weapon->ammunition == AMMUNITION_ROCKET) {
         explode(match, kiln_vec2_sub(shot->at, kiln_vec2_resize(shot->velocity, STAND_OFF)),

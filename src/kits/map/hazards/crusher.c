@@ -272,6 +272,8 @@ const KilnBlock kiln_map_crusher = {
     .determinism = KILN_SIM,
     .params = &CrusherParams_type,
     .state = &CrusherState_type,
+    KILN_NOISES(KILN_NOISE("warning", CrusherState, state, CYCLE_WARNING),
+                KILN_NOISE("slam", CrusherState, slam, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

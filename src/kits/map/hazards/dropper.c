@@ -256,6 +256,8 @@ const KilnBlock kiln_map_dropper = {
     .determinism = KILN_SIM,
     .params = &DropperParams_type,
     .state = &DropperState_type,
+    KILN_NOISES(KILN_NOISE("warning", DropperState, state, CYCLE_WARNING),
+                KILN_NOISE("thud", DropperState, landed, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

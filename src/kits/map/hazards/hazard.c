@@ -224,6 +224,8 @@ const KilnBlock kiln_map_hazard = {
     .determinism = KILN_SIM,
     .params = &HazardParams_type,
     .state = &HazardState_type,
+    KILN_NOISES(KILN_NOISE("warning", HazardState, state, CYCLE_WARNING),
+                KILN_NOISE("whoosh", HazardState, state, CYCLE_ACTIVE)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

@@ -272,6 +272,8 @@ const KilnBlock kiln_map_laser = {
     .determinism = KILN_SIM,
     .params = &LaserParams_type,
     .state = &LaserState_type,
+    KILN_NOISES(KILN_NOISE("warning", LaserState, state, CYCLE_WARNING),
+                KILN_NOISE("laser", LaserState, state, CYCLE_ACTIVE)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

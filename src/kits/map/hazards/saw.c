@@ -281,6 +281,8 @@ const KilnBlock kiln_map_saw = {
     .determinism = KILN_SIM,
     .params = &SawParams_type,
     .state = &SawState_type,
+    KILN_NOISES(KILN_NOISE("warning", SawState, state, CYCLE_WARNING),
+                KILN_NOISE("saw", SawState, hit, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

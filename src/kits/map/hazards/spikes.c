@@ -164,6 +164,8 @@ const KilnBlock kiln_map_spikes = {
     .determinism = KILN_SIM,
     .params = &SpikesParams_type,
     .state = &SpikesState_type,
+    KILN_NOISES(KILN_NOISE("warning", SpikesState, state, CYCLE_WARNING),
+                KILN_NOISE("spikes", SpikesState, state, CYCLE_ACTIVE)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

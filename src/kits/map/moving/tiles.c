@@ -264,6 +264,7 @@ const KilnBlock kiln_map_tiles = {
     .determinism = KILN_SIM,
     .params = &TilesParams_type,
     .state = &TilesState_type,
+    KILN_NOISES(KILN_NOISE("crumble", TilesState, broke, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",

@@ -114,6 +114,7 @@ const KilnBlock kiln_map_plate = {
     .determinism = KILN_SIM,
     .params = &PlateParams_type,
     .state = &PlateState_type,
+    KILN_NOISES(KILN_NOISE("plate", PlateState, pressed, true)),
     .kinds = "map",
     .noun = "element",
     .quota = &kiln_zone_quota,

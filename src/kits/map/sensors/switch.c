@@ -193,6 +193,7 @@ const KilnBlock kiln_map_switch = {
     .determinism = KILN_SIM,
     .params = &SwitchParams_type,
     .state = &SwitchState_type,
+    KILN_NOISES(KILN_NOISE("switch", SwitchState, used, true)),
     KILN_VERBS(verbs),
     .kinds = "map",
     .noun = "element",
