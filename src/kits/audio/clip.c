@@ -148,7 +148,6 @@ const KilnBlock kiln_clip = {
     .kinds = "soundset",
     .noun = "sound",
     .cost_rule = "Its file counts towards the pack's 5 MB, and is decoded whole as it loads.",
-    .sentence = "is a recording on the {bus} bus[, made to repeat{loop}][, captioned {caption}]",
     .lint = clip_lint,
     .asset = clip_asset,
     .voicing = &voicing,
