@@ -72,6 +72,11 @@ static inline bool kiln_wire_always(const KilnWire *wire) {
     return wire->slot == 0 && !wire->inverted;
 }
 
+// Whether it is a constant, and off.
+static inline bool kiln_wire_never(const KilnWire *wire) {
+    return wire->slot == 0 && wire->inverted;
+}
+
 #define KILN_COMPARISONS(V) \
     V(KILN_EQUAL, "==", "Equal to.") \
     V(KILN_UNEQUAL, "!=", "Anything but.") \

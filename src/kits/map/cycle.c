@@ -1,12 +1,21 @@
 #include "kits/map/cycle.h"
 
+#include "kits/common/checks.h"
+
 enum { LONGEST_MOVE = KILN_ONE }; // Of a carrier in one tick. Anything further is a jump.
 
-void kiln_cycle_check(KilnCheck *check, const KilnOptionalWire *trigger, const KilnTicks *delay) {
+void kiln_cycle_check(KilnCheck *check, const KilnWire *run, const KilnOptionalWire *trigger,
+                      const KilnTicks *delay) {
     if (trigger->given && *delay > 0) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(*delay), "no-effect",
                                                "a delay does not hold back a trigger",
                                                "Put a logic.delay in the trigger's wire."});
+    } else if (*delay > 0 && kiln_wire_never(run) && !kiln_node_is_told(check->node, "start")) {
+        kiln_check_report(
+            check, (KilnProblem){KILN_PLACE(*delay), "no-effect",
+                                 "it never goes by itself, and a delay does not hold back \"fire\"",
+                                 "Remove the delay and fire it later, or start it instead.",
+                                 .warning = true});
     }
 }
 

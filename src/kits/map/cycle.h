@@ -60,8 +60,9 @@ typedef struct Cycle {
     ((Cycle){&(params)->rest, (params)->warning, (params)->delay, &(params)->run, \
              &(params)->trigger, (acting)})
 
-// Refuses a delay beside a trigger.
-void kiln_cycle_check(KilnCheck *check, const KilnOptionalWire *trigger, const KilnTicks *delay);
+// Reports a delay beside a trigger, or in a block that only ever goes when it is told to.
+void kiln_cycle_check(KilnCheck *check, const KilnWire *run, const KilnOptionalWire *trigger,
+                      const KilnTicks *delay);
 
 // With hazards off it stays at rest, as it does while its carrier is absent. When that jumps, it
 // warns afresh. A phase has just begun when the clock's time is zero.

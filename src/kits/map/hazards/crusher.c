@@ -62,7 +62,7 @@ static KilnBox swath_of(const CrusherParams *crusher) {
 static void crusher_check(KilnCheck *check, const void *params) {
     const CrusherParams *crusher = params;
     kiln_harm_check(check, &crusher->damage, crusher->lethal);
-    kiln_cycle_check(check, &crusher->trigger, &crusher->delay);
+    kiln_cycle_check(check, &crusher->run, &crusher->trigger, &crusher->delay);
     kiln_map_check_extent(check, kiln_box_union(head_at(crusher, 0), head_at(crusher, KILN_ONE)));
     KilnFix distance = kiln_abs(crusher->travel.x + crusher->travel.y);
     if ((crusher->travel.x != 0) == (crusher->travel.y != 0)) {

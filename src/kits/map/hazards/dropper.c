@@ -30,6 +30,7 @@ static KilnBox loft_of(const DropperParams *dropper) {
 static void dropper_check(KilnCheck *check, const void *params) {
     const DropperParams *dropper = params;
     kiln_harm_check(check, &dropper->damage, dropper->lethal);
+    kiln_cycle_check(check, &dropper->run, &(KilnOptionalWire){0}, &dropper->delay);
     if (kiln_map_check_extent(check, loft_of(dropper))) {
         for (uint32_t i = 0; i < dropper->points.count; i++) {
             kiln_map_check_inside(check, &dropper->points.items[i]);

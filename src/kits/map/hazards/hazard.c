@@ -40,7 +40,7 @@ static KilnBox range_of(const HazardParams *hazard) {
 static void hazard_check(KilnCheck *check, const void *params) {
     const HazardParams *hazard = params;
     kiln_harm_check(check, &hazard->damage, hazard->lethal);
-    kiln_cycle_check(check, &hazard->trigger, &hazard->delay);
+    kiln_cycle_check(check, &hazard->run, &hazard->trigger, &hazard->delay);
     kiln_map_check_extent(check, range_of(hazard));
     if (hazard->kind == HAZARD_PENDULUM && hazard->solid && *hazard->on.name) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(hazard->solid), "no-effect",

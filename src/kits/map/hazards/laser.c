@@ -85,7 +85,7 @@ static KilnZone resting_zone(const LaserParams *laser) {
 static void laser_check(KilnCheck *check, const void *params) {
     const LaserParams *laser = params;
     kiln_harm_check(check, &laser->damage, laser->lethal);
-    kiln_cycle_check(check, &laser->trigger, &laser->delay);
+    kiln_cycle_check(check, &laser->run, &laser->trigger, &laser->delay);
     KilnFix length = kiln_vec2_length(whole_beam(laser, 0));
     if (laser->kind == LASER_FIXED && (length < SHORTEST - 1 || length > LONGEST + 1)) {
         kiln_check_report(check,

@@ -56,7 +56,7 @@ static const KilnVerb verbs[] = {CYCLE_VERBS(SawState)};
 static void saw_check(KilnCheck *check, const void *params) {
     const SawParams *saw = params;
     kiln_harm_check(check, &saw->damage, saw->lethal);
-    kiln_cycle_check(check, &saw->trigger, &saw->delay);
+    kiln_cycle_check(check, &saw->run, &saw->trigger, &saw->delay);
     kiln_map_check_extent(check, kiln_danger_along(saw->at, saw->at, saw->radius).box);
 }
 

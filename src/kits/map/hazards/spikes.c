@@ -49,7 +49,7 @@ static int spike_count(const SpikesParams *spikes) {
 static void spikes_check(KilnCheck *check, const void *params) {
     const SpikesParams *spikes = params;
     kiln_harm_check(check, &spikes->damage, spikes->lethal);
-    kiln_cycle_check(check, &spikes->trigger, &spikes->delay);
+    kiln_cycle_check(check, &spikes->run, &spikes->trigger, &spikes->delay);
     kiln_map_check_extent(check, box_of(params));
 }
 

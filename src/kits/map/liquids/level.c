@@ -1,4 +1,5 @@
 // Water, lava or acid that floods the whole arena, and rises.
+#include "kits/common/checks.h"
 #include "kits/map/frame.h"
 #include "kits/map/liquids/fluid.h"
 
@@ -103,6 +104,16 @@ static void level_check(KilnCheck *check, const void *params) {
                                                "it either follows `level` or rises at `speed`",
                                                "Remove one of the two."});
     }
+    if (!level->level.given) {
+        kiln_check_needs(check, KILN_PLACE(level->base), "level");
+    }
+}
+
+// A base that is not in use stays as it was written, and does not follow its group.
+static void level_place(void *params, KilnVec2 offset, bool mirrored) {
+    (void)mirrored;
+    LevelParams *level = params;
+    level->base = level->level.given ? level->base : kiln_saturate((int64_t)level->base - offset.y);
 }
 
 static void level_lint(KilnCheck *check, const void *params) {
@@ -271,6 +282,7 @@ const KilnBlock kiln_map_level = {
     .check = level_check,
     .lint = level_lint,
     .cost = level_cost,
+    .place = level_place,
     .build = level_build,
     .start = level_start,
     .step = level_step,

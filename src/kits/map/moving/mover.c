@@ -1,4 +1,5 @@
 // A platform, or an unseen carrier, that travels along a path.
+#include "kits/common/checks.h"
 #include "kits/map/art/hardware.h"
 #include "kits/map/moving/slab.h"
 #include "kits/map/moving/track.h"
@@ -112,6 +113,14 @@ static void mover_check(KilnCheck *check, const void *params) {
               "it has more waits than points");
     refuse_if(check, mover->ease.count > points - !track.path.shape.closed, KILN_PLACE(mover->ease),
               "it has more eases than segments");
+    if (mover->ends == ENDS_ONCE && kiln_wire_always(&mover->reverse) &&
+        mover->phase % KILN_ONE == 0 && !kiln_node_is_told(check->node, "reverse")) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(mover->reverse), "no-effect",
+                                        "it turns back at its first point, and so never moves",
+                                        "List its points the other way round, and remove this.",
+                                        .warning = true});
+    }
     if (kiln_map_check_extent(
             check, kiln_slab_spread(box_of(mover, &track), kiln_track_offsets(&track)))) {
         kiln_track_check(check, &track, KILN_PLACE(mover->period));
