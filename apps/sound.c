@@ -14,6 +14,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 typedef struct Clip {
     const char *file, *id;
     const char *name; // The file's, with no folder.
@@ -28,7 +30,8 @@ typedef struct Import {
     SoundOptions options;
     KilnProvenance provenance;
     Soundset set;
-    Clip *clips; // One for each operand.
+    const char *mark; // What reading took off the start of its file.
+    Clip *clips;      // One for each operand.
 } Import;
 
 static bool open_soundset(Import *import) {
@@ -48,6 +51,7 @@ static bool open_soundset(Import *import) {
         !soundset_open(&import->set, &source)) {
         return false;
     }
+    import->mark = (size_t)status.st_size > source.size ? BYTE_ORDER_MARK : "";
     const char *id = json_string_value(json_object_get(import->set.root, "id"));
     return !call_given(call, "id") || (id && strcmp(id, call_text(call, "id")) == 0) ||
            call_fail(call, "usage", "Leave out --id, or name a new file.",
@@ -190,7 +194,8 @@ static void write_files(const Import *import) {
             return;
         }
     }
-    if (output_write_text(call, source->file, source->text)) {
+    const char *text = kiln_arena_print(call->arena, "%s%s", import->mark, source->text);
+    if (output_write_text(call, source->file, text)) {
         output_list(call, source->file);
         report(import);
         warn_of_provenance(import);
@@ -201,6 +206,7 @@ static void run(Call *call) {
     Import import = {call,
                      {call_given(call, "keep-level"), call_given(call, "loop")},
                      .set = {call->engine, call->diagnostics},
+                     .mark = "",
                      .clips = KILN_NEW(call->arena, Clip, call->operand_count)};
     if (provenance_read(call, &import.provenance) && output_check(call, false) &&
         open_soundset(&import) && name_clips(&import) && add_clips(&import)) {

@@ -13,7 +13,7 @@ const near = (actual, expected, tolerance) =>
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 const shape = ({ frames, rate, channels }) => [frames, rate, channels];
 const storedBytes = (clip) => read(`sets/assets/${clip.hash}.ogg`);
-const blocksOf = (name) => JSON.parse(read(name)).blocks;
+const blocksOf = (name) => JSON.parse(read(name).toString().trimStart()).blocks;
 const add = (...words) => kiln("import", "sound", ...words, ...provenance);
 const tone = wav([sine()]);
 const tenth = sine({ seconds: 0.1 });
@@ -178,6 +178,8 @@ test("a file that is empty, silent, cut short or spoilt is refused, and nothing 
   refuses(wav([[]]), "empty", /no sound/);
   refuses(wav([sine({ amplitude: 0 })]), "silent", /silent/);
   refuses(wav([sine({ amplitude: 0 })], { bits: 8 }), "silent", /silent/, "--keep-level");
+  refuses(wav([sine().fill(-1)], { bits: 8 }), "silent", /silent/);
+  refuses(Buffer.from(tone).fill(0, 40, 44), "damaged", /no sound, though 48000 bytes follow/);
   refuses(tone.subarray(0, 1044), "truncated", /1000 of its 48000 bytes/);
   refuses(tone.subarray(0, 30), "truncated", /before its sound/);
   refuses(flac([tenth, tenth, tenth]).subarray(0, -100), "truncated", /after 0\.\d+ s/);
@@ -236,7 +238,7 @@ test("what is not stated stays unstated, with a warning", () => {
 });
 
 test("adding to a soundset leaves its text as it was, and replacing needs --force", () => {
-  const head = '{"doc":"soundset",\r\n\t"blocks":[{"id":"beep","b":"synth","p":{"level":"-3dB","layers":{}}}';
+  const head = '\ufeff{"doc":"soundset",\r\n\t"blocks":[{"id":"beep","b":"synth","p":{"level":"-3dB","layers":{}}}';
   const tail = '\r\n\t], "id":"my.set"}';
   save("mine.json", head + tail);
   assert.equal(add(save("one.wav", tone), save("two.wav", wav([tenth])), "-o", "mine.json").id, "my.set");

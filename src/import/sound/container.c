@@ -97,6 +97,11 @@ static bool check_wav(const Source *source, KilnBytes bytes, Diagnostics *diagno
         if (has(bytes, next, "data")) {
             bool elsewhere = has(bytes, RIFF_HEADER, "ds64") && next >= LONG_LENGTH + 4;
             stated = elsewhere ? number_at(bytes, LONG_LENGTH) : stated;
+            if (stated == 0 && held > 0) {
+                return sound_refuse(diagnostics, source->file, "damaged",
+                                    "It was probably not closed after recording. " CONVERT_HINT,
+                                    "the header states no sound, though %zu bytes follow it", held);
+            }
             return stated <= held || stated >= UNKNOWN_LENGTH ||
                    sound_refuse(diagnostics, source->file, "truncated", COPY_HINT,
                                 "the file is cut short: it has %zu of its %zu bytes of sound", held,

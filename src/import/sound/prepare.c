@@ -50,11 +50,21 @@ static void warn_of_recording(const Original *original, const char *file, SoundO
     }
 }
 
+// A level that never changes is silence too, though its start would measure as a sound.
+static bool is_still(Audio audio) {
+    size_t same = audio.channels;
+    while (same < audio.frames * audio.channels &&
+           audio.samples[same] == audio.samples[same - audio.channels]) {
+        same++;
+    }
+    return same == audio.frames * audio.channels;
+}
+
 static bool choose_gain(Sound *sound, const char *file, SoundOptions options,
                         Diagnostics *diagnostics) {
     KilnArena *arena = diagnostics->arena;
     Loudness before = sound->before;
-    if (!isfinite(before.integrated)) {
+    if (!isfinite(before.integrated) || is_still(sound->original.audio)) {
         return sound_refuse(diagnostics, file, "silent",
                             "Check that the right track was exported, and that it is not muted.",
                             "the sound is silent, or quieter than -70 LUFS throughout");
