@@ -24,6 +24,10 @@ TEST(literals_land_on_their_grid) {
     assert_int_equal(steps(KILN_UNIT_SPIN, "0.25deg/s"), 46);
     assert_int_equal(steps(KILN_UNIT_SPEED, "30cm/s"), 300);
     assert_int_equal(steps(KILN_UNIT_RATIO, "12.34%"), 1234);
+    assert_int_equal(steps(KILN_UNIT_DURATION, "2.5ms"), 25);
+    assert_int_equal(steps(KILN_UNIT_FREQUENCY, "1.2kHz"), 120000);
+    assert_int_equal(steps(KILN_UNIT_LEVEL, "-6.5dB"), -65);
+    assert_int_equal(steps(KILN_UNIT_INTERVAL, "0.25st"), 25);
 }
 
 TEST(what_is_not_a_length_is_refused) {
@@ -43,7 +47,7 @@ TEST(printing_is_short_and_reads_back_the_same) {
     KilnArena arena = {0};
     assert_string_equal(kiln_unit_print(&arena, KILN_UNIT_LENGTH, KILN_MILLI(-50)), "-0.05m");
     assert_string_equal(kiln_unit_print(&arena, KILN_UNIT_ANGLE, KILN_ONE / 8), "45deg");
-    for (KilnUnit unit = KILN_UNIT_LENGTH; unit <= KILN_UNIT_RATIO; unit++) {
+    for (KilnUnit unit = KILN_UNIT_LENGTH; unit <= KILN_UNIT_INTERVAL; unit++) {
         for (int32_t count = -70000; count <= 70000; count += 37) {
             assert_int_equal(
                 steps(unit, kiln_unit_print(&arena, unit, kiln_unit_from_steps(unit, count))),

@@ -152,7 +152,8 @@ test("each of preview's options changes the picture", () => {
 test("a video has a frame for each tick, whatever its name", () => {
   const file = "-odd: name.mp4";
   succeeds("preview", arena, "--video", "--until", "0.5s", "--size", "161x91", `--output=${file}`);
-  const probe = ["-v", "error", "-show_entries", "stream=codec_name,width,height,nb_frames", "-of", "csv=p=0"];
+  const probe = ["-v", "error", "-select_streams", "v", "-show_entries", "stream=codec_name,width,height,nb_frames",
+    "-of", "csv=p=0"];
   assert.equal(execFileSync("ffprobe", [...probe, join(scratch, file)]).toString().trim(), "h264,162,92,30");
 });
 

@@ -3,7 +3,7 @@
 #include "brawl/core/match.h"
 #include "gate/play.h"
 
-enum { COMMANDS = 20000 };
+enum { COMMANDS = 20000, MIXER_RATE = 8400 };
 
 #define MIX(hash, value) kiln_hash_bytes(hash, &(value), sizeof(value))
 
@@ -84,7 +84,7 @@ static uint64_t mix_stage(uint64_t hash, const KilnStage *stage) {
     return hash;
 }
 
-static uint64_t mix_tick(uint64_t hash, const KilnMatch *match) {
+static uint64_t mix_tick(uint64_t hash, const KilnMatch *match, KilnMixer *mixer) {
     const KilnScene *scene = match->stage->scene;
     for (uint32_t i = 0; i < scene->document->signal_count; i++) {
         hash = hash * 31 + (uint16_t)kiln_world_signals(match->world)[i];
@@ -92,11 +92,34 @@ static uint64_t mix_tick(uint64_t hash, const KilnMatch *match) {
     KilnSoundList sounds = {0};
     brawl_game.listen(match, &sounds);
     for (const KilnSound *sound = sounds.items; sound < sounds.items + sounds.count; sound++) {
-        hash = MIX(
-            MIX(MIX(MIX(MIX(hash, sound->clip->index), sound->volume), sound->pan), sound->pitch),
-            sound->loop);
+        hash = kiln_hash_text(hash, sound->clip ? sound->clip->id : "");
+        hash = kiln_hash_text(hash, kiln_sound_caption(sound));
+        hash = MIX(MIX(MIX(MIX(hash, sound->volume), sound->pan), sound->pitch), sound->loop);
+        hash = MIX(hash, sound->cue);
+    }
+    if (mixer) {
+        float samples[2 * MIXER_RATE / KILN_TICK_RATE];
+        kiln_mixer_hear(mixer, &sounds);
+        kiln_mixer_render(mixer, samples, KILN_COUNT(samples) / 2);
+        hash = MIX(hash, samples);
     }
     return hash;
+}
+
+// Only a map that has sounds of its own, or plays any, is worth the time. Each bus has its own
+// volume, so that a change of bus can be heard.
+static KilnMixer *mixer_for(const KilnDocument *map) {
+    KilnMixer *mixer = NULL;
+    for (uint32_t i = 0; i < map->node_count && !mixer; i++) {
+        if (map->nodes[i].block->voicing || map->nodes[i].block->listen) {
+            assert_int_equal(kiln_mixer_create(&(KilnMixerDesc){.rate = MIXER_RATE}, &mixer, NULL),
+                             KILN_OK);
+        }
+    }
+    for (int bus = 0; mixer && bus < KILN_BUS_COUNT; bus++) {
+        kiln_mixer_set_volume(mixer, (KilnBus)bus, 1 - (float)bus / 10);
+    }
+    return mixer;
 }
 
 // A picture never changes, so only some frames look inside them.
@@ -124,16 +147,18 @@ bool impression_take(KilnBytes pack, const char *id, Setting setting, const Impr
         brawl_game.stage_open(&(KilnStageDesc){pack, id, setting.variant}, &stage, NULL), KILN_OK);
     assert_int_equal(brawl_game.match_start(stage, &setting.match, &match, NULL), KILN_OK);
 
+    KilnMixer *mixer = mixer_for(stage->scene->document);
     uint64_t hash = mix_stage(KILN_HASH_START, stage);
     bool differs = false;
     for (int frame = 0; frame < IMPRESSION_FRAMES && !differs; frame++) {
         for (int tick = 0; tick < IMPRESSION_TICKS_EACH; tick++) {
             play_tick(&brawl_game, match, setting.match.players);
-            hash = mix_tick(hash, match);
+            hash = mix_tick(hash, match, mixer);
         }
         hash = impression->frames[frame] = mix_frame(hash, match, &list, frame % 12 == 0);
         differs = other && other->frames[frame] != hash;
     }
+    kiln_mixer_destroy(mixer);
     brawl_game.match_end(match);
     brawl_game.stage_close(stage);
     return differs;

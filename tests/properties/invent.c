@@ -26,7 +26,11 @@ static int32_t invent_number(Inventor *inventor, const KilnField *field) {
                                          [KILN_UNIT_TIME] = 3 * KILN_TICK_RATE,
                                          [KILN_UNIT_ANGLE] = KILN_ONE / 2,
                                          [KILN_UNIT_SPIN] = KILN_ONE / 2,
-                                         [KILN_UNIT_RATIO] = 2 * KILN_ONE};
+                                         [KILN_UNIT_RATIO] = 2 * KILN_ONE,
+                                         [KILN_UNIT_DURATION] = KILN_ONE,
+                                         [KILN_UNIT_FREQUENCY] = 2000 * KILN_ONE,
+                                         [KILN_UNIT_LEVEL] = 12 * KILN_ONE,
+                                         [KILN_UNIT_INTERVAL] = 12 * KILN_ONE};
     int32_t low;
     int32_t high;
     kiln_field_range(field, &low, &high);
@@ -108,6 +112,13 @@ static json_t *invent_reference(Inventor *inventor, const KilnField *field) {
         if (strstr(field->to, shared->kind->name) && below(inventor, ++offered) == 0) {
             name = kiln_arena_print(inventor->arena, "builtin:%s/%s", shared->kind->name,
                                     strrchr(shared->header.id, '.') + 1);
+        }
+        for (uint32_t j = 0; shared->kind->catalogue && j < shared->node_count; j++) {
+            const KilnNode *node = &shared->nodes[j];
+            if (kiln_block_is(node->block, field->to) && below(inventor, ++offered) == 0) {
+                name =
+                    kiln_arena_print(inventor->arena, "builtin:%s/%s", node->block->noun, node->id);
+            }
         }
     }
     const KilnDocument *documents[] = {inventor->engine->profile, inventor->document};

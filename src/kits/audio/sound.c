@@ -76,10 +76,10 @@ static void check_silence(KilnCheck *check, const SoundParams *sound) {
         report(check, KILN_PLACE(sound->length), "with no clip, it would last no time",
                "Add a \"length\".");
     }
-    const KilnPlace idle[] = {
-        KILN_PLACE(sound->volume),    KILN_PLACE(sound->pitch),  KILN_PLACE(sound->pan),
-        KILN_PLACE(sound->at),        KILN_PLACE(sound->on),     KILN_PLACE(sound->low_pass),
-        KILN_PLACE(sound->high_pass), KILN_PLACE(sound->offset), KILN_PLACE(sound->bus)};
+    const KilnPlace idle[] = {KILN_PLACE(sound->volume),   KILN_PLACE(sound->pitch),
+                              KILN_PLACE(sound->at),       KILN_PLACE(sound->on),
+                              KILN_PLACE(sound->low_pass), KILN_PLACE(sound->high_pass),
+                              KILN_PLACE(sound->offset),   KILN_PLACE(sound->bus)};
     for (size_t i = 0; i < KILN_COUNT(idle); i++) {
         kiln_check_needs(check, idle[i], "clip");
     }
@@ -89,8 +89,12 @@ static void sound_check(KilnCheck *check, const void *params) {
     const SoundParams *sound = params;
     if (!sound->clip.node) {
         check_silence(check, sound);
-    } else if (has_place(sound) &&
-               (kiln_value_least(&sound->pan) || kiln_value_most(&sound->pan))) {
+    }
+    bool panned = kiln_value_least(&sound->pan) || kiln_value_most(&sound->pan);
+    if (panned && !sound->clip.node) {
+        report(check, KILN_PLACE(sound->pan), "pan does nothing without clip",
+               "Add clip, or remove this.");
+    } else if (panned && has_place(sound)) {
         report(check, KILN_PLACE(sound->pan), "its place decides its pan",
                "Remove this, or \"at\" and \"on\".");
     }
