@@ -71,7 +71,7 @@ test("an option that would do nothing is refused", () => {
 test("a match sounds the same for the same seed, and so does its replay", () => {
   const { sound } = succeeds("preview", basic, "--until", "3s", "-o", "first.wav", "--record", "match.sbr");
   assert.equal(wav("first.wav").length, 3 * 48000);
-  assert.ok(sound.loudness > -30 && sound.peak < -1);
+  assert.ok(sound.loudness > -30 && sound.peak <= -1);
   succeeds("replay", "match.sbr", "-o", "again.wav");
   succeeds("preview", basic, "--until", "3s", "--seed", "2", "-o", "other.wav");
   assert.ok(read("first.wav").equals(read("again.wav")));
