@@ -270,6 +270,7 @@ struct KilnKind {
     bool groups;    // Its groups are kept in its pack, for other documents to use.
     bool profile;   // A game's own description of itself: builtin references name its blocks.
     bool catalogue; // Builtin references name its blocks too.
+    bool follows;   // It is not playable, and yet its wires and formulas can read the game.
 };
 
 struct KilnKit {

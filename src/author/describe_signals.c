@@ -41,8 +41,9 @@ json_t *describe_actions(const KilnBlock *block) {
 }
 
 static json_t *game_signals(const KilnEngine *engine, KilnArena *arena) {
-    KilnSignal *signals = KILN_NEW(arena, KilnSignal, kiln_game_signals(arena, engine, NULL));
-    uint32_t count = kiln_game_signals(arena, engine, signals);
+    const KilnDocument *profile = kiln_engine_profile(engine);
+    KilnSignal *signals = KILN_NEW(arena, KilnSignal, kiln_game_signals(arena, profile, NULL));
+    uint32_t count = kiln_game_signals(arena, profile, signals);
     json_t *list = json_array();
     for (const KilnSignal *signal = signals + KILN_SLOT_ZERO + 1; signal < signals + count;
          signal++) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/engine.h"
+#include "document/pack.h"
 #include "document/wiring.h"
 #include "kiln/profile.h"
 
@@ -88,7 +89,7 @@ static KilnSignal signal_of_row(KilnValidator *validator, const KilnNode *node,
     return signal;
 }
 
-uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSignal *signals) {
+uint32_t kiln_game_signals(KilnArena *arena, const KilnDocument *profile, KilnSignal *signals) {
     uint32_t count = 0;
     for (; count < KILN_FIRST_GAME_SLOT; count++) {
         if (signals) {
@@ -98,11 +99,10 @@ uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSigna
             label_from_choices(arena, &signals[count], engine_signals[count].states);
         }
     }
-    const KilnDocument *profile = engine->profile;
     for (uint32_t i = 0; profile && i < profile->node_count; i++) {
         const KilnNode *node = &profile->nodes[i];
         const KilnSignalParams *given = node->params;
-        if (!kiln_block_is(node->block, "signal")) {
+        if (!node->block || !kiln_block_is(node->block, "signal")) {
             continue;
         }
         if (signals) {
@@ -116,9 +116,20 @@ uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSigna
     return count;
 }
 
+// A game's built-in documents load together with its profile, before the engine has that.
+static const KilnDocument *profile_for(const KilnPack *pack) {
+    for (uint32_t i = 0; pack->builtin && i < pack->count; i++) {
+        if (pack->documents[i].kind->profile) {
+            return &pack->documents[i];
+        }
+    }
+    return pack->engine->profile;
+}
+
 // With no `signals` it only counts them.
 static uint32_t list_signals(KilnValidator *validator, KilnSignal *signals) {
-    uint32_t count = kiln_game_signals(&validator->pack->arena, validator->pack->engine, signals);
+    uint32_t count =
+        kiln_game_signals(&validator->pack->arena, profile_for(validator->pack), signals);
     for (uint32_t i = 0; i < validator->document->node_count; i++) {
         KilnNode *node = (KilnNode *)&validator->document->nodes[i];
         const KilnType *state = node->block ? node->block->state : NULL;

@@ -16,8 +16,8 @@ typedef enum KilnEngineSlot {
 } KilnEngineSlot;
 
 // Fills in the engine's and the game's signals, by slot, and gives their number. With no `signals`
-// it only counts them.
-uint32_t kiln_game_signals(KilnArena *arena, const KilnEngine *engine, KilnSignal *signals);
+// it only counts them. The profile may be NULL.
+uint32_t kiln_game_signals(KilnArena *arena, const KilnDocument *profile, KilnSignal *signals);
 
 // What a row of state carries, as a signal.
 KilnSignalType kiln_row_signal_type(const KilnField *row);

@@ -197,14 +197,15 @@ static void walk_document(KilnWiring *wiring, KilnVisit *visit) {
 void kiln_check_wiring(KilnValidator *validator) {
     KilnDocument *document = (KilnDocument *)validator->document;
     KilnWiring wiring = {validator};
-    if (document->kind->playable) {
+    bool wired = document->kind->playable || document->kind->follows;
+    if (wired) {
         if (!kiln_list_signals(validator)) {
             return;
         }
         walk_document(&wiring, resolve);
     }
     kiln_check_graph(&wiring);
-    if (wiring.link_count == 0 && !document->kind->playable) {
+    if (wiring.link_count == 0 && !wired) {
         return;
     }
     walk_document(&wiring, settle);

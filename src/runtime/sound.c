@@ -87,11 +87,24 @@ static void add_noises(const KilnCanvas *canvas, KilnSoundList *list) {
     }
 }
 
+// Of a block that may be used only once, the profile's is heard in a map that has none.
+static void listen_to_profile(KilnCanvas canvas, KilnSoundList *list) {
+    const KilnDocument *profile = kiln_engine_profile(canvas.scene->engine);
+    for (uint32_t i = 0; profile && i < profile->single_count; i++) {
+        const KilnNode *node = canvas.node = profile->singles[i];
+        if (node->block->listen && !node->block->state &&
+            !kiln_document_single(canvas.scene->document, node->block)) {
+            node->block->listen(&canvas, node->params, NULL, list);
+        }
+    }
+}
+
 void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, const KilnView *view,
                          KilnSoundList *list) {
     KilnCanvas canvas = kiln_scenery_canvas(scenery, world, view);
     list->tick = kiln_world_tick(world);
     list->round = kiln_world_seed(world, NULL);
+    listen_to_profile(canvas, list);
     for (uint32_t i = 0; i < scenery->senses.count; i++) {
         const KilnNode *node = scenery->senses.items[i];
         kiln_canvas_turn(&canvas, scenery, node);

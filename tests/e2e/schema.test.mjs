@@ -5,7 +5,7 @@ import Ajv from "ajv/dist/2020.js";
 import { filesUnder, kiln, read, save, soaking, succeeds } from "./kiln.mjs";
 
 const ajv = new Ajv({ strictTypes: true, strictTuples: true });
-const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset"];
+const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset", "score"];
 const schemas = Object.fromEntries(kinds.map((kind) => {
   succeeds("schema", "--kind", kind, "-o", `${kind}.schema.json`);
   return [kind, ajv.compile(JSON.parse(read(`${kind}.schema.json`)))];
@@ -17,9 +17,10 @@ const documents = [...filesUnder("content", /json$/), ...filesUnder("games", /js
 const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-slot", "no-effect", "bad-polygon",
   "outside-arena", "too-fast", "duplicate-id", "too-far", "unknown-signal", "wrong-signal", "unknown-action",
   "wrong-argument", "unknown-target", "unknown-state", "bad-formula", "two-sources", "instant-loop", "unsorted",
-  "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim", "asset-mismatch"]);
+  "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim", "asset-mismatch",
+  "bad-chord", "bad-note", "bad-pattern", "bad-bar", "bad-length"]);
 const betweenValues =
-  /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of/;
+  /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of|many steps/;
 const isStructural = (found) => !beyondSchema.has(found.code) && !betweenValues.test(found.message) &&
   (found.code !== "out-of-range" || /^-?[\d.]+$/.test(found.found));
 

@@ -79,7 +79,8 @@ test("a match sounds the same for the same seed, and so does its replay", () => 
 });
 
 test("a video has its sound, in time with its frames, unless it is left out", needsFfmpeg, () => {
-  const belled = save("belled.json", map(block("sound", "toll", { clip: "test.tones/beep", trigger: "game.time >= 1s" })));
+  const belled = save("belled.json", map(block("music", "quiet", {}),
+    block("sound", "toll", { clip: "test.tones/beep", trigger: "game.time >= 1s" })));
   const words = ["preview", belled, tones, "--bots", "0", "--video", "--size", "64x36", "--until", "2s"];
   succeeds(...words, "-o", "loud.mp4");
   const samples = leftOf(soundOf("loud.mp4"));

@@ -104,7 +104,8 @@ static bool shows_text(const KilnDrawList *list, const char *text) {
 
 TEST(its_banner_shows_through_the_warning_and_its_sound_plays_once) {
     KilnMatch *match =
-        ring_open(ARENA(QUAKE(AT_ONE_SECOND ",'banner':'QUAKE!','sound':'builtin:sound/rumble'")),
+        ring_open(ARENA(BLOCK("music", "quiet", ""),
+                        QUAKE(AT_ONE_SECOND ",'banner':'QUAKE!','sound':'builtin:sound/rumble'")),
                   ALONE(.drawn = true));
     KilnArena arena = {0};
     KilnDrawList list;

@@ -40,3 +40,14 @@ KilnEngine *brawl_engine(void) {
     assert_int_equal(kiln_engine_create(&desc, &engine, NULL), KILN_OK);
     return engine;
 }
+
+KilnSoundList without_music(KilnSoundList list, const KilnEngine *engine) {
+    const KilnNode *music = kiln_engine_sound(engine, "battle");
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        list.items[kept] = list.items[i];
+        kept += list.items[i].clip != music;
+    }
+    list.count = kept;
+    return list;
+}

@@ -18,4 +18,7 @@ KilnBytes compile_file(const KilnEngine *engine, const char *file, KilnArena *ar
 // An engine with Brawl's profile.
 KilnEngine *brawl_engine(void);
 
+// The list, less the score that Brawl plays in a map that chooses none.
+KilnSoundList without_music(KilnSoundList list, const KilnEngine *engine);
+
 #endif

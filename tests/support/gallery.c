@@ -178,5 +178,5 @@ const char *gallery_words(KilnLayer layer) {
 KilnSoundList gallery_listen(void) {
     KilnSoundList sounds = {0};
     kiln_scenery_listen(gallery.scenery, gallery.world, &gallery.view, &sounds);
-    return sounds;
+    return without_music(sounds, gallery.scene->engine);
 }

@@ -70,6 +70,6 @@ Marks gallery_top(void);
 // What the last label on a layer says, or "".
 const char *gallery_words(KilnLayer layer);
 
-KilnSoundList gallery_listen(void);
+KilnSoundList gallery_listen(void); // All but the game's own music.
 
 #endif

@@ -91,6 +91,7 @@ static bool list_sounds(Call *call, const Content *content, Programme *programme
 static bool choose_sound(Call *call, Programme *programme) {
     const char *id = call_text(call, "sound");
     const char *builtin = kiln_text_after(id, "builtin:sound/");
+    builtin = builtin ? builtin : kiln_text_after(id, "builtin:score/");
     const KilnNode *clip = builtin ? kiln_engine_sound(call->engine, builtin) : NULL;
     for (size_t i = 0; i < programme->count && !clip; i++) {
         clip = strcmp(programme->ids[i], id) == 0 ? programme->clips[i] : NULL;
@@ -104,7 +105,25 @@ static bool choose_sound(Call *call, Programme *programme) {
     return true;
 }
 
-static bool has_room(Soundtrack *track) {
+// Where there are scores, the sounds beside them are only their instruments.
+static bool prefer_scores(Call *call, Programme *programme) {
+    size_t scores = 0;
+    for (size_t i = 0; i < programme->count; i++) {
+        if (programme->clips[i]->block->label) {
+            programme->clips[scores++] = programme->clips[i];
+        }
+    }
+    programme->count = scores > 0 ? scores : programme->count;
+    return scores > 0 || preview_refuse_sections(call);
+}
+
+bool preview_refuse_sections(Call *call) {
+    return !(call_given(call, "section") || call_given(call, "level")) ||
+           call_fail(call, "usage", "Give a score document, and end the output's name in .wav.",
+                     "--section and --level are for hearing a score");
+}
+
+bool preview_has_room(Soundtrack *track) {
     return !track->call->failed &&
            (track->ticks < PREVIEW_LONGEST ||
             call_fail(track->call, "usage", "Choose one with --sound, or lower --until.",
@@ -115,7 +134,7 @@ static bool has_room(Soundtrack *track) {
 static json_t *play(Soundtrack *track, const KilnNode *clip, KilnTicks held, uint64_t seed) {
     KilnSoundInfo info = clip->block->voicing->describe(clip->params);
     KilnSoundList list = {{{clip, .volume = 1, .loop = info.endless}}, .round = seed};
-    for (; has_room(track) && (list.tick == 0 || kiln_mixer_voices(track->mixer) > 0);
+    for (; preview_has_room(track) && (list.tick == 0 || kiln_mixer_voices(track->mixer) > 0);
          list.tick++) {
         list.count = list.tick < (info.endless ? held : 1);
         kiln_mixer_hear(track->mixer, &list);
@@ -152,6 +171,7 @@ void preview_audition(Call *call, const Content *content, KilnTicks held) {
     Output output;
     if (!content_plan_rules(call, content, &match) || !list_sounds(call, content, &programme) ||
         (call_given(call, "sound") && !choose_sound(call, &programme)) ||
+        !prefer_scores(call, &programme) ||
         !output_begin(call, &output, call_text(call, "output"))) {
         return;
     }
@@ -164,7 +184,12 @@ void preview_audition(Call *call, const Content *content, KilnTicks held) {
             soundtrack_pause(&track, GAP_TICKS);
         }
         uint64_t seed = kiln_hash_text(match.seed, programme.clips[i]->id);
-        json_array_append_new(sounds, play(&track, programme.clips[i], held, seed));
+        if (programme.clips[i]->block->label) {
+            preview_recite(&track, programme.clips[i], call_given(call, "until") ? held : 0, seed,
+                           sounds);
+        } else {
+            json_array_append_new(sounds, play(&track, programme.clips[i], held, seed));
+        }
     }
     call_set(call, "sounds", sounds);
     finish(&track, &output);

@@ -23,8 +23,9 @@ static void fit_list(Preview *preview) {
     }
 }
 
-static Source source_of_pack(KilnBytes pack) {
-    return (Source){"the replay's pack.sbp", (const char *)pack.data, pack.size};
+// It goes by the replay's name, so that its assets are looked for beside that.
+static Source source_of_pack(const Call *call, KilnBytes pack) {
+    return (Source){call->operands[0], (const char *)pack.data, pack.size};
 }
 
 // Makes the content, the description and the match those of the playback's leg.
@@ -35,9 +36,9 @@ static bool follow_leg(Preview *preview) {
     uint32_t count = leg->stage.library_count;
     Source *packs = KILN_NEW(call->arena, Source, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        packs[i] = source_of_pack(leg->stage.libraries[i].bytes);
+        packs[i] = source_of_pack(call, leg->stage.libraries[i].bytes);
     }
-    packs[count] = source_of_pack(leg->stage.pack);
+    packs[count] = source_of_pack(call, leg->stage.pack);
     preview->desc = leg->match;
     preview->match = preview->playback->match;
 

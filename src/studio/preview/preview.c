@@ -59,8 +59,9 @@ static void run(Call *call) {
                   check_sound(call) && content_open(call, content);
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
-    } else if (loaded && content_choose_map(call, content) && plan_match(&preview) &&
-               content_open_stage(call, content) && preview_start(&preview) &&
+    } else if (loaded && preview_refuse_sections(call) && content_choose_map(call, content) &&
+               plan_match(&preview) && content_open_stage(call, content) &&
+               preview_start(&preview) &&
                recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
         preview_write_request(&preview, &times);
         if (preview.recorder && !call->failed) {
@@ -77,6 +78,9 @@ static const Option options[] = {
     {"until", "TIME", "When --every, --video and a WAV file stop, or how long a loop is heard.",
      "8s"},
     {"sound", "ID", "For a WAV file: only this sound of the document, or a built-in."},
+    {"section", "NAME,...", "For a score: the sections to hear, in turn. All if left out.",
+     .repeats = true},
+    {"level", "SHARE", "For a score: the level of all its layers.", "100%"},
     {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
     OPTIONS_LOOK,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},

@@ -97,6 +97,15 @@ void preview_audition(Call *call, const Content *content, KilnTicks held);
 bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,
                              const char *file);
 
+// Adds an entry to `sounds` for each section that --section names. Each is played through once, or
+// else is asked for during `held` ticks.
+void preview_recite(Soundtrack *track, const KilnNode *clip, KilnTicks held, uint64_t seed,
+                    json_t *sounds);
+
+// These report a failure and return false: a track at its limit, and --section or --level.
+bool preview_has_room(Soundtrack *track);
+bool preview_refuse_sections(Call *call);
+
 void preview_draw_overlays(Preview *preview, const KilnView *view);
 
 #endif
