@@ -8,3 +8,6 @@ set_target_properties(kiln-cli PROPERTIES OUTPUT_NAME kiln)
 
 add_executable(kiln-sound sound.c)
 target_link_libraries(kiln-sound PRIVATE kiln_studio kiln_import_sound brawl)
+
+add_executable(kiln-game game.c)
+target_link_libraries(kiln-game PRIVATE kiln_host brawl)

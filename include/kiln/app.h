@@ -52,7 +52,7 @@ typedef struct KilnPreferences {
 } KilnPreferences;
 
 typedef struct KilnMapCard {
-    const char *name, *badge;
+    const char *name;
     uint32_t min_players, max_players;
     bool given; // It is the user's own, and not built in.
 } KilnMapCard;
@@ -84,6 +84,11 @@ struct KilnHost {
     // Plays and records a tick, given an input for each human. False when a replay has no more.
     bool (*step)(KilnHost *host, const KilnInput *inputs);
     void (*stop)(KilnHost *host);
+
+    // As the mixer's functions of these names.
+    void (*hear)(KilnHost *host, const KilnSoundList *list);
+    void (*play)(KilnHost *host, KilnSound sound);
+    void (*hold)(KilnHost *host, KilnHold hold);
 
     // These tell the player themselves when something goes wrong, and where a file went.
     void (*save_replay)(KilnHost *host);

@@ -48,7 +48,7 @@ void face_release(Face *face) {
 
 bool face_has(const Face *face, hb_codepoint_t character) {
     hb_codepoint_t id;
-    return hb_font_get_nominal_glyph(face->font, character, &id);
+    return face->font && hb_font_get_nominal_glyph(face->font, character, &id);
 }
 
 static KilnPoint in_ems(const Tracing *tracing, const FT_Vector *point) {

@@ -64,6 +64,10 @@ struct Fonts {
     FT_Library library;
     hb_buffer_t *buffer;
     Scratch characters, settings, runs, glyphs;
+
+    bool lenient;
+    bool lacking[KILN_COUNT(files)];
+    KilnError trouble;
 };
 
 // The line being shaped.
@@ -81,22 +85,28 @@ static KilnStatus no_memory(KilnError *error) {
     return kiln_fail(error, KILN_OUT_OF_MEMORY, "there is no memory for text");
 }
 
+static KilnStatus check_present(const Fonts *fonts, size_t index, KilnError *error) {
+    if (access(fonts->paths[index], R_OK) == 0) {
+        return KILN_OK;
+    }
+    return kiln_fail(error, KILN_NOT_FOUND,
+                     "a font is missing: install the Debian package %s to get %s",
+                     files[index].package, fonts->paths[index]);
+}
+
 static KilnStatus find_files(Fonts *fonts, const char *folder, KilnError *error) {
-    for (size_t i = 0; i < KILN_COUNT(files); i++) {
+    KilnStatus status = KILN_OK;
+    for (size_t i = 0; i < KILN_COUNT(files) && status == KILN_OK; i++) {
         fonts->paths[i] = kiln_arena_print(&fonts->arena, "%s/%s", folder, files[i].path);
         if (fonts->arena.exhausted) {
             return no_memory(error);
         }
-        if (access(fonts->paths[i], R_OK) != 0) {
-            return kiln_fail(error, KILN_NOT_FOUND,
-                             "a font is missing: install the Debian package %s to get %s",
-                             files[i].package, fonts->paths[i]);
-        }
+        status = fonts->lenient ? KILN_OK : check_present(fonts, i, error);
     }
-    return KILN_OK;
+    return status;
 }
 
-Fonts *fonts_open_folder(const char *folder, KilnError *error) {
+static Fonts *open_fonts(const char *folder, bool lenient, KilnError *error) {
     Fonts *fonts = calloc(1, sizeof *fonts);
     if (!fonts || FT_Init_FreeType(&fonts->library) != 0) {
         no_memory(error);
@@ -104,6 +114,7 @@ Fonts *fonts_open_folder(const char *folder, KilnError *error) {
         return NULL;
     }
     fonts->buffer = hb_buffer_create();
+    fonts->lenient = lenient;
     if (find_files(fonts, folder, error) != KILN_OK) {
         fonts_close(fonts);
         return NULL;
@@ -111,8 +122,25 @@ Fonts *fonts_open_folder(const char *folder, KilnError *error) {
     return fonts;
 }
 
+static const char *usual_folder(void) {
+    const char *folder = getenv("KILN_FONTS");
+    return folder && *folder ? folder : KILN_FONT_FOLDER;
+}
+
 Fonts *fonts_open(KilnError *error) {
-    return fonts_open_folder(KILN_FONT_FOLDER, error);
+    return open_fonts(usual_folder(), false, error);
+}
+
+Fonts *fonts_open_folder(const char *folder, KilnError *error) {
+    return open_fonts(folder, false, error);
+}
+
+Fonts *fonts_open_leniently(void) {
+    return open_fonts(usual_folder(), true, NULL);
+}
+
+const KilnError *fonts_trouble(const Fonts *fonts) {
+    return fonts->trouble.status != KILN_OK ? &fonts->trouble : NULL;
 }
 
 void fonts_close(Fonts *fonts) {
@@ -132,20 +160,44 @@ void fonts_close(Fonts *fonts) {
     free(fonts);
 }
 
-static KilnStatus unreadable(const Shaping *shaping, const Face *face) {
-    size_t index = (size_t)(face - shaping->fonts->faces);
-    return kiln_fail(shaping->error, KILN_CORRUPT,
+static KilnStatus unreadable(const Fonts *fonts, const Face *face, KilnError *error) {
+    size_t index = (size_t)(face - fonts->faces);
+    return kiln_fail(error, KILN_CORRUPT,
                      "a font cannot be read: install the Debian package %s again to mend %s",
-                     files[index].package, shaping->fonts->paths[index]);
+                     files[index].package, fonts->paths[index]);
 }
 
+// When the fonts are lenient this never fails, but it may leave the face empty.
 static KilnStatus load(const Shaping *shaping, size_t index) {
     Fonts *fonts = shaping->fonts;
     Face *face = &fonts->faces[index];
-    if (!face->font && !face_load(face, fonts->library, fonts->paths[index])) {
-        return unreadable(shaping, face);
+    if (face->font || fonts->lacking[index] ||
+        face_load(face, fonts->library, fonts->paths[index])) {
+        return KILN_OK;
+    }
+    if (!fonts->lenient) {
+        return unreadable(fonts, face, shaping->error);
+    }
+    fonts->lacking[index] = true;
+    if (!fonts_trouble(fonts) && check_present(fonts, index, &fonts->trouble) == KILN_OK) {
+        unreadable(fonts, face, &fonts->trouble);
     }
     return KILN_OK;
+}
+
+// The face that a label asks for, or else the first that can stand in for it.
+static KilnStatus load_preferred(Shaping *shaping, KilnFont font) {
+    Face *faces = shaping->fonts->faces;
+    shaping->preferred = &faces[font];
+    KilnStatus status = load(shaping, font);
+    for (size_t i = 0; i < KILN_COUNT(files) && status == KILN_OK && !shaping->preferred->font;
+         i++) {
+        if (files[i].script == HB_SCRIPT_COMMON || files[i].script == HB_SCRIPT_LATIN) {
+            shaping->preferred = &faces[i];
+            status = load(shaping, i);
+        }
+    }
+    return status;
 }
 
 // HarfBuzz decodes, and replaces what is not UTF-8.
@@ -227,7 +279,8 @@ static KilnStatus place_glyphs(Shaping *shaping, Face *face) {
     for (unsigned i = 0; i < count; i++) {
         const Glyph *glyph = face_glyph(face, ids[i].codepoint);
         if (!glyph) {
-            return face->arena.exhausted ? no_memory(shaping->error) : unreadable(shaping, face);
+            return face->arena.exhausted ? no_memory(shaping->error)
+                                         : unreadable(fonts, face, shaping->error);
         }
         KilnPoint offset = {(float)positions[i].x_offset, (float)positions[i].y_offset};
         KilnPoint at = kiln_point_along((KilnPoint){line->width, 0}, offset, face->ems_per_unit);
@@ -280,11 +333,12 @@ KilnStatus fonts_shape(Fonts *fonts, KilnFont font, const char *text, TextLine *
     if (font != KILN_FONT_INTERFACE && font != KILN_FONT_COMIC) {
         return kiln_fail(error, KILN_MISUSE, "there is no font number %d", (int)font);
     }
-    Shaping shaping = {.fonts = fonts, .error = error, .preferred = &fonts->faces[font]};
-    KilnStatus status = load(&shaping, font);
-    if (status == KILN_OK) {
-        status = decode(&shaping, text);
+    Shaping shaping = {.fonts = fonts, .error = error};
+    KilnStatus status = load_preferred(&shaping, font);
+    if (status != KILN_OK || !shaping.preferred->font) {
+        return status;
     }
+    status = decode(&shaping, text);
     if (status == KILN_OK) {
         status = choose_settings(&shaping);
     }

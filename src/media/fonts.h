@@ -8,9 +8,16 @@
 typedef struct Fonts Fonts;
 
 // Checks that every font file is there, but reads none until some text needs it. NULL on failure.
-// The first uses the folder that the build names in KILN_FONT_FOLDER.
+// The first uses the folder in the variable KILN_FONTS, or else the build's KILN_FONT_FOLDER.
 Fonts *fonts_open(KilnError *error);
 Fonts *fonts_open_folder(const char *folder, KilnError *error);
+
+// For a game, which must go on: another face stands in for one that is missing or damaged, and with
+// none a line is empty. NULL only when there is no memory.
+Fonts *fonts_open_leniently(void);
+
+// The first face that such fonts have needed and gone without, or NULL.
+const KilnError *fonts_trouble(const Fonts *fonts);
 
 // Accepts NULL.
 void fonts_close(Fonts *fonts);

@@ -7,8 +7,6 @@
 
 enum { USUAL_BOTS = 4 };
 
-#define LARGEST_SEED ((UINT64_C(1) << 53) - 1) // What every JSON reader keeps exactly.
-
 Source *content_read(Call *call) {
     Source *sources = KILN_NEW(call->arena, Source, call->operand_count);
     size_t count = 0;
@@ -96,8 +94,7 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
     return true;
 }
 
-static const KilnDocument *choose_map(Call *call, const Content *content) {
-    const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
+const KilnDocument *content_find_map(Call *call, const Content *content, const char *wanted) {
     const char **ids = KILN_NEW(call->arena, const char *, kiln_pack_count(content->pack));
     size_t count = 0;
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
@@ -142,7 +139,8 @@ bool content_open_map(Call *call, Content *content) {
 }
 
 bool content_choose_map(Call *call, Content *content) {
-    const KilnDocument *map = choose_map(call, content);
+    const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
+    const KilnDocument *map = content_find_map(call, content, wanted);
     if (!map) {
         return false;
     }

@@ -14,6 +14,8 @@
 #define OPTION_SEED \
     { "seed", "N", "The same seed gives the same match.", "1" }
 
+#define LARGEST_SEED ((UINT64_C(1) << 53) - 1) // What every JSON reader keeps exactly.
+
 // Every operand's text, or NULL when one could not be read.
 Source *content_read(Call *call);
 
@@ -47,6 +49,9 @@ void content_release(const Call *call, Content *content);
 
 // The file that one of its pack's documents was read from, which has its assets beside it.
 const char *content_file_of(const Content *content, const KilnDocument *document);
+
+// The map with an id, or the first for NULL. Reports that there is none, and gives NULL.
+const KilnDocument *content_find_map(Call *call, const Content *content, const char *wanted);
 
 // Reads --bots, --mode and --seed, and notes them in the result. The match gets the content's
 // rules. With `empty`, 0 bots is allowed.

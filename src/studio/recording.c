@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static bool read_tape(Call *call, Tape *tape) {
+bool recording_read_tape(Call *call, Tape *tape) {
     Source source;
     return content_needs(call, call->game->control_count > 0, "controls") &&
            source_read(&source, call_text(call, "tape"), MAX_DOCUMENT_MEGABYTES,
@@ -17,7 +17,7 @@ static bool read_tape(Call *call, Tape *tape) {
 bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMatchDesc *desc) {
     uint64_t bots = 0;
     if (!content_plan_rules(call, content, desc) ||
-        (call_given(call, "tape") && !read_tape(call, tape)) ||
+        (call_given(call, "tape") && !recording_read_tape(call, tape)) ||
         (call_given(call, "bots") && !call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots))) {
         return false;
     }
@@ -33,18 +33,24 @@ bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMat
     return bots == 0 || content_needs(call, call->game->bot, "bots");
 }
 
+bool recording_is_replay_name(const char *file) {
+    const char *extension = strrchr(file, '.');
+    return extension && strcasecmp(extension, ".sbr") == 0;
+}
+
+bool recording_check_name(Call *call) {
+    return !call_given(call, "record") || recording_is_replay_name(call_text(call, "record")) ||
+           call_fail(call, "usage", "That is how a replay is known.",
+                     "the name after --record should end in .sbr");
+}
+
 bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *desc,
                      const KilnMatch *match, Recorder **recorder) {
     *recorder = NULL;
     if (!call_given(call, "record")) {
         return true;
     }
-    const char *extension = strrchr(call_text(call, "record"), '.');
-    if (!extension || strcasecmp(extension, ".sbr") != 0) {
-        return call_fail(call, "usage", "That is how a replay is known.",
-                         "the name after --record should end in .sbr");
-    }
-    if (!content_needs(call, call->game->hash, "hash")) {
+    if (!recording_check_name(call) || !content_needs(call, call->game->hash, "hash")) {
         return false;
     }
     *recorder = recorder_create(call->game);

@@ -10,7 +10,12 @@
 #define OPTION_RECORD \
     { "record", "FILE", "Save the match as a replay, whose name ends in .sbr." }
 
+bool recording_is_replay_name(const char *file);
+
 // These report a failure and return false.
+
+bool recording_check_name(Call *call); // That after --record, if it is given.
+bool recording_read_tape(Call *call, Tape *tape);
 
 // Reads --tape, if it is given, and seats its players and then --bots, if that is. It also does
 // what content_plan_rules does.

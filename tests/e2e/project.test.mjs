@@ -8,7 +8,7 @@ import { filesUnder, read, save, succeeds } from "./kiln.mjs";
 // A layer includes only those before it.
 const library = ["base", "document", "runtime", "kits", "batch", "audio"];
 const layers = ["kiln", ...library, "media", "render", "trust", "client", "author", "import", "gate", "generate",
-  "studio", "registry"];
+  "studio", "host", "registry"];
 const standard = /^(assert|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string)\.h$/;
 
 // What is wrong with a file's including a header, if anything.

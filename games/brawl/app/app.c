@@ -26,6 +26,7 @@ void app_back(App *app) {
 
 void app_go_home(App *app) {
     app->host->stop(app->host);
+    app->cue = CUE_ACCEPT;
     app->depth = 0;
     app_visit(app, &screen_title);
 }
@@ -99,6 +100,7 @@ static void tick(App *app) {
     }
     Intent repeated = hands_tick(&app->hands);
     act(app, app->capturing ? INTENT_NONE : repeated);
+    sound_tick(app);
 }
 
 static void draw(const App *app, float lag, KilnDrawList *list) {

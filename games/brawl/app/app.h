@@ -5,7 +5,7 @@
 #include "brawl/app/menu.h"
 #include "brawl/core/draw/draw.h"
 
-enum { MOST_SEATS = 4, MOST_SCREENS = 6 };
+enum { MOST_SEATS = 4, MOST_SCREENS = 6, MOST_CAPTIONS = 3, CAPTION_SIZE = 324 };
 
 typedef struct KilnScreens App;
 
@@ -45,6 +45,12 @@ typedef struct Lobby {
     uint32_t bots, mode, goal, pace, hazards; // Each is the index of a choice.
 } Lobby;
 
+typedef struct Caption {
+    char text[CAPTION_SIZE];
+    float pan;
+    KilnTicks left;
+} Caption;
+
 struct KilnScreens {
     KilnHost *host;
     const KilnNode *words;
@@ -56,6 +62,9 @@ struct KilnScreens {
     uint32_t depth;
     KilnTicks age; // Of the last.
     Cue cue;       // To be heard in this tick.
+
+    KilnTicks menu_ticks; // Since the last match.
+    Caption captions[MOST_CAPTIONS];
 
     Lobby lobby;
     KilnTicks countdown; // Until the round begins.
@@ -97,6 +106,9 @@ void fight_show(App *app);
 
 // results.c. The rows that end or leave a match. `again` is the key of the one that starts another.
 void results_list_ways_on(App *app, Menu *menu, const char *again);
+
+// sound.c
+void sound_tick(App *app);
 
 // assist.c
 KilnInput assist_aim(const KilnMatch *match, int32_t player, KilnInput input);

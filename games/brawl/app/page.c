@@ -69,7 +69,7 @@ void page_heading(const Page *page, const char *key) {
     page_shout(page, app_words(page->app, key), at, 46 + 8 * page->text, kiln_rgb(AMBER));
 }
 
-static void draw_arrow(const Page *page, KilnPoint tip, float length, KilnColor color) {
+void page_arrow(const Page *page, KilnPoint tip, float length, KilnColor color) {
     kiln_draw_triangle(page->list, tip, kiln_point_offset(tip, -length, length * 0.7F),
                        kiln_point_offset(tip, -length, -length * 0.7F), kiln_flat(color));
 }
@@ -78,8 +78,8 @@ static void draw_value(const Page *page, const Row *row, KilnRect box, float siz
     KilnColor color = kiln_rgb(focused ? INK : WHITE);
     KilnColor faint = kiln_color_fade(color, focused ? 1 : 0.35F);
     float middle = (box.min.y + box.max.y) / 2;
-    draw_arrow(page, (KilnPoint){box.min.x + 6, middle}, -size * 0.45F, faint);
-    draw_arrow(page, (KilnPoint){box.max.x - 6, middle}, size * 0.45F, faint);
+    page_arrow(page, (KilnPoint){box.min.x + 6, middle}, -size * 0.45F, faint);
+    page_arrow(page, (KilnPoint){box.max.x - 6, middle}, size * 0.45F, faint);
     box.min.x += size * 1.1F;
     box.max.x -= size * 1.1F;
     if (row->kind == ROW_CHOICE) {
@@ -167,8 +167,7 @@ const char *page_input_label(const App *app, Layout layout, const char *input) {
                                   : app->host->key_label(app->host, input);
 }
 
-// Only the renderer can measure text, so it is given this much room and shrinks if it must.
-static float room_for(const char *text, float size) {
+float page_room_for(const char *text, float size) {
     float width = 0;
     for (; *text; text++) {
         bool continues = (*text & 0xc0) == 0x80;
@@ -178,13 +177,13 @@ static float room_for(const char *text, float size) {
 }
 
 static float cap_width(const char *label, float size) {
-    return fmaxf(room_for(label, size * 0.85F) + size * 0.7F, size * 1.6F);
+    return fmaxf(page_room_for(label, size * 0.85F) + size * 0.7F, size * 1.6F);
 }
 
 float page_hint_width(const Page *page, float size, Layout layout, const char *input,
                       const char *key) {
     return cap_width(page_input_label(page->app, layout, input), size) + size * 0.5F +
-           room_for(app_words(page->app, key), size);
+           page_room_for(app_words(page->app, key), size);
 }
 
 float page_hint(const Page *page, KilnPoint at, float size, Layout layout, const char *input,

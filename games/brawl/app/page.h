@@ -29,6 +29,12 @@ static inline KilnRect page_grow(KilnRect rect, float by) {
 void page_text(const Page *page, const char *text, KilnRect box, float size, KilnAlign align,
                KilnColor color);
 
+// Only the renderer can measure text, so it is given this much room and shrinks if it must.
+float page_room_for(const char *text, float size);
+
+// It points right, or left when its length is negative.
+void page_arrow(const Page *page, KilnPoint tip, float length, KilnColor color);
+
 // Big comic letters with a dark edge and a shadow, about `at`.
 void page_shout(const Page *page, const char *text, KilnPoint at, float size, KilnColor color);
 
@@ -58,5 +64,8 @@ void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor col
 
 // fight.c, in pixels.
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list);
+
+// sound.c
+void sound_draw_captions(const Page *page, float bottom);
 
 #endif

@@ -9,6 +9,14 @@ void plan_clear(Plan *plan) {
     *plan = (Plan){.steps = plan->steps, .edges = plan->edges, .backdrops = plan->backdrops};
 }
 
+// The system gives no pages for what is never touched.
+bool plan_reserve(Plan *plan) {
+    enum { STEPS = 32768, EDGES = 1 << 20, BACKDROPS = 4 };
+    return SCRATCH_RESERVE(&plan->steps, Step, STEPS) &&
+           SCRATCH_RESERVE(&plan->edges, Edge, EDGES) &&
+           scratch_reserve(&plan->backdrops, BACKDROPS, STRIP_MAX_SIZE);
+}
+
 void plan_release(Plan *plan) {
     scratch_release(&plan->steps);
     scratch_release(&plan->edges);

@@ -39,6 +39,7 @@ typedef struct Plan {
 
 // Keeps the memory.
 void plan_clear(Plan *plan);
+bool plan_reserve(Plan *plan);
 void plan_release(Plan *plan);
 
 // False, having painted nothing, when there was or is no memory.

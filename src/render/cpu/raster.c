@@ -43,6 +43,10 @@ void raster_destroy(Raster *raster) {
     }
 }
 
+bool raster_reserve(Raster *raster) {
+    return plan_reserve(&raster->plan);
+}
+
 bool raster_draw(Raster *raster, const KilnDrawList *list, Image *image) {
     Canvas canvas = {&raster->plan, raster->fonts, *image, raster->culling, &raster->error};
     raster->error = (KilnError){0};

@@ -14,6 +14,9 @@ Raster *raster_create(Fonts *fonts);
 // Accepts NULL.
 void raster_destroy(Raster *raster);
 
+// Takes the memory for a busy frame now, so that none has to as a game goes on. False with none.
+bool raster_reserve(Raster *raster);
+
 // Draws over the present contents of an image made by image_create(). False, leaving it as it
 // was, when there is no memory or a font file is damaged.
 bool raster_draw(Raster *raster, const KilnDrawList *list, Image *image);

@@ -76,6 +76,7 @@ void preview_write_request(Preview *preview, const Times *times);
 bool preview_shoot(Preview *preview, KilnTicks tick);
 bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image);
 
+bool preview_read_size(Call *call, KilnPoint *size); // That of --size.
 bool preview_write_png(Call *call, const Image *image, const char *file);
 
 // `times` rise. One gives a still; more give a still each, and a contact sheet in `file`.

@@ -61,7 +61,7 @@ static bool read_times(Call *call, Times *times) {
     return valid && (times->count > 0 || add_time(call, times, tick));
 }
 
-static bool read_size(Call *call, KilnPoint *size) {
+bool preview_read_size(Call *call, KilnPoint *size) {
     const char *text = call_text(call, "size");
     char *end = NULL;
     long width = strtol(text, &end, 10);
@@ -108,7 +108,7 @@ bool preview_read_request(Preview *preview, Times *times) {
     Call *call = preview->call;
     uint32_t camera = 0;
     bool valid = check_sound_options(call) && read_times(call, times) &&
-                 read_size(call, &preview->shot.size) &&
+                 preview_read_size(call, &preview->shot.size) &&
                  call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera);
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");

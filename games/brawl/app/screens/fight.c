@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     COUNTDOWN_TICKS = 60,
@@ -16,6 +17,7 @@ void fight_show(App *app) {
     app->depth = 1;
     app_visit(app, &screen_fight);
     app->countdown = COUNTDOWN_TICKS;
+    memset(app->captions, 0, sizeof app->captions);
 }
 
 void fight_start(App *app) {
@@ -161,9 +163,11 @@ static void draw(const Page *page) {
         float size = 120 * fminf(kiln_clampf(0.7F + age / 10, 0, 1), (SHOUT_TICKS - age) / 6);
         page_shout(page, app_words(app, "fight"), middle, size, kiln_rgb(AMBER));
     }
-    if (round->number == 0 && round->tick < LESSON_TICKS && !app->host->watching) {
+    bool teaching = round->number == 0 && round->tick < LESSON_TICKS && !app->host->watching;
+    if (teaching) {
         draw_lesson(page);
     }
+    sound_draw_captions(page, page->window.min.y + (teaching ? 30 + 45 * page->text : 24));
 }
 
 const Screen screen_fight = {"fighting", list, draw, press, tick};

@@ -1,0 +1,117 @@
+// Live reload. An edit replaces what is running only once all of it has loaded.
+#include "host/state.h"
+
+#include "studio/cli.h"
+
+#include <math.h>
+#include <unistd.h>
+
+// An editor may empty a file before it writes it, so a fault must last this long to be shown.
+#define SETTLING_SECONDS 0.06
+
+enum { MOST_LOGGED = 50 };
+
+bool host_load_operands(Host *host, Bundle *bundle) {
+    Call *call = host->call;
+    Reloads *reloads = &host->reloads;
+    if (!reloads->watch.files) {
+        reloads->watch = (Watch){call->operands, call->operand_count};
+        watch_poll(&reloads->watch);
+    }
+    Job *job = job_begin(call);
+    Source *sources = KILN_NEW(&job->arena, Source, call->operand_count);
+    bool read = true;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        const char *file = call->operands[i];
+        if (strcmp(file, "-") != 0) {
+            read &= source_read(&sources[i], file, MAX_DOCUMENT_MEGABYTES, &job->diagnostics);
+        } else {
+            read &= reloads->piped.text ||
+                    source_read(&reloads->piped, file, MAX_DOCUMENT_MEGABYTES, call->diagnostics);
+            sources[i] = reloads->piped;
+        }
+    }
+    *bundle = (Bundle){job};
+    return read && bundle_load(bundle, job, sources, call->operand_count);
+}
+
+// Moves the fight to the new version of its map, if it is on one of the user's. With no such fight,
+// a stage is opened all the same, to learn whether the game would refuse it.
+static bool try_map(Host *host, Bundle *bundle) {
+    const Bundle *before = &host->shelf.own;
+    bool is_own = host->face.map < before->map_count;
+    uint32_t map = is_own ? bundle_find(bundle, before->ids[host->face.map], 0) : 0;
+    KilnStageDesc desc = bundle_stage(bundle, map, host->variant);
+    KilnError error;
+    KilnStatus status = KILN_OK;
+    host_forget(host);
+    if (is_own && host->face.match) {
+        status = bout_swap(&host->bout, &desc, &error);
+    } else {
+        Scene trial;
+        status = scene_open(&trial, host->call->game, &desc, &(KilnMatchDesc){0}, &error);
+        scene_close(&trial, host->call->game);
+    }
+    return status == KILN_OK || refuse_pack(&bundle->job->call, bundle->content.file, &error);
+}
+
+// The terminal gets every diagnostic as it comes, and the result keeps the latest reloads.
+static void log_reload(Host *host, const Job *job, json_t *entry) {
+    json_t *log = host->reloads.log;
+    json_object_set_new(entry, "diagnostics", diagnostics_to_json(&job->diagnostics));
+    json_array_append_new(log, entry);
+    if (json_array_size(log) > MOST_LOGGED) {
+        json_array_remove(log, 0);
+    }
+    const char *no_color = getenv("NO_COLOR");
+    print_diagnostics(stderr, &job->diagnostics,
+                      isatty(STDERR_FILENO) && (!no_color || !*no_color));
+}
+
+static void play_cue(Host *host, const char *id) {
+    speaker_play(&host->speaker, (KilnSound){kiln_engine_sound(host->face.engine, id), 1});
+}
+
+static void take(Host *host, Bundle bundle) {
+    Job *job = bundle.job;
+    speaker_load_clips(&host->speaker, &job->call, &bundle.content);
+    host->face.map = shelf_replace(&host->shelf, bundle, host->face.map);
+    host_show_state(host);
+
+    double milliseconds = round(1e4 * watch_age(&host->reloads.watch)) / 10;
+    log_reload(host, job,
+               json_pack("{sbsfsi}", "ok", true, "ms", milliseconds, "tick", host->bout.ticks));
+    fprintf(stderr, "Reloaded in %.0f ms.\n", milliseconds);
+    notices_set_problem(&host->notices, NULL);
+    notices_report(&host->notices, &job->diagnostics);
+    notices_say(&host->notices, NOTICE_GOOD, "Reloaded in %.0f ms", milliseconds);
+    play_cue(host, "ui-reload");
+}
+
+static void report_broken(Host *host) {
+    Job *job = host->reloads.broken.job;
+    log_reload(host, job, json_pack("{sbsi}", "ok", false, "tick", host->bout.ticks));
+    fputs("The last good version is still running.\n", stderr);
+    notices_set_problem(&host->notices, &job->diagnostics);
+    play_cue(host, "ui-error");
+}
+
+void host_reload(Host *host, double elapsed) {
+    Reloads *reloads = &host->reloads;
+    if (reloads->watch.files && watch_poll(&reloads->watch)) {
+        bundle_release(&reloads->broken);
+        Bundle bundle;
+        if (host_load_operands(host, &bundle) && try_map(host, &bundle)) {
+            take(host, bundle);
+        } else {
+            reloads->broken = bundle;
+            reloads->broken_for = 0;
+        }
+    } else if (reloads->broken.job) {
+        reloads->broken_for += elapsed;
+        if (reloads->broken_for >= SETTLING_SECONDS) {
+            report_broken(host);
+            bundle_release(&reloads->broken);
+        }
+    }
+}

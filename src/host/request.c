@@ -1,0 +1,127 @@
+// Reads what `kiln game` is asked to do, and loads what it is given.
+#include "host/state.h"
+
+#include "studio/output.h"
+#include "studio/preview/preview.h"
+#include "studio/recording.h"
+
+#include <sodium.h>
+
+enum { SLOWEST_FRAME_RATE = 5, FASTEST_FRAME_RATE = 1000, RANDOM_SEEDS = 1000000000 };
+
+static bool read_window(Call *call, Request *request) {
+    static const char *const renderers[] = {"auto", "gl", "cpu"};
+    uint32_t renderer = 0;
+    uint64_t rate = 0;
+    bool valid = preview_read_size(call, &request->display.size) &&
+                 call_choice(call, "renderer", renderers, KILN_COUNT(renderers), &renderer) &&
+                 (!call_given(call, "fps") ||
+                  call_number(call, "fps", SLOWEST_FRAME_RATE, FASTEST_FRAME_RATE, &rate)) &&
+                 (!call_given(call, "until") ||
+                  call_quantity(call, "until", call_text(call, "until"), KILN_UNIT_TIME, "1t",
+                                "3600s", &request->until)) &&
+                 (!call_given(call, "screenshot") || output_check_picture(call, "screenshot")) &&
+                 recording_check_name(call);
+    request->display.renderer = renderer;
+    request->display.synchronised = rate == 0;
+    request->frame_rate = (uint32_t)rate;
+    return valid;
+}
+
+static bool read_plan(Host *host) {
+    Call *call = host->call;
+    KilnMatchDesc *plan = &host->face.plan;
+    bool taped = call_given(call, "tape");
+    uint64_t bots = 0;
+    host->next_seed = taped ? 1 : randombytes_uniform(RANDOM_SEEDS);
+    if (!switches_read(call, &plan->rules, &host->variant) ||
+        !call_choice(call, "mode", call->game->modes, call->game->mode_count, &plan->mode) ||
+        (call_given(call, "seed") &&
+         !call_number(call, "seed", 0, LARGEST_SEED, &host->next_seed)) ||
+        (taped && !recording_read_tape(call, &host->bout.tape)) ||
+        (call_given(call, "bots") && !call_number(call, "bots", 0, KILN_MAX_PLAYERS - 1, &bots))) {
+        return false;
+    }
+    uint32_t humans = taped ? host->bout.tape.players : 1;
+    plan->humans = (1U << humans) - 1;
+    plan->players = taped || call_given(call, "bots") ? humans + (uint32_t)bots : 0;
+    host->request.quick = taped || call_given(call, "quick");
+    return true;
+}
+
+// A replay brings its own match, so an option that describes another is a mistake.
+static bool read_replay(Host *host, Bundle *bundle) {
+    static const char *const others[] = {"quick",   "id",   "bots",   "seed", "mode",  "formulas",
+                                         "hazards", "pace", "mirror", "tape", "record"};
+    Call *call = host->call;
+    for (size_t i = 0; i < KILN_COUNT(others); i++) {
+        if (call_given(call, others[i])) {
+            return call_fail(call, "usage", "Leave it out.", "--%s does not go with a replay",
+                             others[i]);
+        }
+    }
+    Source source;
+    Replay *replay = &host->request.replay;
+    if (!source_read(&source, call->operands[0], REPLAY_MAX_MEGABYTES, call->diagnostics) ||
+        !replay_read(replay, &source, call->game, call->diagnostics)) {
+        return false;
+    }
+
+    // Its last packs are loaded too, to find the sound files that lie beside it.
+    const KilnStageDesc *stage = &replay->legs[replay->leg_count - 1].stage;
+    Source *packs = KILN_NEW(call->arena, Source, stage->library_count + 1);
+    for (uint32_t i = 0; i <= stage->library_count; i++) {
+        KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
+        packs[i] = (Source){source.file, (const char *)bytes.data, bytes.size};
+    }
+    return bundle_load(bundle, job_begin(call), packs, stage->library_count + 1);
+}
+
+static bool choose_map(Host *host) {
+    Call *call = host->call;
+    const Shelf *shelf = &host->shelf;
+    if (shelf->count == 0) {
+        return call_fail(call, "no-map", "Give it one.", "%s can play none of the built-in maps",
+                         call->game->name);
+    }
+    const char **ids = KILN_NEW(call->arena, const char *, shelf->count);
+    for (uint32_t map = 0; map < shelf->count; map++) {
+        ids[map] = shelf->slots[map].bundle->ids[shelf->slots[map].index];
+    }
+    if (!call_choice(call, "id", ids, shelf->count, &host->face.map)) {
+        return false;
+    }
+    const char *id = ids[host->face.map];
+    if (host->variant.mirror &&
+        !kiln_pack_find(shelf->slots[host->face.map].bundle->content.pack, id)->mirrorable) {
+        return call_fail(call, "usage", "Add \"variants\": {\"mirror\": true} to it.",
+                         "%s cannot be mirrored", id);
+    }
+    uint32_t most = shelf->cards[host->face.map].max_players;
+    return host->face.plan.players <= most ||
+           call_fail(call, "usage", "Players and bots count together.",
+                     "the map is for at most %u players", most);
+}
+
+bool host_read_request(Host *host) {
+    Call *call = host->call;
+    const KilnGame *game = call->game;
+    if (!content_needs(call, game->draw && game->bot && game->hash && game->save,
+                       "`draw`, `bot`, `hash` or `save`") ||
+        !read_window(call, &host->request) || !read_plan(host)) {
+        return false;
+    }
+    Bundle own = {0};
+    bool is_replay = call->operand_count == 1 && recording_is_replay_name(call->operands[0]);
+    bool loaded = call->operand_count == 0 ||
+                  (is_replay ? read_replay(host, &own) : host_load_operands(host, &own));
+    if (!loaded) {
+        if (own.job) {
+            job_hand_up(own.job, call, false);
+        }
+        bundle_release(&own);
+        return false;
+    }
+    shelf_open(&host->shelf, call, own);
+    return choose_map(host);
+}

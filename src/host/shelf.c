@@ -1,0 +1,185 @@
+#include "host/shelf.h"
+
+#include "base/text.h"
+#include "gate/play.h"
+#include "kiln/block.h"
+
+#include <string.h>
+
+enum { SHOWCASE_PLAYERS = 4, SHOWCASE_SEED = 1 };
+
+static bool add_map(Bundle *bundle, const KilnDocument *map) {
+    Call *call = &bundle->job->call;
+    KilnScene *scene = NULL;
+    KilnError error;
+    if (kiln_scene_create(call->engine, map, &scene, &error) != KILN_OK) {
+        return refuse_pack(call, bundle->content.file, &error);
+    }
+    bundle->ids[bundle->map_count] = map->header.id;
+    bundle->cards[bundle->map_count++] = (KilnMapCard){
+        .name = *map->header.name ? map->header.name : map->header.id,
+        .min_players = (uint32_t)scene->frame.min_players,
+        .max_players = (uint32_t)scene->frame.max_players,
+    };
+    kiln_scene_destroy(scene);
+    return true;
+}
+
+bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) {
+    *bundle = (Bundle){job};
+    Content *content = &bundle->content;
+    if (!content_load(&job->call, sources, count, content)) {
+        return false;
+    }
+    uint32_t documents = kiln_pack_count(content->pack);
+    bundle->ids = KILN_NEW(&job->arena, const char *, documents);
+    bundle->cards = KILN_NEW(&job->arena, KilnMapCard, documents);
+    const KilnDocument *first = content_find_map(&job->call, content, content->subject);
+    bool added = first && add_map(bundle, first);
+    for (uint32_t i = 0; i < documents && added; i++) {
+        const KilnDocument *map = kiln_pack_document(content->pack, i);
+        added = !map->kind->playable || map == first || add_map(bundle, map);
+    }
+    return added;
+}
+
+void bundle_release(Bundle *bundle) {
+    if (bundle->job) {
+        content_release(&bundle->job->call, &bundle->content);
+        job_end(bundle->job);
+    }
+    *bundle = (Bundle){0};
+}
+
+uint32_t bundle_find(const Bundle *bundle, const char *id, uint32_t otherwise) {
+    for (uint32_t map = 0; map < bundle->map_count; map++) {
+        if (strcmp(bundle->ids[map], id) == 0) {
+            return map;
+        }
+    }
+    return otherwise;
+}
+
+KilnStageDesc bundle_stage(const Bundle *bundle, uint32_t map, KilnVariant variant) {
+    const Content *content = &bundle->content;
+    return (KilnStageDesc){content->bytes, bundle->ids[map], variant, content->libraries.files,
+                           content->libraries.count};
+}
+
+KilnStatus scene_open(Scene *scene, const KilnGame *game, const KilnStageDesc *stage,
+                      const KilnMatchDesc *match, KilnError *error) {
+    *scene = (Scene){0};
+    KilnStatus status = game->stage_open(stage, &scene->stage, error);
+    if (status == KILN_OK) {
+        status = game->match_start(scene->stage, match, &scene->match, error);
+    }
+    if (status != KILN_OK) {
+        scene_close(scene, game);
+    }
+    return status;
+}
+
+void scene_close(Scene *scene, const KilnGame *game) {
+    if (scene->match) {
+        game->match_end(scene->match);
+    }
+    if (scene->stage) {
+        game->stage_close(scene->stage);
+    }
+    *scene = (Scene){0};
+}
+
+static void list_bundle(Shelf *shelf, const Bundle *bundle) {
+    for (uint32_t map = 0; map < bundle->map_count; map++) {
+        shelf->slots = kiln_arena_grow(&shelf->arena, shelf->slots, shelf->count, sizeof(Slot));
+        shelf->cards =
+            kiln_arena_grow(&shelf->arena, shelf->cards, shelf->count, sizeof(KilnMapCard));
+        shelf->slots[shelf->count] = (Slot){bundle, map};
+        shelf->cards[shelf->count] = bundle->cards[map];
+        shelf->cards[shelf->count++].given = bundle == &shelf->own;
+    }
+}
+
+static void list_maps(Shelf *shelf) {
+    kiln_arena_release(&shelf->arena);
+    *shelf = (Shelf){shelf->game, shelf->own, shelf->builtins, shelf->builtin_count, tool_arena()};
+    list_bundle(shelf, &shelf->own);
+    for (size_t i = 0; i < shelf->builtin_count; i++) {
+        list_bundle(shelf, &shelf->builtins[i]);
+    }
+}
+
+static void load_builtins(Shelf *shelf, const Call *call, const char *folder) {
+    for (size_t i = 0; studio_files[i][0]; i++) {
+        if (!kiln_text_after(studio_files[i][0], folder)) {
+            continue;
+        }
+        Source source = {studio_files[i][0], studio_files[i][1], strlen(studio_files[i][1])};
+        Bundle bundle;
+        if (bundle_load(&bundle, job_begin(call), &source, 1)) {
+            shelf->builtins =
+                kiln_arena_grow(call->arena, shelf->builtins, shelf->builtin_count, sizeof bundle);
+            shelf->builtins[shelf->builtin_count++] = bundle;
+        } else {
+            bundle_release(&bundle);
+        }
+    }
+}
+
+void shelf_open(Shelf *shelf, const Call *call, Bundle own) {
+    *shelf = (Shelf){call->game, own};
+    load_builtins(shelf, call, "templates/map/");
+    load_builtins(shelf, call, "recipes/map/");
+    list_maps(shelf);
+}
+
+void shelf_close(Shelf *shelf) {
+    shelf_close_showcases(shelf);
+    bundle_release(&shelf->own);
+    for (size_t i = 0; i < shelf->builtin_count; i++) {
+        bundle_release(&shelf->builtins[i]);
+    }
+    kiln_arena_release(&shelf->arena);
+}
+
+uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map) {
+    uint32_t before = shelf->own.map_count;
+    uint32_t moved =
+        map < before ? bundle_find(&own, shelf->own.ids[map], 0) : map - before + own.map_count;
+    shelf_close_showcases(shelf);
+    bundle_release(&shelf->own);
+    shelf->own = own;
+    list_maps(shelf);
+    return moved;
+}
+
+static uint32_t showcase_players(const KilnMapCard *card) {
+    return (uint32_t)kiln_clamp(SHOWCASE_PLAYERS, (int32_t)card->min_players,
+                                (int32_t)card->max_players);
+}
+
+KilnMatch *shelf_showcase(Shelf *shelf, uint32_t map, KilnVariant variant) {
+    Slot *slot = &shelf->slots[map];
+    if (!slot->tried) {
+        KilnStageDesc stage = bundle_stage(slot->bundle, slot->index, variant);
+        KilnMatchDesc match = {showcase_players(&shelf->cards[map]), .seed = SHOWCASE_SEED,
+                               .drawn = true};
+        scene_open(&slot->showcase, shelf->game, &stage, &match, NULL);
+        slot->tried = true;
+    }
+    return slot->showcase.match;
+}
+
+void shelf_step_showcase(Shelf *shelf, uint32_t map, KilnVariant variant) {
+    KilnMatch *match = shelf_showcase(shelf, map, variant);
+    if (match) {
+        play_tick(shelf->game, match, showcase_players(&shelf->cards[map]));
+    }
+}
+
+void shelf_close_showcases(Shelf *shelf) {
+    for (Slot *slot = shelf->slots; slot < shelf->slots + shelf->count; slot++) {
+        scene_close(&slot->showcase, shelf->game);
+        slot->tried = false;
+    }
+}

@@ -1,0 +1,68 @@
+// The maps that can be played: the user's own, and then the templates and recipes.
+#ifndef KILN_HOST_SHELF_H
+#define KILN_HOST_SHELF_H
+
+#include "host/job.h"
+#include "kiln/app.h"
+#include "studio/content.h"
+
+// Some sources, compiled and loaded.
+typedef struct Bundle {
+    Job *job;
+    Content content;
+    const char **ids; // Of its maps. The first of the sources' comes first.
+    KilnMapCard *cards;
+    uint32_t map_count;
+} Bundle;
+
+// Leaves the diagnostics in the job, which the bundle owns whether or not this succeeds.
+bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count);
+void bundle_release(Bundle *bundle);
+
+// The index of a map, or `otherwise`.
+uint32_t bundle_find(const Bundle *bundle, const char *id, uint32_t otherwise);
+
+KilnStageDesc bundle_stage(const Bundle *bundle, uint32_t map, KilnVariant variant);
+
+// A stage and a match on it.
+typedef struct Scene {
+    KilnStage *stage;
+    KilnMatch *match;
+} Scene;
+
+KilnStatus scene_open(Scene *scene, const KilnGame *game, const KilnStageDesc *stage,
+                      const KilnMatchDesc *match, KilnError *error);
+void scene_close(Scene *scene, const KilnGame *game);
+
+typedef struct Slot {
+    const Bundle *bundle;
+    uint32_t index; // In the bundle.
+    Scene showcase;
+    bool tried; // To open that.
+} Slot;
+
+typedef struct Shelf {
+    const KilnGame *game;
+    Bundle own; // All zero when the user gave nothing.
+    Bundle *builtins;
+    size_t builtin_count;
+
+    KilnArena arena; // For these, which are listed again when `own` changes.
+    Slot *slots;
+    KilnMapCard *cards;
+    uint32_t count;
+} Shelf;
+
+// Takes the user's bundle. Built-in maps that the game cannot load are left out.
+void shelf_open(Shelf *shelf, const Call *call, Bundle own);
+void shelf_close(Shelf *shelf);
+
+// Takes a new bundle in place of the user's, and gives the new index of what was at `map`.
+uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map);
+
+// A match of bots, which is opened when it is first asked for. NULL when it cannot be.
+KilnMatch *shelf_showcase(Shelf *shelf, uint32_t map, KilnVariant variant);
+void shelf_step_showcase(Shelf *shelf, uint32_t map, KilnVariant variant);
+void shelf_close_showcases(Shelf *shelf);
+
+#endif

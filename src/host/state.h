@@ -1,0 +1,90 @@
+// What the parts of the host share.
+#ifndef KILN_HOST_STATE_H
+#define KILN_HOST_STATE_H
+
+#include "host/bout.h"
+#include "host/devices.h"
+#include "host/display.h"
+#include "host/host.h"
+#include "host/notices.h"
+#include "host/speaker.h"
+#include "host/timings.h"
+#include "host/watch.h"
+
+// What the command line asks for.
+typedef struct Request {
+    DisplayDesc display;
+    uint32_t frame_rate; // Zero is the display's.
+    KilnTicks until;     // Zero is for ever.
+    bool quick;
+    Replay replay; // With no legs, there is none.
+} Request;
+
+typedef struct Reloads {
+    Watch watch;
+    Source piped;  // An operand of "-" can be read only once.
+    Bundle broken; // An edit that failed, and that may be only half written.
+    double broken_for;
+    json_t *log;
+} Reloads;
+
+struct Host {
+    KilnHost face; // First, as the app is given only this.
+    Call *call;
+    const KilnApp *app;
+    KilnScreens *screens;
+    Request request;
+
+    Shelf shelf;
+    Bout bout;
+    Reloads reloads;
+    KilnVariant variant;
+    uint64_t next_seed;
+    const char *system_language;
+
+    const char *data_folder;   // Ends in a slash.
+    const char *settings_file; // NULL when it must not be written.
+    json_t *saved_settings;
+
+    Fonts *fonts;
+    Display display;
+    Devices devices;
+    Speaker speaker;
+    KilnDrawList list;
+    Notices notices;
+    Timings timings;
+
+    double owed; // Ticks that are due: under one, between frames.
+    const char *title;
+    bool shows_timings, told_of_fonts, told_of_crowding, leaving;
+};
+
+// request.c. Reads the options and the operands, and reports what is wrong with them.
+bool host_read_request(Host *host);
+
+// frame.c. For Devices.
+void host_sense(void *context, KilnSense sense);
+
+// services.c. A face with only its functions.
+extern const KilnHost host_services;
+
+KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error);
+
+// Brings the face's maps and match up to date.
+void host_show_state(Host *host);
+
+// Call it before destroying a stage or a match.
+void host_forget(Host *host);
+
+// Tells the player of something that the game goes on without, now and in the result.
+void host_warn(Host *host, const char *code, const char *hint, const char *format, ...)
+    KILN_PRINTF(4);
+
+// The same for a job's diagnostics. It ends the job, and lists the files that it wrote.
+void host_end_job(Host *host, Job *job);
+
+// reload.c
+bool host_load_operands(Host *host, Bundle *bundle);
+void host_reload(Host *host, double elapsed);
+
+#endif

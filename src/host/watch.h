@@ -1,0 +1,21 @@
+// Notices when files are saved. It asks for their times in each frame, which also sees an editor
+// that saves by renaming, and needs no thread.
+#ifndef KILN_HOST_WATCH_H
+#define KILN_HOST_WATCH_H
+
+#include "kiln/core.h"
+
+typedef struct Watch {
+    const char *const *files;
+    size_t count;
+    uint64_t stamp; // Of them all.
+    double saved;   // When the latest was, in seconds of the wall clock.
+} Watch;
+
+// Whether any has changed, come or gone since the last call.
+bool watch_poll(Watch *watch);
+
+// Seconds since the latest was saved.
+double watch_age(const Watch *watch);
+
+#endif

@@ -1,0 +1,30 @@
+// kiln game, as help and completion know it. It runs in kiln-game, whose handler is in src/host.
+#include "studio/recording.h"
+
+static const Option options[] = {
+    {"quick", NULL, "Skip the menus, and fight for as long as you like."},
+    OPTION_ID,
+    {"bots", "N", "How many bots join: 3 if left out, or none with --tape."},
+    {"seed", "N", "Of the first match. Random if left out, or 1 with --tape."},
+    OPTION_MODE,
+    OPTIONS_RULES,
+    {"tape", "FILE", "Skip the menus, and let a tape have the controls."},
+    {"record", "FILE", "On leaving, save the last match as a replay, whose name ends in .sbr."},
+    {"until", "TIME", "Leave once a match has been played for this long."},
+    {"screenshot", "FILE", "On leaving, save the last frame as a PNG."},
+    {"size", "WxH", "Of the window.", "1280x720"},
+    {"renderer", "auto|gl|cpu", "With auto, the CPU draws unless GL has a GPU behind it.", "auto"},
+    {"fps", "N", "The most frames a second, from 5 to 1000. The display's own rate if left out."},
+    {"timings", NULL, "Show the time that each phase of a frame takes. F3 does too."},
+    {"no-sound", NULL, "Leave the audio device alone."},
+    {"settings", "FILE", "Keep options and controls here, instead of in your data folder."},
+    {0},
+};
+
+const Command command_game = {"game",
+                              "[DOC...|PACK|REPLAY]",
+                              0,
+                              ANY_NUMBER,
+                              "Play in a window. A file that you save is swapped in at once.",
+                              options,
+                              .program = "kiln-game"};
