@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { kiln, read, save, scratch, succeeds } from "./kiln.mjs";
+import { block, kiln, map, read, save, scratch, succeeds } from "./kiln.mjs";
 import { codes, provenance, sine, wav } from "./sounds.mjs";
 
 // A soundset in a folder of its own, with a clip for each list of a name and options.
@@ -100,6 +100,36 @@ test("a library's assets are looked for beside it, and are credited", () => {
   assert.deepEqual(codes(kiln("validate", user, "shelf/library.sbp")), ["missing-asset"]);
 });
 
+test("a map plays a library's clip at its pitch and length, or is silent with one warning", () => {
+  const whistle = save("whistle.wav", wav([sine({ hertz: 660, rate: 22050 })], { rate: 22050 }));
+  const [{ hash: asset }] =
+    succeeds("import", "sound", whistle, "-o", "kit/set.json", "--id", "set", ...provenance).clips;
+  const { hash } = succeeds("pack", "kit/set.json", "-o", "lent/set.sbp");
+  const blows = ["a", "b"].map((id, i) =>
+    block("sound", id, { clip: "lent:set/whistle", trigger: `game.time >= ${3 + i}s` }));
+  save("pitch.json", { ...map(...blows), uses: { lent: hash } });
+  succeeds("pack", "pitch.json", "lent/set.sbp", "-o", "game/pitch.sbp");
+
+  // The left channel's fourth second, in which the first whistle blows over the game's own music.
+  const listen = (...files) => {
+    const result = kiln("preview", ...files, "--bots", "0", "--until", "5s", "-o", "heard.wav");
+    const bytes = read("heard.wav");
+    const start = bytes.indexOf("data") + 8 + 4 * 48000 * 3;
+    return [codes(result), Array.from({ length: 48000 }, (_, i) => bytes.readInt16LE(start + 4 * i) / 32768)];
+  };
+  const [, music] = listen(save("bare.json", map()));
+  const [warnings, mixed] = listen("game/pitch.sbp", "lent/set.sbp");
+  const added = mixed.map((sample, i) => sample - music[i]);
+  const loud = (sample) => Math.abs(sample) > 0.02;
+  const whole = added.slice(added.findIndex(loud), added.findLastIndex(loud));
+  assert.deepEqual(warnings, []);
+  assert.ok(Math.abs(whole.length - 24000) < 100, `${whole.length} frames`);
+  assert.ok(Math.abs(whole.filter((sample, i) => whole[i - 1] < 0 && sample >= 0).length - 330) <= 1);
+
+  remove(`lent/assets/${asset}.ogg`);
+  assert.deepEqual(listen("game/pitch.sbp", "lent/set.sbp"), [["missing-asset"], music]);
+});
+
 test("a pack is at most 5 MB with its assets, and those 256 MB once decoded", () => {
   const compile = (...blocks) => kiln("compile", save("big.json", { doc: "soundset", id: "big", blocks }));
   const { bytes } = compile(clip("a", "a", 3 << 20), clip("b", "b", 1 << 20), clip("c", "a", 3 << 20));
@@ -117,8 +147,9 @@ test("credits are grouped by author and licence, and say what AI made and what i
   const { file } = soundset("cast", ["a"], ["b", "--author", "Zed", "--licence", "MIT", "--source", "s", "--ai", "yes"],
     ["c", ...provenance], ["d", "--author", "Ada", "--ai", "no"], ["e", ...provenance]);
   const result = succeeds("credits", file);
-  assert.deepEqual(result.credits.map(({ author, licence, assets }) => [author, licence, assets.map(({ name }) => name)]), [
-    ["Ada", "CC0-1.0", ["c.wav", "e.wav"]], ["Ada", null, ["d.wav"]], ["Zed", "MIT", ["b.wav"]], [null, null, ["a.wav"]]]);
+  const groups = result.credits.map(({ author, licence, assets }) => [author, licence, assets.map(({ name }) => name)]);
+  assert.deepEqual(groups, [["Ada", "CC0-1.0", ["c.wav", "e.wav"]], ["Ada", null, ["d.wav"]], ["Zed", "MIT", ["b.wav"]],
+    [null, null, ["a.wav"]]]);
   assert.deepEqual(result.ai, { yes: ["cast/b"], no: ["cast/c", "cast/e", "cast/d"], unstated: ["cast/a"] });
   assert.deepEqual(result.unstated, [{ id: "cast/d", fields: ["licence", "source"] },
     { id: "cast/a", fields: ["author", "licence", "source", "ai"] }]);
@@ -131,7 +162,8 @@ test("credits are grouped by author and licence, and say what AI made and what i
     "## Ada (licence not stated)", "- d.wav (cast/d)", "## Zed (MIT)", "- b.wav (cast/b), from s",
     "## Author not stated (licence not stated)", "- a.wav (cast/a)",
     "## Made with AI", "Yes: 1. No: 3. Not stated: 1.", "- b.wav (cast/b)",
-    "## Not stated", "- d.wav (cast/d): licence, source\n- a.wav (cast/a): author, licence, source, ai\n"].join("\n\n"));
+    "## Not stated", "- d.wav (cast/d): licence, source\n- a.wav (cast/a): author, licence, source, ai\n",
+  ].join("\n\n"));
   assert.equal(kiln("credits", "cast.sbp", "-o", file).status, 3);
 });
 

@@ -67,7 +67,8 @@ const ffmpeg = (input, ...words) =>
   spawnSync("ffmpeg", ["-v", "error", "-i", "-", ...words, "-"], { input, maxBuffer: 1e8 }).stdout;
 
 test("another decoder hears the pitch and the level that went in", { skip: noFfmpeg }, () => {
-  const { clip } = bring("a.wav", wav([sine({ hertz: 440, rate: 22050, seconds: 1 })], { rate: 22050 }), "--keep-level");
+  const rate = 22050;
+  const { clip } = bring("a.wav", wav([sine({ hertz: 440, rate, seconds: 1 })], { rate }), "--keep-level");
   const raw = ffmpeg(storedBytes(clip), "-f", "f32le");
   const heard = Array.from({ length: 24000 }, (_, i) => raw.readFloatLE(4 * (i + 12010)));
   assert.equal(heard.filter((sample, i) => heard[i - 1] < 0 && sample >= 0).length, 220);
@@ -93,7 +94,8 @@ test("every depth gives the same sound", () => {
   const depths = { "8-bit": { bits: 8 }, "16-bit": {}, "24-bit": { bits: 24 }, "32-bit": { bits: 32 },
     "32-bit float": { bits: 32, float: true }, "64-bit float": { bits: 64, float: true } };
   for (const [name, depth] of Object.entries(depths)) {
-    const { clip, status } = bring("a.wav", wav([sine({ rate: 44100 }), sine({ rate: 44100 })], { rate: 44100, ...depth }));
+    const { clip, status } =
+      bring("a.wav", wav(Array(2).fill(sine({ rate: 44100 })), { rate: 44100, ...depth }));
     assert.deepEqual([status, clip.original.encoding, shape(clip.original), shape(clip.stored)],
       [0, name, [22050, 44100, 2], [24000, 48000, 2]]);
     near(clip.original.loudness, -20, 0.15);
@@ -106,8 +108,9 @@ test("the format is told by the bytes, and other chunks and tags change nothing"
   const chunks = { before: [chunk("JUNK", Buffer.alloc(27)), chunk("bext", Buffer.alloc(602))],
     after: [chunk("LIST", Buffer.from("INFO"))] };
   const lossless = flac(Array(5).fill(tenth));
-  const same = [["wrong.mp3", tone, "WAV"], ["chunks.wav", wav([sine()], chunks), "WAV"], ["wrong.wav", lossless, "FLAC"],
-    ["tagged.flac", Buffer.concat([tag, lossless]), "FLAC"], ["open.flac", flac(Array(5).fill(tenth), { stated: 0 }), "FLAC"]];
+  const same = [["wrong.mp3", tone, "WAV"], ["chunks.wav", wav([sine()], chunks), "WAV"],
+    ["wrong.wav", lossless, "FLAC"], ["tagged.flac", Buffer.concat([tag, lossless]), "FLAC"],
+    ["open.flac", flac(Array(5).fill(tenth), { stated: 0 }), "FLAC"]];
   for (const [name, bytes, format] of same) {
     const other = bring(name, bytes).clip;
     assert.deepEqual([other?.original.format, other?.hash], [format, clip.hash], name);
@@ -221,7 +224,8 @@ test("names in any script are kept, and give distinct ids", () => {
 });
 
 test("what is not stated stays unstated, with a warning", () => {
-  const result = kiln("import", "sound", save("a.wav", tone), "-o", "unstated.json", "--author", "Zoë", "--source", " ");
+  save("a.wav", tone);
+  const result = kiln("import", "sound", "a.wav", "-o", "unstated.json", "--author", "Zoë", "--source", " ");
   assert.deepEqual([result.status, codes(result)], [2, ["unstated-provenance"]]);
   assert.match(result.diagnostics[0].message, /--licence, --source or --ai/);
   assert.deepEqual(blocksOf("unstated.json")[0].p.provenance, { author: "Zoë" });

@@ -48,6 +48,6 @@ test("what placing and mirroring change is not held against the author", () => {
   const blocks = [block("map.piece", "plank", { at: at(0, 2) }), block("map.level", "flood", {})];
   const variants = { mirror: true };
   assert.deepEqual(check({ ...map(...blocks), variants }), []);
-  assert.deepEqual(check({ ...map({ use: "pit", id: "a", at: at(2, 1), mirror: true }), groups: { pit: { blocks } }, variants }),
-    []);
+  const placed = map({ use: "pit", id: "a", at: at(2, 1), mirror: true });
+  assert.deepEqual(check({ ...placed, groups: { pit: { blocks } }, variants }), []);
 });

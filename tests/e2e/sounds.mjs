@@ -75,7 +75,8 @@ export function flac(blocks, { rate = 48000, size = 4800, stated = blocks.length
   info.writeUInt16BE(size, 2);
   info.writeBigUInt64BE((BigInt(rate) << 44n) | (15n << 36n) | BigInt(stated), 10);
   const frames = blocks.map((block, index) => {
-    const header = [0xff, 0xf8, 0x70, 0x08, ...Buffer.from(String.fromCodePoint(index)), (size - 1) >> 8, (size - 1) & 255];
+    const header = [0xff, 0xf8, 0x70, 0x08, ...Buffer.from(String.fromCodePoint(index)),
+      (size - 1) >> 8, (size - 1) & 255];
     const samples = pcm([block.length ? block : [block]], 16).swap16();
     const frame = Buffer.concat([Buffer.from([...header, crc(header, 8, 0x07), block.length ? 2 : 0]), samples]);
     return Buffer.concat([frame, numbers([2, crc(frame, 16, 0x8005)]).swap16()]);

@@ -29,8 +29,7 @@ static double leading_silence(Audio audio) {
     while (fabsf(audio.samples[first]) < QUIET_SHARE * loudest) {
         first++;
     }
-    size_t frame = first / audio.channels;
-    return (double)frame / audio.rate;
+    return (double)first / (double)audio.channels / audio.rate;
 }
 
 static void warn_of_recording(const Original *original, const char *file, SoundOptions options,

@@ -18,8 +18,10 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+// `frame` may be in the second time round.
 static float *sample_at(Audio audio, size_t frame, size_t channel) {
-    return &audio.samples[frame % audio.frames * audio.channels + channel];
+    frame -= frame < audio.frames ? 0 : audio.frames;
+    return &audio.samples[frame * audio.channels + channel];
 }
 
 // The second difference, which a jump makes large in the frames on both sides of it.
