@@ -6,10 +6,13 @@
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #define LARGEST_NUMBER 1e9 // Beyond every range, and within a 64-bit integer on any grid.
 
 enum { LONGEST_LITERAL = 40 };
+
+static const char in_lower_case[] = "units are in lower case";
 
 static const char *suffix_list(KilnArena *arena, const KilnUnitInfo *info) {
     const char *list = info->suffixes[0].text;
@@ -40,8 +43,24 @@ static const char *mend(KilnArena *arena, const char *text, const char **cause) 
         } else if (*text == ' ' || *text == '\t') {
             *cause = *cause ? *cause : "it has stray spaces";
         } else {
-            *cause = isupper((unsigned char)*text) ? "units are in lower case" : *cause;
+            *cause = isupper((unsigned char)*text) && !*cause ? in_lower_case : *cause;
             *end++ = (char)tolower((unsigned char)*text);
+        }
+    }
+    return mended;
+}
+
+// Gives a unit that has capitals, such as "kHz", those back.
+static const char *recapitalise(KilnArena *arena, const KilnUnitInfo *info, const char *mended,
+                                const char **cause) {
+    size_t length = kiln_number_length(mended);
+    for (const KilnSuffix *suffix = info->suffixes; suffix->text; suffix++) {
+        if (strcasecmp(mended + length, suffix->text) == 0 &&
+            strcmp(mended + length, suffix->text) != 0) {
+            if (!*cause || *cause == in_lower_case) {
+                *cause = kiln_arena_print(arena, "its unit is written %s", suffix->text);
+            }
+            return kiln_arena_print(arena, "%.*s%s", (int)length, mended, suffix->text);
         }
     }
     return mended;
@@ -62,6 +81,7 @@ static void explain_literal(KilnArena *arena, const KilnField *field, const char
     const KilnUnitInfo *info = kiln_unit_info(unit);
     const char *cause = NULL;
     const char *mended = strlen(text) <= LONGEST_LITERAL ? mend(arena, text, &cause) : "";
+    mended = recapitalise(arena, info, mended, &cause);
     diagnostic->allowed = suffix_list(arena, info);
     diagnostic->hint =
         kiln_arena_print(arena, "Write a number and a unit (%s) as a string, such as \"%s\".",

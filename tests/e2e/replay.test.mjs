@@ -88,6 +88,8 @@ test("rendering follows a replay from one leg's pack to the next", () => {
   const still = ["--cam", "fit", "--bots", "0", "--at", "30t"];
   assert.deepEqual(picture("replay", "legs.sbr", "--cam", "fit", "--at", "30t"), picture("preview", maps[0], ...still));
   assert.deepEqual(picture("replay", "legs.sbr", "--cam", "fit", "--at", "60t"), picture("preview", maps[1], ...still));
+  const { sound } = succeeds("replay", "legs.sbr", "-o", "legs.wav");
+  assert.ok(sound.length === 1 && sound.peak > -40);
 });
 
 test("a video has a frame for each tick of the replay", () => {

@@ -37,7 +37,8 @@ const tones = save("tones.json", { doc: "soundset", id: "test.tones", blocks: [
 test("a soundset is played through, and each sound is measured", () => {
   const { sounds: [beep, drone], files } = succeeds("preview", tones, "--until", "3s", "-o", "tones.wav");
   assert.deepEqual(files, ["tones.wav"]);
-  assert.deepEqual([beep.id, beep.caption, beep.loop, drone.bus, drone.loop], ["beep", "A beep", false, "ambience", true]);
+  assert.deepEqual([beep.id, beep.caption, beep.loop, drone.bus, drone.loop],
+    ["beep", "A beep", false, "ambience", true]);
   near(beep.length, 2, 0.05);
   near(beep.peak, -20, 0.2);
   near(beep.loudness, -20, 0.2);
@@ -60,9 +61,20 @@ test("one sound can be chosen, even a built-in, and a wrong choice is named", ()
   assert.ok(!existsSync(join(scratch, "wrong.wav")));
 });
 
+test("a slip in a unit that has capitals is named and mended", () => {
+  for (const [pitch, cause, mended] of [["440hz", /written Hz/, "440Hz"], ["2KHZ", /written kHz/, "2kHz"],
+    ["1,5kHz", /decimal comma/, "1.5kHz"]]) {
+    const slip = { doc: "soundset", id: "test.slip", blocks: [block("synth", "a", { layers: [{ pitch }] })] };
+    const [{ message, fix }] = kiln("validate", save("slip.json", slip)).diagnostics;
+    assert.match(message, cause);
+    assert.equal(fix[0].value, mended);
+  }
+});
+
 test("an option that would do nothing is refused", () => {
   for (const words of [[basic, "--video", "-o", "a.wav"], [basic, "--at", "1s", "-o", "a.wav"],
-    [basic, "--no-sound", "-o", "a.png"], [basic, "--sound", "beep", "-o", "a.png"], [tones, "--bots", "2", "-o", "a.wav"],
+    [basic, "--no-sound", "-o", "a.png"], [basic, "--sound", "beep", "-o", "a.png"],
+    [tones, "--bots", "2", "-o", "a.wav"],
     [basic, "--overlay", "grid", "-o", "a.wav"], [basic, "--until", "601s", "-o", "a.wav"]]) {
     assert.equal(kiln("preview", ...words).status, 3, words.join(" "));
   }

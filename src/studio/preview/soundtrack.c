@@ -137,7 +137,7 @@ json_t *soundtrack_measure(Soundtrack *track, const char *name) {
     ebur128_loudness_global(track->meter, &loudness);
     read_meter(track);
     loudness = isfinite(loudness) ? loudness : track->loudest;
-    double peak = 20 * log10(track->peak);
+    double peak = 20 * log10((double)track->peak);
     fprintf(track->call->text, "%-16s %7.2f s  ", name,
             (double)track->measured_ticks / KILN_TICK_RATE);
     if (track->peak > 0) {

@@ -40,7 +40,7 @@ static int spawn(const char *const *arguments, pid_t *process, FILE **input) {
 }
 
 // `options` are our own words, between spaces. Each "%" among them stands for the next of `values`,
-// which stays one argument whatever is in it.
+// which end with NULL, and stays one argument whatever is in it.
 static bool start_encoder(Call *call, const char *options, const char *const *values,
                           Encoder *encoder) {
     const char *text =
@@ -48,7 +48,8 @@ static bool start_encoder(Call *call, const char *options, const char *const *va
     const char **arguments = KILN_NEW(call->arena, const char *, strlen(text));
     for (size_t count = 0; *text; text += strspn(text, " ")) {
         size_t length = strcspn(text, " ");
-        arguments[count++] = *text == '%' ? *values++ : kiln_arena_copy(call->arena, text, length);
+        bool is_value = *text == '%' && *values;
+        arguments[count++] = is_value ? *values++ : kiln_arena_copy(call->arena, text, length);
         text += length;
     }
     int failure = spawn(arguments, &encoder->process, &encoder->input);
@@ -78,7 +79,7 @@ static bool encode(Preview *preview, KilnTicks length, const char *file, Soundtr
     const Image *image = &preview->image;
     const char *values[] = {kiln_arena_print(call->arena, "%dx%d", image->width, image->height),
                             kiln_arena_print(call->arena, "%d", KILN_TICK_RATE),
-                            as_file(call, file)};
+                            as_file(call, file), NULL};
 
     // H.264 needs even sides.
     Encoder encoder = {0};
@@ -130,7 +131,8 @@ static bool encode_with_sound(Preview *preview, KilnTicks length, const char *fi
             encode(preview, length, pictures, &track)) {
             call_set(call, "sound", soundtrack_measure(&track, "sound"));
         }
-        const char *values[] = {as_file(call, pictures), as_file(call, sound), as_file(call, file)};
+        const char *values[] = {as_file(call, pictures), as_file(call, sound), as_file(call, file),
+                                NULL};
         Encoder joiner = {0};
         made = soundtrack_close(&track) &&
                start_encoder(call,
