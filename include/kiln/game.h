@@ -75,7 +75,7 @@ typedef struct KilnRoundReport {
 
 // What a match's last tick left. Valid until its next.
 typedef struct KilnObservation {
-    KilnBody players[KILN_MAX_PLAYERS]; // Those still in the round.
+    KilnBody players[KILN_MAX_PLAYERS]; // Those still in the round. Each id is a player's number.
     uint32_t player_count;
     const KilnZone *zones;    // For each of the scene's. Their nodes are the game's own.
     const KilnMotion *movers; // Likewise.

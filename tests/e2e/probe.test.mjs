@@ -97,7 +97,8 @@ test("every fault of a tape is reported at its place", () => {
   assert.deepEqual(faults(tape(inputs, { players: 2 })), ["bad-literal /inputs/0/at", "unknown-control /inputs/0/press",
     "out-of-range /inputs/1/player", "unknown-key /inputs/2/pres", "missing-key /inputs/3", "no-effect /inputs/4/for"]);
   const frames = [{ f: 1.5, press: "up" }, { f: "3", press: "up" }, { f: 3, at: "1s", press: "up" }];
-  assert.deepEqual(faults(tape(frames)), ["out-of-range /inputs/0/f", "out-of-range /inputs/1/f", "conflict /inputs/2/f"]);
+  assert.deepEqual(faults(tape(frames)),
+    ["out-of-range /inputs/0/f", "out-of-range /inputs/1/f", "conflict /inputs/2/f"]);
   assert.deepEqual(faults(tape([], { tape: 2 })), ["too-new /tape"]);
   assert.deepEqual(faults(arena), ["not-a-tape "]);
 });

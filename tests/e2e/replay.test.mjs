@@ -23,7 +23,8 @@ function record(name, ...words) {
 
 // Adds the 64-bit FNV-1a checksum that docs/formats.md describes.
 function seal(body) {
-  const hash = body.reduce((sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
+  const mix = (sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n);
+  const hash = body.reduce(mix, 0xcbf29ce484222325n);
   const checksum = Buffer.alloc(8);
   checksum.writeBigUInt64LE(hash);
   return Buffer.concat([body, checksum]);

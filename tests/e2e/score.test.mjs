@@ -7,7 +7,8 @@ const sound = "builtin:sound/strings";
 const score = (p, ...more) => save("score.json", {
   doc: "score", id: "test.score",
   blocks: [...more, block("score", "main", {
-    key: "C", mode: "major", tempo: 120, sections: [{ name: "a", chords: "I | V" }], stems: [{ kind: "pad", sound }], ...p,
+    key: "C", mode: "major", tempo: 120,
+    sections: [{ name: "a", chords: "I | V" }], stems: [{ kind: "pad", sound }], ...p,
   })],
 });
 const chords = (text, more = {}) => ({ sections: [{ name: "a", chords: text, ...more }] });
@@ -19,7 +20,8 @@ function fault(p) {
   const { status, diagnostics } = kiln("validate", score(p));
   assert.deepEqual([status, diagnostics.length], [1, 1], JSON.stringify([p, diagnostics]));
   const [found] = diagnostics;
-  return { ...found, there: [...read("score.json").toString().split("\n")[found.line - 1]].slice(found.column - 1).join("") };
+  const line = read("score.json").toString().split("\n")[found.line - 1];
+  return { ...found, there: [...line].slice(found.column - 1).join("") };
 }
 
 test("a bad chord, note, sign or bar is pointed at, with what is allowed", () => {
@@ -42,7 +44,8 @@ test("a bad chord, note, sign or bar is pointed at, with what is allowed", () =>
     [stem({ kind: "drum", pattern: "x.x. x*x." }), "bad-pattern", "*x.", /X \(hard\)/],
     [stem({ kind: "bass", pattern: "x_______|________" }), "bad-pattern", "________\"", /held/],
     [stem({ kind: "drum", pattern: "x.x.x.x.x.x.x.x." }), "bad-bar", "x.x", /4 beats of 2 steps/],
-    [{ ...two("game.alive < 3"), ...stem({ kind: "pad", in: ["a", "chorus"] }) }, "unknown-reference", "\"chorus", /b, a/],
+    [{ ...two("game.alive < 3"), ...stem({ kind: "pad", in: ["a", "chorus"] }) },
+      "unknown-reference", "\"chorus", /b, a/],
   ];
   for (const [p, code, there, allowed] of cases) {
     const found = fault(p);
@@ -108,6 +111,7 @@ test("the template plays, and a map that names it plays the same match", () => {
   succeeds("new", "score", "my.tune", "-o", "tune.json");
   succeeds("lint", "tune.json");
   assert.ok(hear("tune.json").samples.some((byte) => byte !== 0));
-  const hash = (p, ...more) => succeeds("play", save("map.json", map(block("music", "music", p))), ...more, "--rounds", "2").hash;
+  const hash = (p, ...more) =>
+    succeeds("play", save("map.json", map(block("music", "music", p))), ...more, "--rounds", "2").hash;
   assert.equal(hash({ score: "my.tune" }, "tune.json"), hash({}));
 });
