@@ -63,16 +63,34 @@ void bench_require(Result *result, const char *name, double value, Bound bound, 
     json_object_set_new(result->figures, name, json_real(value));
 }
 
+bool bench_note_time(Result *result, Contender contender, int rounds) {
+    double *times = KILN_NEW(&result->arena, double, (size_t)rounds);
+    bool done = times && contender.run(contender.context);
+    for (int round = 0; done && round < rounds; round++) {
+        done = time_once(contender, &times[round]);
+    }
+    if (done) {
+        double ms = median(times, rounds);
+        result->notes =
+            kiln_arena_print(&result->arena, "%s; %s %.4g", result->notes, contender.name, ms);
+        json_object_set_new(result->figures, contender.name, json_real(ms));
+    }
+    return done;
+}
+
 void bench_print_heading(void) {
     printf("%-10s %10s %10s %8s %8s  %-7s %s\n", "row", "ours, ms", "peer, ms", "ratio", "target",
            "verdict", "notes");
 }
 
-static bool report_row(const Row *row, const Result *result, json_t *report) {
+static bool report_row(const Row *row, Result *result, json_t *report) {
     double ratio = result->peer_ms / result->our_ms;
     bool met = ratio >= row->target && !result->missed;
-    printf("%-10s %10.4g %10.4g %7.2fx %7.2fx  %-7s %s against %s%s\n", row->key, result->our_ms,
-           result->peer_ms, ratio, row->target, met ? "met" : "MISSED", result->our_name,
+    bool aimed = row->target > 0;
+    const char *target = aimed ? kiln_arena_print(&result->arena, "%.2fx", row->target) : "none";
+    const char *verdict = met ? "met" : "MISSED";
+    printf("%-10s %10.4g %10.4g %7.2fx %8s  %-7s %s against %s%s\n", row->key, result->our_ms,
+           result->peer_ms, ratio, target, aimed ? verdict : "", result->our_name,
            result->peer_name, result->notes);
     fflush(stdout);
 

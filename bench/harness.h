@@ -20,7 +20,7 @@ typedef struct Result Result;
 
 typedef struct Row {
     const char *key;
-    double target;                   // Times faster than the peer.
+    double target;                   // Times faster than the peer, or 0 for none.
     bool (*measure)(Result *result); // Races once. False if it could not.
 } Row;
 
@@ -29,6 +29,9 @@ bool bench_race(Result *result, Contender ours, Contender peer, int rounds);
 
 // Adds a figure other than speed, which the row must also keep within a limit.
 void bench_require(Result *result, const char *name, double value, Bound bound, double limit);
+
+// Adds the median time of some other work, in milliseconds, as a figure of the contender's name.
+bool bench_note_time(Result *result, Contender contender, int rounds);
 
 void bench_print_heading(void);
 

@@ -15,6 +15,7 @@ run("import", "tiled", "examples/demo/ravine.tmx", "-o", demo, "--force");
 
 writeFileSync(join(folder, "arena.json"), JSON.stringify(standardArena));
 run("pack", join(folder, "arena.json"), "-o", join(folder, "arena.sbp"));
+run("pack", "content/templates/map/hazard.json", "-o", join(folder, "hazard.sbp"));
 
 const large = JSON.parse(readFileSync(demo));
 const solids = large.blocks.filter((block) => block.b === "map.solid");

@@ -14,17 +14,14 @@ typedef struct Source {
     uint32_t first_version;
 } Source;
 
-typedef struct Reservation {
-    Pile *pile;
-    size_t count, size;
-} Reservation;
+typedef bool PileAction(KilnBatch *batch, Pile *pile, size_t count, size_t size);
 
-enum { RESERVATION_COUNT = 15 };
-
-// Every pile but the deeper levels', with the room that it starts with. Pages that are never
-// written cost nothing.
-static void list_piles(KilnBatch *batch, Reservation list[RESERVATION_COUNT]) {
-    const Reservation piles[RESERVATION_COUNT] = {
+// Acts on every pile, with the room that it starts with. Pages that are never written cost nothing.
+static bool for_each_pile(KilnBatch *batch, PileAction *act) {
+    const struct {
+        Pile *pile;
+        size_t count, size;
+    } piles[] = {
         {&batch->stores[STORE_FRAME], 1 << 16, sizeof(Texel)},
         {&batch->stores[STORE_SCENERY], 1 << 18, sizeof(Texel)},
         {&batch->stores[STORE_WORDS], 1 << 19, sizeof(Texel)},
@@ -34,16 +31,26 @@ static void list_piles(KilnBatch *batch, Reservation list[RESERVATION_COUNT]) {
         {&batch->words.entries, 1 << 14, sizeof(Entry)},
         {&batch->words.keys, 1 << 16, 1},
         {&batch->words.versions, 1 << 14, sizeof(Version)},
-        {&batch->levels[0].instances, 1 << 16, sizeof(Instance)},
-        {&batch->levels[1].instances, 1 << 14, sizeof(Instance)},
-        {&batch->levels[2].instances, 1 << 12, sizeof(Instance)},
         {&batch->instances, 1 << 16, sizeof(Instance)},
         {&batch->passes, 1 << 8, sizeof(KilnBatchPass)},
         {&batch->edges, 1 << 16, sizeof(Edge)},
     };
-    for (size_t i = 0; i < RESERVATION_COUNT; i++) {
-        list[i] = piles[i];
+    bool done = true;
+    for (size_t i = 0; i < KILN_COUNT(piles) && done; i++) {
+        done = act(batch, piles[i].pile, piles[i].count, piles[i].size);
     }
+    for (size_t level = 0; level < KILN_COUNT(batch->levels) && done; level++) {
+        size_t count = (size_t)kiln_max(1 << 16 >> level / 2, 1 << 8);
+        done = act(batch, &batch->levels[level].instances, count, sizeof(Instance));
+    }
+    return done;
+}
+
+static bool release_pile(KilnBatch *batch, Pile *pile, size_t count, size_t size) {
+    (void)count;
+    (void)size;
+    kiln_pile_release(batch, pile);
+    return true;
 }
 
 KilnBatch *kiln_batch_create(const KilnBatchDesc *desc) {
@@ -54,31 +61,18 @@ KilnBatch *kiln_batch_create(const KilnBatchDesc *desc) {
     }
     batch->arena = arena;
     batch->desc = *desc;
-
-    Reservation piles[RESERVATION_COUNT];
-    list_piles(batch, piles);
-    for (size_t i = 0; i < RESERVATION_COUNT; i++) {
-        if (!kiln_pile_reserve(batch, piles[i].pile, piles[i].count, piles[i].size)) {
-            kiln_batch_destroy(batch);
-            return NULL;
-        }
+    if (!for_each_pile(batch, kiln_pile_reserve)) {
+        kiln_batch_destroy(batch);
+        return NULL;
     }
     return batch;
 }
 
 void kiln_batch_destroy(KilnBatch *batch) {
-    if (!batch) {
-        return;
+    if (batch) {
+        for_each_pile(batch, release_pile);
+        kiln_arena_release(&batch->arena);
     }
-    Reservation piles[RESERVATION_COUNT];
-    list_piles(batch, piles);
-    for (size_t i = 0; i < RESERVATION_COUNT; i++) {
-        kiln_pile_release(batch, piles[i].pile);
-    }
-    for (size_t i = 0; i < KILN_COUNT(batch->levels); i++) {
-        kiln_pile_release(batch, &batch->levels[i].instances);
-    }
-    kiln_arena_release(&batch->arena);
 }
 
 static void empty(Cache *cache, Pile *store) {
@@ -172,7 +166,7 @@ static void make_passes(KilnBatch *batch, const KilnDrawList *list) {
         draw_commands(batch, &site, (Commands){list->commands, list->commands + list->count},
                       (Source){0});
     }
-    kiln_levels_flush(batch, 0);
+    kiln_levels_finish(batch);
 }
 
 KilnStatus kiln_batch_frame(KilnBatch *batch, const KilnDrawList *list, int width, int height,

@@ -33,6 +33,7 @@ typedef struct KilnBatchPass {
     uint32_t level;
     uint32_t first, count; // Of the frame's instances.
     bool clears;           // Whether its level must first be made transparent.
+    bool plain;            // It has no edges and reads no level, so a lighter shader will do.
 } KilnBatchPass;
 
 // Valid until the next call on its batch.

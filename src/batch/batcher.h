@@ -45,6 +45,15 @@ typedef struct Cache {
     uint32_t weight_needed; // By the first frame after it was last emptied.
 } Cache;
 
+// Instances in a row that all suit the plain shader.
+typedef struct Run {
+    uint32_t first, end;
+    float pixels;
+} Run;
+
+// Each adds two draw calls at most.
+enum { MOST_PLAIN_RUNS = 5 };
+
 // The target, or an image on which translucent groups are packed in rows.
 typedef struct Level {
     Pile instances; // Not yet in a pass.
@@ -60,6 +69,9 @@ struct KilnBatch {
     Pile stores[STORE_COUNT];
     Cache scenery, words;
     Level levels[KILN_MAX_DRAW_DEPTH + 1];
+    Run run,
+        runs[MOST_PLAIN_RUNS]; // On the target: the latest, and the largest before it, in order.
+    uint32_t run_count;
     Pile instances, passes;
     Pile edges; // Of the outline being cut.
 };
@@ -149,13 +161,23 @@ KilnRect kiln_site_clip(const Site *site);           // On the level.
 // Gives the site a placement and a sight, if it has none.
 void kiln_site_place(KilnBatch *batch, Site *site);
 
-// These draw on a site that has been placed. `sight` is in the pieces' coordinates.
-void kiln_site_add(KilnBatch *batch, const Site *site, Address shape, Address piece);
+// These draw on a site that has been placed. `sight` is in the pieces' coordinates, which have
+// `scale` pixels to a unit.
+void kiln_site_add_field(KilnBatch *batch, const Site *site, Address shape, KilnRect bounds);
 void kiln_site_add_pieces(KilnBatch *batch, const Site *site, Address shape, Pieces pieces,
-                          KilnRect sight);
+                          KilnRect sight, float scale);
 
 static inline bool rects_meet(KilnRect a, KilnRect b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static inline KilnRect rect_intersection(KilnRect a, KilnRect b) {
+    return (KilnRect){{greater(a.min.x, b.min.x), greater(a.min.y, b.min.y)},
+                      {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
+}
+
+static inline float rect_pixels(KilnRect rect, float scale) {
+    return (rect.max.x - rect.min.x) * scale * ((rect.max.y - rect.min.y) * scale);
 }
 
 static inline KilnRect rect_grown(KilnRect rect, float margin) {
@@ -172,7 +194,16 @@ bool kiln_layer_begin(KilnBatch *batch, Site *site, Commands contents);
 // Lays what was drawn there on the site that it came from.
 void kiln_layer_end(KilnBatch *batch, const Site *outer, const Site *layer, float opacity);
 
+// passes.c
+
+// Adds a quad that needs the whole shader, or one of about so many pixels that does not.
+void kiln_level_add(KilnBatch *batch, int level, Instance instance);
+void kiln_level_add_plain(KilnBatch *batch, int level, Instance instance, float pixels);
+
 // Turns all that waits on this level and deeper ones into passes, which frees the deeper ones.
 void kiln_levels_flush(KilnBatch *batch, int level);
+
+// The same for every level, at the end of a frame.
+void kiln_levels_finish(KilnBatch *batch);
 
 #endif

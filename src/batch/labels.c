@@ -83,5 +83,6 @@ void kiln_batch_label(KilnBatch *batch, Site *site, const KilnCommand *command) 
     KilnRect sight = {
         kiln_point_along((KilnPoint){0, 0}, kiln_point_sub(site->sight.min, shape.at), ems),
         kiln_point_along((KilnPoint){0, 0}, kiln_point_sub(site->sight.max, shape.at), ems)};
-    kiln_site_add_pieces(batch, site, kiln_shape_store(batch, STORE_FRAME, &shape), pieces, sight);
+    kiln_site_add_pieces(batch, site, kiln_shape_store(batch, STORE_FRAME, &shape), pieces, sight,
+                         shape.size[0] * scale);
 }

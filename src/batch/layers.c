@@ -3,8 +3,6 @@
 // tiled GPU need not leave the target halfway through a frame.
 #include "batch/batcher.h"
 
-#include <string.h>
-
 static Area commands_area(const View *view, Commands commands) {
     Area area = {0};
     while (commands.next < commands.end) {
@@ -20,32 +18,6 @@ static Area commands_area(const View *view, Commands commands) {
         }
     }
     return area;
-}
-
-static void add_pass(KilnBatch *batch, int index) {
-    Level *level = &batch->levels[index];
-    uint32_t first = batch->instances.count;
-    uint32_t count = level->instances.count;
-    Instance *instances = PILE_ADD(batch, &batch->instances, Instance, count);
-    KilnBatchPass *pass = PILE_ADD(batch, &batch->passes, KilnBatchPass, 1);
-    if (instances && pass) {
-        memcpy(instances, level->instances.items, count * sizeof *instances);
-        *pass = (KilnBatchPass){(uint32_t)index, first, count, index > 0 && !level->cleared};
-    }
-    level->cleared = true;
-}
-
-void kiln_levels_flush(KilnBatch *batch, int level) {
-    for (int index = KILN_MAX_DRAW_DEPTH; index >= level; index--) {
-        Level *flushed = &batch->levels[index];
-        if (flushed->instances.count > 0) {
-            add_pass(batch, index);
-        }
-        flushed->instances.count = 0;
-        if (index > level) {
-            *flushed = (Level){flushed->instances};
-        }
-    }
 }
 
 // Gives the top left corner of a free place. Anything fits on a level that has been freed.
@@ -89,5 +61,6 @@ void kiln_layer_end(KilnBatch *batch, const Site *outer, const Site *layer, floa
 
     ShapeRecord shape = {FORM_LAYER, .at = kiln_point_sub(layer->corner, outer->corner),
                          .size = {opacity}};
-    kiln_site_add(batch, &site, kiln_shape_store(batch, STORE_FRAME, &shape), 0);
+    kiln_level_add(batch, site.view.translucent_depth,
+                   (Instance){kiln_shape_store(batch, STORE_FRAME, &shape), 0, site.placement});
 }

@@ -66,11 +66,6 @@ static float side(KilnRect rect, Axis axis) {
     return along(rect.max, axis) - along(rect.min, axis);
 }
 
-static float pixels_in(const Cutter *cutter, KilnRect rect) {
-    float scale = cutter->cutting.scale;
-    return side(rect, ACROSS) * scale * (side(rect, UP) * scale);
-}
-
 static KilnRect edge_bounds(Edge edge) {
     return (KilnRect){{lesser(edge.from.x, edge.to.x), lesser(edge.from.y, edge.to.y)},
                       {greater(edge.from.x, edge.to.x), greater(edge.from.y, edge.to.y)}};
@@ -79,11 +74,6 @@ static KilnRect edge_bounds(Edge edge) {
 static KilnRect joined(KilnRect a, KilnRect b) {
     return (KilnRect){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
                       {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
-}
-
-static KilnRect shared(KilnRect a, KilnRect b) {
-    return (KilnRect){{greater(a.min.x, b.min.x), greater(a.min.y, b.min.y)},
-                      {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
 }
 
 // Unlike rects_meet(), this leaves out what only touches.
@@ -267,7 +257,8 @@ static void store_piece(const Cutter *cutter, Part part) {
 
 // Prefers to take off the largest strip that sees no edge. False when no cut is worth making.
 static bool choose_cut(const Cutter *cutter, KilnRect rect, const Survey *found, Cut *chosen) {
-    float pixels = pixels_in(cutter, rect);
+    float scale = cutter->cutting.scale;
+    float pixels = rect_pixels(rect, scale);
     if (!(pixels > cutter->least_pixels)) {
         return false;
     }
@@ -280,7 +271,7 @@ static bool choose_cut(const Cutter *cutter, KilnRect rect, const Survey *found,
     float least = greater(QUAD_COST, pixels / 8);
     float best = least;
     for (size_t i = 0; i < KILN_COUNT(strips); i++) {
-        float spared = pixels_in(cutter, kept_side(rect, strips[i]));
+        float spared = rect_pixels(kept_side(rect, strips[i]), scale);
         if (spared > best && spared < pixels) {
             best = spared;
             *chosen = strips[i];
@@ -292,13 +283,13 @@ static bool choose_cut(const Cutter *cutter, KilnRect rect, const Survey *found,
     Axis axis = side(rect, ACROSS) > side(rect, UP) ? ACROSS : UP;
     *chosen = (Cut){axis, along(rect.min, axis) + side(rect, axis) / 2};
     return pixels * (float)found->seen_count > MOST_WORK && side(rect, axis) > 2 * cutter->margin &&
-           side(rect, axis) * cutter->cutting.scale > SHORTEST_CUT;
+           side(rect, axis) * scale > SHORTEST_CUT;
 }
 
 static void cut_part(const Cutter *cutter, Part part, int depth) {
     KilnBatch *batch = cutter->batch;
     Survey found = survey(cutter, part);
-    part.rect = shared(part.rect, rect_grown(found.all, cutter->margin));
+    part.rect = rect_intersection(part.rect, rect_grown(found.all, cutter->margin));
     if (!(side(part.rect, ACROSS) > 0 && side(part.rect, UP) > 0) ||
         batch->error.status != KILN_OK) {
         return;
@@ -350,7 +341,7 @@ Pieces kiln_outline_cut(KilnBatch *batch, const Cutting *cutting) {
     if (cutting->window) {
         whole = clip_to_window(&cutter, whole, *cutting->window);
     }
-    cutter.least_pixels = pixels_in(&cutter, whole.rect) / MOST_SHARES;
+    cutter.least_pixels = rect_pixels(whole.rect, cutting->scale) / MOST_SHARES;
     cut_part(&cutter, whole, 0);
     return (Pieces){first, store_end(batch, cutting->store)};
 }

@@ -254,7 +254,8 @@ void kiln_batch_shape(KilnBatch *batch, Site *site, const KilnCommand *command) 
         return;
     }
     if (!is_outline(&making.shape)) {
-        kiln_site_add(batch, site, kiln_shape_store(batch, STORE_FRAME, &making.shape), 0);
+        kiln_site_add_field(batch, site, kiln_shape_store(batch, STORE_FRAME, &making.shape),
+                            making.bounds);
         return;
     }
     KilnRect clip = kiln_site_clip(site);
@@ -262,7 +263,7 @@ void kiln_batch_shape(KilnBatch *batch, Site *site, const KilnCommand *command) 
                         (Cutting){STORE_FRAME, .window = &clip});
     making.shape.in_pixels = true;
     Address shape = kiln_shape_store(batch, STORE_FRAME, &making.shape);
-    kiln_site_add_pieces(batch, site, shape, pieces, clip);
+    kiln_site_add_pieces(batch, site, shape, pieces, clip, 1);
 }
 
 static void keep(KilnBatch *batch, const KilnCommand *command, float scale, Version *version) {
@@ -300,8 +301,8 @@ void kiln_batch_kept_shape(KilnBatch *batch, Site *site, const KilnCommand *comm
     }
     // Even an outline with no pieces has their address, which in this store is never 0.
     if (version->pieces.end == 0) {
-        kiln_site_add(batch, site, version->shape, 0);
+        kiln_site_add_field(batch, site, version->shape, version->bounds);
     } else {
-        kiln_site_add_pieces(batch, site, version->shape, version->pieces, site->sight);
+        kiln_site_add_pieces(batch, site, version->shape, version->pieces, site->sight, scale);
     }
 }

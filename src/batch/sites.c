@@ -38,21 +38,29 @@ void kiln_site_place(KilnBatch *batch, Site *site) {
     }
 }
 
-void kiln_site_add(KilnBatch *batch, const Site *site, Address shape, Address piece) {
-    Pile *instances = &batch->levels[site->view.translucent_depth].instances;
-    Instance *instance = PILE_ADD(batch, instances, Instance, 1);
-    if (instance) {
-        *instance = (Instance){shape, piece, site->placement};
-    }
+void kiln_site_add_field(KilnBatch *batch, const Site *site, Address shape, KilnRect bounds) {
+    kiln_level_add_plain(batch, site->view.translucent_depth, (Instance){shape, 0, site->placement},
+                         rect_pixels(rect_intersection(bounds, site->sight), site->view.scale));
 }
 
+// No two pieces paint the same pixel, so the covered ones can go last, and start a plain run.
 void kiln_site_add_pieces(KilnBatch *batch, const Site *site, Address shape, Pieces pieces,
-                          KilnRect sight) {
-    for (Address next = pieces.first; next < pieces.end;) {
-        const PieceRecord *piece = store_at(batch, next);
-        if (rects_meet(piece->rect, sight)) {
-            kiln_site_add(batch, site, shape, next);
+                          KilnRect sight, float scale) {
+    int level = site->view.translucent_depth;
+    for (int covered = 0; covered < 2; covered++) {
+        for (Address next = pieces.first; next < pieces.end;) {
+            const PieceRecord *piece = store_at(batch, next);
+            Instance instance = {shape, next, site->placement};
+            next += TEXELS(PieceRecord) + piece->band_ends[PIECE_MOST_BANDS - 1];
+            if ((piece->band_count == 0) != covered || !rects_meet(piece->rect, sight)) {
+                continue;
+            }
+            if (covered) {
+                float pixels = rect_pixels(rect_intersection(piece->rect, sight), scale);
+                kiln_level_add_plain(batch, level, instance, pixels);
+            } else {
+                kiln_level_add(batch, level, instance);
+            }
         }
-        next += TEXELS(PieceRecord) + piece->band_ends[PIECE_MOST_BANDS - 1];
     }
 }

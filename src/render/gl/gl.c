@@ -25,8 +25,8 @@ struct Gl {
     KilnError error;
     GlCounts counts;
     GLint longest_side;
-    GLuint program, vertex_array, instance_buffer;
-    GLint target_size;
+    Program whole, plain;
+    GLuint vertex_array, instance_buffer;
     Texture frames[FRAME_TEXTURES], scenery, words;
     uint32_t frame_number;
     Level
@@ -54,12 +54,12 @@ Gl *gl_create(void *(*load)(const char *name), Fonts *fonts, KilnError *error) {
     }
     gl->call = call;
     gl->batch = batch;
-    gl->program = gl_program_create(&call, error);
-    if (gl->program == 0) {
+    gl->whole = gl_program_create(&call, false, error);
+    gl->plain = gl->whole.name ? gl_program_create(&call, true, error) : (Program){0};
+    if (gl->plain.name == 0) {
         gl_destroy(gl);
         return NULL;
     }
-    gl->target_size = call.GetUniformLocation(gl->program, "target_size");
     call.GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->longest_side);
     call.GenBuffers(1, &gl->instance_buffer);
     call.GenVertexArrays(1, &gl->vertex_array);
@@ -86,7 +86,8 @@ void gl_destroy(Gl *gl) {
     call->DeleteVertexArrays(1, &gl->vertex_array);
     call->DeleteBuffers(1, &gl->instance_buffer);
     call->UseProgram(0);
-    call->DeleteProgram(gl->program);
+    call->DeleteProgram(gl->whole.name);
+    call->DeleteProgram(gl->plain.name);
     kiln_batch_destroy(gl->batch);
     free(gl);
 }
@@ -203,8 +204,10 @@ static void set_state(const Gl *gl, int width, int height) {
     call->BlendEquation(GL_FUNC_ADD);
     call->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     call->Viewport(0, 0, width, height);
-    call->UseProgram(gl->program);
-    call->Uniform2f(gl->target_size, (float)width, (float)height);
+    call->UseProgram(gl->whole.name);
+    call->Uniform2f(gl->whole.target_size, (float)width, (float)height);
+    call->UseProgram(gl->plain.name);
+    call->Uniform2f(gl->plain.target_size, (float)width, (float)height);
     call->BindVertexArray(gl->vertex_array);
 }
 
@@ -213,6 +216,7 @@ static void draw_pass(Gl *gl, const KilnBatchPass *pass) {
     if (pass->clears) {
         gl_clear(gl, (KilnColor){0});
     }
+    gl->call.UseProgram(pass->plain ? gl->plain.name : gl->whole.name);
     bind_texture(gl, LEVEL_UNIT, &gl->levels[pass->level + 1].texture);
 
     // GLES 3.0 cannot start a draw call at a later instance, and takes an offset as a pointer.

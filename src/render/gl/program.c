@@ -10,9 +10,11 @@ static const char *const samplers[] = {
     [LEVEL_UNIT] = "next_level",
 };
 
-static bool attach(const GlFunctions *call, GLuint program, GLenum stage, const char *source,
+static bool attach(const GlFunctions *call, GLuint program, GLenum stage, bool plain,
                    KilnError *error) {
-    const char *sources[] = {gl_records_source, source};
+    const char *sources[] = {
+        "#version 300 es\n", plain ? "const bool PLAIN = true;\n" : "const bool PLAIN = false;\n",
+        gl_records_source, stage == GL_VERTEX_SHADER ? gl_vertex_source : gl_fragment_source};
     GLuint shader = call->CreateShader(stage);
     GLint compiled = GL_FALSE;
     call->ShaderSource(shader, KILN_COUNT(sources), sources, NULL);
@@ -41,21 +43,21 @@ static bool link_program(const GlFunctions *call, GLuint program, KilnError *err
     return linked;
 }
 
-GLuint gl_program_create(const GlFunctions *call, KilnError *error) {
+Program gl_program_create(const GlFunctions *call, bool plain, KilnError *error) {
     GLuint program = call->CreateProgram();
     if (program == 0) {
         kiln_fail(error, KILN_MISUSE, "no GL context is current");
-        return 0;
+        return (Program){0};
     }
-    if (!attach(call, program, GL_VERTEX_SHADER, gl_vertex_source, error) ||
-        !attach(call, program, GL_FRAGMENT_SHADER, gl_fragment_source, error) ||
+    if (!attach(call, program, GL_VERTEX_SHADER, plain, error) ||
+        !attach(call, program, GL_FRAGMENT_SHADER, plain, error) ||
         !link_program(call, program, error)) {
         call->DeleteProgram(program);
-        return 0;
+        return (Program){0};
     }
     call->UseProgram(program);
     for (int unit = 0; unit < (int)KILN_COUNT(samplers); unit++) {
         call->Uniform1i(call->GetUniformLocation(program, samplers[unit]), unit);
     }
-    return program;
+    return (Program){program, call->GetUniformLocation(program, "target_size")};
 }

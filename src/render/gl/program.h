@@ -1,4 +1,4 @@
-// Builds the one shader program.
+// Builds a program from the one shader source.
 #ifndef KILN_RENDER_GL_PROGRAM_H
 #define KILN_RENDER_GL_PROGRAM_H
 
@@ -8,7 +8,12 @@
 // Each store is read from the texture unit of its own number, and the next level from this one.
 enum { LEVEL_UNIT = STORE_COUNT };
 
-// 0 on failure.
-GLuint gl_program_create(const GlFunctions *call, KilnError *error);
+typedef struct Program {
+    GLuint name;
+    GLint target_size; // Where that uniform is.
+} Program;
+
+// A plain one is for plain passes. The name is 0 on failure.
+Program gl_program_create(const GlFunctions *call, bool plain, KilnError *error);
 
 #endif

@@ -98,7 +98,7 @@ uint band_figure(int index) {
 // Goes through the edges in the bands that the pixel can see, for its winding and the nearest one.
 float outline_coverage(vec2 at) {
     float band_count = float(bands.w >> 16);
-    if (band_count == 0.0) {
+    if (PLAIN || band_count == 0.0) {
         return 1.0;
     }
     float pen = size.y;
@@ -152,7 +152,7 @@ void main() {
     vec2 at = (centre - origins.xy) * mat2(axes);
     if (!within(centre, clip)) {
         pixel = vec4(0.0);
-    } else if (head.x == FORM_LAYER) {
+    } else if (!PLAIN && head.x == FORM_LAYER) {
         pixel = texelFetch(next_level, ivec2(at), 0) * size.x;
     } else {
         vec2 way = centre - origins.zw;

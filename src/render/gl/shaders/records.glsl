@@ -1,5 +1,6 @@
-#version 300 es
 // Comes before each of the two shaders. The records are laid out in batch/records.h.
+//
+// The host puts two lines first: "#version 300 es", and "const bool PLAIN" as true or false.
 precision highp float;
 precision highp int;
 precision highp usampler2D;

@@ -14,6 +14,9 @@ flat out vec2 rate;     // The share of a gradient passed in one pixel. A radial
 flat out mediump vec4 color;
 flat out mediump vec4 end_color;
 
+// Pieces of one outline may go to different programs, which must agree on where they meet.
+invariant axes, origins, extent;
+
 const float PI = 3.14159265;
 
 // In pixels. Smaller ones could fall between the centres of pixels.
