@@ -3,8 +3,6 @@
 // widen and fade what is thin.
 #include "batch/batcher.h"
 
-#include <float.h>
-
 #define TAU 6.28318530717958647692F
 
 // The pieces of a kept outline serve from this much smaller than they were made for to this much
@@ -270,7 +268,7 @@ static void keep(KilnBatch *batch, const KilnCommand *command, float scale, Vers
     Making making = make(command, scale, MOST_ZOOM);
     version->bounds = making.bounds;
     version->largest = making.largest;
-    version->most_scale = FLT_MAX;
+    version->most_scale = INFINITY;
     if (isinf(making.largest)) {
         return;
     }

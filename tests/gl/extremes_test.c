@@ -13,10 +13,10 @@ static const float extremes[] = {0,     -7,    FLT_TRUE_MIN, 1e-20F, 1e-6F,   3e
 
 static Shape visible_shape(KilnCommandKind kind) {
     KilnRandom random = 5;
-    Shape shape = shape_random(&random, kind, POINT(24, 24), 20);
-    twins_resize(48, 48, true);
+    Shape shape = shape_random(&random, kind, POINT(50, 50), 30);
+    twins_resize(100, 100, true);
     shape_draw(twins.list, &shape, WHITE);
-    twins_agree(0.002, "sound-%d", kind);
+    twins_agree(1e-4, "sound-%d", kind);
     return shape;
 }
 
@@ -108,6 +108,7 @@ TEST(giants_agree_where_their_edges_cross_the_frame) {
     }
 }
 
+// Each translucent group may round a level its own way.
 TEST(groups_past_the_greatest_depth_are_skipped) {
     KilnGroup group = kiln_group(kiln_translation(POINT(6, 0)));
     group.opacity = 0.99F;
@@ -115,7 +116,9 @@ TEST(groups_past_the_greatest_depth_are_skipped) {
         kiln_draw_begin(twins.list, group);
         kiln_draw_rect(twins.list, RECT(0, 0, 6, 192), 0, WHITE);
     }
-    assert_near(twins_agree(0.5, "deep").painted, 6.0 * KILN_MAX_DRAW_DEPTH / 256, 1e-6);
+    Likeness likeness = twins_compare();
+    assert_near(likeness.painted, 6.0 * KILN_MAX_DRAW_DEPTH / 256, 1e-6);
+    assert_in_range(likeness.largest, 0, KILN_MAX_DRAW_DEPTH);
     assert_int_equal(*image_at(&twins.gpu, 6 * KILN_MAX_DRAW_DEPTH + 6, 0), 0);
 }
 

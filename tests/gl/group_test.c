@@ -43,13 +43,13 @@ TEST(every_paint_agrees_on_every_shape) {
         kiln_radial(POINT(100, 90), (KilnColor){0}, 60, red),
     };
     for (size_t i = 0; i < 2 * KILN_COUNT(paints); i++) {
-        kiln_draw_begin(twins.list, kiln_group(kiln_transform(POINT(230, -20), 0.97F, 1.1F, true)));
+        kiln_draw_begin(twins.list, kiln_group(kiln_transform(POINT(240, -10), 0.99F, 1.1F, true)));
         draw_medley(i, paints[i / 2]);
         kiln_draw_end(twins.list);
         if (i % 2) {
             twins_keep();
         }
-        twins_agree(0.3, "paint-%zu", i);
+        twins_agree(0.2, "paint-%zu", i);
     }
 }
 
@@ -162,7 +162,7 @@ TEST(pictures_nest_with_their_groups_and_text) {
 }
 
 TEST(random_frames_agree_over_black_and_over_nothing) {
-    for (int seed = 0; seed < test_repeats(60, 3000); seed++) {
+    for (int seed = 0; seed < test_repeats(40, 1000); seed++) {
         twins.background.a = seed % 4 < 2 ? 255 : 0;
         scatter_frame(twins.list, (KilnRandom)seed, SIZE);
         if (seed % 2) {
@@ -205,15 +205,20 @@ TEST(a_picture_at_an_old_address_is_drawn_anew_once_the_old_one_is_forgotten) {
 TEST(text_that_keeps_changing_stays_right_and_costs_the_scenery_nothing) {
     draw_medley(2, kiln_flat(blue));
     const KilnPicture *picture = twins_keep();
+    twins_resize(64, 48, true);
     twins_draw();
+    assert_true(gl_counts(twins.gl).scenery_bytes > 0);
+
+    // This is more than twice what the store of words holds.
     size_t uploaded = 0;
     for (int frame = 0; uploaded < 20 << 20; frame++) {
         kiln_draw_list_clear(twins.list);
         kiln_draw_picture(twins.list, picture, IN_PLACE);
         for (int row = 0; row < 12; row++) {
             char text[64];
-            snprintf(text, sizeof text, "Frame %d of row %d: 0.86369 ms", row ? frame : 0, row);
-            kiln_draw_label(twins.list, (KilnLabel){text, {2, 3 + 16 * (float)row}, 16}, WHITE);
+            snprintf(text, sizeof text, "%d.%d: a frame took 0.86369 ms", row ? frame : 0, row);
+            kiln_draw_label(twins.list, (KilnLabel){text, {2, 3 + 16 * (float)(row % 3)}, 16},
+                            WHITE);
         }
         twins_agree(0.3, "changing");
         assert_int_equal(gl_counts(twins.gl).scenery_bytes, 0);

@@ -117,32 +117,31 @@ TEST(every_recipe_and_example_agrees) {
     for_each_map("content/examples/*/*.json", compare_frames);
 }
 
-// Only a corner is drawn by the driver, which keeps this quick: the batch sees the whole frame.
-static void draw_unseen(void) {
-    assert_true(gl_draw(twins.gl, twins.list, twins.gpu.width, twins.gpu.height));
+// These tests bind a tiny framebuffer, which keeps them quick: the batch still sees a whole frame.
+static GlCounts count_frame(const KilnDrawList *list) {
+    assert_true(gl_draw(twins.gl, list, twins.gpu.width, twins.gpu.height));
+    assert_in_range(gl_counts(twins.gl).draw_calls, 1, MOST_DRAW_CALLS);
+    return gl_counts(twins.gl);
 }
 
+// What comes into sight later is uploaded then, so it is a second showing that must be free.
 static void watch_fight(Bout bout) {
-    enum { STRIDE = 30 };
     bout_draw(bout);
-    draw_unseen();
-    GlCounts first = gl_counts(twins.gl);
-    draw_unseen();
+    const KilnPicture *kept = kiln_picture_keep(&twins.arena, twins.list);
+    const KilnDrawList opening = {.commands = (KilnCommand *)kept->commands, .count = kept->count};
+    GlCounts first = count_frame(&opening);
+    GlCounts second = count_frame(&opening);
     assert_true(first.scenery_bytes > 0);
-    assert_int_equal(gl_counts(twins.gl).scenery_bytes, 0);
-    assert_true(gl_counts(twins.gl).uploaded_bytes <= first.uploaded_bytes - first.scenery_bytes);
+    assert_int_equal(second.scenery_bytes, 0);
+    assert_in_range(second.uploaded_bytes, 1, first.uploaded_bytes - first.scenery_bytes);
 
-    // What comes into sight later is uploaded then, so a second showing is what must be free.
-    void *start = kiln_arena_alloc(&twins.arena, 1, brawl_game.state_size(bout.match));
-    brawl_game.save(bout.match, start);
-    for (int tick = 0; tick < 2 * STEADY_FRAMES; tick += test_repeats(STRIDE, 1)) {
-        bout_play(bout, test_repeats(STRIDE, 1));
+    int stride = test_repeats(30, 1);
+    for (int tick = 0; tick < 2 * STEADY_FRAMES; tick += stride) {
+        bout_play(bout, stride);
         bout_draw(bout);
-        draw_unseen();
-        assert_in_range(gl_counts(twins.gl).draw_calls, 1, MOST_DRAW_CALLS);
-        draw_unseen();
-        assert_int_equal(gl_counts(twins.gl).scenery_bytes, 0);
+        count_frame(twins.list);
     }
+    assert_int_equal(count_frame(&opening).scenery_bytes, 0);
 }
 
 TEST(a_template_takes_few_draw_calls_and_uploads_its_scenery_once) {

@@ -15,7 +15,9 @@ flat out mediump vec4 color;
 flat out mediump vec4 end_color;
 
 // Pieces of one outline may go to different programs, which must agree on where they meet.
-invariant axes, origins, extent;
+invariant axes;
+invariant origins;
+invariant extent;
 
 const float PI = 3.14159265;
 
