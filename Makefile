@@ -15,7 +15,7 @@ demo: all
 	@sh scripts/packages.sh video
 	@sh scripts/demo.sh build/bin/kiln build/demo
 
-# `make test LABEL=unit` runs one group: unit, commands or lint.
+# `make test LABEL=unit` runs one group: unit, commands, game or lint.
 test: node_modules/.package-lock.json
 	@sh scripts/packages.sh build video test
 	@test -f $(CHECK)/build.ninja || cmake -S . -B $(CHECK) -G Ninja --log-level=WARNING \

@@ -140,6 +140,9 @@ void devices_handle(Devices *devices, const SDL_Event *event, SDL_Window *window
         if (event->button.button == SDL_BUTTON_LEFT) {
             point(devices, KILN_SENSE_CLICK, (SDL_Point){event->button.x, event->button.y}, window,
                   pixels);
+        } else if (event->button.button == SDL_BUTTON_RIGHT) {
+            send_input(devices, KILN_KEYBOARD, SDL_GetScancodeName(SDL_SCANCODE_ESCAPE), 1);
+            send_input(devices, KILN_KEYBOARD, SDL_GetScancodeName(SDL_SCANCODE_ESCAPE), 0);
         }
         break;
     case SDL_MOUSEWHEEL:

@@ -63,6 +63,8 @@ static void try_gl(Display *display, const DisplayDesc *desc) {
 }
 
 KilnStatus display_open(Display *display, const DisplayDesc *desc, KilnError *error) {
+    // Where a driver is broken, EGL says so. GLX ends the process.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return sdl_failed(error, "cannot open a window");
     }

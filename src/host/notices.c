@@ -86,6 +86,9 @@ void notices_report(Notices *notices, const Diagnostics *diagnostics) {
 
 void notices_set_problem(Notices *notices, const Diagnostics *diagnostics) {
     notices->problem = diagnostics ? describe(diagnostics) : (Notice){0};
+    for (size_t i = 0; i < notices->count && diagnostics; i++) {
+        notices->passing[i].left *= notices->passing[i].kind != NOTICE_GOOD;
+    }
 }
 
 void notices_age(Notices *notices, double elapsed) {

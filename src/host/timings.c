@@ -70,8 +70,8 @@ void timings_draw(const Timings *timings, const char *footnote, KilnPoint size,
     enum { BRIGHT = 0xffffff, QUIET = 0xa9a4c7, BAR = 0x4fe0a5 };
     const PhaseTimes *times = &timings->shown;
     float scale = fmaxf(size.y / 720, 0.75F);
-    kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){12 * scale, size.y - 72 * scale}, 0,
-                                                    scale, false)));
+    kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){12 * scale, size.y - 116 * scale},
+                                                    0, scale, false)));
     kiln_draw_rect(list, (KilnRect){{0, -LINE * (PHASE_COUNT + 2) - 16}, {WIDTH, 0}}, 8,
                    kiln_flat((KilnColor){14, 12, 28, 228}));
 

@@ -82,6 +82,13 @@ export async function photograph(name, wait = 400) {
   }
 }
 
+// How closely two pictures in the scratch folder agree, in decibels.
+export function psnr(first, second) {
+  const words = ["-i", first, "-i", second, "-lavfi", "psnr", "-f", "null", "-"];
+  const [, figure] = spawnSync("ffmpeg", words, { cwd: scratch, encoding: "utf8" }).stderr.match(/average:(\S+)/);
+  return figure === "inf" ? Infinity : Number(figure);
+}
+
 export async function open(words, variables = {}) {
   const child = start(program, ["game", ...words], { cwd: scratch, env: { ...environment, ...variables } });
   const closed = once(child, "close");
@@ -101,7 +108,7 @@ export async function open(words, variables = {}) {
     press: (...keys) => xdotool("key", "--delay", 40, ...keys),
     hold: (key) => xdotool("keydown", key),
     release: (key) => xdotool("keyup", key),
-    click: (x, y) => xdotool("mousemove", x, y, "click", 1),
+    click: (x, y, button = 1) => xdotool("mousemove", "--window", id, x, y, "click", button),
     resize: (width, height) => xdotool("windowsize", "--sync", id, width, height),
     reach: (name) => until(() => `${name}, at ${title()}\n${game.errors}`, () => title() === name),
     interrupt: () => child.kill("SIGINT"),

@@ -120,7 +120,7 @@ static void draw_row(const Page *page, const Row *row, KilnRect box, bool focuse
                        kiln_linear(box.max, kiln_color_shade(kiln_rgb(AMBER), 0.3F),
                                    (KilnPoint){box.max.x, box.min.y}, kiln_rgb(AMBER)));
     } else {
-        kiln_draw_rect(page->list, box, 11, page_tint(SLATE, 0.94F));
+        kiln_draw_rect(page->list, box, 11, page_tint(SLATE, 1));
     }
     KilnColor color = kiln_rgb(focused ? INK : WHITE);
     KilnRect label = {kiln_point_offset(box.min, 18, 0), kiln_point_offset(box.max, -18, 0)};
@@ -208,7 +208,8 @@ float page_hint(const Page *page, KilnPoint at, float size, Layout layout, const
 float page_footer_more(const Page *page, float left, const char *input, const char *key) {
     float size = FOOTER_TEXT * (0.4F + 0.6F * page->text);
     Layout layout = hands_layout(page->app->last_hands);
-    return page_hint(page, (KilnPoint){left, 32}, size, layout, input, key) + 2 * size;
+    return page_hint(page, (KilnPoint){left, page->window.min.y + 32}, size, layout, input, key) +
+           2 * size;
 }
 
 float page_footer(const Page *page, const char *back) {
@@ -217,7 +218,7 @@ float page_footer(const Page *page, const char *back) {
     return back ? page_footer_more(page, end, pad ? "B" : "Escape", back) : end;
 }
 
-void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool mirrored) {
+void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool cheering) {
     KilnHost *host = page->app->host;
     const KilnMatch *match = host->match ? host->match : host->showcase(host, host->map);
     if (match) {
@@ -225,8 +226,9 @@ void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor col
         kiln_draw_ellipse(page->list,
                           (KilnEllipse){feet, {height * 0.36F, height * 0.055F}, 0, 0.5F},
                           page_tint(INK, 0.5F));
-        kiln_draw_begin(page->list, kiln_group(kiln_transform(feet, 0, scale, mirrored)));
-        draw_portrait(match, color, page->list);
+        kiln_draw_begin(page->list,
+                        kiln_group(kiln_transform(feet, 0, scale, feet.x > PAGE_WIDTH / 2)));
+        draw_portrait(match, color, cheering, page->list);
         kiln_draw_end(page->list);
     }
 }

@@ -59,8 +59,8 @@ float page_hint_width(const Page *page, float size, Layout layout, const char *i
 float page_footer(const Page *page, const char *back);
 float page_footer_more(const Page *page, float left, const char *input, const char *key);
 
-// A fighter who stands on `feet` and is this tall.
-void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool mirrored);
+// A fighter who stands on `feet` and is this tall, facing the middle of the page.
+void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool cheering);
 
 // fight.c, in pixels.
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list);

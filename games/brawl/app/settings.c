@@ -105,7 +105,7 @@ void settings_init(Settings *settings, const KilnNode *words) {
 }
 
 // How far along its choices an option is, from 0 to 1.
-static float share(const Settings *settings, Option option) {
+static float share(const Settings *settings, Setting option) {
     uint32_t last = 0;
     while (options[option].choices[last + 1]) {
         last++;

@@ -5,7 +5,7 @@
 #include "kiln/app.h"
 
 // In the order of the options screen.
-typedef enum Option {
+typedef enum Setting {
     OPTION_VOLUME,
     OPTION_MUSIC,
     OPTION_EFFECTS,
@@ -19,7 +19,7 @@ typedef enum Option {
     OPTION_AIM_HELP,
     OPTION_FULL_SCREEN,
     OPTION_COUNT,
-} Option;
+} Setting;
 
 // Two players can share a keyboard, and every pad has the same layout.
 typedef enum Layout { LAYOUT_KEYS_1, LAYOUT_KEYS_2, LAYOUT_PAD, LAYOUT_COUNT } Layout;

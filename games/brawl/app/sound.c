@@ -86,7 +86,8 @@ void sound_draw_captions(const Page *page, float bottom) {
             continue;
         }
         float half = fminf(page_room_for(caption->text, size) / 2, PAGE_WIDTH / 2 - 4 * size);
-        KilnPoint at = {PAGE_WIDTH / 2, bottom + size * (0.85F + 1.9F * (float)i)};
+        KilnPoint at = {PAGE_WIDTH / 2, bottom + size * 0.85F};
+        bottom += size * 1.9F;
         KilnRect box = {kiln_point_offset(at, -half, -size * 0.85F),
                         kiln_point_offset(at, half, size * 0.85F)};
         kiln_draw_rect(page->list,

@@ -2,7 +2,7 @@
 #include "brawl/app/page.h"
 #include "kiln/words.h"
 
-static bool list_option(App *app, Menu *menu, Option option) {
+static bool list_option(App *app, Menu *menu, Setting option) {
     const KilnSetting *setting = &app->settings.entries[option];
     const char *label = app_words(app, setting->name);
     const char *choice = setting->choices[*setting->chosen];
@@ -20,8 +20,10 @@ static bool list_option(App *app, Menu *menu, Option option) {
 }
 
 static void list(App *app, Menu *menu, Intent intent) {
-    menu_begin(menu, app_column(app, PAGE_WIDTH / 2, 680, 618, 64), intent);
-    for (Option option = 0; option < OPTION_COUNT; option++) {
+    Grid grid = app_column(app, PAGE_WIDTH / 2, 680, 622, 60);
+    grid.pitch -= 3; // So that they all fit, at the usual size.
+    menu_begin(menu, grid, intent);
+    for (Setting option = 0; option < OPTION_COUNT; option++) {
         if (list_option(app, menu, option)) {
             KilnPreferences preferences = settings_preferences(&app->settings);
             app->host->prefer(app->host, &preferences);

@@ -145,7 +145,7 @@ static void draw_seat(const Page *page, uint32_t seat, KilnRect card) {
     snprintf(name, sizeof name, "%s%u", app_words(app, "player-initial"), (unsigned)seat + 1);
     float middle = (card.min.x + card.max.x) / 2;
     page_shout(page, name, (KilnPoint){card.min.x + 38, card.max.y - 30}, 34, color);
-    page_portrait(page, (KilnPoint){middle, card.min.y + 56}, 140, color, seat >= MOST_SEATS / 2);
+    page_portrait(page, (KilnPoint){middle, card.min.y + 56}, 140, color, false);
 
     char device[96];
     snprintf(device, sizeof device, hands_layout(hands) == LAYOUT_PAD ? "%s %u" : "%s",
@@ -157,7 +157,7 @@ static void draw_seat(const Page *page, uint32_t seat, KilnRect card) {
 
 // `hands` is who could take the seat next, or MOST_HANDS.
 static void draw_vacancy(const Page *page, int32_t hands, KilnRect card) {
-    kiln_draw_rect(page->list, card, 16, page_tint(SLATE, 0.6F));
+    kiln_draw_rect(page->list, card, 16, kiln_flat(kiln_color_shade(kiln_rgb(SLATE), -0.2F)));
     KilnPoint middle = {(card.min.x + card.max.x) / 2, card.min.y + 136};
     KilnPaint faint = page_tint(0x57507f, 1);
     kiln_draw_ring(page->list, middle, 38, 5, faint);

@@ -59,13 +59,14 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
     float height =
         76 + 84 * page_arrival(page) * (float)score_of(match, player) / (float)kiln_max(best, 1);
     KilnRect block = {{x - pitch / 2 + 8, FLOOR}, {x + pitch / 2 - 8, FLOOR + height}};
-    if (best > 0 && score_of(match, player) == best) {
+    bool leads = best > 0 && score_of(match, player) == best;
+    if (leads) {
         kiln_draw_glow(page->list, (KilnPoint){x, block.max.y + 60}, 150, page_tint(AMBER, 0.45F));
     }
     kiln_draw_rect(page->list, block, 10,
                    kiln_linear(block.max, kiln_color_mix(kiln_rgb(SLATE), color, 0.55F),
                                (KilnPoint){block.max.x, FLOOR}, kiln_rgb(SLATE)));
-    page_portrait(page, (KilnPoint){x, block.max.y}, 128, color, x > PAGE_WIDTH / 2);
+    page_portrait(page, (KilnPoint){x, block.max.y}, 128, color, leads);
 
     char text[32];
     snprintf(text, sizeof text, "%d", (int)score_of(match, player));

@@ -30,7 +30,7 @@ void draw_shots(const KilnMatch *match, KilnDrawList *list);
 void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
 
 // A fighter standing at the origin, for menus. It breathes in time with the match.
-void draw_portrait(const KilnMatch *match, KilnColor color, KilnDrawList *list);
+void draw_portrait(const KilnMatch *match, KilnColor color, bool cheering, KilnDrawList *list);
 
 // Text with a dark edge, to be read over anything.
 void draw_caption(KilnDrawList *list, KilnLabel label, KilnColor color);

@@ -170,14 +170,17 @@ void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view,
     }
 }
 
-void draw_portrait(const KilnMatch *match, KilnColor color, KilnDrawList *list) {
+void draw_portrait(const KilnMatch *match, KilnColor color, bool cheering, KilnDrawList *list) {
+    KilnMatch setting = *match;
+    setting.now.round.winner = cheering ? 0 : NOBODY;
+    setting.now.round.decided = -LONG_AGO;
     Fighter fighter = {.motion.body.ground = ON_PROP,
                        .facing = 1,
                        .aim = {KILN_ONE, 0},
                        .since_hit = LONG_AGO,
                        .since_shot = LONG_AGO,
                        .since_landing = LONG_AGO};
-    Pose pose = pose_of(match, &fighter);
+    Pose pose = pose_of(&setting, &fighter);
     Figure figure = {.list = list, .color = color, .facing = 1};
     for (int i = 0; i < JOINT_COUNT; i++) {
         figure.joints[i] = kiln_point(pose.joints[i]);
