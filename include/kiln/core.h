@@ -54,6 +54,9 @@ typedef struct KilnAllocator {
     void *context;
 } KilnAllocator;
 
+// For checks: malloc, with all that it gives filled with one byte. Zero leaves it as it comes.
+KilnAllocator kiln_littering_allocator(uint8_t litter);
+
 // Memory that shares one lifetime. All zero is an empty arena on the default allocator.
 typedef struct KilnArena {
     KilnAllocator allocator;

@@ -5,6 +5,7 @@
 #ifndef KILN_GAME_H
 #define KILN_GAME_H
 
+#include "kiln/compare.h"
 #include "kiln/scenery.h"
 
 enum { KILN_MAX_PLAYERS = 8, KILN_MAX_CAUSES = 16, KILN_MAX_CONTROLS = 64 };
@@ -39,6 +40,10 @@ typedef struct KilnStageDesc {
     KilnVariant variant;
     const KilnPackFile *libraries; // Each after those that it uses.
     uint32_t library_count;
+
+    // For checks. Unless it is zero, all memory that the stage and its matches take arrives filled
+    // with this byte.
+    uint8_t litter;
 } KilnStageDesc;
 
 typedef struct KilnMatchDesc {
@@ -118,6 +123,11 @@ typedef struct KilnShot {
     KilnComfort comfort;
 } KilnShot;
 
+typedef enum KilnScope {
+    KILN_WHOLE_MATCH, // All that is hashed: the map's blocks, and then the game's own state.
+    KILN_GAME_ONLY,   // For two maps that are made differently, and should play alike.
+} KilnScope;
+
 typedef struct KilnGame {
     const char *name;
     const char *build; // Named in reports.
@@ -153,11 +163,22 @@ typedef struct KilnGame {
     void (*observe)(const KilnMatch *match, KilnObservation *observation);
     uint64_t (*hash)(const KilnMatch *match);
 
-    // `state` holds `state_size` bytes, and goes back into a match with the same map, rules and
-    // players, whatever look it was loaded for.
+    // Whether two matches differ in a declared field, and if so in which first.
+    bool (*differs)(const KilnMatch *first, const KilnMatch *second, KilnScope scope,
+                    KilnDifference *difference);
+
+    // Appends the random streams that the match keeps: the map's, and then the game's own.
+    void (*streams)(const KilnMatch *match, KilnStreams *streams);
+
+    // `state` holds `state_size` bytes, and goes back into a match with the same map and
+    // description, whatever look it was loaded for and whether or not it is drawn.
     size_t (*state_size)(const KilnMatch *match);
     void (*save)(const KilnMatch *match, void *state);
     void (*restore)(KilnMatch *match, const void *state);
+
+    // As `save` and then `restore`, but through the declared fields alone, as to another machine.
+    // Does nothing and returns false when those cannot hold a value: see kiln_world_overflows.
+    bool (*transfer)(KilnMatch *match, const KilnMatch *from, KilnDifference *overflow);
 
     // Appends the frame, and returns the view that it used. The list is valid while the match is.
     KilnView (*draw)(const KilnMatch *match, KilnShot shot, KilnDrawList *list);

@@ -4,6 +4,7 @@
 
 #include "kiln/app.h"
 #include "kiln/block.h"
+#include "kiln/compare.h"
 #include "kiln/game.h"
 #include "kiln/profile.h"
 #include "kiln/words.h"

@@ -133,4 +133,7 @@ uint32_t kiln_random_next(KilnRandom *stream);
 // Between low and high, both included.
 int32_t kiln_random_between(KilnRandom *stream, int32_t low, int32_t high);
 
+// How many draws took a stream from one state to the other, or -1 if it has been seeded afresh.
+int32_t kiln_random_draws(KilnRandom before, KilnRandom after);
+
 #endif

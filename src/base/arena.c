@@ -20,6 +20,23 @@ typedef struct KilnChunk {
     _Alignas(max_align_t) uint8_t data[];
 } KilnChunk;
 
+// The context is the byte itself, so that there is nothing for a caller to keep alive.
+static void *allocate_littered(void *context, size_t size) {
+    void *memory = malloc(size);
+    return memory ? memset(memory, (int)(uintptr_t)context, size) : NULL;
+}
+
+static void release_littered(void *context, void *memory) {
+    (void)context;
+    free(memory);
+}
+
+KilnAllocator kiln_littering_allocator(uint8_t litter) {
+    void *context = (void *)(uintptr_t)litter; // NOLINT(performance-no-int-to-ptr)
+    return litter ? (KilnAllocator){allocate_littered, release_littered, context}
+                  : (KilnAllocator){0};
+}
+
 // A chunk that is not shared goes second in the list, as only the first is allocated from.
 static KilnChunk *add_chunk(KilnArena *arena, size_t capacity, bool shared) {
     const KilnAllocator *allocator = &arena->allocator;

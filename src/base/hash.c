@@ -5,6 +5,7 @@
 
 #define FNV_PRIME UINT64_C(0x100000001b3)
 #define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+#define GOLDEN_RATIO_INVERSE UINT64_C(0xf1de83e19937733d) // Their product is 1, in 64 bits.
 
 // The SplitMix64 finaliser: one to one, and every input bit reaches every output bit.
 static uint64_t scramble(uint64_t value) {
@@ -37,4 +38,9 @@ uint32_t kiln_random_next(KilnRandom *stream) {
 int32_t kiln_random_between(KilnRandom *stream, int32_t low, int32_t high) {
     uint64_t choices = high > low ? (uint64_t)((int64_t)high - low) + 1 : 1;
     return (int32_t)(low + (int64_t)(kiln_random_next(stream) * choices >> 32));
+}
+
+int32_t kiln_random_draws(KilnRandom before, KilnRandom after) {
+    uint64_t draws = (after - before) * GOLDEN_RATIO_INVERSE;
+    return draws <= INT32_MAX ? (int32_t)draws : -1;
 }

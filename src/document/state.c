@@ -84,13 +84,13 @@ static void walk_state(const Walk *walk, const KilnType *type, void *state) {
     }
 }
 
-static KilnRange smalls_of(const KilnNode *node) {
+KilnRange kiln_node_smalls(const KilnNode *node) {
     return node->block->smalls ? node->block->smalls(node->params)
                                : (KilnRange){-KILN_SIGNAL_MAX, KILN_SIGNAL_MAX};
 }
 
 void kiln_node_state_walk(const KilnNode *node, void *state, KilnCellVisit *visit, void *context) {
-    walk_state(&(Walk){smalls_of(node), visit, context}, node->block->state, state);
+    walk_state(&(Walk){kiln_node_smalls(node), visit, context}, node->block->state, state);
 }
 
 uint32_t kiln_range_bits(KilnRange range) {
@@ -122,6 +122,6 @@ static uint32_t type_bits(const KilnType *type, KilnRange smalls) {
 
 uint32_t kiln_node_state_bits(const KilnNode *node) {
     return node->block->state && !node->block->gates
-               ? type_bits(node->block->state, smalls_of(node))
+               ? type_bits(node->block->state, kiln_node_smalls(node))
                : 0;
 }

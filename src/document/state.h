@@ -18,6 +18,9 @@ void kiln_node_state_walk(const KilnNode *node, void *state, KilnCellVisit *visi
 
 void kiln_stream_walk(KilnRandom *stream, KilnCellVisit *visit, void *context);
 
+// What every KilnSmall of a node's state must stay within.
+KilnRange kiln_node_smalls(const KilnNode *node);
+
 // The bits that hold any number of the range.
 uint32_t kiln_range_bits(KilnRange range);
 

@@ -1,6 +1,7 @@
 // Brawl as Kiln's tools see it.
 #include "brawl/core/draw/draw.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define CAUSE_NAME(constant, name, doc) name,
@@ -37,6 +38,7 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     const KilnStage *stage = match->stage;
     match->spectacle = match->desc.drawn ? KILN_NEW(&match->arena, Spectacle, 1) : NULL;
     match->noises = match->desc.drawn ? KILN_NEW(&match->arena, Noises, 1) : NULL;
+    match->snapshot = KILN_NEW(&match->arena, uint8_t, kiln_snapshot_size(stage->scene));
     if (!terrain_copy(&match->terrain, &stage->terrain, &match->arena) || match->arena.exhausted) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
     }
@@ -61,7 +63,7 @@ static KilnStatus match_start(const KilnStage *stage, const KilnMatchDesc *desc,
         desc->first_round > INT32_MAX / 2) {
         return kiln_fail(error, KILN_MISUSE, "the players, mode or first round is out of range");
     }
-    KilnArena arena = {0};
+    KilnArena arena = {.allocator = stage->arena.allocator};
     KilnMatch *made = KILN_NEW(&arena, KilnMatch, 1);
     if (!made) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
@@ -120,6 +122,21 @@ static uint64_t match_hash(const KilnMatch *match) {
     return kiln_hash_state(hash, &Scores_type, match->now.scores);
 }
 
+static bool match_differs(const KilnMatch *first, const KilnMatch *second, KilnScope scope,
+                          KilnDifference *difference) {
+    const Saved *one = &first->now;
+    const Saved *other = &second->now;
+    return (scope == KILN_WHOLE_MATCH &&
+            kiln_world_differs(first->world, second->world, difference)) ||
+           kiln_state_differs(&Round_type, "round", &one->round, &other->round, difference) ||
+           kiln_state_differs(&Scores_type, "scores", one->scores, other->scores, difference);
+}
+
+static void match_streams(const KilnMatch *match, KilnStreams *streams) {
+    kiln_world_streams(match->world, streams);
+    kiln_state_streams(&Round_type, "round", &match->now.round, streams);
+}
+
 static size_t match_state_size(const KilnMatch *match) {
     return sizeof match->now + kiln_world_state(match->world).size;
 }
@@ -130,12 +147,33 @@ static void match_save(const KilnMatch *match, void *state) {
     memcpy((uint8_t *)state + sizeof match->now, world.data, world.size);
 }
 
-static void match_restore(KilnMatch *match, const void *state) {
-    memcpy(&match->now, state, sizeof match->now);
-    kiln_world_restore(match->world, (const uint8_t *)state + sizeof match->now);
+// Brings all that follows from the state into line, after the state has been replaced.
+static void match_settle(KilnMatch *match) {
     arena_place_movers(match);
     spectacle_reset(match);
     noise_clear(match);
+}
+
+static void match_restore(KilnMatch *match, const void *state) {
+    memcpy(&match->now, state, sizeof match->now);
+    kiln_world_restore(match->world, (const uint8_t *)state + sizeof match->now);
+    match_settle(match);
+}
+
+// A round is made from its rows, so it has no member that is not declared. Bots stay behind.
+static bool match_transfer(KilnMatch *match, const KilnMatch *from, KilnDifference *overflow) {
+    if (kiln_world_overflows(from->world, overflow)) {
+        return false;
+    }
+    KilnBytes snapshot = {match->snapshot, kiln_snapshot_size(match->stage->scene)};
+    kiln_snapshot_write(from->world, match->snapshot);
+    KilnStatus status = kiln_snapshot_read(match->world, snapshot, NULL);
+    assert(status == KILN_OK && "the two matches are on one map");
+    (void)status;
+    match->now.round = from->now.round;
+    memcpy(match->now.scores, from->now.scores, sizeof match->now.scores);
+    match_settle(match);
+    return true;
 }
 
 static KilnSurvey stage_survey(const KilnStage *stage) {
@@ -162,9 +200,12 @@ const KilnGame brawl_game = {
     .report = match_report,
     .observe = match_observe,
     .hash = match_hash,
+    .differs = match_differs,
+    .streams = match_streams,
     .state_size = match_state_size,
     .save = match_save,
     .restore = match_restore,
+    .transfer = match_transfer,
     .draw = draw_match,
     .listen = noise_listen,
     .survey = stage_survey,

@@ -72,6 +72,7 @@ struct KilnMatch {
     KilnWorld *world;
     Terrain terrain;
     Saved now;
+    uint8_t *snapshot;    // Room for one of the world.
     KilnScenery *scenery; // These only when the match is drawn.
     Spectacle *spectacle;
     Noises *noises;

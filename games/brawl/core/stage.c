@@ -97,6 +97,7 @@ static KilnStatus load_packs(KilnStage *stage, const KilnStageDesc *desc, KilnEr
 
 static KilnStatus fill_stage(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
     KilnEngineDesc engine = brawl_describe();
+    engine.allocator = stage->arena.allocator;
     KilnStatus status = kiln_engine_create(&engine, &stage->engine, error);
     if (status == KILN_OK) {
         status = load_packs(stage, desc, error);
@@ -129,7 +130,7 @@ static KilnStatus fill_stage(KilnStage *stage, const KilnStageDesc *desc, KilnEr
 }
 
 KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *error) {
-    KilnArena arena = {0};
+    KilnArena arena = {.allocator = kiln_littering_allocator(desc->litter)};
     *stage = KILN_NEW(&arena, KilnStage, 1);
     if (!*stage) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the stage");
