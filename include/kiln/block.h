@@ -206,6 +206,9 @@ struct KilnBlock {
     // For a palette: its slots from index 0, then false. Of two with one name, the first counts.
     bool (*slot)(const KilnNode *node, uint32_t index, KilnSlot *slot);
 
+    // For a block that differs by season or language: sets each of them from index 0, then false.
+    bool (*edition)(const KilnNode *node, uint32_t index, KilnVariant *variant);
+
     // Draws the node's own picture as its pack loads, after those of the nodes that it refers to.
     void (*sketch)(KilnDrawList *list, const void *params);
 

@@ -125,6 +125,7 @@ typedef struct GateFinding {
 
     const KilnNode *node; // The block at fault, from any loading of the pack. Optional.
     KilnPlace place;      // Within its parameters, or with no node, its header. Optional.
+    const char *path;     // As a Remark's, in place of that. Optional.
 
     // With a run, the report gives the `kiln` command that reproduces it: "preview" at the tick,
     // which counts steps from the match's start, or "play" of its rounds. Any other command gets

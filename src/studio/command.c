@@ -13,6 +13,8 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_export_geometry, command_preview, command_play, command_probe, command_explain,
     command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits, command_game;
 
+extern const Command command_gate;
+
 const Command *const studio_commands[] = {
     &command_new,
     &command_import_tiled,
@@ -32,6 +34,7 @@ const Command *const studio_commands[] = {
     &command_probe,
     &command_export_geometry,
     &command_pack,
+    &command_gate,
     &command_credits,
     &command_game,
     &command_replay,

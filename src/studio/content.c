@@ -57,6 +57,17 @@ static void compile(Call *call, const Source *documents, size_t count, Content *
     }
 }
 
+CompileDesc content_compile_desc(Call *call, const Source *sources, const Content *content) {
+    Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
+    CompileDesc desc = {call->engine, documents, .libraries = content->libraries.loaded,
+                        .library_count = content->libraries.count};
+    for (size_t i = 0; i < call->operand_count; i++) {
+        documents[desc.count] = sources[i];
+        desc.count += !source_is_pack(&sources[i]);
+    }
+    return desc;
+}
+
 const char *content_file_of(const Content *content, const KilnDocument *document) {
     return content->homes ? content->homes[document - kiln_pack_document(content->pack, 0)]
                           : content->file;

@@ -47,6 +47,9 @@ bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
 void content_release(const Call *call, Content *content);
 
+// What compiles the content again, to place remarks. `sources` are the operands.
+CompileDesc content_compile_desc(Call *call, const Source *sources, const Content *content);
+
 // The file that one of its pack's documents was read from, which has its assets beside it.
 const char *content_file_of(const Content *content, const KilnDocument *document);
 

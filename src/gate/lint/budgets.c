@@ -79,10 +79,14 @@ static KilnStatus meter_shapes(const KilnEngine *engine, const KilnDocument *doc
     return status;
 }
 
-static const KilnNode *heaviest_node(const KilnDocument *document) {
-    const KilnNode *heaviest = document->nodes;
-    for (uint32_t i = 1; i < document->node_count; i++) {
-        heaviest = document->nodes[i].shapes > heaviest->shapes ? &document->nodes[i] : heaviest;
+const KilnNode *lint_heaviest(const KilnDocument *document, bool lasting) {
+    const KilnNode *heaviest = NULL;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        if ((!lasting || node->block->shedding == KILN_NEVER_SHED) &&
+            (!heaviest || node->shapes > heaviest->shapes)) {
+            heaviest = node;
+        }
     }
     return heaviest;
 }
@@ -104,7 +108,7 @@ KilnStatus lint_tiers(Lint *lint, const KilnDocument *document, KilnPackDesc pac
         if (is_tight(shapes, kiln_tier_budget(tier))) {
             const char *subject =
                 kiln_arena_print(arena, "on the %s tier a frame", KilnTier_choices[tier].name);
-            lint_warn(lint, document, heaviest_node(document),
+            lint_warn(lint, document, lint_heaviest(document, false),
                       tight_problem(arena, subject, shapes, kiln_tier_budget(tier), "shapes",
                                     "This block has the most. Simplify it, or give decoration a "
                                     "higher `tier`."));

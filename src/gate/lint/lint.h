@@ -19,7 +19,8 @@ void lint_warn(Lint *lint, const KilnDocument *document, const KilnNode *node, K
 
 // For any document of the pack.
 void lint_bounds(Lint *lint, const KilnDocument *document);
-void lint_style(Lint *lint, const KilnDocument *document);
+void lint_colors(Lint *lint, const KilnDocument *document);
+void lint_words(Lint *lint, const KilnDocument *document);
 
 // For a playable one.
 void lint_unused(Lint *lint, const KilnDocument *document);
@@ -28,6 +29,9 @@ void lint_ground(Lint *lint, const KilnScene *scene, KilnSurvey survey);
 // These run the scene empty, and fail only when there is no memory for that.
 KilnStatus lint_logic(Lint *lint, const KilnScene *scene, KilnError *error);
 KilnStatus lint_spawns(Lint *lint, const KilnScene *scene, KilnError *error);
+
+// The block with the most shapes, or with `lasting`, of those that are never shed.
+const KilnNode *lint_heaviest(const KilnDocument *document, bool lasting);
 
 // Each tier's budget of shapes. `pack` is what the document was loaded from.
 KilnStatus lint_tiers(Lint *lint, const KilnDocument *document, KilnPackDesc pack,

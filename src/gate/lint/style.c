@@ -76,26 +76,39 @@ static void check_text(const Critic *critic, const KilnText *text) {
     }
 }
 
-static void check_value(void *context, const KilnField *field, const KilnType *type, void *value) {
+static void visit_color(void *context, const KilnField *field, const KilnType *type, void *value) {
     (void)field;
     const Critic *critic = context;
-    if (type->kind == KILN_TYPE_TEXT) {
-        check_text(critic, value);
-    } else if (type->kind == KILN_TYPE_COLOR && critic->node->block->slot) {
+    if (type->kind == KILN_TYPE_COLOR && critic->node->block->slot) {
         check_color(critic, value);
     }
 }
 
-void lint_style(Lint *lint, const KilnDocument *document) {
+static void visit_text(void *context, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    if (type->kind == KILN_TYPE_TEXT) {
+        check_text(context, value);
+    }
+}
+
+static void review(Lint *lint, const KilnDocument *document, KilnVisit *visit) {
     const KilnDocument *profile = kiln_engine_profile(lint->engine);
     Critic critic = {lint, profile ? kiln_document_single(profile, &kiln_profile_style) : NULL,
                      document};
     if (!critic.style || document->kind->profile) {
         return;
     }
-    check_text(&critic, &document->header.name);
+    visit(&critic, NULL, &KilnText_type, (void *)&document->header.name);
     for (uint32_t i = 0; i < document->node_count; i++) {
         critic.node = &document->nodes[i];
-        kiln_record_walk(critic.node->block->params, critic.node->params, check_value, &critic);
+        kiln_record_walk(critic.node->block->params, critic.node->params, visit, &critic);
     }
+}
+
+void lint_colors(Lint *lint, const KilnDocument *document) {
+    review(lint, document, visit_color);
+}
+
+void lint_words(Lint *lint, const KilnDocument *document) {
+    review(lint, document, visit_text);
 }

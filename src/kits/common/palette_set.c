@@ -65,6 +65,12 @@ static bool set_slot(const KilnNode *node, uint32_t index, KilnSlot *slot) {
            kiln_palette_slot(set->slots, set->base.node, index - seasonal.count, slot);
 }
 
+static bool set_edition(const KilnNode *node, uint32_t index, KilnVariant *variant) {
+    const Seasons *seasons = &((const SetParams *)node->params)->seasons;
+    variant->season = index < seasons->count ? seasons->items[index].name : NULL;
+    return variant->season != NULL;
+}
+
 const KilnBlock kiln_palette_set = {
     .name = "palette.set",
     .id = 13,
@@ -81,4 +87,5 @@ const KilnBlock kiln_palette_set = {
     .sentence = "names colours that change with the season[, over those of {base}]",
     .check = set_check,
     .slot = set_slot,
+    .edition = set_edition,
 };

@@ -168,6 +168,11 @@ static void strings_check(KilnCheck *check, const void *params) {
     }
 }
 
+static bool strings_edition(const KilnNode *node, uint32_t index, KilnVariant *variant) {
+    variant->language = kiln_strings_language(node, index);
+    return variant->language != NULL;
+}
+
 const KilnBlock kiln_strings = {
     .name = "strings",
     .id = 12,
@@ -184,4 +189,5 @@ const KilnBlock kiln_strings = {
     .cost_rule = "Only its bytes.",
     .sentence = "holds words in each player's language, or else in {fallback}",
     .check = strings_check,
+    .edition = strings_edition,
 };

@@ -28,7 +28,8 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         lint_bounds(lint, document);
-        lint_style(lint, document);
+        lint_colors(lint, document);
+        lint_words(lint, document);
         if (document->kind->playable && !lint_map(call, content, lint, document)) {
             return false;
         }
@@ -38,18 +39,10 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
 
 // Only the compiler knows where a block was written, so it runs again to place the warnings.
 static void report(Call *call, const Source *sources, const Content *content, const Lint *lint) {
-    Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
-    CompileDesc desc = {call->engine,
-                        documents,
-                        .libraries = content->libraries.loaded,
-                        .library_count = content->libraries.count,
-                        .lint = true,
-                        .remarks = lint->remarks,
-                        .remark_count = lint->count};
-    for (size_t i = 0; i < call->operand_count; i++) {
-        documents[desc.count] = sources[i];
-        desc.count += !source_is_pack(&sources[i]);
-    }
+    CompileDesc desc = content_compile_desc(call, sources, content);
+    desc.lint = true;
+    desc.remarks = lint->remarks;
+    desc.remark_count = lint->count;
     *call->diagnostics = (Diagnostics){.arena = call->diagnostics->arena};
     compile_sources(&desc, call->diagnostics);
 

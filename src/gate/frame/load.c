@@ -1,0 +1,154 @@
+// Loads each variant once, for whichever stage first asks.
+#include "gate/frame/frame.h"
+
+#include <string.h>
+
+typedef struct Edition {
+    struct Edition *next;
+    KilnVariant variant;
+    KilnLibrary *libraries;
+    uint32_t library_count;
+    KilnPack *pack;
+    KilnError error;
+} Edition;
+
+typedef struct Opening {
+    struct Opening *next;
+    const KilnDocument *document;
+    KilnScene *scene;
+    KilnStage *stage;
+    KilnError error;
+} Opening;
+
+static bool same_name(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool same_variant(KilnVariant a, KilnVariant b) {
+    return a.gore == b.gore && a.tier == b.tier && a.platform == b.platform &&
+           a.mirror == b.mirror && same_name(a.season, b.season) &&
+           same_name(a.language, b.language);
+}
+
+static const char *keep_name(KilnArena *arena, const char *name) {
+    return name ? kiln_arena_print(arena, "%s", name) : NULL;
+}
+
+static Edition *load_edition(const Gate *gate, KilnVariant variant, KilnArena *arena) {
+    Edition *edition = KILN_NEW(arena, Edition, 1);
+    edition->variant = variant;
+    edition->variant.season = keep_name(arena, variant.season);
+    edition->variant.language = keep_name(arena, variant.language);
+    edition->libraries = KILN_NEW(arena, KilnLibrary, gate->library_count);
+
+    KilnPackDesc desc = {.variant = variant, .libraries = edition->libraries};
+    for (; desc.library_count < gate->library_count; desc.library_count++) {
+        const KilnPackFile *file = &gate->library_files[desc.library_count];
+        KilnPack *library = NULL;
+        desc.bytes = file->bytes;
+        if (kiln_pack_load_with(gate->engine, &desc, &library, &edition->error) != KILN_OK) {
+            return edition;
+        }
+        edition->libraries[edition->library_count++] = (KilnLibrary){file->hash, library};
+    }
+    desc.bytes = gate->bytes;
+    kiln_pack_load_with(gate->engine, &desc, &edition->pack, &edition->error);
+    return edition;
+}
+
+const KilnDocument *gate_document(GateWork *work, KilnVariant variant) {
+    Shelf *shelf = work->job->subject->shelf;
+    pthread_mutex_lock(&shelf->lock);
+    Edition *edition = shelf->editions;
+    while (edition && !same_variant(edition->variant, variant)) {
+        edition = edition->next;
+    }
+    if (!edition) {
+        edition = load_edition(work->gate, variant, &shelf->arena);
+        edition->next = shelf->editions;
+        shelf->editions = edition;
+    }
+    pthread_mutex_unlock(&shelf->lock);
+
+    if (!edition->pack) {
+        gate_fail(work, &edition->error);
+        return NULL;
+    }
+    return kiln_pack_find(edition->pack, work->document->header.id);
+}
+
+static const Opening *open_variant(GateWork *work, KilnVariant variant, bool staged) {
+    const Gate *gate = work->gate;
+    const KilnDocument *document = gate_document(work, variant);
+    if (!document) {
+        return NULL;
+    }
+    Subject *subject = work->job->subject;
+    pthread_mutex_lock(&subject->lock);
+    Opening *opening = subject->openings;
+    while (opening && opening->document != document) {
+        opening = opening->next;
+    }
+    if (!opening) {
+        opening = KILN_NEW(&subject->arena, Opening, 1);
+        *opening = (Opening){subject->openings, document};
+        subject->openings = opening;
+        kiln_scene_create(gate->engine, document, &opening->scene, &opening->error);
+    }
+    if (staged && !opening->stage && opening->error.status == KILN_OK) {
+        KilnStageDesc desc = {gate->bytes, document->header.id, variant, gate->library_files,
+                              gate->library_count};
+        gate->game->stage_open(&desc, &opening->stage, &opening->error);
+    }
+    bool opened = staged ? opening->stage != NULL : opening->scene != NULL;
+    pthread_mutex_unlock(&subject->lock);
+
+    if (!opened) {
+        gate_fail(work, &opening->error);
+    }
+    return opened ? opening : NULL;
+}
+
+const KilnScene *gate_scene(GateWork *work, KilnVariant variant) {
+    const Opening *opening = open_variant(work, variant, false);
+    return opening ? opening->scene : NULL;
+}
+
+const KilnStage *gate_game_stage(GateWork *work, KilnVariant variant) {
+    const Opening *opening = open_variant(work, variant, true);
+    return opening ? opening->stage : NULL;
+}
+
+KilnMatch *gate_match(GateWork *work, const GateRun *run) {
+    const KilnStage *stage = gate_game_stage(work, run->variant);
+    KilnMatch *match = NULL;
+    KilnError error;
+    if (stage && work->gate->game->match_start(stage, &run->match, &match, &error) != KILN_OK) {
+        gate_fail(work, &error);
+        return NULL;
+    }
+    return match;
+}
+
+void subject_close(Subject *subject, const KilnGame *game) {
+    for (Opening *opening = subject->openings; opening; opening = opening->next) {
+        if (opening->stage) {
+            game->stage_close(opening->stage);
+        }
+        kiln_scene_destroy(opening->scene);
+    }
+    kiln_arena_release(&subject->arena);
+    subject->arena = tool_arena();
+    subject->openings = NULL;
+}
+
+void shelf_release(Shelf *shelf) {
+    for (Edition *edition = shelf->editions; edition; edition = edition->next) {
+        kiln_pack_destroy(edition->pack);
+        while (edition->library_count > 0) {
+            kiln_pack_destroy((KilnPack *)edition->libraries[--edition->library_count].pack);
+        }
+    }
+    kiln_arena_release(&shelf->arena);
+    pthread_mutex_destroy(&shelf->lock);
+}
