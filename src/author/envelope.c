@@ -95,6 +95,11 @@ bool draft_read_envelope(Compiler *compiler, Draft *draft) {
                              "This looks like a Tiled map: use `kiln import tiled`.");
         return false;
     }
+    if (!json_object_get(root, "doc") && json_object_get(root, "tape")) {
+        draft_report_missing(reader, NULL, NULL, "a document", "doc",
+                             "This is a tape: give it after --tape.");
+        return false;
+    }
     draft->document->kind = read_kind(compiler, reader, root);
     reader_read_record(reader, NULL, root, &KilnHeader_type, &draft->document->header, "a document",
                        compiler_keys(compiler, keys));

@@ -106,6 +106,14 @@ static Slip explain_failure(const Source *source, const json_error_t *error, Kil
         return (Slip){0, "encoding", "the file is UTF-16 or UTF-32, not UTF-8",
                       "Save it as UTF-8."};
     }
+    if (kiln_text_after(text, "\x89SBR")) {
+        return (Slip){0, "not-json", "this is a replay",
+                      "Give it to `kiln replay` or `kiln game`."};
+    }
+    if (json_error_code(error) == json_error_invalid_utf8 && memchr(text, 0, source->size)) {
+        return (Slip){0, "not-json", "this is not a text file",
+                      "`kiln import` reads levels, palettes and sounds."};
+    }
     if (strspn(text, " \t\r\n") == source->size) {
         return (Slip){0, "syntax", "the file is empty", "`kiln new --list` shows templates."};
     }

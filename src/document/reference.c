@@ -218,6 +218,16 @@ static void gather_candidates(Search *search) {
     search_all_builtins(search);
 }
 
+static bool names_absent_document(const Search *search) {
+    const KilnPack *pack = search->validator->pack;
+    bool absent = strchr(search->name, '.') && !strchr(search->name, ':');
+    for (uint32_t i = 0; i < pack->count && absent; i++) {
+        const char *id = pack->documents[i].header.id;
+        absent = strcmp(search->name, id) != 0 && !inside(search->name, id);
+    }
+    return absent;
+}
+
 static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem) {
     KilnArena *arena = search->validator->check.arena;
     gather_candidates(search);
@@ -243,6 +253,11 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
         bool safe =
             !search->guess.doubtful && (!strchr(search->name, '.') || search->guess.distance == 0);
         problem->fix = safe ? search->guess.best : NULL;
+    } else if (!wrong && names_absent_document(search)) {
+        problem->allowed = NULL;
+        problem->hint = kiln_arena_print(
+            arena, "No document called %.*s was given. Add its file to the same command.",
+            (int)strcspn(search->name, "/"), search->name);
     }
 }
 

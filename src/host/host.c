@@ -117,7 +117,7 @@ static bool open_match(Host *host) {
     host_show_state(host);
     host->face.watching = request->replay.leg_count > 0 || host->bout.tape.players > 0;
     return error.status == KILN_OK ||
-           refuse_pack(host->call, host->shelf.slots[host->face.map].bundle->content.file, &error);
+           refuse_pack(host->call, host_chosen_content(host)->file, &error);
 }
 
 static void release(Host *host) {
@@ -173,7 +173,8 @@ static void save_files(Host *host) {
     Call *call = host->call;
     host->face.save_settings(&host->face);
     if (call_given(call, "record") && host->bout.recorder) {
-        recording_save(call, host->bout.recorder, call_text(call, "record"));
+        recording_save(call, host_chosen_content(host), host->bout.recorder,
+                       call_text(call, "record"));
     } else if (call_given(call, "record")) {
         host_warn(host, "no-match", NULL, "no match was played, so there is nothing to record");
     }

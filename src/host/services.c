@@ -122,7 +122,8 @@ static void save_replay(KilnHost *face) {
     Host *host = (Host *)face;
     Job *job = job_begin(host->call);
     const char *file = replay_file(host, &job->arena);
-    if (host->bout.recorder && recording_save(&job->call, host->bout.recorder, file)) {
+    if (host->bout.recorder &&
+        recording_save(&job->call, host_chosen_content(host), host->bout.recorder, file)) {
         notices_say(&host->notices, NOTICE_GOOD, "Saved %s", file);
     }
     host_end_job(host, job);

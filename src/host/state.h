@@ -59,6 +59,10 @@ struct Host {
     bool shows_timings, told_of_fonts, told_of_crowding, leaving;
 };
 
+static inline const Content *host_chosen_content(const Host *host) {
+    return &host->shelf.slots[host->face.map].bundle->content;
+}
+
 // request.c. Reads the options and the operands, and reports what is wrong with them.
 bool host_read_request(Host *host);
 

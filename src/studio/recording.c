@@ -1,5 +1,6 @@
 #include "studio/recording.h"
 
+#include "studio/assets/store.h"
 #include "studio/output.h"
 
 #include <string.h>
@@ -78,7 +79,28 @@ static bool holds_damaged_replay(const char *file) {
     return !intact;
 }
 
-bool recording_save(Call *call, const Recorder *recorder, const char *file) {
+// One that cannot be read was silent in the match too.
+static bool copy_assets(Call *call, const Content *content, const char *to) {
+    const Libraries *libraries = &content->libraries;
+    bool copied = true;
+    for (uint32_t pack = 0; pack <= libraries->count; pack++) {
+        bool own = pack == libraries->count;
+        KilnAssets assets = kiln_pack_assets(own ? content->pack : libraries->loaded[pack].pack);
+        for (const KilnAsset *asset = assets.items; asset < assets.items + assets.count && copied;
+             asset++) {
+            const char *from =
+                own ? content_file_of(content, asset->node->document) : libraries->names[pack];
+            KilnArena scratch = tool_arena();
+            AssetFile file = asset_read(asset, from, &scratch);
+            copied = file.problem.code || asset_write(call, to, asset->media, file.bytes);
+            kiln_arena_release(&scratch);
+        }
+    }
+    return copied;
+}
+
+bool recording_save(Call *call, const Content *content, const Recorder *recorder,
+                    const char *file) {
     if (recorder_replay(recorder)->leg_count == 0) {
         return call_fail(call, "too-large", "Simplify the content.", "nothing was recorded, as %s",
                          recorder_stopped(recorder));
@@ -93,6 +115,9 @@ bool recording_save(Call *call, const Recorder *recorder, const char *file) {
         return false;
     }
     output_list(call, file);
+    if (!copy_assets(call, content, file)) {
+        return false;
+    }
     if (recorder_stopped(recorder)) {
         const char *message = kiln_arena_print(call->arena, "the recording stopped early, as %s",
                                                recorder_stopped(recorder));

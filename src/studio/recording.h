@@ -26,8 +26,9 @@ bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMat
 bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *desc,
                      const KilnMatch *match, Recorder **recorder);
 
-// Writes all that has been recorded, and lists the file. A damaged replay of that name is set aside
-// first, and a recording that a limit has stopped gets a warning.
-bool recording_save(Call *call, const Recorder *recorder, const char *file);
+// Writes all that has been recorded, with the content's assets beside it, and lists the files. A
+// damaged replay of that name is set aside first, and a recording that a limit has stopped gets a
+// warning.
+bool recording_save(Call *call, const Content *content, const Recorder *recorder, const char *file);
 
 #endif

@@ -37,8 +37,8 @@ void tracks_report(Call *call, const Tracks *tracks, uint32_t players, KilnTicks
                                                    "track", list_samples(track), "end", "tick",
                                                    track->last.tick, "at", x, y, "alive", alive));
         fprintf(call->text, "player %u %s at %s, %s", player, alive ? "ends" : "is last seen",
-                kiln_unit_print(call->arena, KILN_UNIT_LENGTH, x),
-                kiln_unit_print(call->arena, KILN_UNIT_LENGTH, y));
+                kiln_unit_print(call->arena, KILN_UNIT_LENGTH, track->last.at.x),
+                kiln_unit_print(call->arena, KILN_UNIT_LENGTH, track->last.at.y));
         if (!alive) {
             fprintf(call->text, ", after %s",
                     kiln_unit_print(call->arena, KILN_UNIT_TIME, track->last.tick));

@@ -39,7 +39,7 @@ void booth_key(SDL_Scancode key, bool down);
 void booth_type(Host *host, const SDL_Scancode *keys);
 
 const char *booth_title(const Host *host);
-const Fighter *booth_fighter(const Host *host, int player);
+const Fighter *booth_fighter(const Host *host, int index);
 
 // Whether the last frame has this text.
 bool booth_shows(const Host *host, const char *text);

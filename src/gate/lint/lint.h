@@ -21,6 +21,9 @@ void lint_warn(Lint *lint, const KilnDocument *document, const KilnNode *node, K
 void lint_bounds(Lint *lint, const KilnDocument *document);
 void lint_style(Lint *lint, const KilnDocument *document);
 
+// For one that follows a game and is not playable, and so does nothing unless a map names it.
+void lint_forgotten(Lint *lint, const KilnDocument *document);
+
 // For a playable one.
 void lint_unused(Lint *lint, const KilnDocument *document);
 void lint_ground(Lint *lint, const KilnScene *scene, KilnSurvey survey);

@@ -149,3 +149,21 @@ void lint_unused(Lint *lint, const KilnDocument *document) {
         }
     }
 }
+
+void lint_forgotten(Lint *lint, const KilnDocument *document) {
+    bool has_map = false;
+    for (uint32_t i = 0; i < kiln_pack_count(lint->pack); i++) {
+        has_map |= kiln_pack_document(lint->pack, i)->kind->playable;
+    }
+    Search search = {document, KILN_NEW(lint->arena, bool, document->node_count),
+                     KILN_NEW(lint->arena, const KilnNode *, document->node_count)};
+    use_from_others(&search, lint->pack);
+    if (has_map && search.waiting_count == 0) {
+        const char *message =
+            kiln_arena_print(lint->arena, "no map here uses this %s", document->kind->name);
+        lint_warn(
+            lint, document, NULL,
+            (KilnProblem){
+                {0}, "unused", message, "Refer to it from a block of the map, or leave it out."});
+    }
+}

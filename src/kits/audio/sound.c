@@ -6,9 +6,10 @@
     V(SOUND_LOOP, "loop", "Goes on for as long as it runs.")
 KILN_ENUM(SoundKind, SOUND_KINDS);
 
+// clang-format off
 #define SOUND_PARAMS(F, R) \
     F(R, 1, SoundKind, kind, "How it plays.", .def = "once") \
-    F(R, 2, KilnRef, clip, "A synth, a clip or a score. With none, it only ducks or hushes.", \
+    F(R, 2, KilnRef, clip, "A synth or a clip. With none, it only ducks or hushes.", \
       .to = "sound", .def = "") \
     F(R, 3, KilnOptionalWire, trigger, "It plays each time that this comes on.", \
       .only = KILN_KIND(SOUND_ONCE)) \
@@ -23,25 +24,24 @@ KILN_ENUM(SoundKind, SOUND_KINDS);
     F(R, 9, KilnRef, on, "The element that carries it. `at` is then measured from that.", \
       .to = "element", .carrier = true, .def = "") \
     F##_AS(R, 10, KilnOptionalFix, low_pass, "lowPass", "What is higher than this is dulled.", \
-           .unit = KILN_UNIT_FREQUENCY) F##_AS(R, 11, KilnOptionalFix, high_pass, "highPass", \
-                                               "What is lower than this is thinned.", \
-                                               .unit = KILN_UNIT_FREQUENCY) \
-        F(R, 12, KilnFix, offset, "How far into its clip it starts.", .unit = KILN_UNIT_DURATION, \
-          .def = "0s") F(R, 13, KilnOptionalFix, length, "It has faded out after this long.", \
-                         .unit = KILN_UNIT_DURATION, .min = "20ms", .only = KILN_KIND(SOUND_ONCE)) \
-            F##_AS(R, 14, KilnFix, fade_in, "fadeIn", "The time that it takes to come.", \
-                   .unit = KILN_UNIT_DURATION, .max = "60s", .def = "0s") \
-                F##_AS( \
-                    R, 15, KilnFix, fade_out, "fadeOut", \
-                    "The time that it takes to go: once a loop stops, or at the end of `length`.", \
-                    .unit = KILN_UNIT_DURATION, .max = "60s", .def = "0s") \
-                    F(R, 16, KilnOptionalBus, bus, \
-                      "The volume control that it answers to, in place of its clip's.") \
-                        F(R, 17, KilnFix, duck, \
-                          "The share that it takes off music and ambience while it plays.", \
-                          .def = "0%") \
-                            F(R, 18, KilnFix, hush, \
-                              "The share that it takes off all else but menus.", .def = "0%")
+      .unit = KILN_UNIT_FREQUENCY) \
+    F##_AS(R, 11, KilnOptionalFix, high_pass, "highPass", "What is lower than this is thinned.", \
+      .unit = KILN_UNIT_FREQUENCY) \
+    F(R, 12, KilnFix, offset, "How far into its clip it starts.", .unit = KILN_UNIT_DURATION, \
+      .def = "0s") \
+    F(R, 13, KilnOptionalFix, length, "It has faded out after this long.", \
+      .unit = KILN_UNIT_DURATION, .min = "20ms", .only = KILN_KIND(SOUND_ONCE)) \
+    F##_AS(R, 14, KilnFix, fade_in, "fadeIn", "The time that it takes to come.", \
+      .unit = KILN_UNIT_DURATION, .max = "60s", .def = "0s") \
+    F##_AS(R, 15, KilnFix, fade_out, "fadeOut", \
+      "The time that it takes to go: once a loop stops, or at the end of `length`.", \
+      .unit = KILN_UNIT_DURATION, .max = "60s", .def = "0s") \
+    F(R, 16, KilnOptionalBus, bus, \
+      "The volume control that it answers to, in place of its clip's.") \
+    F(R, 17, KilnFix, duck, "The share that it takes off music and ambience while it plays.", \
+      .def = "0%") \
+    F(R, 18, KilnFix, hush, "The share that it takes off all else but menus.", .def = "0%")
+// clang-format on
 KILN_RECORD(SoundParams, SOUND_PARAMS);
 
 #define SOUND_STATE(F, R) \
@@ -109,16 +109,25 @@ static void sound_check(KilnCheck *check, const void *params) {
                "Make it a \"loop\", or give it a \"length\" in place of that action.");
     }
     if (!sound->trigger.given && !kiln_node_is_told(check->node, "start")) {
-        kiln_check_report(check, (KilnProblem){KILN_PLACE(sound->kind), "no-effect",
-                                               "nothing ever plays this sound",
-                                               "Add a \"trigger\", or an action that starts it.",
-                                               .warning = true});
+        kiln_check_report(
+            check,
+            (KilnProblem){
+                KILN_PLACE(sound->kind), "no-effect", "nothing ever plays this sound",
+                "Add a \"trigger\" or an action that starts it, or make its \"kind\" \"loop\".",
+                .warning = true});
     }
 }
 
 static void sound_lint(KilnCheck *check, const void *params) {
     const SoundParams *sound = params;
     const KilnNode *clip = sound->clip.node;
+    if (sound->low_pass.given && sound->high_pass.given &&
+        sound->low_pass.value < sound->high_pass.value) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(sound->low_pass), "no-effect",
+                                        "it is below highPass, so little gets through the two",
+                                        "Swap them, to keep what lies between.", .warning = true});
+    }
     if (!clip || sound->kind == SOUND_LOOP) {
         return;
     }
@@ -188,12 +197,12 @@ static void sound_listen(const KilnCanvas *canvas, const void *params, const voi
 const KilnBlock kiln_sound = {
     .name = "sound",
     .id = 2,
-    .summary = "Plays a synth, a clip or a score: once on a signal, or while a wire holds.",
+    .summary = "Plays a synth or a clip: once on a signal, or while a wire holds.",
     .details =
         "A loop follows its `volume`, `pitch` and `pan` as they change; a sound that plays once "
         "takes them as it starts. One with a place is panned toward it, is at full volume while "
         "that is in view, and cannot be heard from 20 m beyond the view. A sound that ducks is not "
-        "ducked, and one that hushes is not hushed.",
+        "ducked, and one that hushes is not hushed. For a score, use a music block.",
     .determinism = KILN_LOOK,
     .params = &SoundParams_type,
     .state = &SoundState_type,

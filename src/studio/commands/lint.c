@@ -29,6 +29,9 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         lint_bounds(lint, document);
         lint_style(lint, document);
+        if (document->kind->follows) {
+            lint_forgotten(lint, document);
+        }
         if (document->kind->playable && !lint_map(call, content, lint, document)) {
             return false;
         }

@@ -227,7 +227,7 @@ static void run(Call *call) {
         report(&probe);
         tracks_report(call, &probe.tracks, probe.desc.players, probe.until);
         if (probe.recorder) {
-            recording_save(call, probe.recorder, call_text(call, "record"));
+            recording_save(call, &probe.content, probe.recorder, call_text(call, "record"));
         }
     }
     recorder_destroy(probe.recorder);

@@ -117,9 +117,16 @@ bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old
                     ? source_read(others, old->label, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
                     : read_revision(call, sources->file, old->label, others);
 
+    // A pack has its own versions of the other documents.
+    size_t count = 1;
+    for (size_t i = 1; read && i < call->operand_count; i++) {
+        others[count] = sources[i];
+        count += !source_is_pack(others) || source_is_pack(&sources[i]);
+    }
+
     // What was unwise in the old side is no longer the author's concern.
     Diagnostics before = *call->diagnostics;
-    if (!read || !content_load(call, others, call->operand_count, &old->content)) {
+    if (!read || !content_load(call, others, count, &old->content)) {
         return false;
     }
     *call->diagnostics = before;

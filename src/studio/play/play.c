@@ -49,7 +49,8 @@ static bool record_round(const Played *played) {
         tape_tick(&(Tape){0}, &head, call->game, match, desc.players, recorder);
     }
     call->game->match_end(match);
-    bool saved = begun && recording_save(call, recorder, call_text(call, "record"));
+    bool saved =
+        begun && recording_save(call, &played->content, recorder, call_text(call, "record"));
     recorder_destroy(recorder);
     return saved;
 }

@@ -6,6 +6,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum { GAP_TICKS = KILN_TICK_RATE / 2 };
 
@@ -63,9 +64,16 @@ typedef struct Programme {
     size_t count;
 } Programme;
 
-// The sounds of the document that --id names, or else of the first that was given.
+static bool names_part(const Call *call) {
+    return call_given(call, "sound") || call_given(call, "section") || call_given(call, "level");
+}
+
+// The sounds of the document that --id names, or else of the first that was given. A sound or a
+// section that is asked for may be in any of them.
 static bool list_sounds(Call *call, const Content *content, Programme *programme) {
-    const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
+    const char *wanted = call_given(call, "id") ? call_text(call, "id")
+                         : names_part(call)     ? NULL
+                                                : content->subject;
     size_t most = 0;
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         most += kiln_pack_document(content->pack, i)->node_count;
@@ -82,7 +90,7 @@ static bool list_sounds(Call *call, const Content *content, Programme *programme
             }
         }
     }
-    return programme->count > 0 || call_given(call, "sound") ||
+    return programme->count > 0 || names_part(call) ||
            call_fail(call, "no-sound", "Give a map, or a document that has sounds.",
                      "there is nothing to hear in %s", wanted ? wanted : content->file);
 }
@@ -94,7 +102,15 @@ static bool choose_sound(Call *call, Programme *programme) {
     builtin = builtin ? builtin : kiln_text_after(id, "builtin:score/");
     const KilnNode *clip = builtin ? kiln_engine_sound(call->engine, builtin) : NULL;
     for (size_t i = 0; i < programme->count && !clip; i++) {
-        clip = strcmp(programme->ids[i], id) == 0 ? programme->clips[i] : NULL;
+        const KilnNode *node = programme->clips[i];
+        const char *whole =
+            kiln_arena_print(call->arena, "%s/%s", node->document->header.id, node->id);
+        clip = strcmp(node->id, id) == 0 || strcmp(whole, id) == 0 ? node : NULL;
+    }
+    if (!clip && programme->count == 0) {
+        return call_fail(call, "usage",
+                         "Give its soundset too, or name one such as builtin:sound/bell.",
+                         "there is no sound \"%s\"", id);
     }
     if (!clip) {
         return call_fail_unknown(call, "sound", id, programme->ids, programme->count);
@@ -155,7 +171,21 @@ bool preview_wants_audition(const Call *call, const Content *content) {
     const char *id = call_given(call, "id") ? call_text(call, "id") : NULL;
     const KilnDocument *named = id ? kiln_pack_find(content->pack, id) : NULL;
     return preview_wants_wav(call) &&
-           (call_given(call, "sound") || !(named ? named->kind->playable : playable));
+           (names_part(call) || !(named ? named->kind->playable : playable));
+}
+
+bool preview_spare_originals(Call *call, const Content *content) {
+    const char *file = call_text(call, "output");
+    const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
+    KilnAssets assets = kiln_pack_assets(content->pack);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        if (strcmp(assets.items[i].file->name, name) == 0 && access(file, F_OK) == 0) {
+            return call_fail(call, "usage", "Name another file.",
+                             "the output would replace %s, which may be the original of %s", file,
+                             assets.items[i].node->id);
+        }
+    }
+    return true;
 }
 
 void preview_audition(Call *call, const Content *content, KilnTicks held) {

@@ -48,7 +48,8 @@ static void save_replay(Preview *preview, const Times *times) {
             preview_step(preview);
         }
     }
-    recording_save(preview->call, preview->recorder, call_text(preview->call, "record"));
+    recording_save(preview->call, &preview->content, preview->recorder,
+                   call_text(preview->call, "record"));
 }
 
 static void run(Call *call) {
@@ -56,7 +57,8 @@ static void run(Call *call) {
     Content *content = &preview.content;
     Times times = {.longest = PREVIEW_LONGEST};
     bool loaded = preview_read_request(&preview, &times) && read_overlays(&preview) &&
-                  check_sound(call) && content_open(call, content);
+                  check_sound(call) && content_open(call, content) &&
+                  preview_spare_originals(call, content);
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
     } else if (loaded && preview_refuse_sections(call) && content_choose_map(call, content) &&

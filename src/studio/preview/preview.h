@@ -76,6 +76,9 @@ void preview_write_request(Preview *preview, const Times *times);
 bool preview_shoot(Preview *preview, KilnTicks tick);
 bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image);
 
+// Refuses an output that has the name of a file which one of the assets was imported from.
+bool preview_spare_originals(Call *call, const Content *content);
+
 bool preview_read_size(Call *call, KilnPoint *size); // That of --size.
 bool preview_write_png(Call *call, const Image *image, const char *file);
 

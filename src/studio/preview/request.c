@@ -96,6 +96,10 @@ static bool check_extension(Call *call) {
         (stat(file, &target) == 0 && S_ISDIR(target.st_mode))) {
         return call_fail(call, "usage", "Name a file in it.", "%s is a folder", file);
     }
+    if (dot && strcasecmp(dot, ".mp4") == 0 && !call_given(call, "video")) {
+        return call_fail(call, "usage", "Add it, or name a PNG file for stills.",
+                         "an MP4 needs --video");
+    }
     const char *wanted = call_given(call, "video") ? ".mp4" : ".png";
     return !dot || strchr(dot, '/') || strcasecmp(dot, wanted) == 0 || preview_wants_wav(call) ||
            call_fail(call, "usage",

@@ -90,6 +90,28 @@ static void check_known(KilnCheck *check, Names names, const KilnName *name) {
                    names.count ? listed : NULL, guess.doubtful ? NULL : guess.best});
 }
 
+// Whether some number of its signal turns the section's wire on, and no earlier one's.
+static bool can_lead(const ScoreParams *score, const Section *section) {
+    const KilnWire *when = &section->when;
+    for (const Section *edge = score->sections.items; edge <= section; edge++) {
+        KilnTest test = edge->when.test;
+        const int32_t numbers[] = {test.low - 1, test.low, test.low + test.span,
+                                   test.low + test.span + 1};
+        for (size_t i = 0; i < KILN_COUNT(numbers); i++) {
+            int16_t number = (int16_t)kiln_clamp(numbers[i], -KILN_SIGNAL_MAX, KILN_SIGNAL_MAX);
+            bool leads = kiln_test_passes(when->test, number) != when->inverted;
+            for (const Section *earlier = score->sections.items; earlier < section; earlier++) {
+                leads &= earlier->when.slot != when->slot ||
+                         kiln_test_passes(earlier->when.test, number) == earlier->when.inverted;
+            }
+            if (leads) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void check_section(KilnCheck *check, const ScoreParams *score, const Section *section) {
     KilnArena *arena = check->arena;
     int32_t bars = kiln_check_line(check, score, NULL, &section->chords);
@@ -117,6 +139,12 @@ static void check_section(KilnCheck *check, const ScoreParams *score, const Sect
                           last ? "the last section plays whenever no other does"
                                : "this section always holds, so those after it never play",
                           "Give a `when` to every section but the last."});
+    } else if (section->when.slot != 0 && !can_lead(score, section)) {
+        kiln_check_report(
+            check,
+            (KilnProblem){KILN_PLACE(section->when), "no-effect",
+                          "whenever this holds an earlier section does too, so it never plays",
+                          "Put the section with the narrower `when` first.", .warning = true});
     }
 }
 
