@@ -117,6 +117,22 @@ static void offer_target(Targets *targets, const Nav *nav, int32_t foothold, Kil
     }
 }
 
+// Of two routes that are as quick, the first is kept. Left in the footholds' order, that would send
+// a bot to the east of a symmetric map a different way from its twin in the west.
+static void sort_by_distance(Targets *targets) {
+    for (int32_t i = 1; i < targets->count; i++) {
+        int32_t foothold = targets->footholds[i];
+        KilnFix distance = targets->distances[i];
+        int32_t place = i;
+        for (; place > 0 && targets->distances[place - 1] > distance; place--) {
+            targets->footholds[place] = targets->footholds[place - 1];
+            targets->distances[place] = targets->distances[place - 1];
+        }
+        targets->footholds[place] = foothold;
+        targets->distances[place] = distance;
+    }
+}
+
 // The foothold nearest to `around` on each of the nearest spans within `reach` of it.
 static Targets find_targets(const Nav *nav, uint32_t own_span, KilnVec2 around, KilnBox reach) {
     Targets targets = {0};
@@ -127,6 +143,7 @@ static Targets find_targets(const Nav *nav, uint32_t own_span, KilnVec2 around, 
             offer_target(&targets, nav, i, kiln_abs(away.x) + kiln_abs(away.y) / 2);
         }
     }
+    sort_by_distance(&targets);
     return targets;
 }
 
