@@ -30,6 +30,9 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
         lint_bounds(lint, document);
         lint_colors(lint, document);
         lint_words(lint, document);
+        if (document->kind->follows) {
+            lint_forgotten(lint, document);
+        }
         if (document->kind->playable && !lint_map(call, content, lint, document)) {
             return false;
         }
