@@ -158,6 +158,7 @@ struct KilnBlock {
     KilnPresence presence;
     KilnShedding shedding;
     bool feels_hits;
+    bool tempers_gore; // It leaves out its own blood and cuts where the gore level forbids them.
 
     // Its signals answer to its wires within the tick, so no loop of wires may be made of such
     // blocks alone. Any other block's signals are those that it left in the tick before.
@@ -185,6 +186,9 @@ struct KilnBlock {
     bool (*passive)(const void *params);
 
     KilnCost (*cost)(const void *params);
+
+    // The content flags that this use needs, as a mask of KILN_KIND(flag).
+    uint32_t (*implies)(const void *params);
 
     // For a block that pins a file. The rows that this points into should be `.fixed`.
     KilnAsset (*asset)(const void *params);

@@ -154,6 +154,10 @@ typedef struct KilnDrawList {
     size_t data_size, data_capacity;
     uint32_t dropped;
     uint32_t open_groups, dropped_groups;
+
+    // Optional, with room for `capacity` and zeroed before each frame. Scenery notes here, for each
+    // command that it adds, one more than the index of the block that drew it.
+    uint16_t *sources;
 } KilnDrawList;
 
 // False when the arena has no memory.

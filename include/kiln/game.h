@@ -85,6 +85,8 @@ typedef struct KilnObservation {
     const KilnZone *zones;    // For each of the scene's. Their nodes are the game's own.
     const KilnMotion *movers; // Likewise.
     const int16_t *signals;   // For each of the document's.
+    KilnEffects effects;      // That the content had on the game.
+    uint64_t props;           // A bit for each of the scene's prop markers whose prop is in play.
 } KilnObservation;
 
 // A place where a player can stand.

@@ -6,6 +6,7 @@
 #define KILN_PACK_H
 
 #include "kiln/draw.h"
+#include "kiln/rating.h"
 #include "kiln/variant.h"
 #include "kiln/wiring.h"
 
@@ -54,7 +55,10 @@ KILN_TABLE(KilnUses, KilnUse);
     F(R, 4, KilnText, name, "What players see it called.", .most = 80, .def = "") \
     F(R, 5, KilnUses, uses, \
       "The hash of each library pack that it refers to, under a short name.", \
-      .most = KILN_MAX_LIBRARIES)
+      .most = KILN_MAX_LIBRARIES) \
+    F(R, 6, KilnContentFlags, content, \
+      "What it holds that bears on a rating. The gate refuses any that is used and not listed.", \
+      .most = 6)
 KILN_RECORD(KilnHeader, KILN_HEADER);
 
 struct KilnDocument {

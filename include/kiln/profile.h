@@ -41,7 +41,7 @@ KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
     F(R, 6, KilnInt, max, "The most.", .def = "32767", .only = KILN_KIND(KILN_SIGNAL_COUNT))
 KILN_RECORD(KilnSignalParams, KILN_SIGNAL_PARAMS);
 
-KILN_LIST(KilnWords, KilnName);
+KILN_LIST(KilnWords, KilnText);
 
 #define KILN_STYLE_PARAMS(F, R) \
     F(R, 1, KilnFix, darkest, \
@@ -49,9 +49,19 @@ KILN_LIST(KilnWords, KilnName);
       .def = "0%") \
     F(R, 2, KilnFix, lightest, "The most.", .def = "100%") \
     F(R, 3, KilnFix, vivid, "The most that those two channels may differ by.", .def = "100%") \
-    F(R, 4, KilnWords, words, "Whole words that no text may have, in either case.", .most = 1024)
+    F(R, 4, KilnWords, words, "Whole words that no text may have, however disguised.", .most = 1024)
 KILN_RECORD(KilnStyleParams, KILN_STYLE_PARAMS);
 
+KILN_LIST(KilnColors, KilnColor);
+
+#define KILN_RATING_PARAMS(F, R) \
+    F(R, 1, KilnContentFlags, allows, "The content flags that the game's age rating covers.", \
+      .most = 6) \
+    F(R, 2, KilnColors, blood, "The colours of blood, which nothing may have at low gore.", \
+      .most = 16)
+KILN_RECORD(KilnRatingParams, KILN_RATING_PARAMS);
+
+extern const KilnBlock kiln_profile_rating; // Has KilnRatingParams.
 extern const KilnBlock kiln_profile_style;  // Has KilnStyleParams.
 extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.

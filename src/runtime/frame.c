@@ -104,6 +104,14 @@ static KilnTransform coat_place(const KilnWorld *world, const KilnNode *node, Ki
         kiln_translation((KilnPoint){-painted.x, -painted.y}));
 }
 
+static void draw_for(const KilnNode *node, const Subject *subject, KilnDrawList *list) {
+    uint32_t first = list->count;
+    draw_subject(&subject->subject, list);
+    for (uint32_t i = first; list->sources && i < list->count; i++) {
+        list->sources[i] = (uint16_t)(node->index + 1);
+    }
+}
+
 static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *list) {
     const KilnNode *node = coat->node;
     const KilnWorld *world = frame->canvas.world;
@@ -122,7 +130,7 @@ static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *li
                                      ? kiln_rect(parts)
                                      : kiln_rect_transform(coat->picture->bounds, subject.place);
     }
-    draw_subject(&subject.subject, list);
+    draw_for(node, &subject, list);
 }
 
 static KilnTone frame_tone(Frame *frame) {
@@ -173,7 +181,7 @@ void kiln_scenery_draw_prop(const KilnScenery *scenery, const KilnWorld *world,
                        marker->look,
                        kiln_transform(at, 0, kiln_float(marker->size.y), false),
                        scenery->recordings[marker->node->index].dresser};
-    draw_subject(&subject.subject, list);
+    draw_for(marker->node, &subject, list);
 }
 
 KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, KilnView view) {

@@ -74,6 +74,11 @@ static uint64_t mix_stage(uint64_t hash, const KilnStage *stage) {
          marker++) {
         hash = MIX(MIX(hash, marker->at), marker->health);
     }
+    for (uint32_t i = 0; i < scene->document->node_count; i++) {
+        const KilnNode *node = &scene->document->nodes[i];
+        hash =
+            kiln_hash_number(hash, node->block->implies ? node->block->implies(node->params) : 0);
+    }
     for (const KilnTag *tag = scene->tags; tag < scene->tags + scene->tag_count; tag++) {
         hash = kiln_hash_text(MIX(MIX(MIX(hash, tag->node->index), tag->tier), tag->hazard),
                               tag->kind);

@@ -207,7 +207,7 @@ void arena_step(KilnMatch *match) {
     KilnTickDesc tick = {bodies, list_bodies(match, bodies), hits, .signals = signals};
     tick.hit_count = take_hits(match, hits);
     take_signals(match, signals);
-    KilnEffects effects = kiln_world_step(match->world, &tick);
+    KilnEffects effects = match->effects = kiln_world_step(match->world, &tick);
     arena_place_movers(match);
 
     // Slots are emptied before any is filled, so that no effect lands on a newcomer.

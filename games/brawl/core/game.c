@@ -115,6 +115,11 @@ static void match_observe(const KilnMatch *match, KilnObservation *observation) 
     observation->zones = kiln_world_zones(match->world);
     observation->movers = kiln_world_movers(match->world);
     observation->signals = kiln_world_signals(match->world);
+    observation->effects = match->effects;
+    observation->props = 0;
+    for (int32_t i = 0; i < match->stage->prop_count; i++) {
+        observation->props |= (uint64_t)match->now.round.props[i].present << i;
+    }
 }
 
 static uint64_t match_hash(const KilnMatch *match) {

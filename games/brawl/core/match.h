@@ -72,6 +72,7 @@ struct KilnMatch {
     KilnWorld *world;
     Terrain terrain;
     Saved now;
+    KilnEffects effects;  // Of the last tick.
     uint8_t *snapshot;    // Room for one of the world.
     KilnScenery *scenery; // These only when the match is drawn.
     Spectacle *spectacle;

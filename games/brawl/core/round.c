@@ -20,6 +20,7 @@ void round_start(KilnMatch *match, int32_t number) {
     round->number = number;
     round->winner = NOBODY;
     round->random = seed;
+    match->effects = (KilnEffects){0};
     kiln_world_restart(match->world, seed);
     arena_place_movers(match);
 

@@ -71,29 +71,27 @@ static Digest *digest_documents(const Gate *gate, KilnArena *arena) {
     return digests;
 }
 
-// Libraries are pinned by hash in the document itself, and built-ins are part of the build.
-static Digest digest_subject(const Gate *gate, const char *setting, const Digest *digests,
-                             uint32_t index) {
-    KilnArena arena = tool_arena();
-    const KilnDocument *first = kiln_pack_document(gate->pack, 0);
-    uint32_t count = kiln_pack_count(gate->pack);
-    bool *reached = KILN_NEW(&arena, bool, count);
-    Reach reach = reach_from(&first[index], &arena);
-    for (size_t i = 0; i < reach.count; i++) {
-        const KilnDocument *owner = reach.nodes[i]->document;
-        if (kiln_pack_find(gate->pack, owner->header.id) == owner) {
-            reached[owner - first] = true;
+// A row for each document, with those of the pack that bear on it: what it refers to, and for a
+// playable one what refers to it, which decides what lint finds unused. Libraries are pinned by
+// hash in the document itself, and built-ins are part of the build.
+static const bool *find_ties(const KilnPack *pack, KilnArena *arena) {
+    const KilnDocument *first = kiln_pack_document(pack, 0);
+    size_t count = kiln_pack_count(pack);
+    bool *ties = KILN_NEW(arena, bool, (count * count));
+    for (size_t user = 0; user < count; user++) {
+        KilnArena scratch = tool_arena();
+        Reach reach = reach_from(&first[user], &scratch);
+        for (size_t i = first[user].node_count; i < reach.count; i++) {
+            const KilnDocument *owner = reach.nodes[i]->document;
+            if (kiln_pack_find(pack, owner->header.id) == owner) {
+                size_t used = (size_t)(owner - first);
+                ties[user * count + used] = true;
+                ties[used * count + user] |= owner->kind->playable;
+            }
         }
+        kiln_arena_release(&scratch);
     }
-    TextBuffer buffer;
-    FILE *out = text_buffer_open(&buffer);
-    fprintf(out, "%s%s\n", setting, digests[index].hex);
-    for (uint32_t i = 0; i < count; i++) {
-        fputs(reached[i] ? digests[i].hex : "", out);
-    }
-    Digest digest = digest_of_text(text_buffer_close(&buffer, &arena));
-    kiln_arena_release(&arena);
-    return digest;
+    return ties;
 }
 
 bool cache_name_subjects(const Gate *gate, Subject *subjects, size_t count) {
@@ -105,8 +103,14 @@ bool cache_name_subjects(const Gate *gate, Subject *subjects, size_t count) {
     bool known = dl_iterate_phdr(print_binary, out) == 0;
     const char *setting = text_buffer_close(&buffer, &arena);
     const Digest *digests = known ? digest_documents(gate, &arena) : NULL;
-    for (uint32_t i = 0; digests && i < count; i++) {
-        subjects[i].digest = digest_subject(gate, setting, digests, i);
+    const bool *ties = find_ties(gate->pack, &arena);
+    for (size_t i = 0; digests && i < count; i++) {
+        out = text_buffer_open(&buffer);
+        fprintf(out, "%s%s\n", setting, digests[i].hex);
+        for (size_t other = 0; other < count; other++) {
+            fputs(ties[i * count + other] ? digests[other].hex : "", out);
+        }
+        subjects[i].digest = digest_of_text(text_buffer_close(&buffer, &arena));
     }
     kiln_arena_release(&arena);
     return digests != NULL;

@@ -17,6 +17,9 @@ typedef struct Lint {
 // Adds a warning at the problem's place in a node's parameters, or with no node, in the header.
 void lint_warn(Lint *lint, const KilnDocument *document, const KilnNode *node, KilnProblem problem);
 
+// The parameter of its node that put a marker where it is, if there is one.
+KilnPlace lint_marker_place(const KilnMarker *marker);
+
 // For any document of the pack.
 void lint_bounds(Lint *lint, const KilnDocument *document);
 void lint_colors(Lint *lint, const KilnDocument *document);

@@ -25,13 +25,17 @@ static void match_point(void *context, const KilnField *field, const KilnType *t
     }
 }
 
+KilnPlace lint_marker_place(const KilnMarker *marker) {
+    PointSearch search = {marker->at};
+    kiln_record_walk(marker->node->block->params, marker->node->params, match_point, &search);
+    return search.place;
+}
+
 static void warn_of_spawn(Lint *lint, const KilnMarker *spawn, const char *code, const char *format,
                           const KilnNode *other, const char *hint) {
-    PointSearch search = {spawn->at};
-    kiln_record_walk(spawn->node->block->params, spawn->node->params, match_point, &search);
-    lint_warn(
-        lint, spawn->node->document, spawn->node,
-        (KilnProblem){search.place, code, kiln_arena_print(lint->arena, format, other->id), hint});
+    lint_warn(lint, spawn->node->document, spawn->node,
+              (KilnProblem){lint_marker_place(spawn), code,
+                            kiln_arena_print(lint->arena, format, other->id), hint});
 }
 
 // What is there as a round starts, and blocks from every side, or NULL.

@@ -3,11 +3,7 @@
 #include "document/unit.h"
 #include "document/value.h"
 #include "gate/lint/lint.h"
-#include "kiln/profile.h"
-
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
+#include "gate/wording.h"
 
 typedef struct Critic {
     Lint *lint;
@@ -42,37 +38,13 @@ static void check_color(const Critic *critic, const KilnColor *color) {
               (KilnProblem){KILN_PLACE(*color), "off-style-color", message, hint});
 }
 
-// Whether the character that has this byte belongs to a word. Beyond ASCII all do but those whose
-// first byte is that of punctuation, symbols or emoji.
-static bool in_word(const char *byte) {
-    while (((unsigned char)*byte & 0xc0) == 0x80) {
-        byte--;
-    }
-    unsigned char first = (unsigned char)*byte;
-    return first < 0x80 ? isalnum(first) : first != 0xc2 && first != 0xe2 && first != 0xf0;
-}
-
-static bool has_word(const char *text, const char *word) {
-    size_t length = strlen(word);
-    for (const char *next = text; *next; next++) {
-        if (strncasecmp(next, word, length) == 0 && (next == text || !in_word(next - 1)) &&
-            !in_word(next + length)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void check_text(const Critic *critic, const KilnText *text) {
-    const KilnWords *words = &critic->style->words;
-    for (uint32_t i = 0; i < words->count; i++) {
-        if (has_word(*text, words->items[i])) {
-            const char *message = kiln_arena_print(
-                critic->lint->arena, "the game does not allow the word \"%s\"", words->items[i]);
-            lint_warn(critic->lint, critic->document, critic->node,
-                      (KilnProblem){KILN_PLACE(*text), "word-check", message, "Reword it."});
-            return;
-        }
+    const char *word = wording_find(*text, critic->style->words);
+    if (word) {
+        const char *message =
+            kiln_arena_print(critic->lint->arena, "the game does not allow the word \"%s\"", word);
+        lint_warn(critic->lint, critic->document, critic->node,
+                  (KilnProblem){KILN_PLACE(*text), "word-check", message, "Reword it."});
     }
 }
 

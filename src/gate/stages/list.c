@@ -3,9 +3,23 @@
 
 extern const GateStage gate_static;
 extern const GateStage gate_assets;
+extern const GateStage gate_words;
+extern const GateStage gate_rating;
+extern const GateStage gate_gore;
+extern const GateStage gate_cost;
+extern const GateStage gate_coverage;
+extern const GateStage gate_fairness;
 
+// clang-format off
 const GateStage *const gate_stages[] = {
     &gate_static,
     &gate_assets,
+    &gate_words,
+    &gate_rating,
+    &gate_gore,
+    &gate_cost,
+    &gate_coverage,
+    &gate_fairness,
     NULL,
 };
+// clang-format on

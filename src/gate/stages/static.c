@@ -56,16 +56,18 @@ static void lint_playable(GateWork *work, Lint *lint) {
     if (!stage) {
         return;
     }
+    KilnPackDesc pack = {gate->bytes, KILN_USUAL_VARIANT, gate->libraries, gate->library_count};
     KilnError error;
     lint_unused(lint, work->document);
-    if (lint_logic(lint, scene, &error) != KILN_OK || lint_spawns(lint, scene, &error) != KILN_OK) {
+    if (lint_logic(lint, scene, &error) != KILN_OK || lint_spawns(lint, scene, &error) != KILN_OK ||
+        lint_tiers(lint, work->document, pack, &error) != KILN_OK) {
         gate_fail(work, &error);
     } else if (gate->game->survey) {
         lint_ground(lint, scene, gate->game->survey(stage));
     }
 }
 
-// The cost and words stages take the place of lint's rules for those.
+// The words stage takes the place of lint's rule for those.
 static void run_lint(GateWork *work) {
     const KilnDocument *document = work->document;
     Lint lint = {work->arena, work->gate->engine, work->gate->pack};

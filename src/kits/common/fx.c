@@ -43,7 +43,8 @@ enum { MOST_PARTICLES = 160 };
       .def = "auto") \
     F(R, 15, KilnOptionalWire, trigger, "It bursts each time that this comes on.") \
     F(R, 16, KilnLayer, layer, "What they lie in front of.", .def = "fighters") \
-    F(R, 17, KilnTier, tier, "The devices that draw it.", .def = "low")
+    F(R, 17, KilnTier, tier, "The devices that draw it.", .def = "low") \
+    KILN_DEPICTS_ROW(F, R, 18)
 KILN_RECORD(FxParams, FX_PARAMS);
 
 #define PARTICLE(F, R) \
@@ -256,6 +257,10 @@ static bool fx_busy(const KilnCanvas *canvas, const void *params, const void *st
     return ((const FxState *)state)->value > 0;
 }
 
+static uint32_t fx_implies(const void *params) {
+    return kiln_content_mask(((const FxParams *)params)->depicts);
+}
+
 const KilnBlock kiln_fx = {
     .name = "fx",
     .id = 10,
@@ -278,6 +283,7 @@ const KilnBlock kiln_fx = {
     .sentence = "emits {kind}, {count} at a time[, in a stream while {run}][, in a burst each time "
                 "{trigger}]",
     .cost = fx_cost,
+    .implies = fx_implies,
     .step = fx_step,
     .draw = fx_draw,
     .busy = fx_busy,

@@ -8,7 +8,8 @@ KILN_LIST(Figures, Figure);
     ANCHOR_ROW(F, R) \
     F(R, 2, Figures, parts, "Its figures, from back to front.", .fewest = 1, .most = 512, \
       .space = KILN_SPACE_OWN) \
-    PLACING_ROWS(F, R)
+    PLACING_ROWS(F, R) \
+    KILN_DEPICTS_ROW(F, R, 11)
 KILN_RECORD(RigParams, RIG_PARAMS);
 
 static void rig_check(KilnCheck *check, const void *params) {
@@ -54,6 +55,10 @@ static void rig_draw(KilnCanvas *canvas, const void *params, const void *state) 
     }
 }
 
+static uint32_t rig_implies(const void *params) {
+    return kiln_content_mask(((const RigParams *)params)->depicts);
+}
+
 const KilnBlock kiln_rig = {
     .name = "rig",
     .id = 2,
@@ -68,6 +73,7 @@ const KilnBlock kiln_rig = {
     .cost_rule = "Its parts, each counted as a shape block is, for every use.",
     .tier_rule = "An anchored rig is left out below its `tier`.",
     .check = rig_check,
+    .implies = rig_implies,
     .passive = rig_passive,
     .cost = rig_cost,
     .place = rig_place,

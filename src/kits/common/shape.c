@@ -11,7 +11,8 @@
     F(R, 104, KilnValue, zoom, "Scales it about `at`, and may change.", .max = "1000%", \
       .def = "100%") \
     F(R, 105, KilnValue, spin, "Turns it further about `at`, and may change.", \
-      .unit = KILN_UNIT_ANGLE, .min = "-1000turn", .max = "1000turn", KILN_HANDED, .def = "0deg")
+      .unit = KILN_UNIT_ANGLE, .min = "-1000turn", .max = "1000turn", KILN_HANDED, .def = "0deg") \
+    KILN_DEPICTS_ROW(F, R, 106)
 KILN_RECORD(ShapeParams, SHAPE_PARAMS);
 
 #define COPY_ROW(shape, id, T, name, ...) .name = (shape)->name,
@@ -83,6 +84,10 @@ static void shape_draw(KilnCanvas *canvas, const void *params, const void *state
     }
 }
 
+static uint32_t shape_implies(const void *params) {
+    return kiln_content_mask(((const ShapeParams *)params)->depicts);
+}
+
 const KilnBlock kiln_shape = {
     .name = "shape",
     .id = 1,
@@ -97,6 +102,7 @@ const KilnBlock kiln_shape = {
     .cost_rule = "One shape, one more for an outline, and one for every 8 points.",
     .tier_rule = "Left out below its `tier`.",
     .check = shape_check,
+    .implies = shape_implies,
     .cost = shape_cost,
     .place = shape_place,
     .paint = shape_paint,

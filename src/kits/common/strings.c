@@ -173,6 +173,11 @@ static bool strings_edition(const KilnNode *node, uint32_t index, KilnVariant *v
     return variant->language != NULL;
 }
 
+static uint32_t strings_implies(const void *params) {
+    (void)params;
+    return KILN_KIND(KILN_CONTENT_TEXT);
+}
+
 const KilnBlock kiln_strings = {
     .name = "strings",
     .id = 12,
@@ -189,5 +194,6 @@ const KilnBlock kiln_strings = {
     .cost_rule = "Only its bytes.",
     .sentence = "holds words in each player's language, or else in {fallback}",
     .check = strings_check,
+    .implies = strings_implies,
     .edition = strings_edition,
 };

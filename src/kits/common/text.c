@@ -226,6 +226,11 @@ static void text_draw(KilnCanvas *canvas, const void *params, const void *state)
     kiln_draw_end(canvas->list);
 }
 
+static uint32_t text_implies(const void *params) {
+    (void)params;
+    return KILN_KIND(KILN_CONTENT_TEXT);
+}
+
 const KilnBlock kiln_text = {
     .name = "text",
     .id = 9,
@@ -247,6 +252,7 @@ const KilnBlock kiln_text = {
     .sentence = "says {text}[ from {strings}][ with the number of {number}][ when {visible}][ for "
                 "{life}]",
     .check = text_check,
+    .implies = text_implies,
     .cost = text_cost,
     .place = text_place,
     .start = text_start,

@@ -54,6 +54,10 @@ static void art_draw(KilnCanvas *canvas, const void *params, const void *state) 
     }
 }
 
+static uint32_t art_implies(const void *params) {
+    return ((const ArtParams *)params)->signs.count > 0 ? KILN_KIND(KILN_CONTENT_TEXT) : 0;
+}
+
 const KilnBlock kiln_map_art = {
     .name = "map.art",
     .id = 6,
@@ -70,6 +74,7 @@ const KilnBlock kiln_map_art = {
     .cost_rule = "Its theme, its decor's rigs, and 6 shapes for a sign.",
     .tier_rule = "Low leaves out scattered decor, clouds and stars.",
     .check = art_check,
+    .implies = art_implies,
     .cost = art_cost,
     .paint = art_paint,
     .prepare = art_prepare,

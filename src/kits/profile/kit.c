@@ -53,16 +53,29 @@ const KilnBlock kiln_profile_style = {
     .name = "profile.style",
     .id = 6,
     .summary = "The colours and the words that suit the game.",
-    .details = "`kiln lint` warns of content that strays from it.",
+    .details =
+        "`kiln lint` warns of content that strays from it, and `kiln gate` refuses the words.",
     .determinism = KILN_LOOK,
     .params = &KilnStyleParams_type,
     .kinds = "profile",
     .most = 1,
 };
 
+const KilnBlock kiln_profile_rating = {
+    .name = "profile.rating",
+    .id = 7,
+    .summary = "The most that the game's age rating allows.",
+    .details = "`kiln gate` refuses content that has any other flag. With no such block, it only "
+               "checks that each flag that is used is declared.",
+    .determinism = KILN_LOOK,
+    .params = &KilnRatingParams_type,
+    .kinds = "profile",
+    .most = 1,
+};
+
 static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
                                           &kiln_profile_pickup, &kiln_profile_signal,
-                                          &kiln_profile_style};
+                                          &kiln_profile_style,  &kiln_profile_rating};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

@@ -189,7 +189,7 @@ bool preview_spare_originals(Call *call, const Content *content) {
 }
 
 void preview_audition(Call *call, const Content *content, KilnTicks held) {
-    static const char *const idle[] = {"bots", "tape", "record", "round", "mode"};
+    static const char *const idle[] = {"bots", "idle", "tape", "record", "round", "mode"};
     for (size_t i = 0; i < KILN_COUNT(idle); i++) {
         if (call_given(call, idle[i])) {
             call_fail(call, "usage", "Leave it out.", "--%s is for a map's match", idle[i]);

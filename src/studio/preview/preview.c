@@ -36,9 +36,18 @@ static bool plan_match(Preview *preview) {
     }
     preview->desc.first_round = (uint32_t)round;
     preview->desc.drawn = true;
-    return call_given(call, "tape")
-               ? recording_plan_tape(call, &preview->content, &preview->tape, &preview->desc)
-               : content_plan_match(call, &preview->content, true, &preview->desc);
+    if (call_given(call, "tape")) {
+        return call_given(call, "idle")
+                   ? call_fail(call, "usage", "Give one of them.",
+                               "--idle and --tape do not go together")
+                   : recording_plan_tape(call, &preview->content, &preview->tape, &preview->desc);
+    }
+    bool planned = content_plan_match(call, &preview->content, true, &preview->desc);
+    if (call_given(call, "idle")) {
+        preview->tape.players = preview->desc.players;
+        preview->desc.humans = (1U << preview->desc.players) - 1;
+    }
+    return planned;
 }
 
 // A video's last frame shows the start of its last tick, and the replay has that tick too.
@@ -86,6 +95,7 @@ static const Option options[] = {
     {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
     OPTIONS_LOOK,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},
+    {"idle", NULL, "Put players who press nothing in the bots' places."},
     OPTION_TAPE,
     OPTION_RECORD,
     {"round", "N", "Start at this round of what `kiln play` plays.", "0"},

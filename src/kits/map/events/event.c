@@ -316,6 +316,10 @@ static void event_listen(const KilnCanvas *canvas, const void *params, const voi
     }
 }
 
+static uint32_t event_implies(const void *params) {
+    return *((const EventParams *)params)->banner ? KILN_KIND(KILN_CONTENT_TEXT) : 0;
+}
+
 const KilnBlock kiln_map_event = {
     .name = "map.event",
     .id = 33,
@@ -336,6 +340,7 @@ const KilnBlock kiln_map_event = {
     .sentence = "warns for {warning}[ with the banner {banner}] and then goes through the phases "
                 "{phases}[, each time {trigger}]",
     .check = event_check,
+    .implies = event_implies,
     .lint = event_lint,
     .cost = event_cost,
     .label = event_label,

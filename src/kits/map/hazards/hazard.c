@@ -214,6 +214,11 @@ static void hazard_pose(KilnPose *pose, const void *params, const void *state) {
     }
 }
 
+static uint32_t hazard_implies(const void *params) {
+    const HazardParams *hazard = params;
+    return hazard->kind == HAZARD_DAMAGE && hazard->burn > 0 ? KILN_KIND(KILN_CONTENT_BURNING) : 0;
+}
+
 const KilnBlock kiln_map_hazard = {
     .name = "map.hazard",
     .id = 25,
@@ -240,6 +245,7 @@ const KilnBlock kiln_map_hazard = {
                 "kill zone ({trap})][kind=damage:is an area of {substance}][kind=push:pushes at "
                 "{force}][kind=magnet:pulls at {strength} within {reach}]" STEADY_SENTENCE,
     .check = hazard_check,
+    .implies = hazard_implies,
     .lint = hazard_lint,
     .cost = hazard_cost,
     .build = hazard_build,

@@ -271,6 +271,11 @@ static void saw_draw(KilnCanvas *canvas, const void *params, const void *state) 
     }
 }
 
+static uint32_t saw_implies(const void *params) {
+    (void)params;
+    return KILN_KIND(KILN_CONTENT_BLOOD);
+}
+
 const KilnBlock kiln_map_saw = {
     .name = "map.saw",
     .id = 23,
@@ -296,6 +301,8 @@ const KilnBlock kiln_map_saw = {
     .anchor = "`at`.",
     .sentence = "is a blade that spins at {spin}[ on {on}]" STEADY_SENTENCE,
     .check = saw_check,
+    .implies = saw_implies,
+    .tempers_gore = true,
     .lint = saw_lint,
     .cost = saw_cost,
     .build = saw_build,

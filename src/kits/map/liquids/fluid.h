@@ -32,6 +32,12 @@ typedef struct Scald {
 
 #define SCALD_OF(params) ((Scald){HARM_DAMAGE(params), (params)->bounce, (params)->burning})
 
+// For a block's `implies`.
+#define SCALD_IMPLIES(params) \
+    ((KILN_KIND((params)->kind) & SCALDING) && (params)->burning > 0 \
+         ? KILN_KIND(KILN_CONTENT_BURNING) \
+         : 0)
+
 // Hurts what is in the box, unless hazards are off. Call it once a tick. Gives whether it hurt.
 bool kiln_fluid_scald(KilnStep *step, KilnBox box, Scald scald, Victims victims);
 

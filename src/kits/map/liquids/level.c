@@ -258,6 +258,10 @@ static void level_draw(KilnCanvas *canvas, const void *params, const void *state
                                        .swell = 1.3F});
 }
 
+static uint32_t level_implies(const void *params) {
+    return SCALD_IMPLIES((const LevelParams *)params);
+}
+
 const KilnBlock kiln_map_level = {
     .name = "map.level",
     .id = 27,
@@ -280,6 +284,7 @@ const KilnBlock kiln_map_level = {
     .sentence = "warns for {warning} and floods the arena with {kind}[ from {from}][ up to "
                 "{max}],[ following {level} in place of] rising at {speed}[, while {run}]",
     .check = level_check,
+    .implies = level_implies,
     .lint = level_lint,
     .cost = level_cost,
     .place = level_place,

@@ -227,6 +227,10 @@ static void liquid_draw(KilnCanvas *canvas, const void *params, const void *stat
     }
 }
 
+static uint32_t liquid_implies(const void *params) {
+    return SCALD_IMPLIES((const LiquidParams *)params);
+}
+
 const KilnBlock kiln_map_liquid = {
     .name = "map.liquid",
     .id = 26,
@@ -248,6 +252,7 @@ const KilnBlock kiln_map_liquid = {
     .sentence = "holds {kind} up to {top}[, flowing at {flow}][kind=sea:, and swallows what sinks "
                 "by {out}]",
     .check = liquid_check,
+    .implies = liquid_implies,
     .cost = liquid_cost,
     .build = liquid_build,
     .start = liquid_start,

@@ -1,0 +1,68 @@
+#include "gate/census.h"
+
+#include <string.h>
+
+enum { MOST_COMMANDS = 65536 };
+
+Census census_create(const KilnDocument *document, KilnColors sought, KilnArena *arena) {
+    Census census = {.sought = sought, .source_count = document->node_count + 1};
+    kiln_draw_list_init(&census.list, arena, MOST_COMMANDS);
+    census.list.sources = KILN_NEW(arena, uint16_t, census.list.capacity);
+    census.shapes = KILN_NEW(arena, uint32_t, census.source_count);
+    census.stained = KILN_NEW(arena, bool, census.source_count);
+    return census;
+}
+
+static bool is_sought(const Census *census, KilnColor color) {
+    for (uint32_t i = 0; i < census->sought.count && color.a > 0; i++) {
+        KilnColor sought = census->sought.items[i];
+        if (color.r == sought.r && color.g == sought.g && color.b == sought.b) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_area(KilnTransform transform) {
+    KilnRect unit = kiln_rect_transform((KilnRect){{0, 0}, {1, 1}}, transform);
+    return unit.max.x > unit.min.x && unit.max.y > unit.min.y;
+}
+
+static void count_shape(Census *census, uint32_t source, KilnPaint paint) {
+    KilnColor end = paint.kind == KILN_PAINT_FLAT ? paint.color : paint.end_color;
+    if (paint.color.a > 0 || end.a > 0) {
+        census->shapes[source]++;
+        census->stained[source] |= is_sought(census, paint.color) || is_sought(census, end);
+    }
+}
+
+// A picture's commands have no sources of their own, and take `source`.
+static void count_commands(Census *census, const KilnCommand *commands, uint32_t count,
+                           const uint16_t *sources, uint32_t source) {
+    uint32_t hidden = 0; // Groups that are open, from the outermost that cannot be seen.
+    for (uint32_t i = 0; i < count; i++) {
+        const KilnCommand *command = &commands[i];
+        source = sources ? sources[i] : source;
+        if (command->kind == KILN_DRAW_BEGIN_GROUP) {
+            const KilnGroup *group = command->group;
+            hidden += hidden > 0 || group->opacity <= 0 || !has_area(group->transform);
+        } else if (command->kind == KILN_DRAW_END_GROUP) {
+            hidden -= hidden > 0;
+        } else if (hidden == 0 && command->kind != KILN_DRAW_PICTURE) {
+            count_shape(census, source, command->paint);
+        } else if (hidden == 0 && has_area(command->placed.transform)) {
+            const KilnPicture *picture = command->placed.picture;
+            count_commands(census, picture->commands, picture->count, NULL, source);
+        }
+    }
+}
+
+void census_take(Census *census, const KilnGame *game, const KilnMatch *match) {
+    KilnDrawList *list = &census->list;
+    memset(list->sources, 0, list->count * sizeof *list->sources);
+    memset(census->shapes, 0, census->source_count * sizeof *census->shapes);
+    memset(census->stained, 0, census->source_count * sizeof *census->stained);
+    kiln_draw_list_clear(list);
+    game->draw(match, (KilnShot){{1280, 720}, .whole_map = true}, list);
+    count_commands(census, list->commands, list->count, list->sources, 0);
+}

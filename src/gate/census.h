@@ -1,0 +1,23 @@
+// Draws a match's frames, and counts what each block puts in them.
+#ifndef KILN_GATE_CENSUS_H
+#define KILN_GATE_CENSUS_H
+
+#include "kiln/game.h"
+#include "kiln/profile.h"
+
+// Each array is by source: 0 for the game's own drawing, and then one more than a node's index.
+typedef struct Census {
+    KilnDrawList list;
+    KilnColors sought;
+    uint32_t source_count;
+    uint32_t *shapes; // That can be seen: not clear, and not scaled to nothing.
+    bool *stained;    // One of those has a sought colour, at any opacity.
+} Census;
+
+// The arena is a tool's.
+Census census_create(const KilnDocument *document, KilnColors sought, KilnArena *arena);
+
+// Of the whole map, with no score or clock.
+void census_take(Census *census, const KilnGame *game, const KilnMatch *match);
+
+#endif

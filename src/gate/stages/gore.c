@@ -1,0 +1,280 @@
+// The gore stage: blood never shows at low, nor cuts below extreme, and the match is the same at
+// every level.
+#include "document/patch.h"
+#include "document/signals.h"
+#include "document/value.h"
+#include "gate/census.h"
+#include "gate/gate.h"
+#include "gate/play.h"
+
+#include <string.h>
+
+enum {
+    FIGHTERS = 4,
+    FAST_TICKS = 10 * KILN_TICK_RATE,
+    FULL_TICKS = 90 * KILN_TICK_RATE,
+    FRAME_INTERVAL = 6,
+};
+
+// Items come in threes that differ only in their gore, from low.
+typedef struct Result {
+    const uint64_t *hashes; // After each tick.
+    const bool *seen;       // For each node: it was drawn while it was marked.
+} Result;
+
+typedef struct Watch {
+    GateWork *work;
+    const GateRun *run;
+    const KilnDocument *document;
+    Census census;
+    uint32_t *marks; // For each node.
+    bool *seen;
+    bool *reported; // By source.
+} Watch;
+
+static uint32_t forbidden_at(KilnGore gore) {
+    return (gore < KILN_GORE_MEDIUM ? KILN_KIND(KILN_CONTENT_BLOOD) : 0) |
+           (gore < KILN_GORE_EXTREME ? KILN_KIND(KILN_CONTENT_CUTS) : 0);
+}
+
+static uint32_t marks_of(const KilnNode *node);
+
+static void add_marks(void *marks, const KilnField *field, const KilnType *type, void *value) {
+    const KilnRef *ref = value;
+    if (type->kind == KILN_TYPE_REF && ref->node && !field->carrier && !field->names) {
+        *(uint32_t *)marks |= marks_of(ref->node);
+    }
+}
+
+// The gore that it shows whenever it draws: its own, and that of the art that it uses.
+static uint32_t marks_of(const KilnNode *node) {
+    const KilnBlock *block = node->block;
+    uint32_t marks = block->implies && !block->tempers_gore ? block->implies(node->params) : 0;
+    kiln_record_walk(block->params, node->params, add_marks, &marks);
+    return marks & forbidden_at(KILN_GORE_LOW);
+}
+
+static bool has_marks(GateWork *work, KilnVariant variant) {
+    bool marked = false;
+    for (variant.gore = 0; variant.gore < KILN_GORE_EXTREME; variant.gore++) {
+        const KilnDocument *document = gate_document(work, variant);
+        for (uint32_t i = 0; document && i < document->node_count; i++) {
+            marked |= (marks_of(&document->nodes[i]) & forbidden_at(variant.gore)) != 0;
+        }
+    }
+    return marked;
+}
+
+static const char *lacks(const Gate *gate) {
+    const KilnGame *game = gate->game;
+    return !game->draw ? "drawing" : !game->bot ? "bots" : !game->hash ? "hash" : NULL;
+}
+
+static KilnTicks length_of(const Gate *gate) {
+    return gate->fast ? FAST_TICKS : FULL_TICKS;
+}
+
+static void plan_ladder(GateWork *work, GateRun run) {
+    run.match.drawn = true;
+    for (run.variant.gore = 0; run.variant.gore < KilnGore_type.count; run.variant.gore++) {
+        gate_plan(work, run, 0);
+    }
+}
+
+// An empty round never ends, so it comes to what a fight is over too soon for.
+static void plan(GateWork *work) {
+    GateRun run = gate_usual_run(work, FIGHTERS);
+    GateVariants variants = gate_variants(work);
+    for (size_t i = 0; i < variants.count; i++) {
+        run.variant = variants.items[i];
+        if (run.variant.gore != KILN_USUAL_VARIANT.gore) {
+            continue;
+        }
+        bool marked = has_marks(work, run.variant);
+        if (i == 0 || marked || (run.variant.season && !work->gate->fast)) {
+            plan_ladder(work, run);
+        }
+        GateRun other = run;
+        other.match.rules.no_formulas = true;
+        if (marked) {
+            plan_ladder(work, other);
+            plan_ladder(work, (GateRun){run.variant, {.seed = run.match.seed}, 1});
+        }
+    }
+}
+
+static const char *hint_for(uint32_t marks) {
+    return marks & KILN_KIND(KILN_CONTENT_CUTS) ? "Show it only while \"game.gore == extreme\", in "
+                                                  "a formula's \"else\" too, or give "
+                                                  "the lower levels other art in \"variants\"."
+                                                : "Show it only while \"game.gore != low\", in a "
+                                                  "formula's \"else\" too, or give low "
+                                                  "gore other art in \"variants\".";
+}
+
+static const char *name_of(uint32_t marks) {
+    return marks & KILN_KIND(KILN_CONTENT_CUTS) ? "cuts" : "blood";
+}
+
+static void judge_frame(Watch *watch, KilnTicks tick) {
+    KilnArena *arena = watch->work->arena;
+    KilnGore gore = watch->run->variant.gore;
+    for (uint32_t source = 0; source < watch->census.source_count; source++) {
+        const KilnNode *node = source ? &watch->document->nodes[source - 1] : NULL;
+        uint32_t shown = node && watch->census.shapes[source] ? watch->marks[node->index] : 0;
+        if (shown) {
+            watch->seen[node->index] = true;
+        }
+        shown &= forbidden_at(gore);
+        if (watch->reported[source] || (!shown && !watch->census.stained[source])) {
+            continue;
+        }
+        watch->reported[source] = true;
+        GateFinding finding = {.node = node, .run = watch->run, .tick = tick};
+        if (shown) {
+            finding.code = "gore-shown";
+            finding.message = kiln_arena_print(arena, "%s shows %s at %s gore", node->id,
+                                               name_of(shown), KilnGore_choices[gore].name);
+            finding.hint = hint_for(shown);
+        } else {
+            finding.code = "blood-colour";
+            finding.message = kiln_arena_print(arena, "%s draws in the colour of blood at low gore",
+                                               node ? node->id : "the game");
+            finding.hint =
+                "If it is blood, mark it with \"depicts\" and hide it at low gore. If it "
+                "is not, give it another red.";
+        }
+        gate_find(watch->work, finding);
+    }
+}
+
+static Watch start_watch(GateWork *work, const GateRun *run) {
+    const KilnDocument *document = gate_document(work, run->variant);
+    const KilnDocument *profile = kiln_engine_profile(work->gate->engine);
+    const KilnRatingParams *rating =
+        profile ? kiln_document_single(profile, &kiln_profile_rating) : NULL;
+    bool bloodless = rating && run->variant.gore == KILN_GORE_LOW;
+    Watch watch = {work,
+                   run,
+                   document,
+                   .marks = KILN_NEW(work->arena, uint32_t, document->node_count),
+                   .seen = KILN_NEW(work->arena, bool, document->node_count),
+                   .reported = KILN_NEW(work->arena, bool, document->node_count + 1)};
+    watch.census.sought = bloodless ? rating->blood : (KilnColors){0};
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        watch.marks[i] = marks_of(&document->nodes[i]);
+    }
+    return watch;
+}
+
+static void run(GateWork *work, const GateItem *item) {
+    const KilnGame *game = work->gate->game;
+    KilnMatch *match = gate_match(work, &item->run);
+    if (!match) {
+        return;
+    }
+    KilnArena scratch = tool_arena();
+    Watch watch = start_watch(work, &item->run);
+    bool watching = watch.census.sought.count > 0 || has_marks(work, item->run.variant);
+    if (watching) {
+        watch.census = census_create(watch.document, watch.census.sought, &scratch);
+    }
+    uint64_t *hashes = KILN_NEW(work->arena, uint64_t, (size_t)length_of(work->gate));
+    for (KilnTicks tick = 0; tick < length_of(work->gate); tick++) {
+        if (watching && tick % FRAME_INTERVAL == 0) {
+            census_take(&watch.census, game, match);
+            judge_frame(&watch, tick);
+        }
+        play_tick(game, match, item->run.match.players);
+        hashes[tick] = game->hash(match);
+    }
+    *(Result *)item->result = (Result){hashes, watch.seen};
+    kiln_arena_release(&scratch);
+    game->match_end(match);
+}
+
+static void compare_hashes(GateWork *work, const GateItem *low, const GateItem *other) {
+    const uint64_t *expected = ((const Result *)low->result)->hashes;
+    const uint64_t *found = ((const Result *)other->result)->hashes;
+    for (KilnTicks tick = 0; tick < length_of(work->gate); tick++) {
+        if (found[tick] != expected[tick]) {
+            const char *message =
+                kiln_arena_print(work->arena, "the match at %s gore parts from the one at low",
+                                 KilnGore_choices[other->run.variant.gore].name);
+            gate_find(work, (GateFinding){"gore-changes-match", message,
+                                          "A block or the game reads the gore level as it "
+                                          "simulates. Only drawing and sound may.",
+                                          .run = &other->run, .tick = tick + 1});
+            return;
+        }
+    }
+}
+
+static void note_gore(void *found, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    (void)value;
+    *(bool *)found |= type->kind == KILN_TYPE_ENUM && strcmp(type->name, KilnGore_type.name) == 0;
+}
+
+// For each node, whether the gore level bears on it at all.
+static const bool *find_guarded(const KilnDocument *document, KilnArena *arena) {
+    bool *guarded = KILN_NEW(arena, bool, document->node_count);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        kiln_record_walk(node->block->params, node->params, note_gore, &guarded[i]);
+    }
+    for (uint32_t i = 0; i < document->patch_count; i++) {
+        guarded[document->patches[i].node->index] |= document->patches[i].axis == KILN_BY_GORE;
+    }
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (uint32_t i = 0; i < document->link_count; i++) {
+            const KilnLink *link = &document->links[i];
+            bool fed = link->from ? link->from->document == document && guarded[link->from->index]
+                                  : link->slot == KILN_SLOT_GORE;
+            spread |= fed && !guarded[link->to->index];
+            guarded[link->to->index] |= fed;
+        }
+    }
+    return guarded;
+}
+
+// Play cannot vouch for what it never brought into view, so that is judged by its wiring.
+static void check_unseen(GateWork *work, KilnVariant variant, const bool *seen) {
+    const KilnDocument *document = gate_document(work, variant);
+    const bool *guarded = find_guarded(document, work->arena);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        const KilnBlock *block = node->block;
+        uint32_t marks = marks_of(node) & forbidden_at(variant.gore);
+        if (seen[i] || !marks || (block->passive && block->passive(node->params))) {
+            continue;
+        }
+        const char *message = kiln_arena_print(
+            work->arena,
+            guarded[i] ? "%s did not show its %s at any level in these runs, so it is untested"
+                       : "%s has %s, and nothing makes it depend on the gore level",
+            node->id, name_of(marks));
+        gate_find(work, (GateFinding){guarded[i] ? "gore-untested" : "gore-unguarded", message,
+                                      guarded[i] ? "Bring it on with a tape, and look at it with "
+                                                   "`kiln preview --gore low`."
+                                                 : hint_for(marks),
+                                      guarded[i], node});
+    }
+}
+
+static void conclude(GateWork *work, const GateItem *items, size_t count) {
+    bool *seen = KILN_NEW(work->arena, bool, work->document->node_count);
+    for (size_t i = 0; i < count; i++) {
+        compare_hashes(work, &items[i - items[i].run.variant.gore], &items[i]);
+        for (uint32_t node = 0; node < work->document->node_count; node++) {
+            seen[node] |= ((const Result *)items[i].result)->seen[node];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        check_unseen(work, items[i].run.variant, seen);
+    }
+    gate_metric(work, "runs", json_integer((json_int_t)count));
+}
+
+const GateStage gate_gore = {"gore", gate_is_playable, lacks, plan, run, sizeof(Result), conclude};
