@@ -1,15 +1,17 @@
-// Whole processes: `kiln preview` against Cairo and libpng, `kiln validate` against ajv, and
-// `kiln play` on two threads against itself on one.
+// Whole processes: `kiln preview` against Cairo and libpng, `kiln validate` against ajv,
+// `kiln play` on two threads against itself on one, and `kiln gate` against its limits.
 #include "frame.h"
 #include "harness.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <spawn.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ROUNDS = 21, PLAY_ROUNDS = 7 };
+enum { ROUNDS = 21, PLAY_ROUNDS = 7, FAST_GATE_ROUNDS = 5, FULL_GATE_ROUNDS = 1 };
 
 extern char **environ;
 
@@ -87,3 +89,30 @@ static bool measure_threads(Result *result) {
 }
 
 const Row threads_row = {"threads", .target = 1.8, measure_threads};
+
+// Each map template's seconds are a figure of its own. `depth` is an option, or NULL.
+static bool measure_gate(Result *result, char *depth, int rounds, double limit) {
+    glob_t templates;
+    bool done = glob("content/templates/map/*.json", 0, NULL, &templates) == 0;
+    for (size_t i = 0; done && i < templates.gl_pathc; i++) {
+        char *file = templates.gl_pathv[i];
+        char *gate[] = {KILN_PROGRAM, "gate", file, "--threads", "2", "--no-cache", depth, NULL};
+        double ms = 0;
+        done = bench_time(result, (Contender){file, run_process, gate}, rounds, &ms);
+        bench_require(result, strrchr(file, '/') + 1, ms / 1000, AT_MOST, limit);
+    }
+    globfree(&templates);
+    return done;
+}
+
+static bool measure_fast_gate(Result *result) {
+    return measure_gate(result, "--fast", FAST_GATE_ROUNDS, 2);
+}
+
+const Row gate_fast_row = {"gate-fast", .measure = measure_fast_gate};
+
+static bool measure_full_gate(Result *result) {
+    return measure_gate(result, NULL, FULL_GATE_ROUNDS, 30);
+}
+
+const Row gate_full_row = {"gate-full", .measure = measure_full_gate};

@@ -56,6 +56,16 @@ bool bench_race(Result *result, Contender ours, Contender peer, int rounds) {
     return true;
 }
 
+bool bench_time(Result *result, Contender contender, int rounds, double *ms) {
+    double *times = KILN_NEW(&result->arena, double, (size_t)rounds);
+    bool done = times && contender.run(contender.context);
+    for (int round = 0; done && round < rounds; round++) {
+        done = time_once(contender, &times[round]);
+    }
+    *ms = done ? median(times, rounds) : 0;
+    return done;
+}
+
 void bench_require(Result *result, const char *name, double value, Bound bound, double limit) {
     result->missed |= !(bound == AT_LEAST ? value >= limit : value <= limit);
     result->notes = kiln_arena_print(&result->arena, "%s; %s %.4g (%s %g)", result->notes, name,
@@ -64,13 +74,9 @@ void bench_require(Result *result, const char *name, double value, Bound bound, 
 }
 
 bool bench_note_time(Result *result, Contender contender, int rounds) {
-    double *times = KILN_NEW(&result->arena, double, (size_t)rounds);
-    bool done = times && contender.run(contender.context);
-    for (int round = 0; done && round < rounds; round++) {
-        done = time_once(contender, &times[round]);
-    }
+    double ms = 0;
+    bool done = bench_time(result, contender, rounds, &ms);
     if (done) {
-        double ms = median(times, rounds);
         result->notes =
             kiln_arena_print(&result->arena, "%s; %s %.4g", result->notes, contender.name, ms);
         json_object_set_new(result->figures, contender.name, json_real(ms));
@@ -83,7 +89,19 @@ void bench_print_heading(void) {
            "verdict", "notes");
 }
 
+static bool report_alone(const Row *row, const Result *result, json_t *report) {
+    printf("%-10s %10s %10s %8s %8s  %-7s no peer%s\n", row->key, "", "", "", "",
+           result->missed ? "MISSED" : "met", result->notes);
+    fflush(stdout);
+    json_t *entry = json_pack("{sb}", "met", !result->missed);
+    return json_object_set_new(report, row->key, entry) == 0 &&
+           json_object_update(entry, result->figures) == 0;
+}
+
 static bool report_row(const Row *row, Result *result, json_t *report) {
+    if (!result->peer_name) {
+        return report_alone(row, result, report);
+    }
     double ratio = result->peer_ms / result->our_ms;
     bool met = ratio >= row->target && !result->missed;
     bool aimed = row->target > 0;

@@ -21,11 +21,14 @@ typedef struct Result Result;
 typedef struct Row {
     const char *key;
     double target;                   // Times faster than the peer, or 0 for none.
-    bool (*measure)(Result *result); // Races once. False if it could not.
+    bool (*measure)(Result *result); // Races at most once. False if it could not.
 } Row;
 
 // Runs each side once to warm it, then both in turn `rounds` times, and keeps the medians.
 bool bench_race(Result *result, Contender ours, Contender peer, int rounds);
+
+// The median time of some work that has no peer, after one run to warm it.
+bool bench_time(Result *result, Contender contender, int rounds, double *ms);
 
 // Adds a figure other than speed, which the row must also keep within a limit.
 void bench_require(Result *result, const char *name, double value, Bound bound, double limit);

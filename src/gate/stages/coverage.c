@@ -240,8 +240,8 @@ static void judge(GateWork *work, const GateItem *items, size_t count, const Tro
     }
     if (worst.troubled > 0) {
         const char *message = kiln_arena_print(
-            work->arena, "%u of %u rounds%s %s, and %.0f%% may", worst.troubled, worst.rounds,
-            describe(work, &worst.first, worst_axis), trouble->what, 100 * TOLERANCE);
+            work->arena, "%u of %u rounds%s %s, and the tolerance is %.0f%%", worst.troubled,
+            worst.rounds, describe(work, &worst.first, worst_axis), trouble->what, 100 * TOLERANCE);
         gate_find(work, (GateFinding){trouble->code, message, trouble->hint, .run = &worst.first,
                                       .command = "play"});
     }
