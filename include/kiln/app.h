@@ -28,7 +28,8 @@ typedef struct KilnSense {
     KilnPoint at;      // Of the pointer, in the draw list's pixels.
 } KilnSense;
 
-// One entry of the settings file: a choice, or else a control's inputs. It points into the app.
+// One entry of the settings file: a choice, or else a control's inputs, which are never Escape,
+// Start or F3. It points into the app.
 typedef struct KilnSetting {
     const char *name;
     const char *const *choices; // Ends with NULL.

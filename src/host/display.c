@@ -1,11 +1,6 @@
 #include "host/display.h"
 
-enum {
-    USUAL_REFRESH_RATE = 60,
-    SMALLEST_WIDTH = 320,
-    SMALLEST_HEIGHT = 180,
-    GL_RENDERER_NAME = 0x1f01
-};
+enum { USUAL_REFRESH_RATE = 60, GL_RENDERER_NAME = 0x1f01 };
 
 static KilnStatus sdl_failed(KilnError *error, const char *what) {
     return kiln_fail(error, KILN_NOT_FOUND, "%s: %s", what, SDL_GetError());
@@ -68,12 +63,18 @@ KilnStatus display_open(Display *display, const DisplayDesc *desc, KilnError *er
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return sdl_failed(error, "cannot open a window");
     }
+    // With no display, SDL falls back to a window that nobody can see.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if ((strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) &&
+        !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
+        return kiln_fail(error, KILN_NOT_FOUND, "cannot open a window, as there is no display");
+    }
     if (desc->renderer != RENDERER_CPU) {
         try_gl(display, desc);
     }
     if (!display->gl) {
         // Left to itself, SDL would send the pixels to X through the GL that was just passed over.
-        if (strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0) {
+        if (strcmp(driver, "wayland") != 0) {
             SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         }
         if (!open_window(display, desc, 0)) {

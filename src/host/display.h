@@ -7,6 +7,8 @@
 
 #include <SDL.h>
 
+enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 180 };
+
 typedef enum Renderer { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } Renderer;
 
 typedef struct DisplayDesc {

@@ -25,8 +25,8 @@ static void take_input(Host *host) {
             host->leaving = true;
         } else if (is_key && event.key.keysym.scancode == SDL_SCANCODE_F3) {
             host->shows_timings ^= event.type == SDL_KEYDOWN && !event.key.repeat;
-        } else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture &&
-                   event.adevice.which == host->speaker.device) {
+        } else if (event.type == SDL_AUDIODEVICEREMOVED && host->speaker.device &&
+                   !event.adevice.iscapture && event.adevice.which == host->speaker.device) {
             speaker_close(&host->speaker);
             host_warn(host, "no-audio", "Start the game again to have it back.",
                       "the audio device has gone, so there is no sound");

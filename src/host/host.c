@@ -48,8 +48,10 @@ static bool open_window(Host *host) {
     host->fonts = fonts_open_leniently();
     host->request.display.fonts = host->fonts;
     if (!host->fonts || display_open(&host->display, &host->request.display, &error) != KILN_OK) {
-        return call_fail(call, "no-window", "`kiln preview` and `kiln play` need no display.", "%s",
-                         error.message);
+        return call_fail(
+            call, "no-window",
+            "`kiln preview` and `kiln play` need none. SDL_VIDEODRIVER=dummy runs it unseen.", "%s",
+            error.message);
     }
     if (host->display.no_gl.status != KILN_OK) {
         host_warn(host, "no-gl",
@@ -94,7 +96,8 @@ static void read_settings(Host *host) {
                            : kiln_arena_print(call->arena, "%ssettings.json", host->data_folder);
     KilnSettings settings = host->app->settings(host->screens);
     Job *job = job_begin(call);
-    host->settings_file = settings_read(&job->call, file, settings) ? file : NULL;
+    host->settings_file =
+        settings_read(&job->call, file, call_given(call, "settings"), settings) ? file : NULL;
     host->saved_settings = settings_to_json(settings);
     host_end_job(host, job);
 }
@@ -105,6 +108,7 @@ static bool open_match(Host *host) {
     KilnError error = {KILN_OK};
     if (request->replay.leg_count > 0) {
         bout_watch(&host->bout, &request->replay, host->variant, &error);
+        host_load_leg_clips(host);
     } else if (request->quick) {
         const KilnMapCard *map = &host->shelf.cards[host->face.map];
         KilnMatchDesc desc = host->face.plan;
@@ -117,7 +121,10 @@ static bool open_match(Host *host) {
     host_show_state(host);
     host->face.watching = request->replay.leg_count > 0 || host->bout.tape.players > 0;
     return error.status == KILN_OK ||
-           refuse_pack(host->call, host_chosen_content(host)->file, &error);
+           refuse_pack(host->call,
+                       request->replay.leg_count > 0 ? host->call->operands[0]
+                                                     : host_chosen_content(host)->file,
+                       &error);
 }
 
 static void release(Host *host) {
@@ -171,6 +178,7 @@ Host *host_open(Call *call, const KilnApp *app) {
 
 static void save_files(Host *host) {
     Call *call = host->call;
+    bool rendered = !call->failed;
     host->face.save_settings(&host->face);
     if (call_given(call, "record") && host->bout.recorder) {
         recording_save(call, host_chosen_content(host), host->bout.recorder,
@@ -178,7 +186,7 @@ static void save_files(Host *host) {
     } else if (call_given(call, "record")) {
         host_warn(host, "no-match", NULL, "no match was played, so there is nothing to record");
     }
-    if (call_given(call, "screenshot") && !call->failed) {
+    if (call_given(call, "screenshot") && rendered) {
         Image image;
         if (!display_capture(&host->display, &image)) {
             call_fail(call, "render-failed", NULL, "the last frame could not be read back");

@@ -35,6 +35,23 @@ bool host_load_operands(Host *host, Bundle *bundle) {
     return read && bundle_load(bundle, job, sources, call->operand_count);
 }
 
+void host_load_leg_clips(Host *host) {
+    const Playback *playback = &host->bout.playback;
+    const KilnStageDesc *stage = &playback->replay->legs[playback->leg].stage;
+    Job *job = job_begin(host->call);
+    Source *packs = KILN_NEW(&job->arena, Source, stage->library_count + 1);
+    for (uint32_t i = 0; i <= stage->library_count; i++) {
+        KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
+        packs[i] = (Source){host->call->operands[0], (const char *)bytes.data, bytes.size};
+    }
+    Content content = {0};
+    if (playback->match && content_load(&job->call, packs, stage->library_count + 1, &content)) {
+        speaker_load_clips(&host->speaker, &job->call, &content);
+    }
+    content_release(&job->call, &content);
+    host_end_job(host, job);
+}
+
 // Moves the fight to the new version of its map, if it is on one of the user's. With no such fight,
 // a stage is opened all the same, to learn whether the game would refuse it.
 static bool try_map(Host *host, Bundle *bundle) {
@@ -77,6 +94,9 @@ static void take(Host *host, Bundle bundle) {
     speaker_load_clips(&host->speaker, &job->call, &bundle.content);
     host->face.map = shelf_replace(&host->shelf, bundle, host->face.map);
     host_show_state(host);
+    if (host->face.match && host->face.map < bundle.map_count) {
+        host_check_map(host);
+    }
 
     double milliseconds = round(1e4 * watch_age(&host->reloads.watch)) / 10;
     log_reload(host, job,

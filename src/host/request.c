@@ -9,11 +9,31 @@
 
 enum { SLOWEST_FRAME_RATE = 5, FASTEST_FRAME_RATE = 1000, RANDOM_SEEDS = 1000000000 };
 
+// These are written only on leaving, which is too late to learn that they cannot be.
+static bool check_writable(Call *call, const char *option) {
+    Output output;
+    if (!call_given(call, option)) {
+        return true;
+    }
+    bool begun = output_begin(call, &output, call_text(call, option));
+    if (begun) {
+        output_abandon(&output);
+    }
+    return begun;
+}
+
+static bool read_size(Call *call, KilnPoint *size) {
+    return preview_read_size(call, size) &&
+           ((size->x >= SMALLEST_WIDTH && size->y >= SMALLEST_HEIGHT) ||
+            call_fail(call, "usage", "Give a larger one.", "--size must be at least %dx%d",
+                      SMALLEST_WIDTH, SMALLEST_HEIGHT));
+}
+
 static bool read_window(Call *call, Request *request) {
     static const char *const renderers[] = {"auto", "gl", "cpu"};
     uint32_t renderer = 0;
     uint64_t rate = 0;
-    bool valid = preview_read_size(call, &request->display.size) &&
+    bool valid = read_size(call, &request->display.size) &&
                  call_choice(call, "renderer", renderers, KILN_COUNT(renderers), &renderer) &&
                  (!call_given(call, "fps") ||
                   call_number(call, "fps", SLOWEST_FRAME_RATE, FASTEST_FRAME_RATE, &rate)) &&
@@ -21,7 +41,8 @@ static bool read_window(Call *call, Request *request) {
                   call_quantity(call, "until", call_text(call, "until"), KILN_UNIT_TIME, "1t",
                                 "3600s", &request->until)) &&
                  (!call_given(call, "screenshot") || output_check_picture(call, "screenshot")) &&
-                 recording_check_name(call);
+                 recording_check_name(call) && check_writable(call, "record") &&
+                 check_writable(call, "screenshot");
     request->display.renderer = renderer;
     request->display.synchronised = rate == 0;
     request->frame_rate = (uint32_t)rate;
@@ -50,7 +71,7 @@ static bool read_plan(Host *host) {
 }
 
 // A replay brings its own match, so an option that describes another is a mistake.
-static bool read_replay(Host *host, Bundle *bundle) {
+static bool read_replay(Host *host) {
     static const char *const others[] = {"quick",   "id",   "bots",   "seed", "mode",  "formulas",
                                          "hazards", "pace", "mirror", "tape", "record"};
     Call *call = host->call;
@@ -61,20 +82,8 @@ static bool read_replay(Host *host, Bundle *bundle) {
         }
     }
     Source source;
-    Replay *replay = &host->request.replay;
-    if (!source_read(&source, call->operands[0], REPLAY_MAX_MEGABYTES, call->diagnostics) ||
-        !replay_read(replay, &source, call->game, call->diagnostics)) {
-        return false;
-    }
-
-    // Its last packs are loaded too, to find the sound files that lie beside it.
-    const KilnStageDesc *stage = &replay->legs[replay->leg_count - 1].stage;
-    Source *packs = KILN_NEW(call->arena, Source, stage->library_count + 1);
-    for (uint32_t i = 0; i <= stage->library_count; i++) {
-        KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
-        packs[i] = (Source){source.file, (const char *)bytes.data, bytes.size};
-    }
-    return bundle_load(bundle, job_begin(call), packs, stage->library_count + 1);
+    return source_read(&source, call->operands[0], REPLAY_MAX_MEGABYTES, call->diagnostics) &&
+           replay_read(&host->request.replay, &source, call->game, call->diagnostics);
 }
 
 static bool choose_map(Host *host) {
@@ -114,7 +123,7 @@ bool host_read_request(Host *host) {
     Bundle own = {0};
     bool is_replay = call->operand_count == 1 && recording_is_replay_name(call->operands[0]);
     bool loaded = call->operand_count == 0 ||
-                  (is_replay ? read_replay(host, &own) : host_load_operands(host, &own));
+                  (is_replay ? read_replay(host) : host_load_operands(host, &own));
     if (!loaded) {
         if (own.job) {
             job_hand_up(own.job, call, false);

@@ -56,6 +56,24 @@ static KilnStageDesc chosen_stage(const Host *host) {
     return bundle_stage(slot->bundle, slot->index, host->variant);
 }
 
+void host_check_map(Host *host) {
+    const char *id = chosen_stage(host).id;
+    uint32_t most = host->shelf.cards[host->face.map].max_players;
+    bool mirrored =
+        host->variant.mirror && kiln_pack_find(host_chosen_content(host)->pack, id)->mirrorable;
+    call_set(host->call, "id", json_string(id));
+    call_set(host->call, "mirror", json_boolean(mirrored));
+    if (host->variant.mirror && !mirrored) {
+        host_warn(host, "not-mirrored", "Add \"variants\": {\"mirror\": true} to it.",
+                  "%s cannot be mirrored, so it is played as it is", id);
+    }
+    if (host->bout.desc.players > most) {
+        host_warn(host, "too-many-players", "They play on until you choose a map again.",
+                  "%s is for at most %u players, and there are %u", id, most,
+                  host->bout.desc.players);
+    }
+}
+
 KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
     KilnStageDesc stage = chosen_stage(host);
     desc.seed = host->next_seed;
@@ -63,8 +81,8 @@ KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
     KilnStatus status = bout_start(&host->bout, &stage, desc, error);
     if (status == KILN_OK) {
         host->next_seed = (host->next_seed + 1) & LARGEST_SEED;
-        call_set(host->call, "id", json_string(stage.id));
         host_show_state(host);
+        host_check_map(host);
     }
     return status;
 }
@@ -82,10 +100,14 @@ static bool start(KilnHost *face, KilnMatchDesc desc) {
 static bool step(KilnHost *face, const KilnInput *inputs) {
     Host *host = (Host *)face;
     Bout *bout = &host->bout;
-    if (bout_will_swap(bout)) {
+    bool swapping = bout_will_swap(bout);
+    if (swapping) {
         host_forget(host);
     }
     bool stepped = bout_step(bout, inputs);
+    if (swapping) {
+        host_load_leg_clips(host);
+    }
     host_show_state(host);
     host->leaving |= host->request.until > 0 && (!stepped || bout->ticks >= host->request.until);
     if (!stepped && bout->playback.state == PLAYBACK_DIVERGED) {

@@ -6,9 +6,12 @@
 #include "studio/output.h"
 
 #include <errno.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 enum { SETTINGS_VERSION = 1, SETTINGS_MEGABYTES = 1 };
+
+#define NOT_SETTINGS "this is not a settings file, so the defaults are in use"
+#define LEFT_ALONE "One has \"settings\": 1. The file is left as it is, and changes are not saved."
 
 typedef struct Reading {
     Call *call;
@@ -42,6 +45,7 @@ static void read_choice(const Reading *reading, const KilnSetting *setting, cons
 }
 
 static void read_inputs(const Reading *reading, const KilnSetting *setting, const json_t *json) {
+    static const char *const reserved[] = {"Escape", "Start", "F3", NULL};
     const char *inputs[KILN_MAX_BINDINGS] = {0};
     bool sound = json_is_array(json) && json_array_size(json) <= KILN_MAX_BINDINGS;
     for (size_t i = 0; sound && i < json_array_size(json); i++) {
@@ -49,6 +53,12 @@ static void read_inputs(const Reading *reading, const KilnSetting *setting, cons
         inputs[i] =
             json_is_string(name) ? devices_find_input(json_string_value(name), setting->pad) : NULL;
         sound = inputs[i] || json_is_null(name);
+        if (inputs[i] && word_index(reserved, inputs[i]) >= 0) {
+            refuse(reading, setting->name, "bad-setting",
+                   kiln_arena_print(reading->call->arena, "%s cannot be rebound", inputs[i]),
+                   "Choose another.");
+            return;
+        }
     }
     if (sound) {
         memcpy(setting->inputs, inputs, sizeof inputs);
@@ -77,6 +87,38 @@ static void read_entry(const Reading *reading, const char *key, const json_t *js
            guess.best ? kiln_arena_print(arena, "Did you mean \"%s\"?", guess.best) : NULL);
 }
 
+static bool share_input(const KilnSetting *first, const KilnSetting *second, const char *input) {
+    for (int slot = 0; slot < KILN_MAX_BINDINGS && second->inputs && first->pad == second->pad;
+         slot++) {
+        if (second->inputs[slot] && strcmp(second->inputs[slot], input) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_clashes(const Reading *reading) {
+    Call *call = reading->call;
+    const KilnSetting *end = reading->settings.items + reading->settings.count;
+    for (const KilnSetting *first = reading->settings.items; first < end; first++) {
+        for (int slot = 0; slot < KILN_MAX_BINDINGS && first->inputs; slot++) {
+            const char *input = first->inputs[slot];
+            for (const KilnSetting *second = first + 1; input && second < end; second++) {
+                if (share_input(first, second, input)) {
+                    const char *message =
+                        kiln_arena_print(call->arena, "%s is bound to both %s and %s", input,
+                                         first->name, second->name);
+                    diagnostics_add(
+                        call->diagnostics,
+                        (Diagnostic){SEVERITY_WARNING, "clash", reading->source.file,
+                                     .message = message,
+                                     .hint = "Only the first gets it. Give one of them another."});
+                }
+            }
+        }
+    }
+}
+
 // Returns whether the file is one that this version may write.
 static bool read_root(const Reading *reading, json_t *root) {
     double version = json_number_value(json_object_get(root, "settings"));
@@ -87,9 +129,7 @@ static bool read_root(const Reading *reading, json_t *root) {
         return false;
     }
     if (version != SETTINGS_VERSION) {
-        refuse(reading, NULL, "not-settings",
-               "this is not a settings file, so the defaults are in use",
-               "One has \"settings\": 1. The file is left as it is, and changes are not saved.");
+        refuse(reading, NULL, "not-settings", NOT_SETTINGS, LEFT_ALONE);
         return false;
     }
     for (void *next = json_object_iter(root); next; next = json_object_iter_next(root, next)) {
@@ -97,16 +137,32 @@ static bool read_root(const Reading *reading, json_t *root) {
             read_entry(reading, json_object_iter_key(next), json_object_iter_value(next));
         }
     }
+    warn_of_clashes(reading);
     return true;
 }
 
-bool settings_read(Call *call, const char *file, KilnSettings settings) {
+bool settings_read(Call *call, const char *file, bool named, KilnSettings settings) {
     Reading reading = {call, .settings = settings};
-    if (access(file, F_OK) != 0 && errno == ENOENT) {
+    struct stat status;
+    if (stat(file, &status) != 0 && errno == ENOENT) {
         return true;
+    }
+    if (stat(file, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return diagnostics_add(call->diagnostics, (Diagnostic){.code = "not-settings",
+                                                               .file = file,
+                                                               .message = NOT_SETTINGS,
+                                                               .hint = LEFT_ALONE});
     }
     if (!source_read(&reading.source, file, SETTINGS_MEGABYTES, call->diagnostics)) {
         return false;
+    }
+
+    // A file that was named by mistake is someone's work, however it looks as settings.
+    if (named && reading.source.size > 0 && !strstr(reading.source.text, "\"settings\"")) {
+        return diagnostics_add(call->diagnostics, (Diagnostic){.code = "not-settings",
+                                                               .file = file,
+                                                               .message = NOT_SETTINGS,
+                                                               .hint = LEFT_ALONE});
     }
     json_t *root = source_parse_json(&reading.source, call->diagnostics);
     bool ours = !root || read_root(&reading, root);
@@ -115,7 +171,10 @@ bool settings_read(Call *call, const char *file, KilnSettings settings) {
         return ours;
     }
 
-    // What was good in it carries on in a new file.
+    // What was good in it carries on in a new file, to which any link then leads.
+    char *real = realpath(file, NULL);
+    file = real ? kiln_arena_print(call->arena, "%s", real) : file;
+    free(real);
     json_t *kept = settings_to_json(settings);
     bool mended = output_set_aside(call, file, "settings file") && settings_write(call, file, kept);
     json_decref(kept);

@@ -7,7 +7,8 @@
 
 // Fills in each setting that the file has a good value for. A missing file is no fault, and a
 // damaged one is reported and set aside. Returns whether it is safe to write to that name.
-bool settings_read(Call *call, const char *file, KilnSettings settings);
+// `named` says that the user chose the file.
+bool settings_read(Call *call, const char *file, bool named, KilnSettings settings);
 
 // The caller owns the JSON.
 json_t *settings_to_json(KilnSettings settings);

@@ -87,7 +87,11 @@ void host_warn(Host *host, const char *code, const char *hint, const char *forma
 // The same for a job's diagnostics. It ends the job, and lists the files that it wrote.
 void host_end_job(Host *host, Job *job);
 
+// Warns of what the match in play asks for and its map does not offer.
+void host_check_map(Host *host);
+
 // reload.c
+void host_load_leg_clips(Host *host); // For the leg of the replay that is playing.
 bool host_load_operands(Host *host, Bundle *bundle);
 void host_reload(Host *host, double elapsed);
 

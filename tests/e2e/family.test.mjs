@@ -25,7 +25,8 @@ const all = () => [tower, "sounds.json", score("game.alive <= 2")];
 
 test("a sound or a section is found in whichever document has it", () => {
   for (const name of ["gong", "my.sounds/gong"]) {
-    assert.deepEqual(succeeds("preview", ...all(), "--sound", name, "-o", "x.wav").sounds.map(({ id }) => id), ["gong"]);
+    const { sounds } = succeeds("preview", ...all(), "--sound", name, "-o", "x.wav");
+    assert.deepEqual(sounds.map(({ id }) => id), ["gong"]);
   }
   assert.equal(succeeds("preview", ...all(), "--section", "rest", "-o", "x.wav").sounds.length, 1);
 });

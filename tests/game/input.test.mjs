@@ -39,12 +39,19 @@ test("settings as an editor saves them are read with no complaint", () => {
 });
 
 test("settings from a later version, and a file that is something else, are left as they are", () => {
-  for (const [content, code] of [[{ settings: 2, volume: 3 }, "too-new"], [map(), "not-settings"]]) {
+  for (const [content, code] of [[{ settings: 2, volume: 3 }, "too-new"], [map(), "not-settings"],
+    ["My notes", "not-settings"]]) {
     const before = read(save("other.json", content));
     assert.deepEqual(codes(game(["--quick", "--settings", "other.json"])), [code]);
     assert.deepEqual(read("other.json"), before);
     assert.ok(!existsSync(join(scratch, "other.json.damaged")));
   }
+});
+
+test("an input that is bound twice, or that pauses, is reported", () => {
+  const words = (settings) => ["--quick", "--settings", save("bound.json", { settings: 1, ...settings })];
+  assert.match(game(words({ "keys-2.jump": ["W"] })).diagnostics[0].message, /both keys-1.up and keys-2.jump/);
+  assert.match(game(words({ "pad.kick": ["Start"] })).diagnostics[0].message, /Start cannot be rebound/);
 });
 
 test("a document, a pack and standard input can each be played", () => {
@@ -73,6 +80,7 @@ test("what cannot be played is refused with its cause", () => {
     [[duel, "--bots", "3"], 3, /at most 2 players/],
     [[duel, "--mirror"], 3, /cannot be mirrored/],
     [["--id", "template.map.basci"], 3, /no id/],
+    [["--record", "duel.json/match.sbr"], 3, /cannot write/],
     [["--fps", "2"], 3, /--fps/],
     [["--record", "match.json"], 3, /\.sbr/],
     [["whole.sbr", "--bots", "2"], 3, /does not go with a replay/],
@@ -85,9 +93,13 @@ test("what cannot be played is refused with its cause", () => {
   }
 });
 
+test("a window that is too small is refused", () => {
+  assert.match(run(["game", "--size", "160x90"], { env }).diagnostics[0].message, /at least 320x180/);
+});
+
 test("with no fonts at all it still plays, and with no display it says so", () => {
   assert.deepEqual(codes(game(["--quick"], { env: { ...env, KILN_FONTS: "nowhere" } })), ["no-font"]);
-  const result = game([], { env: { ...env, SDL_VIDEODRIVER: "missing" } });
+  const result = game([], { env: { ...env, SDL_VIDEODRIVER: undefined, DISPLAY: "", WAYLAND_DISPLAY: "none" } });
   assert.deepEqual([result.status, codes(result)], [3, ["no-window"]]);
 });
 

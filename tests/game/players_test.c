@@ -177,6 +177,27 @@ TEST(the_lobby_sets_the_rules_and_the_last_round_leads_to_the_results) {
     BOOTH_RUN(set_rules, "--no-sound");
 }
 
+static void come_and_go(Host *host) {
+    BOOTH_TYPE(host, ENTER, SDL_SCANCODE_SLASH, ESCAPE, ENTER, SDL_SCANCODE_SLASH,
+               SDL_SCANCODE_COMMA, ENTER, ENTER);
+    assert_int_equal(host->bout.desc.humans, 1);
+    assert_int_equal(host->bout.desc.players, 4);
+}
+
+TEST(a_bot_takes_the_place_of_each_player_who_leaves) {
+    BOOTH_RUN(come_and_go, "--no-sound");
+}
+
+static void restart_alone(Host *host) {
+    BOOTH_TYPE(host, ESCAPE, DOWN, DOWN, DOWN, ENTER);
+    assert_int_equal(host->bout.desc.seed, 2);
+    assert_int_equal(host->bout.desc.players, 1);
+}
+
+TEST(an_author_who_plays_alone_restarts_alone) {
+    BOOTH_RUN(restart_alone, "--quick", "--bots 0");
+}
+
 static void hold_down(Host *host) {
     BOOTH_TYPE(host, DOWN, ENTER);
     booth_key(DOWN, true);
@@ -197,6 +218,8 @@ int main(void) {
         cmocka_unit_test(a_tap_between_ticks_jumps_and_the_press_that_resumes_does_not),
         cmocka_unit_test(binding_a_key_that_is_in_use_swaps_the_two_and_is_remembered),
         cmocka_unit_test(the_lobby_sets_the_rules_and_the_last_round_leads_to_the_results),
+        cmocka_unit_test(a_bot_takes_the_place_of_each_player_who_leaves),
+        cmocka_unit_test(an_author_who_plays_alone_restarts_alone),
         cmocka_unit_test(a_direction_that_is_held_repeats_after_a_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // Edits that land in a running game.
 #include "game/booth.h"
 
+#define CLIP_SET "content/examples/clip/minimal.json"
 #define WALL ",{'b':'map.solid','id':'wall','p':{'at':['-12m','0m'],'size':['1m','9m']}}"
 #define TOMB ",{'b':'map.solid','id':'tomb','p':{'at':['-14m','0m'],'size':['6m','4m']}}"
 #define MISSPELT ",{'b':'map.solid','id':'wall','p':{'at':['-12m','0m'],'sise':['1m','9m']}}"
@@ -105,6 +106,71 @@ TEST(every_way_of_saving_is_seen_and_none_shows_an_error_on_the_way) {
     BOOTH_RUN(save_as_editors_do, booth_flat_map(""), "--quick", "--bots 1");
 }
 
+static void edit_as_the_match_is_won(Host *host) {
+    host->screens->lobby.goal = 0;
+    booth_key(SDL_SCANCODE_A, true);
+    for (int tick = 0; tick < 600 && !host->face.match->now.round.decided; tick++) {
+        booth_wait(host, 1);
+    }
+    booth_flat_map(WALL);
+    booth_wait(host, 2);
+    assert_string_equal(booth_title(host), "Results");
+}
+
+TEST(an_edit_does_not_undo_a_win) {
+    BOOTH_RUN(edit_as_the_match_is_won, booth_flat_map(""), "--quick", "--bots 1");
+}
+
+static void shrink_the_map(Host *host) {
+    booth_file(
+        "flat.json",
+        "{'doc':'map','id':'test.duel','blocks':[{'b':'map.frame','id':'frame','p':{'players':{'"
+        "min':2,'max':2}}},"
+        "{'b':'map.spawns','id':'spawns','p':{'points':[['-2m','0m'],['2m','0m']]}},"
+        "{'b':'map.solid','id':'ground','p':{'kind':'floor','top':['0m','0m'],'width':'9m'}}]}");
+    booth_wait(host, 1);
+}
+
+TEST(an_edit_that_leaves_too_many_players_says_so) {
+    const json_t *result = BOOTH_RUN(shrink_the_map, booth_flat_map(""), "--quick");
+    assert_string_equal(booth_codes(result), "too-many-players");
+    assert_string_equal(json_string_value(json_object_get(result, "id")), "test.duel");
+}
+
+static bool has_clips(Host *host) {
+    json_t *set = json_load_file(CLIP_SET, 0, NULL);
+    const char *hash = NULL;
+    assert_int_equal(json_unpack(set, "{s[{s{s{ss}}}]}", "blocks", "p", "file", "hash", &hash), 0);
+    bool found = clips_find(&host->speaker.clips, hash, &(KilnSamples){0});
+    json_decref(set);
+    return found;
+}
+
+static void drop_the_clip(Host *host) {
+    booth_wait(host, 70);
+    booth_file("set.json", "{'doc':'soundset','id':'test.set','blocks':[{'b':'synth','id':'a','p':{"
+                           "'layers':[{'wave':'sine'}]}}]}");
+    booth_wait(host, 10);
+    assert_false(has_clips(host));
+}
+
+static void hear_each_leg(Host *host) {
+    assert_true(has_clips(host));
+    booth_reach(host, "Results");
+    assert_false(has_clips(host));
+    assert_true(booth_shows(host, "END OF REPLAY"));
+}
+
+TEST(each_leg_of_a_replay_has_its_own_sound_files) {
+    const char *set = booth_file("set.json", NULL);
+    const char *replay = booth_file("clips.sbr", NULL);
+    json_t *example = json_load_file(CLIP_SET, 0, NULL);
+    assert_int_equal(json_dump_file(example, set, 0), 0);
+    json_decref(example);
+    BOOTH_RUN(drop_the_clip, booth_flat_map(""), set, "--quick", booth_option("record", replay));
+    assert_string_equal(booth_codes(BOOTH_RUN(hear_each_leg, replay)), "");
+}
+
 static void edit_from_the_menus(Host *host) {
     BOOTH_TYPE(host, SDL_SCANCODE_RETURN, SDL_SCANCODE_RETURN);
     assert_true(booth_shows(host, "FLAT") && booth_shows(host, "YOURS"));
@@ -130,6 +196,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_lands_in_the_next_frame_and_a_broken_one_leaves_the_game_running),
         cmocka_unit_test(every_way_of_saving_is_seen_and_none_shows_an_error_on_the_way),
+        cmocka_unit_test(an_edit_does_not_undo_a_win),
+        cmocka_unit_test(an_edit_that_leaves_too_many_players_says_so),
+        cmocka_unit_test(each_leg_of_a_replay_has_its_own_sound_files),
         cmocka_unit_test(an_edit_reaches_the_menus_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

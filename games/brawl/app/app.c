@@ -16,6 +16,7 @@ const char *app_words(const App *app, const char *key) {
 void app_visit(App *app, const Screen *screen) {
     assert(app->depth < MOST_SCREENS);
     app->visits[app->depth++] = (Visit){screen};
+    hands_stop_repeats(&app->hands);
     app->age = 0;
 }
 

@@ -97,11 +97,13 @@ Grid app_column(const App *app, float centre, float width, float top, float bott
 
 // players.c
 void lobby_init(App *app);
-void lobby_seat(Lobby *lobby, int32_t hands);
+void lobby_open(Lobby *lobby, int32_t hands);   // With only these hands seated.
+uint32_t lobby_fighters(const App *app);        // As many as the chosen map allows.
 uint32_t lobby_wins_needed(const Lobby *lobby); // 0 when there is no end.
 
 // fight.c. Starts a match on the chosen map, or says no.
 void fight_start(App *app);
+void fight_restart(App *app);
 void fight_show(App *app);
 
 // results.c. The rows that end or leave a match. `again` is the key of the one that starts another.

@@ -20,23 +20,27 @@ void fight_show(App *app) {
     memset(app->captions, 0, sizeof app->captions);
 }
 
-void fight_start(App *app) {
-    KilnHost *host = app->host;
-    const Lobby *lobby = &app->lobby;
-    const KilnMapCard *map = &host->maps[host->map];
-    KilnMatchDesc desc = {
-        .players = (uint32_t)kiln_clamp((int32_t)(lobby->seat_count + lobby->bots),
-                                        (int32_t)map->min_players, (int32_t)map->max_players),
-        .humans = (1U << lobby->seat_count) - 1,
-        .mode = lobby->mode,
-        .rules = {lobby->pace, !lobby->hazards, host->plan.rules.no_formulas},
-    };
-    if (lobby->seat_count <= desc.players && host->start(host, desc)) {
+static void start(App *app, KilnMatchDesc desc) {
+    if (app->lobby.seat_count <= desc.players && app->host->start(app->host, desc)) {
         app->cue = CUE_ACCEPT;
         fight_show(app);
     } else {
         app->cue = CUE_DENY;
     }
+}
+
+void fight_start(App *app) {
+    const Lobby *lobby = &app->lobby;
+    start(app, (KilnMatchDesc){
+                   .players = lobby_fighters(app),
+                   .humans = (1U << lobby->seat_count) - 1,
+                   .mode = lobby->mode,
+                   .rules = {lobby->pace, !lobby->hazards, app->host->plan.rules.no_formulas},
+               });
+}
+
+void fight_restart(App *app) {
+    start(app, app->host->match->desc);
 }
 
 // A player who is alone may use any keys and any pad.
@@ -48,12 +52,16 @@ static KilnInput seat_input(const App *app, uint32_t seat) {
                : input;
 }
 
+// A reload may have cut the winner's moment short, and begun another round.
 static bool is_won(const App *app) {
     const KilnMatch *match = app->host->match;
     const Round *round = &match->now.round;
     int32_t needed = (int32_t)lobby_wins_needed(&app->lobby);
-    return needed > 0 && round->winner != NOBODY && match->now.scores[round->winner] >= needed &&
-           round->tick - round->decided >= RESULTS_AFTER;
+    bool reached = false;
+    for (int32_t team = 0; team < KILN_MAX_PLAYERS && needed > 0; team++) {
+        reached |= match->now.scores[team] >= needed;
+    }
+    return reached && (!round->decided || round->tick - round->decided >= RESULTS_AFTER);
 }
 
 static void tick(App *app) {

@@ -96,7 +96,14 @@ static void draw(const Page *page) {
         draw_card(page, map, menu_row_rect(menu, map), map == menu->focus);
     }
     page_scroll_bar(page);
-    page_footer(page, "back");
+    float left = page_footer(page, "back");
+
+    // A map may take more or fewer than the lobby asked for.
+    char fighters[96];
+    snprintf(fighters, sizeof fighters, "%s: %u", app_words(page->app, "players"),
+             (unsigned)lobby_fighters(page->app));
+    KilnRect box = {{left, page->window.min.y}, {PAGE_WIDTH - MARGIN, page->window.min.y + 64}};
+    page_text(page, fighters, box, 7 + 10 * page->text, KILN_ALIGN_RIGHT, kiln_rgb(PALE));
 }
 
 const Screen screen_maps = {"choose-map", list, draw};

@@ -32,7 +32,19 @@ uint32_t lobby_wins_needed(const Lobby *lobby) {
     return goals[lobby->goal].wins;
 }
 
-void lobby_seat(Lobby *lobby, int32_t hands) {
+void lobby_open(Lobby *lobby, int32_t hands) {
+    lobby->bots += lobby->seat_count - 1;
+    lobby->seats[0] = hands;
+    lobby->seat_count = 1;
+}
+
+uint32_t lobby_fighters(const App *app) {
+    const KilnMapCard *map = &app->host->maps[app->host->map];
+    return (uint32_t)kiln_clamp((int32_t)(app->lobby.seat_count + app->lobby.bots),
+                                (int32_t)map->min_players, (int32_t)map->max_players);
+}
+
+static void lobby_seat(Lobby *lobby, int32_t hands) {
     lobby->seats[lobby->seat_count++] = hands;
 }
 
@@ -57,7 +69,7 @@ static bool is_connected(const App *app, int32_t hands) {
     return hands_layout(hands) != LAYOUT_PAD || app->host->pads >> hands_device(hands) & 1;
 }
 
-// Jump joins, and kick leaves.
+// Jump joins. Kick leaves, unless it has been bound to what selects.
 static bool press(App *app, Press press, KilnSense sense) {
     (void)sense;
     Lobby *lobby = &app->lobby;
@@ -68,7 +80,8 @@ static bool press(App *app, Press press, KilnSense sense) {
         app->cue = CUE_JOIN;
         return true;
     }
-    if (seat != NOBODY && press.control == CONTROL_KICK && lobby->seat_count > 1) {
+    bool leaves = press.control == CONTROL_KICK && press.intent != INTENT_ACCEPT;
+    if (seat != NOBODY && leaves && lobby->seat_count > 1) {
         unseat(lobby, (uint32_t)seat);
         app->cue = CUE_BACK;
         return true;

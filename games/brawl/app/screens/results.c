@@ -18,7 +18,7 @@ void results_list_ways_on(App *app, Menu *menu, const char *again) {
         return;
     }
     if (menu_button(menu, app_words(app, again))) {
-        fight_start(app);
+        fight_restart(app);
     }
     if (menu_button(menu, app_words(app, "save-replay"))) {
         host->save_replay(host);
@@ -88,9 +88,12 @@ static void draw(const Page *page) {
         leader = lead > 0 ? player : leader;
     }
     page_veil(page, 0.82F);
-    const char *verdict = app_words(page->app, tied ? "draw" : victory_key(team_of(match, leader)));
+    bool watching = page->app->host->watching;
+    const char *verdict = app_words(page->app, watching ? "replay-over"
+                                               : tied   ? "draw"
+                                                        : victory_key(team_of(match, leader)));
     page_shout(page, verdict, (KilnPoint){PAGE_WIDTH / 2, 658}, 72,
-               tied ? kiln_rgb(WHITE) : player_color(match, leader));
+               watching || tied ? kiln_rgb(WHITE) : player_color(match, leader));
     for (int32_t player = 0; player < match->players; player++) {
         draw_place(page, player, score_of(match, leader));
     }

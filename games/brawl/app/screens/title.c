@@ -6,8 +6,7 @@
 static void list(App *app, Menu *menu, Intent intent) {
     menu_begin(menu, app_column(app, COLUMN, 320, 400, 70), intent);
     if (menu_button(menu, app_words(app, "play"))) {
-        app->lobby.seat_count = 0;
-        lobby_seat(&app->lobby, app->last_hands);
+        lobby_open(&app->lobby, app->last_hands);
         app_visit(app, &screen_players);
     }
     if (menu_button(menu, app_words(app, "options"))) {
