@@ -38,8 +38,20 @@ const KilnRoundReport *rounds_play(GateWork *work, const GateRun *run) {
             reports[i] = game->report(match);
         }
         game->match_end(match);
+        if (!rounds_know_spawns(work, run, &reports[i])) {
+            return NULL;
+        }
     }
     return reports;
+}
+
+bool rounds_know_spawns(GateWork *work, const GateRun *run, const KilnRoundReport *round) {
+    if (round->used_spawns &&
+        rounds_spawn(gate_scene(work, run->variant), round->spawn_count - 1)) {
+        return true;
+    }
+    gate_fail(work, &(KilnError){KILN_MISUSE, "the game's spawns are not the scene's markers"});
+    return false;
 }
 
 const KilnMarker *rounds_spawn(const KilnScene *scene, uint32_t index) {

@@ -21,6 +21,9 @@ const KilnRoundReport *rounds_play(GateWork *work, const GateRun *run);
 // The run narrowed to one of its rounds.
 GateRun rounds_pick(const GateRun *run, uint32_t index);
 
+// Whether the spawns that the game reports are all the scene's. Otherwise it calls gate_fail.
+bool rounds_know_spawns(GateWork *work, const GateRun *run, const KilnRoundReport *round);
+
 // The marker of the spawn that a round's report gives this bit, or NULL.
 const KilnMarker *rounds_spawn(const KilnScene *scene, uint32_t index);
 

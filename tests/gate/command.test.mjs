@@ -89,7 +89,8 @@ test("blood that is guarded passes, by a wire, a formula or a variant", () => {
 test("a library's words and flags count against the document that uses them", () => {
   const parts = [{ kind: "circle", radius: "1m" }];
   const rig = { doc: "rig", id: "test.gib", blocks: [block("rig", "gib", { parts, depicts: "cuts" })] };
-  const words = { doc: "strings", id: "test.words", blocks: [block("strings", "words", { languages: { en: { a: "Damn" } } })] };
+  const table = block("strings", "words", { languages: { en: { a: "Damn" } } });
+  const words = { doc: "strings", id: "test.words", blocks: [table] };
   const { hash } = succeeds("pack", save("rig.json", rig), save("words.json", words), "-o", "library.sbp");
   const art = block("map.art", "art", { decor: [{ rig: "lib:test.gib", at: at(0, 0) }] });
   const sign = block("text", "sign", { text: "a", strings: "lib:test.words" });
@@ -111,8 +112,8 @@ function reused(words, executable = program) {
 }
 
 test("the cache skips just the documents that have not changed, nor has what they use", () => {
-  const rig = (radius) =>
-    save("rig.json", { doc: "rig", id: "test.rock", blocks: [block("rig", "rock", { parts: [{ kind: "circle", radius }] })] });
+  const rock = (radius) => block("rig", "rock", { parts: [{ kind: "circle", radius }] });
+  const rig = (radius) => save("rig.json", { doc: "rig", id: "test.rock", blocks: [rock(radius)] });
   const art = block("map.art", "art", { decor: [{ rig: "test.rock", at: at(0, 0) }] });
   const files = [save("user.json", { ...duel(art), id: "test.user" }), rig("1m"), arena];
   assert.deepEqual(reused([...files, "-o", "first.json"]), [0, 6]);
@@ -143,7 +144,8 @@ test("the cache survives damage, two gates at once, and having nowhere to live",
   assert.deepEqual([reused([arena]), readdirSync(folder).length], [[2, 2], 2]);
 
   reused(rude);
-  for (const damage of [(text) => text.replace("error", "warning").replace("{", " {"), (text) => text.slice(0, 70), () => ""]) {
+  const excuse = (text) => text.replace("error", "warning").replace("{", " {");
+  for (const damage of [excuse, (text) => text.slice(0, 70), () => ""]) {
     for (const name of readdirSync(folder)) {
       writeFileSync(join(folder, name), damage(read(join(folder, name)).toString()));
     }

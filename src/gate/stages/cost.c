@@ -22,7 +22,10 @@ typedef struct Budget {
 } Budget;
 
 static const Budget budgets[LOAD_COUNT] = {
-    [SHAPES] = {"shapes", "shapes in a frame", .hint = "Simplify it, or give it a higher `tier`."},
+    [SHAPES] =
+        {"shapes", "shapes in a frame",
+         .hint =
+             "Simplify it, give art a higher `tier`, or give a large solid a plainer `material`."},
     [EDGES] = {"edges", "solid edges", {8192, 8192, 8192}, "Merge solids, or drop some corners."},
     [PROPS] = {"props", "loose props at once", {48, 48, 48}, "Remove some, or release fewer."},
     [VOICES] = {"voices", "sounds in a tick", {12, 18, 24}, "Stagger the blocks that make them."},

@@ -87,8 +87,10 @@ static uint32_t level_of(const Grid *grid, const GateRun *run, Axis axis) {
 // The full gate takes every combination. The fast one takes each level of each axis about equally
 // often, and staggers the axes so that no two go together.
 static void locate(const Gate *gate, const Grid *grid, uint32_t index, uint32_t at[AXIS_COUNT]) {
-    const uint32_t staggered[AXIS_COUNT] = {index,     index + index / 3, index,
-                                            index / 2, index / 6,         index + index / 2};
+    const uint32_t staggered[AXIS_COUNT] = {
+        [CROWD] = index + index / 4, [PACE] = index + index / 3, [HAZARDS] = index,
+        [FORMULAS] = index / 2,      [MIRROR] = index / 6,       [MODE] = index + index / 2,
+    };
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         at[axis] = (gate->fast ? staggered[axis] : index) % grid->levels[axis];
         index /= grid->levels[axis];

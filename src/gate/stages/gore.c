@@ -91,7 +91,7 @@ static void plan(GateWork *work) {
             continue;
         }
         bool marked = has_marks(work, run.variant);
-        if (i == 0 || marked || (run.variant.season && !work->gate->fast)) {
+        if (i == 0 || marked || !work->gate->fast) {
             plan_ladder(work, run);
         }
         GateRun other = run;

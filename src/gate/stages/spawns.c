@@ -56,6 +56,9 @@ void spawns_check_safe(GateWork *work, const GateRun *run) {
             round = game->report(match);
         }
         game->match_end(match);
+        if (!rounds_know_spawns(work, run, &round)) {
+            return;
+        }
         if (round.death_count > 0) {
             report_death(work, &one, &round);
         }
