@@ -13,4 +13,9 @@ const char *format_document(const KilnEngine *engine, json_t *document, KilnAren
 // The same layout, for any JSON, in the order that it has.
 const char *format_json(json_t *json, KilnArena *arena);
 
+// These put keys in the order of a list that ends with NULL, or of a type's rows. Keys that are not
+// named stay in front, where they are easy to see.
+void order_keys(json_t *object, const char *const *keys, KilnArena *arena);
+void order_value(json_t *json, const KilnType *type, KilnArena *arena);
+
 #endif

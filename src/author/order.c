@@ -13,14 +13,13 @@ static void move_to_end(json_t *object, const char *key, KilnArena *arena) {
     }
 }
 
-// Keys that are not named stay in front, where they are easy to see. `keys` ends with NULL.
-static void order_keys(json_t *object, const char *const *keys, KilnArena *arena) {
+void order_keys(json_t *object, const char *const *keys, KilnArena *arena) {
     for (; *keys; keys++) {
         move_to_end(object, *keys, arena);
     }
 }
 
-static void order_value(json_t *json, const KilnType *type, KilnArena *arena) {
+void order_value(json_t *json, const KilnType *type, KilnArena *arena) {
     if (type->kind == KILN_TYPE_LIST && json_is_array(json)) {
         for (size_t i = 0; i < json_array_size(json); i++) {
             order_value(json_array_get(json, i), type->item, arena);

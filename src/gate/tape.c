@@ -172,43 +172,50 @@ static int compare_changes(const void *first, const void *second) {
     return a->after != b->after ? a->after - b->after : a->down - b->down;
 }
 
-static void read_root(TapeReader *reader, json_t *root) {
+static void read_root(TapeReader *reader, const char *path, json_t *root) {
     static const char *const keys[] = {"tape", "players", "inputs", "notes", NULL};
     const json_t *version = json_object_get(root, "tape");
-    if (json_number_value(version) != TAPE_VERSION) {
+    if ((version || !*path) && json_number_value(version) != TAPE_VERSION) {
         bool later = json_number_value(version) > TAPE_VERSION;
-        refuse(reader, version ? "/tape" : "", later ? "too-new" : "not-a-tape",
+        refuse(reader, version ? child(reader, path, "tape") : path,
+               later ? "too-new" : "not-a-tape",
                later ? "this tape is of a later version than 1" : "a tape needs \"tape\": 1",
                later ? "Update Kiln." : "Write {\"tape\": 1, \"inputs\": [" INPUT_FORM "]}.");
         return;
     }
     const json_t *inputs = json_object_get(root, "inputs");
-    if (check_keys(reader, "", root, keys) && !json_is_array(inputs)) {
-        refuse(reader, inputs ? "/inputs" : "", inputs ? "wrong-type" : "missing-key",
-               "a tape needs a list of \"inputs\"", "Write \"inputs\": [" INPUT_FORM "].");
+    if (check_keys(reader, path, root, keys) && !json_is_array(inputs)) {
+        refuse(reader, inputs ? child(reader, path, "inputs") : path,
+               inputs ? "wrong-type" : "missing-key", "a tape needs a list of \"inputs\"",
+               "Write \"inputs\": [" INPUT_FORM "].");
     }
     Tape *tape = reader->tape;
-    read_number(reader, "", root, "players", 1, KILN_MAX_PLAYERS, &tape->players);
+    read_number(reader, path, root, "players", 1, KILN_MAX_PLAYERS, &tape->players);
     reader->most_players = tape->players ? tape->players : KILN_MAX_PLAYERS;
     tape->players += tape->players == 0;
     for (size_t i = 0; i < json_array_size(inputs) && !diagnostics_full(reader->diagnostics); i++) {
-        read_input(reader, kiln_arena_print(reader->arena, "/inputs/%zu", i),
+        read_input(reader, kiln_arena_print(reader->arena, "%s/inputs/%zu", path, i),
                    json_array_get(inputs, i));
     }
 }
 
-bool tape_read(Tape *tape, const Source *source, const KilnGame *game, Diagnostics *diagnostics) {
+bool tape_read_within(Tape *tape, const Source *source, json_t *json, const char *path,
+                      const KilnGame *game, Diagnostics *diagnostics) {
     size_t errors = diagnostics->errors;
     *tape = (Tape){0};
-    json_t *root = source_parse_json(source, diagnostics);
-    if (root) {
-        read_root(&(TapeReader){tape, source, game, diagnostics, diagnostics->arena}, root);
-        json_decref(root);
-    }
+    read_root(&(TapeReader){tape, source, game, diagnostics, diagnostics->arena}, path, json);
     if (tape->count > 0) {
         qsort(tape->changes, tape->count, sizeof *tape->changes, compare_changes);
     }
     return diagnostics->errors == errors;
+}
+
+bool tape_read(Tape *tape, const Source *source, const KilnGame *game, Diagnostics *diagnostics) {
+    *tape = (Tape){0};
+    json_t *root = source_parse_json(source, diagnostics);
+    bool read = root && tape_read_within(tape, source, root, "", game, diagnostics);
+    json_decref(root);
+    return read;
 }
 
 KilnInput input_of_controls(const KilnGame *game, uint64_t held) {

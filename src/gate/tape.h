@@ -23,6 +23,10 @@ typedef struct Tape {
 // Reports all that is wrong with the file, and then returns false.
 bool tape_read(Tape *tape, const Source *source, const KilnGame *game, Diagnostics *diagnostics);
 
+// The same for a tape at a path in another document, whose version stands for its own.
+bool tape_read_within(Tape *tape, const Source *source, json_t *json, const char *path,
+                      const KilnGame *game, Diagnostics *diagnostics);
+
 // A place on a tape. All zero is its start.
 typedef struct TapeHead {
     KilnTicks tick;

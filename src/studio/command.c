@@ -11,34 +11,27 @@
 extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
     command_compile, command_import_tiled, command_import_ldtk, command_import_palette,
     command_export_geometry, command_preview, command_play, command_probe, command_explain,
-    command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits, command_game;
+    command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
+    command_game;
 
 extern const Command command_gate;
 
+extern const Command command_test, command_verify, command_tune;
+
 const Command *const studio_commands[] = {
-    &command_new,
-    &command_import_tiled,
-    &command_import_ldtk,
-    &command_import_palette,
-    &command_import_sound,
-    &command_docs,
-    &command_schema,
-    &command_validate,
-    &command_lint,
-    &command_explain,
-    &command_diff,
-    &command_fmt,
-    &command_compile,
-    &command_preview,
-    &command_play,
-    &command_probe,
-    &command_export_geometry,
-    &command_pack,
-    &command_gate,
-    &command_credits,
-    &command_game,
-    &command_replay,
-    NULL,
+    &command_new,          &command_import_tiled,
+    &command_import_ldtk,  &command_import_palette,
+    &command_import_sound, &command_docs,
+    &command_schema,       &command_validate,
+    &command_lint,         &command_explain,
+    &command_diff,         &command_fmt,
+    &command_compile,      &command_preview,
+    &command_play,         &command_probe,
+    &command_test,         &command_verify,
+    &command_tune,         &command_export_geometry,
+    &command_pack,         &command_gate,
+    &command_credits,      &command_game,
+    &command_replay,       NULL,
 };
 
 void call_run(Call *call) {

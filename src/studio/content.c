@@ -2,10 +2,41 @@
 
 #include "kiln/block.h"
 #include "studio/assets/store.h"
+#include "studio/playtest/checkout.h"
 
 #include <string.h>
 
 enum { USUAL_BOTS = 4 };
+
+// Returns whether any content remains.
+static bool leave_out_tests(Call *call, Source *sources) {
+    const char **operands = KILN_NEW(call->arena, const char *, call->operand_count + 1);
+    json_t *left_out = json_array();
+    size_t count = 0;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        Sort sort = source_sort_testing(&sources[i]);
+        if (sort == SORT_OTHER) {
+            operands[count] = call->operands[i];
+            sources[count++] = sources[i];
+        } else {
+            json_array_append_new(left_out, json_text(call->arena, sources[i].file));
+            fprintf(call->text, "Left out %s: a %s is not content.\n", sources[i].file,
+                    sort == SORT_TAPE ? "tape" : "playtest");
+        }
+    }
+    if (count < call->operand_count) {
+        call_set(call, "leftOut", json_incref(left_out));
+        call->operands = operands;
+        call->operand_count = count;
+    }
+    json_decref(left_out);
+    return count > 0 ||
+           diagnostics_add(call->diagnostics,
+                           (Diagnostic){.code = "no-content",
+                                        .file = sources->file,
+                                        .message = "playtests and tapes are not content",
+                                        .hint = "Name the map. `kiln test` runs a playtest."});
+}
 
 Source *content_read(Call *call) {
     Source *sources = KILN_NEW(call->arena, Source, call->operand_count);
@@ -15,7 +46,7 @@ Source *content_read(Call *call) {
                              call->diagnostics);
     }
     if (count == call->operand_count) {
-        return sources;
+        return leave_out_tests(call, sources) ? sources : NULL;
     }
     if (count > 0) {
         Content rest = {0};
@@ -74,7 +105,7 @@ const char *content_file_of(const Content *content, const KilnDocument *document
 }
 
 bool content_load(Call *call, const Source *sources, size_t count, Content *content) {
-    if (!switches_read(call, &content->rules, &content->variant)) {
+    if (!content->switched && !switches_read(call, &content->rules, &content->variant)) {
         return false;
     }
     Source *documents = KILN_NEW(call->arena, Source, count);

@@ -16,13 +16,15 @@
 
 #define LARGEST_SEED ((UINT64_C(1) << 53) - 1) // What every JSON reader keeps exactly.
 
-// Every operand's text, or NULL when one could not be read.
+// Every operand's text, or NULL when one could not be read. Playtests and tapes are not content, so
+// they are taken off the call's operands, and listed under "leftOut" in its result.
 Source *content_read(Call *call);
 
 // Documents are compiled first, so everything goes through the public loader.
 typedef struct Content {
     bool lint;         // Set it before loading, to have each block's lint rules run too.
     bool check_assets; // Likewise, to make a missing or altered asset of its own pack an error.
+    bool switched;     // Likewise, to keep the rules and the variant that it has been given.
 
     KilnRules rules; // These two are as the command's switches say.
     KilnVariant variant;

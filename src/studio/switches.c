@@ -2,8 +2,10 @@
 
 #include "author/reader.h"
 #include "document/value.h"
+#include "gate/play.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static bool has_option(const Call *call, const char *name) {
     for (const Option *option = call->command->options; option && option->name; option++) {
@@ -65,4 +67,13 @@ bool switches_read(Call *call, KilnRules *rules, KilnVariant *variant) {
     *variant = KILN_USUAL_VARIANT;
     return (!has_option(call, "formulas") || read_rules(call, rules, variant)) &&
            (!has_option(call, "gore") || read_look(call, variant));
+}
+
+bool call_threads(Call *call, uint32_t *threads) {
+    uint64_t count =
+        (uint64_t)kiln_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, PLAY_MAX_THREADS);
+    bool valid =
+        !call_given(call, "threads") || call_number(call, "threads", 1, PLAY_MAX_THREADS, &count);
+    *threads = (uint32_t)count;
+    return valid;
 }

@@ -27,4 +27,10 @@
 // usual. Reports a bad value and returns false.
 bool switches_read(Call *call, KilnRules *rules, KilnVariant *variant);
 
+#define OPTION_THREADS \
+    { "threads", "N", "One for each core if left out. The result does not depend on it." }
+
+// Reports a bad --threads and returns false.
+bool call_threads(Call *call, uint32_t *threads);
+
 #endif

@@ -11,7 +11,7 @@ const schemas = Object.fromEntries(kinds.map((kind) => {
   return [kind, ajv.compile(JSON.parse(read(`${kind}.schema.json`)))];
 }));
 const documents = [...filesUnder("content", /json$/), ...filesUnder("games", /json$/)]
-  .map((file) => [file, JSON.parse(readFileSync(file))]);
+  .map((file) => [file, JSON.parse(readFileSync(file))]).filter(([, { doc }]) => doc !== "playtest");
 
 // What a schema cannot state: the ranges of values with units, references, and rules between values.
 const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-slot", "no-effect", "bad-polygon",

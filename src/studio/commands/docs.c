@@ -3,6 +3,7 @@
 #include "author/format.h"
 #include "base/text.h"
 #include "document/engine.h"
+#include "gate/playtest/playtest.h"
 #include "studio/content.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
@@ -174,15 +175,18 @@ const Command command_docs = {
 
 static void run_schema(Call *call) {
     const KilnEngine *engine = call->engine;
-    const char **names = KILN_NEW(call->arena, const char *, engine->kind_count);
+    const char **names = KILN_NEW(call->arena, const char *, engine->kind_count + 1);
     for (uint32_t i = 0; i < engine->kind_count; i++) {
         names[i] = engine->kinds[i]->name;
     }
+    names[engine->kind_count] = PLAYTEST_KIND;
     uint32_t index = 0;
-    if (!call_choice(call, "kind", names, engine->kind_count, &index)) {
+    if (!call_choice(call, "kind", names, engine->kind_count + 1, &index)) {
         return;
     }
-    json_t *schema = describe_schema(engine, engine->kinds[index], call->arena);
+    json_t *schema = index < engine->kind_count
+                         ? describe_schema(engine, engine->kinds[index], call->arena)
+                         : playtest_schema(call->game, call->arena);
     const char *text = format_json(schema, call->arena);
     const char *file = call_text(call, "output");
     call_set(call, "schema", schema);

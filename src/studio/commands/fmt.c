@@ -1,7 +1,7 @@
 // kiln fmt: the one layout.
 #include "author/format.h"
-#include "studio/content.h"
 #include "studio/output.h"
+#include "studio/playtest/trial.h"
 
 #include <string.h>
 
@@ -13,7 +13,9 @@ static void format_file(Call *call, const char *file) {
     if (!document) {
         return;
     }
-    const char *text = format_document(call->engine, document, call->arena);
+    const char *text = source_sort_testing(&source) == SORT_PLAYTEST
+                           ? playtest_format(document, call->arena)
+                           : format_document(call->engine, document, call->arena);
     bool changed = strcmp(text, source.text) != 0;
     json_decref(document);
 

@@ -2,6 +2,7 @@
 #include "author/format.h"
 #include "base/text.h"
 #include "document/value.h"
+#include "gate/playtest/playtest.h"
 #include "studio/content.h"
 #include "studio/output.h"
 
@@ -47,7 +48,7 @@ static size_t list_shelf(Call *call, const Shelf *shelf) {
         int length = (int)strcspn(notes, ".") + 1;
         json_array_append_new(list, json_pack("{ss ss ss#}", "kind", next->kind, "name", next->name,
                                               "summary", notes, length));
-        fprintf(call->text, "%-5s--%-9s%-12s%.*s\n", next->kind, shelf->noun, next->name, length,
+        fprintf(call->text, "%-9s--%-9s%-12s%.*s\n", next->kind, shelf->noun, next->name, length,
                 notes);
         json_decref(document);
     }
@@ -84,11 +85,14 @@ static const Template *choose_template(Call *call, const Shelf *shelf) {
 static void run(Call *call) {
     Shelf templates = {"template", "templates"};
     Shelf recipes = {"recipe", "recipes"};
+    Shelf tests = {"template", "tests"};
+    fill_shelf(call->arena, &tests);
     fill_shelf(call->arena, &templates);
     fill_shelf(call->arena, &recipes);
     if (call_given(call, "list")) {
         size_t listed = list_shelf(call, &templates);
-        if (listed + list_shelf(call, &recipes) == 0) {
+        listed += list_shelf(call, &recipes);
+        if (listed + list_shelf(call, &tests) == 0) {
             choose_template(call, &templates); // It says which kinds have templates.
         }
         return;
@@ -110,15 +114,25 @@ static void run(Call *call) {
                   "\"%s\" is not a valid id", id);
         return;
     }
-    const Template *chosen =
-        choose_template(call, call_given(call, "recipe") ? &recipes : &templates);
+    bool playtest = strcmp(call->operands[0], PLAYTEST_KIND) == 0;
+    if (!playtest && call_given(call, "map")) {
+        call_fail(call, "usage", "Leave it out.", "--map is for a playtest");
+        return;
+    }
+    const Template *chosen = choose_template(call, call_given(call, "recipe") ? &recipes
+                                                   : playtest                 ? &tests
+                                                                              : &templates);
     if (!chosen || !output_check(call, !call_given(call, "force"))) {
         return;
     }
     json_t *document = json_loads(chosen->text, 0, NULL);
     json_object_set_new(document, "id", json_string(id));
+    if (playtest) {
+        json_object_set_new(document, "map", json_text(call->arena, call_text(call, "map")));
+    }
     if (output_write_text(call, call_text(call, "output"),
-                          format_document(call->engine, document, call->arena))) {
+                          playtest ? playtest_format(document, call->arena)
+                                   : format_document(call->engine, document, call->arena))) {
         output_list(call, call_text(call, "output"));
     }
     json_decref(document);
@@ -127,6 +141,8 @@ static void run(Call *call) {
 static const Option options[] = {
     {"template", "NAME", "The template to start from.", "basic"},
     {"recipe", "NAME", "A recipe to start from instead: the least that shows one job."},
+    {"map", "MAP", "For a playtest: its map's id, or file from the playtest's folder.",
+     "my-map.json"},
     {"output", "DOC", "Where to write it.", .letter = 'o'},
     {"force", NULL, "Replace the file if it exists."},
     {"list", NULL, "List the templates and recipes, or those of KIND, instead."},

@@ -2,20 +2,45 @@
 #include "studio/assets/store.h"
 #include "studio/content.h"
 #include "studio/output.h"
+#include "studio/playtest/trial.h"
 
 #include <string.h>
 
 // A repair can uncover the next problem, as a key's does for its value.
 enum { MOST_PASSES = 40 };
 
-static bool repair_files(Call *call, CompileDesc desc, Source *sources) {
-    size_t count = desc.count;
+// Playtests find their maps on disk, and nothing refers to them, so each is checked by itself.
+static void check_test(Call *call, Checkout *checkout, const Source *source) {
+    Call aside = aside_begin(call);
+    Trial trial = {0};
+    if (source_sort_testing(source) == SORT_TAPE) {
+        tape_read(&(Tape){0}, source, call->game, aside.diagnostics);
+    } else {
+        trial_open(&aside, checkout, path_join(call->arena, ".", source->file), source, &trial);
+    }
+    content_release(call, &trial.content);
+    aside_end(call, &aside, true);
+}
+
+// The description's sources are followed by playtests and tapes, which make `count` in all.
+static void check_all(Call *call, const CompileDesc *desc, size_t count) {
+    Checkout checkout = {call};
+    compile_sources(desc, call->diagnostics);
+    for (size_t i = desc->count; i < count; i++) {
+        check_test(call, &checkout, &desc->sources[i]);
+    }
+}
+
+static bool repair_files(Call *call, CompileDesc desc, Source *sources, size_t count) {
     const Source *originals = kiln_arena_copy(call->arena, sources, count * sizeof *sources);
     size_t repairs = 0;
     for (size_t pass = 0, before = SIZE_MAX; pass < MOST_PASSES && repairs != before; pass++) {
         KilnArena scratch = tool_arena();
         Diagnostics found = {.arena = &scratch};
-        compile_sources(&desc, &found);
+        Call quiet = *call;
+        quiet.arena = &scratch;
+        quiet.diagnostics = &found;
+        check_all(&quiet, &desc, count);
         before = repairs;
         for (size_t i = 0; i < count; i++) {
             size_t so_far = repairs;
@@ -47,15 +72,20 @@ static bool repair_files(Call *call, CompileDesc desc, Source *sources) {
 static void run(Call *call) {
     Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
     Source *packs = KILN_NEW(call->arena, Source, call->operand_count);
+    Source *tests = KILN_NEW(call->arena, Source, call->operand_count);
     size_t document_count = 0;
     size_t pack_count = 0;
+    size_t test_count = 0;
     for (size_t i = 0; i < call->operand_count; i++) {
         Source source;
         if (source_read(&source, call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
-            *(source_is_pack(&source) ? &packs[pack_count++] : &documents[document_count++]) =
-                source;
+            *(source_is_pack(&source)                      ? &packs[pack_count++]
+              : source_sort_testing(&source) != SORT_OTHER ? &tests[test_count++]
+                                                           : &documents[document_count++]) = source;
         }
     }
+    memcpy(documents + document_count, tests, test_count * sizeof *tests);
+    size_t count = document_count + test_count;
     Libraries libraries;
     libraries_load(call, packs, pack_count, KILN_USUAL_VARIANT, &libraries);
     CompileDesc desc = {call->engine, documents, document_count, libraries.loaded, libraries.count};
@@ -63,8 +93,8 @@ static void run(Call *call) {
     for (uint32_t i = 0; i < libraries.count; i++) {
         assets_check_pack(call, libraries.loaded[i].pack, libraries.names[i]);
     }
-    if (!call_given(call, "fix") || repair_files(call, desc, documents)) {
-        compile_sources(&desc, call->diagnostics);
+    if (!call_given(call, "fix") || repair_files(call, desc, documents, count)) {
+        check_all(call, &desc, count);
     }
     libraries_release(&libraries);
     if (call->diagnostics->errors == 0) {

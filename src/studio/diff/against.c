@@ -3,15 +3,11 @@
 #include "document/engine.h"
 #include "document/pack.h"
 #include "studio/diff/diff.h"
+#include "studio/git.h"
 #include "studio/subject.h"
 
-#include <errno.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 static bool open_builtin(Call *call, const Side *new, Side *old) {
     const KilnEngine *engine = call->engine;
@@ -44,28 +40,6 @@ static bool open_builtin(Call *call, const Side *new, Side *old) {
     return old->document || call_fail_unknown(call, "built-in", old->label, names, count);
 }
 
-// Returns 0 or an error number. On success `output` is the pipe that the file comes down.
-static int start_git(const char *folder, const char *object, pid_t *process, int *output) {
-    const char *arguments[] = {"git", "-C", folder, "cat-file", "blob", object, NULL};
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return errno;
-    }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addclose(&actions, ends[0]);
-    int failure =
-        posix_spawnp(process, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (failure) {
-        close(ends[0]);
-    }
-    *output = ends[0];
-    return failure;
-}
-
 static bool read_revision(Call *call, const char *file, const char *revision, Source *source) {
     if (*revision == '-' || !*revision || strcmp(file, "-") == 0) {
         return call_fail(call, "usage", "A revision is one such as HEAD~1, of a named file.",
@@ -75,21 +49,10 @@ static bool read_revision(Call *call, const char *file, const char *revision, So
     const char *slash = strrchr(file, '/');
     const char *folder = slash ? kiln_arena_copy(arena, file, (size_t)(slash - file) + 1) : ".";
     const char *object = kiln_arena_print(arena, "%s:./%s", revision, slash ? slash + 1 : file);
-    pid_t process = 0;
-    int output = -1;
-    int failure = start_git(folder, object, &process, &output);
-    if (failure) {
-        return call_fail(call, "no-git", "Install git, or name a file that exists.",
-                         "there is no file %s, and cannot run git: %s", revision,
-                         strerror(failure));
-    }
-    bool read = source_read(source, kiln_arena_print(arena, "/dev/fd/%d", output),
-                            MAX_DOCUMENT_MEGABYTES, call->diagnostics);
-    close(output);
-    int status = 0;
-    bool found = waitpid(process, &status, 0) == process && status == 0;
+    size_t errors = call->diagnostics->errors;
+    bool found = git_read(call, folder, (const char *[]){"cat-file", "blob", object, NULL}, source);
     source->file = kiln_arena_print(arena, "%s:%s", revision, file);
-    if (read && !found) {
+    if (!found && call->diagnostics->errors == errors) {
         const char *message = kiln_arena_print(
             arena, "%s is neither a file nor a git revision that has %s", revision, file);
         diagnostics_add(call->diagnostics,
@@ -98,7 +61,7 @@ static bool read_revision(Call *call, const char *file, const char *revision, So
                                      .message = message,
                                      .hint = "Git's own message is on standard error."});
     }
-    return read && found;
+    return found;
 }
 
 static bool names_file(const char *text) {

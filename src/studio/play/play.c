@@ -4,17 +4,11 @@
 #include "studio/output.h"
 #include "studio/recording.h"
 
-#include <unistd.h>
-
 static bool read_plan(Call *call, PlayPlan *plan) {
     uint64_t rounds = 0;
-    uint64_t threads =
-        (uint64_t)kiln_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, PLAY_MAX_THREADS);
     bool valid = call_number(call, "rounds", 1, PLAY_MAX_ROUNDS, &rounds) &&
-                 (!call_given(call, "threads") ||
-                  call_number(call, "threads", 1, PLAY_MAX_THREADS, &threads));
+                 call_threads(call, &plan->threads);
     plan->rounds = (uint32_t)rounds;
-    plan->threads = (uint32_t)threads;
     return valid;
 }
 
@@ -95,7 +89,7 @@ static const Option options[] = {
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,
-    {"threads", "N", "One for each core if left out. The result does not depend on it."},
+    OPTION_THREADS,
     OPTION_ID,
     {0},
 };

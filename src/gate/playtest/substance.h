@@ -1,0 +1,13 @@
+// What is left of a document once all that is only seen or heard is taken away.
+#ifndef KILN_GATE_PLAYTEST_SUBSTANCE_H
+#define KILN_GATE_PLAYTEST_SUBSTANCE_H
+
+#include "kiln/block.h"
+
+// For documents that have been loaded in one variant. It follows their references.
+bool substance_is_same(const KilnDocument *old, const KilnDocument *new);
+
+// Of two that are the same, the first of the new one's sim blocks whose index has changed, or NULL.
+const KilnNode *substance_first_moved(const KilnDocument *old, const KilnDocument *new);
+
+#endif

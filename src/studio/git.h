@@ -1,0 +1,12 @@
+// Asks git for what a revision holds.
+#ifndef KILN_STUDIO_GIT_H
+#define KILN_STUDIO_GIT_H
+
+#include "author/source.h"
+#include "studio/command.h"
+
+// Runs git in a folder, and reads what it prints. `words` ends with NULL. False when git refuses,
+// with its reason on standard error. That it cannot be run, or prints too much, is reported.
+bool git_read(Call *call, const char *folder, const char *const *words, Source *output);
+
+#endif
