@@ -72,6 +72,7 @@ test("what cannot be swept is refused before any play", () => {
     [["post.hieght", "1m", "2m"], /Did you mean "height"/],
     [["ground.size", "1m", "2m"], /ground.size.x/],
     [["belt.pieces.3.at.x", "1m", "2m"], /belt.pieces.3 does not exist/],
+    [["timeline.4.at", "1s", "2s"], /timeline.4 does not exist/],
     [["ground.kind", "1", "2"], /not a number/],
     [["sign.at.x", "1m", "2m"], /only seen or heard/],
     [["saw.damage", "5", "5"], /are the same/],

@@ -40,6 +40,12 @@ test("lint only warns, and two documents may not share an id", () => {
   assert.equal(kiln("verify", "nowhere").status, 3);
 });
 
+test("an error is listed however many warnings came before it", () => {
+  const idle = Array.from({ length: 55 }, (_, index) => block("logic.not", `idle${index}`, { in: "plate.pressed" }));
+  const report = kiln("verify", folder(files(yard(...idle, block("map.plate", "plate", { at: at(-8, 0) })))));
+  assert.deepEqual([report.diagnostics.length, report.diagnostics.at(-1).code], [50, "assertion-failed"]);
+});
+
 test("what was green and is red is a regression, and comes first", () => {
   const fresh = playtest({ id: "test.fresh", assert: [{ that: "game.alive == 5" }] });
   const report = against(files(), files(jammed, { "a.json": fresh }));

@@ -36,6 +36,16 @@ static bool was_given(const Diagnostics *diagnostics, const Diagnostic *diagnost
     return false;
 }
 
+// One item's warnings must not crowd out another's errors. The one that goes is still counted.
+static void make_room(Diagnostics *diagnostics) {
+    for (size_t i = diagnostics->count; diagnostics->count == MAX_DIAGNOSTICS && i-- > 0;) {
+        if (diagnostics->items[i].severity == SEVERITY_WARNING) {
+            memmove(&diagnostics->items[i], &diagnostics->items[i + 1],
+                    (--diagnostics->count - i) * sizeof(Diagnostic));
+        }
+    }
+}
+
 const Diagnostic *aside_end(Call *call, Call *aside, bool heard) {
     Diagnostics unlisted = *aside->diagnostics;
     const Diagnostic *first = NULL;
@@ -45,6 +55,9 @@ const Diagnostic *aside_end(Call *call, Call *aside, bool heard) {
         first = !first && error ? item : first;
         --*(error ? &unlisted.errors : &unlisted.warnings);
         if (heard && !was_given(call->diagnostics, item)) {
+            if (error) {
+                make_room(call->diagnostics);
+            }
             diagnostics_add(call->diagnostics, *item);
         }
     }

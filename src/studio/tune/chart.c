@@ -122,14 +122,14 @@ static void choose_panels(Chart *chart) {
 
 // Axes.
 
-// It reaches out to the present value, unless that would squeeze the sweep into under half of it.
+// It reaches out to the present value, unless that would squeeze the sweep into under two thirds.
 static Axis value_axis(const Sweep *sweep) {
     const Knob *knob = &sweep->knob;
     Axis axis = {knob_number(knob, sweep->values[0]),
                  knob_number(knob, sweep->values[sweep->count - 1])};
     double present = knob_number(knob, knob->present);
     if (knob->settled &&
-        fmax(axis.high, present) - fmin(axis.low, present) <= 2 * (axis.high - axis.low)) {
+        fmax(axis.high, present) - fmin(axis.low, present) <= 1.5 * (axis.high - axis.low)) {
         axis = (Axis){fmin(axis.low, present), fmax(axis.high, present)};
     }
     axis.step = fmax(round_step(axis.high - axis.low, 6), knob->unit == KILN_UNIT_NONE);
@@ -191,6 +191,26 @@ static void draw_dashes(Chart *chart, float x, float bottom, float top) {
         kiln_draw_rect(&chart->list, (KilnRect){{x - 0.75F, y}, {x + 0.75F, fminf(y + DASH, top)}},
                        0, tint(PRESENT, 1));
     }
+}
+
+// One that is off the axis gets an arrow under the nearer end.
+static void mark_present(Chart *chart, const Axis axes[2]) {
+    const Knob *knob = &chart->sweep->knob;
+    double present = knob_number(knob, knob->present);
+    if (present >= axes[0].low && present <= axes[0].high) {
+        draw_dashes(chart, place_on(&axes[0], present), axes[1].from, axes[1].to + 6);
+        return;
+    }
+    bool beyond = present > axes[0].high;
+    float way = beyond ? 1 : -1;
+    KilnPoint tip = {(beyond ? axes[0].to : axes[0].from) + 12 * way, axes[1].from - 30};
+    kiln_draw_triangle(&chart->list, tip, kiln_point_offset(tip, -7 * way, 4),
+                       kiln_point_offset(tip, -7 * way, -4), tint(PRESENT, 1));
+    write_label(chart,
+                (KilnLabel){knob_print(knob, knob->present, chart->arena),
+                            kiln_point_offset(tip, -11 * way, -4), 11.5F, 60,
+                            .align = beyond ? KILN_ALIGN_RIGHT : KILN_ALIGN_LEFT},
+                PRESENT);
 }
 
 // Series.
@@ -287,9 +307,8 @@ static void draw_panel(Chart *chart, Panel panel, KilnRect card) {
     for (size_t i = 0; i < panel.count; i++) {
         draw_band(chart, axes, &panel.series[i], panel.count > 1 ? 0.08F : 0.2F);
     }
-    double present = knob_number(&sweep->knob, sweep->knob.present);
-    if (sweep->knob.settled && present >= axes[0].low && present <= axes[0].high) {
-        draw_dashes(chart, place_on(&axes[0], present), axes[1].from, axes[1].to + 6);
+    if (sweep->knob.settled) {
+        mark_present(chart, axes);
     }
     for (size_t i = 0; i < panel.count; i++) {
         draw_line(chart, axes, &panel.series[i], panel.count > 1 ? 2.4F : 3.2F);

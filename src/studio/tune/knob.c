@@ -68,7 +68,7 @@ static bool enter_item(Search *search, size_t count) {
     } else if (!*step || *end || index >= count) {
         return refuse(search, "does not exist",
                       kiln_arena_print(search->call->arena,
-                                       "There are %zu, numbered from 0. A pair has x and y.",
+                                       "The list has %zu, numbered from 0. A pair has x and y.",
                                        count));
     }
     enter(search->knob, NULL, index);
@@ -257,12 +257,14 @@ static bool find_entry(Search *search, const KilnDocument *map) {
         knob->holder = json_array_get(blocks, (size_t)index);
         knob->key = "p";
         json_object_update_missing_new(knob->holder, json_pack("{s{}}", "p"));
-    } else {
+    } else if (json_is_array(json_object_get(knob->root, id))) {
         // A section's entries are called by their places in it, as in "timeline.0".
-        const char *place = take_step(search);
-        node = node_called(map, kiln_arena_print(arena, "%s.%s", id, place));
-        knob->holder = json_object_get(knob->root, id);
-        knob->index = strtoul(place, NULL, 10);
+        knob->holder = knob->root;
+        knob->key = id;
+        if (!enter_item(search, json_array_size(held(knob)))) {
+            return false;
+        }
+        node = node_called(map, kiln_arena_print(arena, "%s.%zu", id, knob->index));
     }
     if (!node || !held(knob)) {
         return call_fail_unknown(search->call, "block", id, ids, count);
