@@ -10,7 +10,7 @@ for group in "$@"; do
         wanted="$wanted gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libsodium-dev
             libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
             libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
-            libogg-dev libvorbis-dev libglib2.0-dev
+            libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev
             fonts-inter fonts-comic-neue fonts-noto-core"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;

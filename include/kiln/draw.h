@@ -145,6 +145,13 @@ enum {
     KILN_MAX_DRAW_DEPTH = 32, // Of groups and pictures together. A renderer skips what is deeper.
 };
 
+// What drew a command, for tools that take a frame apart. All zero is something of the game's own.
+typedef struct KilnOrigin {
+    uint16_t block; // One more than the index of a node.
+    uint8_t layer;  // The KilnLayer that the node drew it on.
+    uint8_t player; // One more than the number of the living player whose body it is.
+} KilnOrigin;
+
 // Memory is fixed when the list is made. Commands that do not fit are counted and left out, and
 // groups always stay balanced.
 typedef struct KilnDrawList {
@@ -154,15 +161,15 @@ typedef struct KilnDrawList {
     size_t data_size, data_capacity;
     uint32_t dropped;
     uint32_t open_groups, dropped_groups;
-
-    // Optional, with room for `capacity` and zeroed before each frame. Scenery notes here, for each
-    // command that it adds, one more than the index of the block that drew it.
-    uint16_t *sources;
+    KilnOrigin *origins; // NULL, unless a tool has put `capacity` zeroed ones here.
 } KilnDrawList;
 
 // False when the arena has no memory.
 bool kiln_draw_list_init(KilnDrawList *list, KilnArena *arena, uint32_t capacity);
 void kiln_draw_list_clear(KilnDrawList *list);
+
+// Notes the origin of the commands from `first` on, if the list keeps origins.
+void kiln_draw_credit(KilnDrawList *list, uint32_t first, KilnOrigin origin);
 
 // Copies the list's commands into the arena. NULL when it has no memory.
 const KilnPicture *kiln_picture_keep(KilnArena *arena, const KilnDrawList *list);

@@ -183,6 +183,7 @@ typedef struct KilnGame {
     bool (*transfer)(KilnMatch *match, const KilnMatch *from, KilnDifference *overflow);
 
     // Appends the frame, and returns the view that it used. The list is valid while the match is.
+    // Credit each living player's body with kiln_draw_credit, for the gate to find it in the frame.
     KilnView (*draw)(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
 
     // Appends the sounds of the last tick.

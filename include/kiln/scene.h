@@ -130,6 +130,7 @@ typedef struct KilnFrame {
     bool follow; // The camera closes in on the players, instead of showing the whole view.
     int32_t min_players, max_players;
     const char *badge; // A size for menus to show.
+    const KilnNode *node;
 } KilnFrame;
 
 // Read-only, and safe to share between threads.

@@ -7,7 +7,7 @@ enum { MOST_COMMANDS = 65536 };
 Census census_create(const KilnDocument *document, KilnColors sought, KilnArena *arena) {
     Census census = {.sought = sought, .source_count = document->node_count + 1};
     kiln_draw_list_init(&census.list, arena, MOST_COMMANDS);
-    census.list.sources = KILN_NEW(arena, uint16_t, census.list.capacity);
+    census.list.origins = KILN_NEW(arena, KilnOrigin, census.list.capacity);
     census.shapes = KILN_NEW(arena, uint32_t, census.source_count);
     census.stained = KILN_NEW(arena, bool, census.source_count);
     return census;
@@ -36,13 +36,13 @@ static void count_shape(Census *census, uint32_t source, KilnPaint paint) {
     }
 }
 
-// A picture's commands have no sources of their own, and take `source`.
+// A picture's commands have no origins of their own, and take `source`.
 static void count_commands(Census *census, const KilnCommand *commands, uint32_t count,
-                           const uint16_t *sources, uint32_t source) {
+                           const KilnOrigin *origins, uint32_t source) {
     uint32_t hidden = 0; // Groups that are open, from the outermost that cannot be seen.
     for (uint32_t i = 0; i < count; i++) {
         const KilnCommand *command = &commands[i];
-        source = sources ? sources[i] : source;
+        source = origins ? origins[i].block : source;
         if (command->kind == KILN_DRAW_BEGIN_GROUP) {
             const KilnGroup *group = command->group;
             hidden += hidden > 0 || group->opacity <= 0 || !has_area(group->transform);
@@ -59,10 +59,9 @@ static void count_commands(Census *census, const KilnCommand *commands, uint32_t
 
 void census_take(Census *census, const KilnGame *game, const KilnMatch *match) {
     KilnDrawList *list = &census->list;
-    memset(list->sources, 0, list->count * sizeof *list->sources);
     memset(census->shapes, 0, census->source_count * sizeof *census->shapes);
     memset(census->stained, 0, census->source_count * sizeof *census->stained);
     kiln_draw_list_clear(list);
     game->draw(match, (KilnShot){{1280, 720}, .whole_map = true}, list);
-    count_commands(census, list->commands, list->count, list->sources, 0);
+    count_commands(census, list->commands, list->count, list->origins, 0);
 }

@@ -134,6 +134,8 @@ typedef struct GateFinding {
     KilnTicks tick;
     const char *command;   // NULL is "preview".
     const char *arguments; // More for that command, as a shell reads them. Optional.
+
+    json_t *details; // An object of more fields for the report. Optional.
 } GateFinding;
 
 void gate_find(GateWork *work, GateFinding finding);

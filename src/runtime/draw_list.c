@@ -20,11 +20,18 @@ bool kiln_draw_list_init(KilnDrawList *list, KilnArena *arena, uint32_t capacity
 }
 
 void kiln_draw_list_clear(KilnDrawList *list) {
+    kiln_draw_credit(list, 0, (KilnOrigin){0});
     list->count = 0;
     list->data_size = 0;
     list->dropped = 0;
     list->open_groups = 0;
     list->dropped_groups = 0;
+}
+
+void kiln_draw_credit(KilnDrawList *list, uint32_t first, KilnOrigin origin) {
+    for (uint32_t i = first; list->origins && i < list->count; i++) {
+        list->origins[i] = origin;
+    }
 }
 
 // Room is always kept for the end of each open group.

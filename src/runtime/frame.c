@@ -91,6 +91,14 @@ static void draw_subject(const KilnSubject *given, KilnDrawList *list) {
     }
 }
 
+static void draw_credited(const Subject *subject, const KilnNode *node, KilnDrawList *list) {
+    uint32_t first = list->count;
+    draw_subject(&subject->subject, list);
+    kiln_draw_credit(
+        list, first,
+        (KilnOrigin){(uint16_t)(node->index + 1), (uint8_t)subject->frame->canvas.layer});
+}
+
 // From where a node painted its scenery to where that is now.
 static KilnTransform coat_place(const KilnWorld *world, const KilnNode *node, KilnMotion motion) {
     const KilnSeat *seat = &world->data->seats[node->index];
@@ -102,14 +110,6 @@ static KilnTransform coat_place(const KilnWorld *world, const KilnNode *node, Ki
     return kiln_transform_compose(
         kiln_transform(kiln_point(now), kiln_float(motion.now.angle), 1, false),
         kiln_translation((KilnPoint){-painted.x, -painted.y}));
-}
-
-static void draw_for(const KilnNode *node, const Subject *subject, KilnDrawList *list) {
-    uint32_t first = list->count;
-    draw_subject(&subject->subject, list);
-    for (uint32_t i = first; list->sources && i < list->count; i++) {
-        list->sources[i] = (uint16_t)(node->index + 1);
-    }
 }
 
 static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *list) {
@@ -130,7 +130,7 @@ static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *li
                                      ? kiln_rect(parts)
                                      : kiln_rect_transform(coat->picture->bounds, subject.place);
     }
-    draw_for(node, &subject, list);
+    draw_credited(&subject, node, list);
 }
 
 static KilnTone frame_tone(Frame *frame) {
@@ -181,7 +181,7 @@ void kiln_scenery_draw_prop(const KilnScenery *scenery, const KilnWorld *world,
                        marker->look,
                        kiln_transform(at, 0, kiln_float(marker->size.y), false),
                        scenery->recordings[marker->node->index].dresser};
-    draw_for(marker->node, &subject, list);
+    draw_credited(&subject, marker->node, list);
 }
 
 KilnView kiln_scenery_aim(const KilnScenery *scenery, const KilnWorld *world, KilnView view) {

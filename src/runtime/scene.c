@@ -90,6 +90,7 @@ void kiln_build_tag(KilnBuild *build, KilnTag tag) {
 }
 
 void kiln_build_frame(KilnBuild *build, KilnFrame frame) {
+    frame.node = build->node;
     build->data->scene.frame = frame;
 }
 

@@ -108,6 +108,15 @@ static size_t option_index(const Call *call, const char *name) {
     return index;
 }
 
+bool call_has_option(const Call *call, const char *name) {
+    for (const Option *option = call->command->options; option && option->name; option++) {
+        if (strcmp(option->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *const *call_values(const Call *call, const char *name) {
     return call->values[option_index(call, name)];
 }

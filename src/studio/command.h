@@ -82,6 +82,7 @@ bool call_fail_unknown(Call *call, const char *what, const char *word, const cha
 void call_set(Call *call, const char *key, json_t *value);
 
 // Options, by name. The readers report a bad value and return false.
+bool call_has_option(const Call *call, const char *name); // The rest ask only for those it has.
 const char *const *call_values(const Call *call, const char *name);
 bool call_given(const Call *call, const char *name);
 const char *call_text(const Call *call, const char *name); // Its default, or NULL, if not given.

@@ -5,7 +5,8 @@
 #include <string.h>
 
 const KilnDocument *subject_choose(Call *call, const Content *content) {
-    const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
+    bool named = call_has_option(call, "id") && call_given(call, "id");
+    const char *wanted = named ? call_text(call, "id") : content->subject;
     uint32_t count = kiln_pack_count(content->pack);
     const char **ids = KILN_NEW(call->arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -7,15 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool has_option(const Call *call, const char *name) {
-    for (const Option *option = call->command->options; option && option->name; option++) {
-        if (strcmp(option->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool read_off(Call *call, const char *name, bool *off) {
     const char *text = call_text(call, name);
     *off = strcmp(text, "off") == 0;
@@ -65,8 +56,8 @@ static bool read_look(Call *call, KilnVariant *variant) {
 bool switches_read(Call *call, KilnRules *rules, KilnVariant *variant) {
     *rules = (KilnRules){0};
     *variant = KILN_USUAL_VARIANT;
-    return (!has_option(call, "formulas") || read_rules(call, rules, variant)) &&
-           (!has_option(call, "gore") || read_look(call, variant));
+    return (!call_has_option(call, "formulas") || read_rules(call, rules, variant)) &&
+           (!call_has_option(call, "gore") || read_look(call, variant));
 }
 
 bool call_threads(Call *call, uint32_t *threads) {

@@ -108,6 +108,7 @@ void gate_find(GateWork *work, GateFinding finding) {
         set_text(work, json, "command", finding.command ? finding.command : "preview");
         set_text(work, json, "arguments", finding.arguments);
     }
+    json_object_update(json, finding.details);
     add_finding(work->notes, json);
     json_decref(json);
 }

@@ -8,6 +8,7 @@ extern const GateStage gate_rating;
 extern const GateStage gate_gore;
 extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
+extern const GateStage gate_look;
 extern const GateStage gate_fairness;
 
 // clang-format off
@@ -19,6 +20,7 @@ const GateStage *const gate_stages[] = {
     &gate_gore,
     &gate_cost,
     &gate_coverage,
+    &gate_look,
     &gate_fairness,
     NULL,
 };

@@ -66,7 +66,7 @@ static void list_others(Call *call, const KilnPack *pack, const KilnDocument *su
     }
 }
 
-static json_t *compare(Call *call, const Side *old, const Side *new) {
+json_t *diff_compare(Call *call, const Side *old, const Side *new) {
     KilnPack old_pack = decode(call, old);
     KilnPack new_pack = decode(call, new);
     const KilnDocument *before =
@@ -92,7 +92,7 @@ static json_t *compare(Call *call, const Side *old, const Side *new) {
 }
 
 static void report(Call *call, const Side *old, const Side *new) {
-    json_t *changes = compare(call, old, new);
+    json_t *changes = diff_compare(call, old, new);
     bool differs = compare_differs(changes);
     call_set(call, "id", json_string(new->document->header.id));
     call_set(call, "against", json_text(call->arena, old->label));

@@ -17,6 +17,9 @@ typedef struct Side {
 // Loads what --against names, in place of the first of the sources. Reports a failure.
 bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old);
 
+// What `kiln diff` reports of two documents. The caller owns it.
+json_t *diff_compare(Call *call, const Side *old, const Side *new);
+
 void diff_print(Call *call, json_t *changes);
 
 // Both sides at each time, and under them the pixels that differ.

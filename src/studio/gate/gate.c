@@ -3,6 +3,7 @@
 
 #include "studio/assets/store.h"
 #include "studio/output.h"
+#include "studio/sheet/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +81,7 @@ static bool read_options(Call *call, Gate *gate, GateDesc *desc) {
                        .threads = (uint32_t)threads,
                        .cache = call_given(call, "no-cache") ? NULL : cache_folder(call),
                        .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
-    return valid && read_only(call, desc);
+    return valid && sheet_check_options(call) && read_only(call, desc);
 }
 
 static void print_summary(FILE *out, GateVerdict verdict) {
@@ -129,6 +130,9 @@ static void check(Call *call, const Source *sources, const Content *content, con
     if (call_given(call, "output")) {
         write_report(call, verdict.report, call_text(call, "output"));
     }
+    if (call_given(call, "sheet")) {
+        sheet_write(call, sources, content, verdict.report, desc->threads);
+    }
     json_decref(verdict.report);
 }
 
@@ -160,6 +164,8 @@ static const Option options[] = {
     {"only", "STAGE,...", "Run only these after static, and report the rest as skipped.",
      .repeats = true},
     {"output", "REPORT", "Write the report, as JSON.", .letter = 'o'},
+    {"sheet", "FILE", "Write the check sheet: one HTML page for a person to approve from."},
+    {"against", "OLD", "For the sheet: the last revision, as a file or a git revision."},
     {"seed", "N", "The same seed gives the same report.", "1"},
     {"threads", "N", "One for each core if left out. The report does not depend on it."},
     {"no-cache", NULL, "Check everything again, and keep nothing."},

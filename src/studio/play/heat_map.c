@@ -266,7 +266,7 @@ static bool draw_findings(Sheet *sheet, Preview *preview, Image *image) {
     return preview_rasterise(preview, &sheet->list, image);
 }
 
-void played_write_heat_map(const Played *played, const char *file) {
+bool played_draw_heat_map(const Played *played, Image *image) {
     Call *call = played->call;
     const KilnDocument *profile = kiln_engine_profile(call->engine);
     const KilnPlayerFigures *player =
@@ -280,15 +280,19 @@ void played_write_heat_map(const Played *played, const char *file) {
                        .shot = {{WIDTH, MAP_HEIGHT}, .whole_map = true}};
     preview.desc.players = 0;
     preview.desc.drawn = true;
-    Image image = {0};
-    if (preview_start(&preview) &&
-        (image_create(&image, WIDTH, MAP_HEIGHT + FOOTER) ||
-         call_fail(call, "out-of-memory", NULL, "no memory for the heat map")) &&
-        draw_map(&sheet, &preview, &image) && draw_findings(&sheet, &preview, &image) &&
-        preview_write_png(call, &image, file)) {
-        output_list(call, file);
-    }
-    image_release(&image);
+    bool drawn = preview_start(&preview) &&
+                 (image_create(image, WIDTH, MAP_HEIGHT + FOOTER) ||
+                  call_fail(call, "out-of-memory", NULL, "no memory for the heat map")) &&
+                 draw_map(&sheet, &preview, image) && draw_findings(&sheet, &preview, image);
     preview.content = (Content){0}; // It was only lent.
     preview_finish(&preview);
+    return drawn;
+}
+
+void played_write_heat_map(const Played *played, const char *file) {
+    Image image = {0};
+    if (played_draw_heat_map(played, &image) && preview_write_png(played->call, &image, file)) {
+        output_list(played->call, file);
+    }
+    image_release(&image);
 }

@@ -49,7 +49,7 @@ static bool record_round(const Played *played) {
     return saved;
 }
 
-static bool play(Played *played) {
+bool played_play(Played *played) {
     Call *call = played->call;
     const Content *content = &played->content;
     played->plan.tally = tally_create(content->scene, call->arena);
@@ -71,7 +71,7 @@ static void run(Call *call) {
         content_needs(call, call->game->report && call->game->hash, "report or hash") &&
         content_open_map(call, content) &&
         content_plan_match(call, content, false, &played.plan.match) &&
-        content_open_stage(call, content) && record_round(&played) && play(&played)) {
+        content_open_stage(call, content) && record_round(&played) && played_play(&played)) {
         played_report(&played);
         if (call_given(call, "heatmap")) {
             played_write_heat_map(&played, call_text(call, "heatmap"));

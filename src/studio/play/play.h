@@ -4,6 +4,7 @@
 
 #include "gate/ground.h"
 #include "gate/play.h"
+#include "media/image.h"
 #include "studio/content.h"
 
 // Rounds that have been played.
@@ -15,9 +16,14 @@ typedef struct Played {
     Stretches unreachable;
 } Played;
 
+// Plays the planned rounds, once the stage is open. Reports a failure.
+bool played_play(Played *played);
+
 // Fills in the result and its text. It sorts the lengths.
 void played_report(Played *played);
 
+// Makes the image, which the caller releases whatever happens. Reports a failure.
+bool played_draw_heat_map(const Played *played, Image *image);
 void played_write_heat_map(const Played *played, const char *file);
 
 // Where a spawn is, by its number in the report.

@@ -1,23 +1,12 @@
 // Runs a match, whether it is played now or comes from a replay, and draws its frames.
-#include "kiln/block.h"
+#include "gate/look/lens.h"
 #include "studio/preview/preview.h"
 
-enum { FRAME_COMMANDS = 4096, COMMANDS_PER_BLOCK = 24, COMMANDS_PER_COPY = 4 };
-
-// Scenery that is recorded takes one command however large it is. The rest takes one for each
-// shape.
-static uint32_t frame_capacity(const KilnDocument *map) {
-    uint32_t capacity = FRAME_COMMANDS;
-    for (const KilnNode *node = map->nodes; node < map->nodes + map->node_count; node++) {
-        uint32_t per_shape = node->block->dress ? COMMANDS_PER_COPY : node->block->draw != NULL;
-        capacity += COMMANDS_PER_BLOCK + per_shape * node->shapes;
-    }
-    return capacity;
-}
+enum { NAV_COMMANDS = 16384 };
 
 static void fit_list(Preview *preview) {
     uint32_t capacity = frame_capacity(preview->content.scene->document);
-    capacity += preview->overlays[OVERLAY_NAV] ? 4 * FRAME_COMMANDS : 0;
+    capacity += preview->overlays[OVERLAY_NAV] ? NAV_COMMANDS : 0;
     if (capacity > preview->list.capacity) {
         kiln_draw_list_init(&preview->list, preview->call->arena, capacity);
     }
@@ -117,5 +106,7 @@ bool preview_shoot(Preview *preview, KilnTicks tick) {
                          .message = "a frame has too many shapes, and some are left out",
                          .hint = "Use fewer overlays, or a closer camera."});
     }
-    return preview_rasterise(preview, &preview->list, &preview->image);
+    bool drawn = preview_rasterise(preview, &preview->list, &preview->image);
+    sight_apply(preview->sight, &preview->image);
+    return drawn;
 }

@@ -2,6 +2,7 @@
 #ifndef KILN_STUDIO_PREVIEW_H
 #define KILN_STUDIO_PREVIEW_H
 
+#include "gate/look/sight.h"
 #include "render/cpu/raster.h"
 #include "studio/preview/soundtrack.h"
 #include "studio/recording.h"
@@ -18,6 +19,7 @@ enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
     {"no-sound", NULL, "Leave the video silent."}, \
     {"size", "WxH", "Of each picture.", "1280x720"}, \
     {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"}, \
+    {"sees", "SIGHT", "As seen with protanopia, deuteranopia or tritanopia.", "typical"}, \
     {"no-hud", NULL, "Leave out the score and the clock."}
 
 // clang-format on
@@ -59,6 +61,7 @@ typedef struct Preview {
     Raster *raster;
     KilnDrawList list;
     Image image;
+    Sight sight;
 } Preview;
 
 // Starts the match, once the content's stage is open. Finish it whatever has failed.

@@ -77,7 +77,8 @@ bool preview_read_size(Call *call, KilnPoint *size) {
 }
 
 static bool check_sound_options(Call *call) {
-    static const char *const pictorial[] = {"at", "every", "video", "size", "no-hud", "no-sound"};
+    static const char *const pictorial[] = {"at",     "every",    "video", "size",
+                                            "no-hud", "no-sound", "sees"};
     for (size_t i = 0; i < KILN_COUNT(pictorial) && preview_wants_wav(call); i++) {
         if (call_given(call, pictorial[i])) {
             return call_fail(call, "usage", "Leave it out, or name a PNG or an MP4 file.",
@@ -111,9 +112,12 @@ bool preview_read_request(Preview *preview, Times *times) {
     static const char *const cameras[] = {"game", "fit"};
     Call *call = preview->call;
     uint32_t camera = 0;
+    uint32_t sight = 0;
     bool valid = check_sound_options(call) && read_times(call, times) &&
                  preview_read_size(call, &preview->shot.size) &&
-                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera);
+                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera) &&
+                 call_choice(call, "sees", sight_names, SIGHT_COUNT, &sight);
+    preview->sight = (Sight)sight;
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
     return valid && check_extension(call) && output_check(call, false) &&

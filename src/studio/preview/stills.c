@@ -116,6 +116,7 @@ static void write_sheet(Preview *preview, const KilnTicks *times, size_t count, 
                   preview_write_png(call, &preview->image, stills[i]) &&
                   add_to_sheet(preview, &sheet, i);
     }
+    sight_apply(preview->sight, &sheet.image);
     if (written && preview_write_png(call, &sheet.image, file)) {
         output_list(call, file);
         for (size_t i = 0; i < count; i++) {

@@ -161,7 +161,9 @@ void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view,
     }
     draw_shadow(match, fighter->motion.body.at, 0.58F, list);
     draw_smear(fighter, &figure);
+    uint32_t first = list->count;
     draw_body(&figure);
+    kiln_draw_credit(list, first, (KilnOrigin){.player = (uint8_t)(player + 1)});
     draw_face(&figure,
               fighter->stun > 0 || fighter->since_hit < 3 * FLASH_TICKS ? MOOD_HURT : MOOD_FIERCE,
               kiln_float(fighter->aim.y));

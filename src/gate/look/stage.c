@@ -1,0 +1,141 @@
+// The look stage: watches bots play a map, and the map run by itself.
+#include "gate/gate.h"
+#include "gate/look/watch.h"
+#include "gate/play.h"
+
+#include <math.h>
+
+typedef enum Task {
+    TASK_FIGHT,
+    TASK_EMPTY,
+    TASK_CLOSE_FIGHT,
+    TASK_CLOSE_DUEL,
+    TASK_CLOSE_EMPTY
+} Task;
+
+// With the most players every colour is tried, and with the fewest the camera is at its closest.
+// Bots end a round long before its timeline does, so the map also runs with none.
+static const struct {
+    uint32_t players;
+    KilnTicks seconds, glance_gap;
+} tasks[] = {
+    [TASK_FIGHT] = {KILN_MAX_PLAYERS, 16, 6},
+    [TASK_EMPTY] = {0, 90, 14},
+    [TASK_CLOSE_FIGHT] = {KILN_MAX_PLAYERS, 30, 0},
+    [TASK_CLOSE_DUEL] = {2, 20, 0},
+    [TASK_CLOSE_EMPTY] = {0, 90, 0},
+};
+
+static const char *lacks(const Gate *gate) {
+    const KilnGame *game = gate->game;
+    return !game->draw      ? "drawing"
+           : !game->observe ? "observation"
+           : !game->bot     ? "bots"
+           : !game->report  ? "round report"
+                            : NULL;
+}
+
+static void plan_task(GateWork *work, KilnVariant variant, Task task) {
+    GateRun run = gate_usual_run(work, tasks[task].players);
+    run.variant = variant;
+    run.match.drawn = true;
+    gate_plan(work, run, task);
+}
+
+static void plan(GateWork *work) {
+    const KilnVariant usual = KILN_USUAL_VARIANT;
+    if (work->gate->fast) {
+        plan_task(work, usual, TASK_FIGHT);
+        plan_task(work, usual, TASK_EMPTY);
+        return;
+    }
+    plan_task(work, usual, TASK_CLOSE_FIGHT);
+    plan_task(work, usual, TASK_CLOSE_EMPTY);
+    plan_task(work, usual, TASK_CLOSE_DUEL);
+    GateVariants variants = gate_variants(work);
+    for (size_t i = 1; i < variants.count; i++) {
+        plan_task(work, variants.items[i], TASK_FIGHT);
+        plan_task(work, variants.items[i], TASK_EMPTY);
+    }
+}
+
+static double rounded(float value) {
+    return round((double)value * 1000) / 1000;
+}
+
+static void report_fault(GateWork *work, const GateRun *run, const LookFault *fault) {
+    const char *sees = fault->sight == SIGHT_TYPICAL ? NULL : sight_names[fault->sight];
+    json_t *details =
+        json_pack("{s[ffff] ss*}", "mark", rounded(fault->mark.min.x), rounded(fault->mark.min.y),
+                  rounded(fault->mark.max.x), rounded(fault->mark.max.y), "sees", sees);
+    gate_find(work, (GateFinding){
+                        fault->code, fault->message, fault->hint, fault->warning, fault->node,
+                        .run = run, .tick = fault->tick,
+                        .arguments = sees ? kiln_arena_print(work->arena, "--sees %s", sees) : NULL,
+                        .details = details});
+    json_decref(details);
+}
+
+static void watch_match(GateWork *work, const GateItem *item, const WatchDesc *desc,
+                        KilnMatch *match) {
+    KilnError error;
+    Watch *watch = watch_start(desc, &error);
+    if (!watch) {
+        gate_fail(work, &error);
+        return;
+    }
+    watch_tick(watch, match);
+    for (KilnTicks tick = 0; tick < tasks[item->task].seconds * KILN_TICK_RATE; tick++) {
+        play_tick(desc->game, match, item->run.match.players);
+        watch_tick(watch, match);
+    }
+    LookReport *report = item->result;
+    if (watch_finish(watch, report, &error) != KILN_OK) {
+        gate_fail(work, &error);
+        return;
+    }
+    for (size_t i = 0; i < report->fault_count; i++) {
+        report_fault(work, &item->run, &report->faults[i]);
+    }
+}
+
+static void run(GateWork *work, const GateItem *item) {
+    const KilnScene *scene = gate_scene(work, item->run.variant);
+    KilnMatch *match = scene ? gate_match(work, &item->run) : NULL;
+    if (match) {
+        KilnArena scratch = tool_arena();
+        WatchDesc desc = {work->gate->game, scene, &scratch, tasks[item->task].glance_gap};
+        watch_match(work, item, &desc, match);
+        desc.game->match_end(match);
+        kiln_arena_release(&scratch);
+    }
+}
+
+static void conclude(GateWork *work, const GateItem *items, size_t count) {
+    LookReport worst = *(const LookReport *)items->result;
+    for (size_t i = 1; i < count; i++) {
+        const LookReport *next = items[i].result;
+        worst.frames += next->frames;
+        worst.flash_share = fmaxf(worst.flash_share, next->flash_share);
+        worst.out_of_view = kiln_max(worst.out_of_view, next->out_of_view);
+        worst.hidden = kiln_max(worst.hidden, next->hidden);
+        for (Sight sight = 0; sight < SIGHT_COUNT; sight++) {
+            worst.contrast[sight] = fminf(worst.contrast[sight], next->contrast[sight]);
+        }
+    }
+    json_t *contrast = json_object();
+    for (Sight sight = 0; sight < SIGHT_COUNT; sight++) {
+        if (isfinite(worst.contrast[sight])) {
+            json_object_set_new(contrast, sight_names[sight],
+                                json_real(rounded(worst.contrast[sight])));
+        }
+    }
+    gate_metric(work, "frames", json_integer(worst.frames));
+    gate_metric(work, "contrast", contrast);
+    gate_metric(work, "flashing", json_real(rounded(worst.flash_share)));
+    gate_metric(work, "outOfView", json_integer(worst.out_of_view));
+    gate_metric(work, "hidden", json_integer(worst.hidden));
+}
+
+const GateStage gate_look = {"look", gate_is_playable,   lacks,   plan,
+                             run,    sizeof(LookReport), conclude};

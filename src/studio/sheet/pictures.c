@@ -1,0 +1,123 @@
+// The sheet's stills of a match, as it is and as the colour-blind see it.
+#include "media/jpeg.h"
+#include "studio/sheet/page.h"
+
+enum { QUALITY = 66, LARGE_WIDTH = 800, SMALL_WIDTH = 400, SIGHT_TICK = 2 * KILN_TICK_RATE };
+
+bool map_open(Call *call, const Content *content, const KilnDocument *map, KilnVariant variant,
+              Content *opened) {
+    *opened = *content;
+    opened->variant = variant;
+    opened->scene = NULL;
+    opened->stage = NULL;
+    if (call->game->draw && kiln_scene_create(call->engine, map, &opened->scene, NULL) == KILN_OK) {
+        KilnStageDesc desc = content_stage_desc(opened);
+        KilnError error;
+        if (call->game->stage_open(&desc, &opened->stage, &error) == KILN_OK) {
+            return true;
+        }
+        opened->stage = NULL;
+    }
+    map_close(call, opened);
+    return false;
+}
+
+void map_close(Call *call, Content *opened) {
+    if (opened->stage) {
+        call->game->stage_close(opened->stage);
+    }
+    kiln_scene_destroy(opened->scene);
+    *opened = (Content){0};
+}
+
+bool camera_start(Call *call, const Content *opened, const GateRun *run, int width,
+                  Preview *camera) {
+    int height = width * 9 / 16;
+    *camera = (Preview){call, *opened, run->match,
+                        .shot = {{(float)width, (float)height}, .comfort.steadiness = 1}};
+    camera->desc.drawn = true;
+    return preview_start(camera);
+}
+
+void camera_stop(Preview *camera) {
+    camera->content = (Content){0}; // It was only lent.
+    preview_finish(camera);
+}
+
+void page_image(const Page *page, const Image *image, const char *description) {
+    KilnArena scratch = tool_arena();
+    KilnBytes jpeg = jpeg_encode(&scratch, image, QUALITY);
+    if (!jpeg.data) {
+        exit_out_of_memory();
+    }
+    html(page->out, "<img width=\"%d\" height=\"%d\" alt=\"%s\" src=\"", image->width,
+         image->height, description);
+    html_data(page->out, "image/jpeg", jpeg);
+    html(page->out, "\">");
+    kiln_arena_release(&scratch);
+}
+
+const char *page_time(const Page *page, KilnTicks tick) {
+    return kiln_arena_print(page->call->arena, "%.4gs", (double)(tick * 10 / KILN_TICK_RATE) / 10);
+}
+
+void page_figure(const Page *page, const Image *image, const char *caption) {
+    html(page->out, "<figure>");
+    page_image(page, image, caption);
+    html(page->out, "<figcaption>%s</figcaption></figure>\n", caption);
+}
+
+static void write_still(const Page *page, Preview *camera, KilnTicks tick, const char *caption) {
+    if (preview_shoot(camera, tick)) {
+        page_figure(page, &camera->image, caption);
+    }
+}
+
+void page_stills(const Page *page, const Item *item) {
+    static const KilnTicks seconds[] = {4, 8};
+    Call *call = page->call;
+    if (!item->content.stage) {
+        return;
+    }
+    html(page->out, "<section class=\"stills\" aria-label=\"Stills\">\n");
+    Preview camera;
+    if (camera_start(call, &item->content, &item->run, LARGE_WIDTH, &camera)) {
+        camera.shot.whole_map = true;
+        write_still(page, &camera, KILN_TICK_RATE / 2, "The whole map, as a round starts");
+    }
+    camera_stop(&camera);
+    bool started = camera_start(call, &item->content, &item->run, SMALL_WIDTH, &camera);
+    for (size_t i = 0; i < KILN_COUNT(seconds) && started; i++) {
+        write_still(
+            page, &camera, seconds[i] * KILN_TICK_RATE,
+            kiln_arena_print(call->arena, "%u bots, at %ds", item->run.match.players, seconds[i]));
+    }
+    camera_stop(&camera);
+    html(page->out, "</section>\n");
+}
+
+// With the most players, so that every colour is there.
+void page_sights(const Page *page, const Item *item) {
+    if (!item->content.stage) {
+        return;
+    }
+    const json_t *contrasts = json_object_get(page_metrics(page, "look", item), "contrast");
+    GateRun run = item->run;
+    run.match.players = run.match.players ? (uint32_t)item->content.scene->frame.max_players : 0;
+    html(page->out,
+         "<section>\n<h3>Colour vision <small>with the contrast of the player who stands "
+         "out least; under 0.02 is refused</small></h3>\n<div class=\"row\">\n");
+    Preview camera;
+    bool started = camera_start(page->call, &item->content, &run, SMALL_WIDTH, &camera);
+    for (Sight sight = 0; sight < SIGHT_COUNT && started; sight++) {
+        const char *name = sight_names[sight];
+        camera.sight = sight;
+        write_still(page, &camera, SIGHT_TICK,
+                    json_object_get(contrasts, name)
+                        ? kiln_arena_print(page->call->arena, "%s \u00b7 %.3f", name,
+                                           number_in(contrasts, name))
+                        : name);
+    }
+    camera_stop(&camera);
+    html(page->out, "</div>\n</section>\n");
+}

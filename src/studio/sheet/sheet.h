@@ -1,0 +1,14 @@
+// The check sheet: one self-contained page from which a person approves a pack.
+#ifndef KILN_STUDIO_SHEET_H
+#define KILN_STUDIO_SHEET_H
+
+#include "studio/content.h"
+
+// Checks --sheet and --against before any work is done. Reports a bad one and returns false.
+bool sheet_check_options(Call *call);
+
+// Writes the file that --sheet names. The content has no pack if it was refused as it loaded.
+void sheet_write(Call *call, const Source *sources, const Content *content, json_t *report,
+                 uint32_t threads);
+
+#endif

@@ -1,0 +1,194 @@
+// What the report and the pack say of an item, in small tables.
+#include "kiln/asset.h"
+#include "studio/sheet/page.h"
+
+#include <math.h>
+
+#define NEAR_BUDGET 0.85
+
+static void write_load(const Page *page, const char *tier, const json_t *load) {
+    double peak = number_in(load, "peak");
+    double budget = number_in(load, "budget");
+    double share = budget > 0 ? peak / budget : 0;
+    html(page->out,
+         "<tr class=\"%s\"><th>%s</th><td class=\"track\"><span><i style=\"width:%.1f%%\"></i>"
+         "</span></td><td>%.0f <small>of %.0f</small></td></tr>\n",
+         share > 1             ? "bad"
+         : share > NEAR_BUDGET ? "wary"
+                               : "good",
+         tier, 100 * fmin(share, 1), peak, budget);
+}
+
+void page_cost(const Page *page, const Item *item) {
+    json_t *tiers = page_metrics(page, "cost", item);
+    json_t *loads = json_object_iter_value(json_object_iter(tiers));
+    if (!loads) {
+        return;
+    }
+    html(page->out,
+         "<section>\n<h3>Cost <small>the peak, against each tier's budget</small></h3>\n");
+    for (void *load = json_object_iter(loads); load; load = json_object_iter_next(loads, load)) {
+        const char *name = json_object_iter_key(load);
+        html(page->out, "<h4>%s</h4>\n<table class=\"chart\">\n", name);
+        const char *tier;
+        json_t *costs;
+        json_object_foreach(tiers, tier, costs) {
+            write_load(page, tier, json_object_get(costs, name));
+        }
+        html(page->out, "</table>\n");
+    }
+    html(page->out, "</section>\n");
+}
+
+void page_rating(const Page *page, const Item *item) {
+    const json_t *flags = json_object_get(page_metrics(page, "rating", item), "flags");
+    if (!flags) {
+        return;
+    }
+    html(page->out, "<section>\n<h3>Rating flags</h3>\n<ul class=\"stages\">");
+    for (size_t i = 0; i < json_array_size(flags); i++) {
+        html(page->out, "<li class=\"wary\">%s</li>", json_string_value(json_array_get(flags, i)));
+    }
+    if (json_array_size(flags) == 0) {
+        html(page->out, "<li class=\"idle\">none</li>");
+    }
+    html(page->out, "</ul>\n</section>\n");
+}
+
+static void write_device(const Page *page, const json_t *device, const json_t *map) {
+    bool ok = json_is_true(json_object_get(device, "ok"));
+    html(page->out,
+         "<section>\n<h3>On %s <small>frame times in ms</small></h3>\n"
+         "<p class=\"label %s\">%s</p>\n<table class=\"list\">\n<thead><tr><th>tier</th>"
+         "<th>median</th><th>95%%</th><th>worst</th><th>first</th></tr></thead>\n<tbody>\n",
+         text_in(device, "name"), ok ? "good" : "bad", ok ? "\u2713 Passed" : "\u2715 Refused");
+    const char *tier;
+    json_t *times;
+    json_object_foreach(json_object_get(map, "tiers"), tier, times) {
+        html(page->out,
+             "<tr><th>%s</th><td>%.1f</td><td>%.1f</td><td>%.1f</td><td>%.1f</td></tr>\n", tier,
+             number_in(times, "p50"), number_in(times, "p95"), number_in(times, "worst"),
+             number_in(times, "first"));
+    }
+    html(page->out, "</tbody>\n</table>\n");
+    size_t index;
+    json_t *finding;
+    json_array_foreach(json_object_get(device, "findings"), index, finding) {
+        if (text_is(finding, "document", text_in(map, "id"))) {
+            html(page->out, "<p class=\"message\">%s</p>\n<p>%s</p>\n", text_in(finding, "message"),
+                 text_in(finding, "hint"));
+        }
+    }
+    html(page->out, "</section>\n");
+}
+
+void page_devices(const Page *page, const Item *item) {
+    const json_t *devices = json_object_get(page->report, "devices");
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        size_t index;
+        json_t *map;
+        json_array_foreach(json_object_get(json_array_get(devices, i), "maps"), index, map) {
+            if (text_is(map, "id", item->id)) {
+                write_device(page, json_array_get(devices, i), map);
+            }
+        }
+    }
+}
+
+static void write_term(const Page *page, const char *text) {
+    html(page->out, "<td class=\"%s\">%s</td>", *text ? "stated" : "bad",
+         *text ? text : "unstated");
+}
+
+static void write_credit(const Page *page, const KilnAsset *asset) {
+    const KilnProvenance *provenance = asset->provenance;
+    html(page->out, "<tr><th>%s <small>%s</small></th>", asset->node->id, asset->file->name);
+    write_term(page, provenance->author);
+    write_term(page, provenance->licence);
+    write_term(page, provenance->source);
+    write_term(page,
+               provenance->ai == KILN_AI_UNSTATED ? "" : KilnAiUse_choices[provenance->ai].name);
+    html(page->out, "</tr>\n");
+}
+
+// A library's assets ship with the pack, so they are credited under its subject.
+void page_credits(const Page *page, const Item *item) {
+    const Libraries *libraries = &page->content->libraries;
+    bool begun = false;
+    for (uint32_t pack = 0; pack <= (item->is_subject ? libraries->count : 0); pack++) {
+        KilnAssets assets =
+            kiln_pack_assets(pack ? libraries->loaded[pack - 1].pack : page->content->pack);
+        for (const KilnAsset *asset = assets.items; asset < assets.items + assets.count; asset++) {
+            if (pack == 0 && asset->node->document != item->document) {
+                continue;
+            }
+            if (!begun) {
+                html(page->out,
+                     "<section class=\"wide\">\n<h3>Credits</h3>\n<table class=\"list\">\n"
+                     "<thead><tr><th>asset</th><th>author</th><th>licence</th>"
+                     "<th>source</th><th>AI</th></tr></thead>\n<tbody>\n");
+            }
+            begun = true;
+            write_credit(page, asset);
+        }
+    }
+    if (begun) {
+        html(page->out, "</tbody>\n</table>\n</section>\n");
+    }
+}
+
+// Any stage's metrics, so that a new stage needs nothing here.
+static void write_value(const Page *page, json_t *value, bool nested) {
+    enum { MOST_LISTED = 16 };
+    const char *key;
+    json_t *member;
+    const char *separator = "";
+    if (json_is_object(value)) {
+        html(page->out, "%s", nested ? "(" : "");
+        json_object_foreach(value, key, member) {
+            html(page->out, "%s<small>%s</small> ", separator, key);
+            write_value(page, member, true);
+            separator = ", ";
+        }
+        html(page->out, "%s", nested ? ")" : "");
+    } else if (json_is_array(value) && json_array_size(value) > MOST_LISTED) {
+        html(page->out, "%d values", (int)json_array_size(value));
+    } else if (json_is_array(value)) {
+        html(page->out, "[");
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            html(page->out, "%s", i ? ", " : "");
+            write_value(page, json_array_get(value, i), true);
+        }
+        html(page->out, "]");
+    } else if (json_is_number(value)) {
+        html(page->out, "%s",
+             kiln_arena_print(page->call->arena, "%.10g", json_number_value(value)));
+    } else {
+        html(page->out, "%s",
+             json_is_string(value) ? json_string_value(value)
+             : json_is_true(value) ? "yes"
+                                   : "no");
+    }
+}
+
+void page_measurements(const Page *page, const Item *item) {
+    bool begun = false;
+    size_t index;
+    json_t *stage;
+    json_array_foreach(json_object_get(page->report, "stages"), index, stage) {
+        json_t *metrics = json_object_get(json_object_get(stage, "metrics"), item->id);
+        if (metrics && !begun) {
+            html(page->out, "<details>\n<summary>All that the gate measured</summary>\n"
+                            "<table class=\"list\">\n<tbody>\n");
+            begun = true;
+        }
+        if (metrics) {
+            html(page->out, "<tr><th>%s</th><td>", text_in(stage, "name"));
+            write_value(page, metrics, false);
+            html(page->out, "</td></tr>\n");
+        }
+    }
+    if (begun) {
+        html(page->out, "</tbody>\n</table>\n</details>\n");
+    }
+}
