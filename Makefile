@@ -4,7 +4,7 @@ CHECK := build/check
 C_FILES = $(shell find include src games apps bench tests examples -name '*.[ch]' | sort)
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test soak bench format docs install clean
+.PHONY: all demo test soak bench format docs golden install clean
 
 all:
 	@sh scripts/packages.sh build
@@ -42,6 +42,14 @@ docs: all
 	build/bin/kiln docs -o docs/blocks
 	sh scripts/demo.sh build/bin/kiln build/demo
 	cp build/demo/fight.png docs/images/fight.png
+
+# Records how every template and example plays, after a change to the simulation or to one of them.
+golden: all
+	@sh scripts/packages.sh test
+	@cmake -S . -B build --log-level=WARNING -DKILN_TESTS=ON
+	@cmake --build build --target portable_runner
+	KILN_GOLDEN=1 node tests/portable/hashes.test.mjs
+	KILN_GOLDEN=1 node tests/e2e/replay.test.mjs
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

@@ -1,0 +1,113 @@
+// Every template and example that is a map gives the same hash on every tick, however it is built.
+// The usual build is held to golden.txt, and each other build to the whole of the usual one's hashes.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import test from "node:test";
+import { at, block, filesUnder, map, read, run, save, soaking } from "../e2e/kiln.mjs";
+import { buildRunner, isInstalled, play, toolchains, usualRunner } from "./builds.mjs";
+
+const goldenFile = "tests/portable/golden.txt";
+const goldenTicks = 480;
+const ticks = soaking ? 3600 : goldenTicks;
+const recordAgain = "If that is meant, run `make golden`.";
+
+// Between them, these have each compiler, each level and each machine. A soak tries every combination.
+const shortForm = ["gcc for this machine -O0", "gcc for ARM64 -O2", "clang for WebAssembly -O2"];
+
+// Gives the name of a file for the runner to read. Each source is a name and a document's file.
+function bundle(name, sources) {
+  return save(name, Buffer.concat(sources.flatMap(([title, file]) => {
+    const packed = run(["pack", file, "-o", "map.sbp"]);
+    assert.ok(packed.ok, title);
+    const pack = read("map.sbp");
+    return [Buffer.from(`${title} ${JSON.parse(read(file)).id} ${pack.length}\n`), pack];
+  })));
+}
+
+// A digest of all the hashes, and then six bits of each, to find the tick by.
+function condense(hashes) {
+  const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const kept = hashes.slice(0, goldenTicks);
+  return [createHash("sha256").update(kept.join(" ")).digest("hex").slice(0, 16),
+    kept.map((hash) => digits[parseInt(hash.slice(-2), 16) % digits.length]).join("")];
+}
+
+const toGolden = (played) => [...played].map(([name, hashes]) => `${name} ${condense(hashes).join(" ")}\n`).join("");
+
+// Each of these gives the first difference in words, or null.
+
+function compareWithGolden(played, golden) {
+  const recorded = new Map(golden.trimEnd().split("\n").map((line) => line.split(" "))
+    .map(([name, ...rest]) => [name, rest]));
+  for (const name of new Set([...played.keys(), ...recorded.keys()])) {
+    if (!played.has(name) || !recorded.has(name)) {
+      return `${name} ${played.has(name) ? "has not been recorded" : "is gone"}`;
+    }
+    const [[digest, marks], [oldDigest, oldMarks]] = [condense(played.get(name)), recorded.get(name)];
+    const index = [...marks].findIndex((mark, i) => mark !== oldMarks[i]);
+    if (index >= 0 || digest !== oldDigest) {
+      return `${name} differs by tick ${index >= 0 ? index + 1 : goldenTicks}`;
+    }
+  }
+  return null;
+}
+
+function compare(played, expected) {
+  for (const [name, hashes] of expected) {
+    const index = hashes.findIndex((hash, i) => hash !== played.get(name)?.[i]);
+    if (index >= 0) {
+      return `${name} first differs at tick ${index + 1}`;
+    }
+  }
+  return null;
+}
+
+const files = ["content/templates", "content/examples"].flatMap((folder) => filesUnder(folder, /\.json$/)).sort()
+  .filter((file) => JSON.parse(readFileSync(file, "utf8")).doc === "map");
+const maps = bundle("maps", files.map((file) => [file.slice("content/".length, -".json".length), resolve(file)]));
+const expected = play(usualRunner, maps, ticks);
+const recording = Boolean(process.env.KILN_GOLDEN);
+if (recording) {
+  writeFileSync(goldenFile, toGolden(expected));
+}
+
+test("every template and example that is a map plays as it was recorded", () => {
+  assert.equal(expected.size, files.length);
+  assert.ok([...expected.values()].every((hashes) => new Set(hashes).size === ticks));
+  const difference = compareWithGolden(expected, readFileSync(goldenFile, "utf8"));
+  assert.equal(difference, null, `${difference}. ${recordAgain}`);
+});
+
+test("a cue that comes one tick late is found, and its map and tick are named", () => {
+  const playWithCue = (tick) => {
+    const door = block("map.door", "door", { at: at(8, 0), size: at(1, 2), slide: at(0, 2) });
+    const file = save("cue.json", { ...map(door), timeline: [{ at: `${tick}t`, do: "door.open" }] });
+    return play(usualRunner, bundle("cue", [["same", resolve(files[0])], ["cued", file]]), goldenTicks);
+  };
+  const [punctual, late] = [playWithCue(100), playWithCue(101)];
+  const golden = toGolden(punctual);
+  assert.equal(compare(playWithCue(100), punctual), null);
+  assert.equal(compare(late, punctual), "cued first differs at tick 100");
+  assert.equal(compare(new Map(), punctual), "same first differs at tick 1");
+  assert.equal(compareWithGolden(punctual, golden), null);
+  assert.match(compareWithGolden(late, golden), /^cued differs by tick 10[01]$/);
+  assert.equal(compareWithGolden(punctual, golden.replace(/cued.*\n/, "")), "cued has not been recorded");
+});
+
+for (const [name, toolchain] of Object.entries(toolchains)) {
+  for (const level of ["-O0", "-O2"]) {
+    if (!recording && (soaking || shortForm.includes(`${name} ${level}`))) {
+      test(`${name} at ${level} gives the same hash on every tick`, (context) => {
+        if (!isInstalled(toolchain)) {
+          const advice = `install ${toolchain.packages}`;
+          assert.notEqual(process.env.CI, "true", advice);
+          context.skip(advice);
+          return;
+        }
+        assert.equal(compare(play(buildRunner(toolchain, level), maps, ticks), expected), null);
+      });
+    }
+  }
+}
