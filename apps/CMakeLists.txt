@@ -11,3 +11,6 @@ target_link_libraries(kiln-sound PRIVATE kiln_studio kiln_import_sound brawl)
 
 add_executable(kiln-game game.c)
 target_link_libraries(kiln-game PRIVATE kiln_host brawl)
+
+add_executable(kiln-device device.c)
+target_link_libraries(kiln-device PRIVATE kiln_host brawl)

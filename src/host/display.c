@@ -13,13 +13,17 @@ static bool open_window(Display *display, const DisplayDesc *desc, uint32_t flag
     return display->window != NULL;
 }
 
-// GL that runs on the CPU is several times slower than the rasteriser.
-static bool is_software_gl(void) {
+static const char *gl_renderer_name(void) {
     const char *(*get_string)(unsigned) = NULL;
     *(void **)&get_string = SDL_GL_GetProcAddress("glGetString");
     const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
-    return name &&
-           (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
+    return name ? name : "";
+}
+
+// GL that runs on the CPU is several times slower than the rasteriser.
+static bool is_software_gl(void) {
+    const char *name = gl_renderer_name();
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader");
 }
 
 static void close_window(Display *display) {
@@ -152,6 +156,19 @@ void display_present(Display *display) {
     if (target && SDL_BlitSurface(display->surface, NULL, target, NULL) == 0) {
         SDL_UpdateWindowSurface(display->window);
     }
+}
+
+void display_finish(Display *display) {
+    void (*finish)(void) = NULL;
+    *(void **)&finish = display->gl ? SDL_GL_GetProcAddress("glFinish") : NULL;
+    if (finish) {
+        finish();
+    }
+}
+
+const char *display_renderer(const Display *display, KilnArena *arena) {
+    return display->gl ? kiln_arena_print(arena, "gl: %s", gl_renderer_name())
+                       : kiln_arena_print(arena, "cpu: %s", raster_instruction_set(0));
 }
 
 bool display_capture(Display *display, Image *image) {

@@ -42,6 +42,12 @@ void display_measure(Display *display);
 KilnStatus display_render(Display *display, const KilnDrawList *list, KilnError *error);
 void display_present(Display *display);
 
+// Waits until the GPU has done all that it was given, so that a frame can be timed.
+void display_finish(Display *display);
+
+// "gl: " and the GPU's name, or "cpu: " and the instruction set.
+const char *display_renderer(const Display *display, KilnArena *arena);
+
 // A new image of what has been rendered and not yet presented.
 bool display_capture(Display *display, Image *image);
 

@@ -170,11 +170,23 @@ static void print_result(const Call *call, const char *text, bool as_json) {
     fputs(text, stdout);
 }
 
-// Becomes the command's own program. Returns only if that cannot be run.
-static void hand_over(Call *call, char **arguments) {
+// The executable that the call must run in, or NULL for this one.
+static const char *other_program(const Call *call) {
+    if (call->guest && call->guest->command == call->command) {
+        return NULL;
+    }
+    for (const Option *option = call->command->options; option && option->name; option++) {
+        if (option->program && call_given(call, option->name)) {
+            return option->program;
+        }
+    }
+    return call->command->program;
+}
+
+// Becomes that program. Returns only if it cannot be run.
+static void hand_over(Call *call, const char *program, char **arguments) {
     char *self = realpath("/proc/self/exe", NULL);
-    const char *file =
-        kiln_arena_print(call->arena, "%s/%s", self ? dirname(self) : ".", call->command->program);
+    const char *file = kiln_arena_print(call->arena, "%s/%s", self ? dirname(self) : ".", program);
     free(self);
     execv(file, arguments);
     call_fail(call, "not-installed", "Install it in the same folder as kiln.", "cannot run %s: %s",
@@ -206,10 +218,10 @@ static void run(Call *call, int argc, char **argv) {
     if (words.count == 0) {
         call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
     } else if (find_command(call, &words) && read_arguments(call, words)) {
-        if (call->command->run || (call->guest && call->guest->command == call->command)) {
-            call_run(call);
+        if (other_program(call)) {
+            hand_over(call, other_program(call), argv);
         } else {
-            hand_over(call, argv);
+            call_run(call);
         }
     }
     print_result(call, text_buffer_close(&buffer, call->arena), as_json);

@@ -44,7 +44,8 @@ void call_run(Call *call) {
         return;
     }
     call->engine = engine;
-    (call->command->run ? call->command->run : call->guest->run)(call);
+    bool is_guest = call->guest && call->guest->command == call->command;
+    (is_guest ? call->guest->run : call->command->run)(call);
     call->engine = NULL;
     kiln_engine_destroy(engine);
 }

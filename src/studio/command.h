@@ -17,6 +17,7 @@ typedef struct Option {
     const char *def;
     char letter;
     bool required, repeats;
+    const char *program; // When the option is given, the command runs in this. See Command.
 } Option;
 
 typedef struct Call Call;

@@ -1,6 +1,12 @@
 kiln_tests(test_content kiln_gate)
 target_link_options(test_gate_replay PRIVATE LINKER:--wrap=malloc)
 
+# The command, with a kit of blocks that break the rules of determinism.
+add_executable(kiln-broken broken/kit.c ${PROJECT_SOURCE_DIR}/apps/kiln.c)
+set_target_properties(kiln-broken PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(kiln-broken PRIVATE kiln_studio brawl)
+target_link_options(kiln-broken PRIVATE LINKER:--wrap=kiln_engine_create)
+
 file(GLOB programs CONFIGURE_DEPENDS *.test.mjs)
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)

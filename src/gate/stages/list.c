@@ -6,6 +6,7 @@ extern const GateStage gate_assets;
 extern const GateStage gate_words;
 extern const GateStage gate_rating;
 extern const GateStage gate_gore;
+extern const GateStage gate_determinism;
 extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
 extern const GateStage gate_look;
@@ -18,6 +19,7 @@ const GateStage *const gate_stages[] = {
     &gate_words,
     &gate_rating,
     &gate_gore,
+    &gate_determinism,
     &gate_cost,
     &gate_coverage,
     &gate_look,

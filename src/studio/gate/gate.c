@@ -106,7 +106,7 @@ static void print_summary(FILE *out, GateVerdict verdict) {
             verdict.checks);
 }
 
-static void write_report(Call *call, const json_t *report, const char *file) {
+void report_write(Call *call, const json_t *report, const char *file) {
     char *text = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     if (!text) {
         exit_out_of_memory();
@@ -128,7 +128,7 @@ static void check(Call *call, const Source *sources, const Content *content, con
     json_object_update(call->result, verdict.report);
     json_object_del(call->result, "ok");
     if (call_given(call, "output")) {
-        write_report(call, verdict.report, call_text(call, "output"));
+        report_write(call, verdict.report, call_text(call, "output"));
     }
     if (call_given(call, "sheet")) {
         sheet_write(call, sources, content, verdict.report, desc->threads);
@@ -169,6 +169,13 @@ static const Option options[] = {
     {"seed", "N", "The same seed gives the same report.", "1"},
     {"threads", "N", "One for each core if left out. The report does not depend on it."},
     {"no-cache", NULL, "Check everything again, and keep nothing."},
+    {"device", "NAME", "In place of the stages, time this machine's frames and check its hashes.",
+     .program = "kiln-device"},
+    {"report", "REPORT", "With --device: the pack's report, which gets the run.",
+     .program = "kiln-device"},
+    {"size", "WxH", "With --device: of the window.", "1280x720", .program = "kiln-device"},
+    {"renderer", "auto|gl|cpu", "With --device: as for kiln game.", "auto",
+     .program = "kiln-device"},
     {0},
 };
 

@@ -9,4 +9,6 @@
 // to the call's diagnostics. `sources` are the operands.
 void findings_place(Call *call, const Source *sources, const Content *content, json_t *report);
 
+void report_write(Call *call, const json_t *report, const char *file);
+
 #endif

@@ -1,0 +1,8 @@
+// kiln-device: the window behind `kiln gate --device`, tied to Brawl.
+#include "brawl/brawl.h"
+#include "host/device_run.h"
+#include "studio/cli.h"
+
+int main(int argc, char **argv) {
+    return studio_main(&brawl_game, &(Handler){&command_gate, device_run}, argc, argv);
+}
