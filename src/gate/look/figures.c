@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #define HIDDEN_SHARE 0.85F
-#define LEAST_CONTRAST 0.02F // In Oklab: what can just be told apart, side by side.
 
 enum {
     LONGEST_OUT_OF_VIEW = 3 * KILN_TICK_RATE,

@@ -5,6 +5,8 @@
 #include "gate/look/sight.h"
 #include "kiln/game.h"
 
+#define LEAST_CONTRAST 0.02F // In Oklab: what can just be told apart, side by side.
+
 typedef struct Watch Watch;
 
 typedef struct WatchDesc {

@@ -1,4 +1,5 @@
 // The sheet's stills of a match, as it is and as the colour-blind see it.
+#include "gate/look/watch.h"
 #include "media/jpeg.h"
 #include "studio/sheet/page.h"
 
@@ -106,7 +107,8 @@ void page_sights(const Page *page, const Item *item) {
     run.match.players = run.match.players ? (uint32_t)item->content.scene->frame.max_players : 0;
     html(page->out,
          "<section>\n<h3>Colour vision <small>with the contrast of the player who stands "
-         "out least; under 0.02 is refused</small></h3>\n<div class=\"row\">\n");
+         "out least; under %.2f is refused</small></h3>\n<div class=\"row\">\n",
+         (double)LEAST_CONTRAST);
     Preview camera;
     bool started = camera_start(page->call, &item->content, &run, SMALL_WIDTH, &camera);
     for (Sight sight = 0; sight < SIGHT_COUNT && started; sight++) {

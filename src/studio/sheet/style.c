@@ -30,7 +30,7 @@ const char *const sheet_style[] = {
     ".verdict{color:var(--state);font-size:2rem;font-weight:800;line-height:1.1}\n"
     ".hash{color:var(--quiet)}.hash b{color:var(--ink)}\n"
     ".reasons{list-style:disc;padding-left:1.2rem}\n"
-    ".reasons li::first-letter,.message::first-letter,figcaption::first-letter"
+    "figcaption::first-letter"
     "{text-transform:uppercase}\n"
     ".stages{display:flex;flex-wrap:wrap;gap:.35rem}\n"
     ".stages li{color:var(--state);border:1px solid;border-radius:1rem;padding:.1rem .65rem;"
@@ -45,7 +45,8 @@ const char *const sheet_style[] = {
     "}"
     ".row>figure{max-width:32rem}\n"
     ".play{display:grid;gap:1.25rem;grid-template-columns:3fr 2fr;align-items:start}\n"
-    ".cards{display:grid;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax(min(19rem,100%),"
+    ".cards{display:grid;align-items:start;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax("
+    "min(19rem,100%),"
     "1fr))}"
     ".cards:not(:has(*)){display:none}.cards .wide{grid-column:1/-1}\n",
 
@@ -72,6 +73,8 @@ const char *const sheet_style[] = {
     "background:var(--state,var(--accent))}\n"
     ".track .span{opacity:.45}.track .dot{width:10px;margin-left:-5px}"
     ".track .rule{top:-6px;height:22px;width:1px;background:var(--ink)}\n"
+    ".costs{table-layout:fixed}.costs tr>:first-child{width:4rem}.costs td{padding-bottom:.4rem}"
+    ".costs .track span{height:5px}\n"
     ".list tbody tr{border-top:1px solid var(--line)}.list .bad{color:var(--state)}\n"
     ".changes{margin-top:.6rem}.changes li{padding:.05rem .6rem;border-left:3px solid var(--state)}"
     ".changes .idle{border:0;padding:.3rem 0 0;color:var(--state)}\n"

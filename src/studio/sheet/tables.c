@@ -6,17 +6,17 @@
 
 #define NEAR_BUDGET 0.85
 
-static void write_load(const Page *page, const char *tier, const json_t *load) {
+static void write_load(const Page *page, const json_t *load) {
     double peak = number_in(load, "peak");
     double budget = number_in(load, "budget");
     double share = budget > 0 ? peak / budget : 0;
     html(page->out,
-         "<tr class=\"%s\"><th>%s</th><td class=\"track\"><span><i style=\"width:%.1f%%\"></i>"
-         "</span></td><td>%.0f <small>of %.0f</small></td></tr>\n",
+         "<td class=\"track %s\">%.0f <small>of %.0f</small>"
+         "<span><i style=\"width:%.1f%%\"></i></span></td>",
          share > 1             ? "bad"
          : share > NEAR_BUDGET ? "wary"
                                : "good",
-         tier, 100 * fmin(share, 1), peak, budget);
+         peak, budget, 100 * fmin(share, 1));
 }
 
 void page_cost(const Page *page, const Item *item) {
@@ -25,19 +25,22 @@ void page_cost(const Page *page, const Item *item) {
     if (!loads) {
         return;
     }
-    html(page->out,
-         "<section>\n<h3>Cost <small>the peak, against each tier's budget</small></h3>\n");
-    for (void *load = json_object_iter(loads); load; load = json_object_iter_next(loads, load)) {
-        const char *name = json_object_iter_key(load);
-        html(page->out, "<h4>%s</h4>\n<table class=\"chart\">\n", name);
-        const char *tier;
-        json_t *costs;
-        json_object_foreach(tiers, tier, costs) {
-            write_load(page, tier, json_object_get(costs, name));
-        }
-        html(page->out, "</table>\n");
+    html(page->out, "<section>\n<h3>Cost <small>the peak, against each tier's budget</small></h3>\n"
+                    "<table class=\"costs\">\n<thead><tr><td></td>");
+    const char *tier;
+    json_t *costs;
+    json_object_foreach(tiers, tier, costs) {
+        html(page->out, "<th>%s</th>", tier);
     }
-    html(page->out, "</section>\n");
+    html(page->out, "</tr></thead>\n<tbody>\n");
+    for (void *load = json_object_iter(loads); load; load = json_object_iter_next(loads, load)) {
+        html(page->out, "<tr><th>%s</th>", json_object_iter_key(load));
+        json_object_foreach(tiers, tier, costs) {
+            write_load(page, json_object_get(costs, json_object_iter_key(load)));
+        }
+        html(page->out, "</tr>\n");
+    }
+    html(page->out, "</tbody>\n</table>\n</section>\n");
 }
 
 void page_rating(const Page *page, const Item *item) {
