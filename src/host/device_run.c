@@ -1,10 +1,12 @@
 #include "host/device_run.h"
 
+#include "base/text.h"
 #include "gate/exact/device.h"
 #include "host/display.h"
 #include "host/timings.h"
 #include "studio/gate/gate.h"
 #include "studio/preview/preview.h"
+#include "studio/sheet/sheet.h"
 #include "trust/digest.h"
 
 #include <sys/utsname.h>
@@ -16,6 +18,7 @@ static const char *const GATE_AGAIN = "Write one with `kiln gate PACK -o REPORT`
 typedef struct Visit {
     Call *call;
     DisplayDesc window;
+    const Source *sources;
     Content content;
     json_t *report;
     Scenario
@@ -32,7 +35,8 @@ static bool read_options(Visit *visit) {
                          "a device run needs both --device and --report");
     }
     for (const Option *option = call->command->options; option->name; option++) {
-        if (!option->program && call_given(call, option->name)) {
+        bool for_sheet = kiln_words_contain("sheet against", option->name);
+        if (!option->program && !for_sheet && call_given(call, option->name)) {
             return call_fail(call, "usage", "Leave it out. The report says what is played.",
                              "--%s does not go with --device", option->name);
         }
@@ -46,7 +50,7 @@ static bool read_options(Visit *visit) {
         return call_fail(call, "usage", "The run is written into it.", "--report must name a file");
     }
     uint32_t renderer = 0;
-    bool valid = preview_read_size(call, &visit->window.size) &&
+    bool valid = sheet_check_options(call) && preview_read_size(call, &visit->window.size) &&
                  call_choice(call, "renderer", renderers, KILN_COUNT(renderers), &renderer);
     visit->window.renderer = renderer;
     return valid;
@@ -129,7 +133,7 @@ static bool read_scenarios(Visit *visit) {
 
 static bool read_inputs(Visit *visit) {
     Call *call = visit->call;
-    const Source *sources = content_read(call);
+    const Source *sources = visit->sources = content_read(call);
     Source source;
     if (!sources || !content_load(call, sources, call->operand_count, &visit->content) ||
         !source_read(&source, call_text(call, "report"), REPORT_MEGABYTES, call->diagnostics)) {
@@ -253,6 +257,9 @@ static void attach(const Visit *visit, json_t *device) {
     call_set(call, "hash", json_incref(json_object_get(visit->report, "hash")));
     call_set(call, "device", json_incref(attached));
     report_write(call, visit->report, call_text(call, "report"));
+    if (call_given(call, "sheet")) {
+        sheet_write(call, visit->sources, &visit->content, visit->report, 1);
+    }
 }
 
 void device_run(Call *call) {

@@ -45,8 +45,9 @@ test("hashes that differ from the gate's refuse the pack, by their first tick", 
     scenario.ticks = 10;
     scenario.hashes = scenario.hashes.slice(0, 4 * 6).padEnd(10 * 6, "0");
   });
-  const result = device("map.json", "--device", "bench", "--report", file);
+  const result = device("map.json", "--device", "bench", "--report", file, "--sheet", "sheet.html");
   assert.equal(result.status, 1);
+  assert.match(read("sheet.html").toString(), /on bench: refused.*<h3>On bench.*the hash first differs/s);
   assert.equal(besidesTime(result)[0].message,
     "on the low tier of test.map, the hash first differs from the gate's at tick 5");
   assert.deepEqual([load(file).ok, load(file).devices[0].ok], [false, false]);

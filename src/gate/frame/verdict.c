@@ -58,7 +58,6 @@ static json_t *publish(Hearing *hearing, const char *id, json_t *note) {
         const char *command =
             run_command(&hearing->arena, hearing->gate, hearing->desc.operands, id, note);
         json_object_set_new(shown, "command", json_text(&hearing->arena, command));
-        json_object_del(shown, "arguments");
     }
     return shown;
 }

@@ -96,6 +96,7 @@ bool preview_shoot(Preview *preview, KilnTicks tick) {
             return false;
         }
     }
+    fit_list(preview);
     kiln_draw_list_clear(&preview->list);
     KilnView view = game->draw(preview->match, preview->shot, &preview->list);
     preview_draw_overlays(preview, &view);

@@ -37,9 +37,16 @@ static bool is_usual(KilnVariant variant) {
            !variant.mirror;
 }
 
+static bool asks_for(const json_t *note, const char *argument) {
+    return text_in(note, "arguments") && strstr(text_in(note, "arguments"), argument);
+}
+
 static void write_shot(const Page *page, const json_t *note, Preview *camera, const char *caption) {
-    KilnTicks tick = (KilnTicks)number_in(note, "tick");
+    KilnTicks tick = (KilnTicks)fmin(fmax(number_in(note, "tick"), 0), PREVIEW_LONGEST);
     camera->sight = sight_of(note);
+    camera->shot.whole_map = asks_for(note, "--cam fit");
+    camera->overlays[OVERLAY_NAV] = asks_for(note, "--overlay nav") && page->call->game->survey;
+    camera->tape.players = asks_for(note, "--idle") ? camera->desc.players : 0;
     if (!preview_shoot(camera, tick)) {
         return;
     }
@@ -48,7 +55,7 @@ static void write_shot(const Page *page, const json_t *note, Preview *camera, co
     if (json_object_get(note, "mark")) {
         write_mark(page, json_object_get(note, "mark"));
     }
-    html(page->out, "</span><figcaption>%s%s at %s, with %d bots%s%s</figcaption></figure>\n",
+    html(page->out, "</span><figcaption>%s%s at %s, with %d players%s%s</figcaption></figure>\n",
          caption, caption ? "," : "Flagged", page_time(page, tick), (int)camera->desc.players,
          camera->sight ? ", as seen with " : "", camera->sight ? sight_names[camera->sight] : "");
 }
@@ -64,6 +71,7 @@ static void write_frame(const Page *page, const Item *item, const json_t *note,
          !map_open(call, page->content, item->document, run.variant, &own))) {
         return;
     }
+    run.match.humans = asks_for(note, "--idle") ? (1U << run.match.players) - 1 : 0;
     Preview camera;
     if (camera_start(call, own.stage ? &own : &item->content, &run, FRAME_WIDTH, &camera)) {
         write_shot(page, note, &camera, caption);

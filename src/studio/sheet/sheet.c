@@ -37,10 +37,10 @@ bool sheet_check_options(Call *call) {
         return call_fail(call, "usage", "The check sheet is a web page.",
                          "the name after --sheet should end in .html");
     }
-    return !call_given(call, "output") ||
-           strcmp(call_text(call, "output"), call_text(call, "sheet")) != 0 ||
+    const char *report = call_text(call, call_given(call, "report") ? "report" : "output");
+    return !report || strcmp(report, call_text(call, "sheet")) != 0 ||
            call_fail(call, "usage", "Give each its own name.",
-                     "--sheet and --output name the same file");
+                     "the sheet and the report would be the same file");
 }
 
 static const char *name_of(const KilnDocument *document) {
@@ -89,6 +89,12 @@ static void write_stages(const Page *page) {
         } else {
             html(page->out, "<li class=\"good\">\u2713 %s</li>\n", name);
         }
+    }
+    json_t *device;
+    json_array_foreach(json_object_get(page->report, "devices"), index, device) {
+        bool ok = json_is_true(json_object_get(device, "ok"));
+        html(page->out, "<li class=\"%s\">%s on %s%s</li>\n", ok ? "good" : "bad",
+             ok ? "\u2713" : "\u2715", text_in(device, "name"), ok ? "" : ": refused");
     }
     html(page->out, "</ul>\n");
 }
@@ -164,8 +170,9 @@ static void write_item(const Page *page, const KilnDocument *document) {
         map_open(call, page->content, document, item.run.variant, &item.content)) {
         const KilnFrame *frame = &item.content.scene->frame;
         int32_t players = kiln_clamp(STILL_PLAYERS, frame->min_players, frame->max_players);
-        item.run.match = (KilnMatchDesc){call->game->bot ? (uint32_t)players : 0,
-                                         .seed = (uint64_t)number_in(page->report, "seed")};
+        item.run.match = (KilnMatchDesc){
+            call->game->bot ? (uint32_t)players : 0,
+            .seed = (uint64_t)json_integer_value(json_object_get(page->report, "seed"))};
     }
     page_findings(page, &item);
     page_stills(page, &item);
