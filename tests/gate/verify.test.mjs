@@ -15,8 +15,8 @@ const against = (old, now) => kiln("verify", folder(now), "--against", folder(ol
 
 test("good content is green on every rung, and other JSON is passed over", () => {
   const report = succeeds("verify", folder(files(yard(), { "package.json": { name: "mine" }, ".cache/a.json": "{" })));
-  assert.equal(statuses(report), "green green green");
-  assert.equal(report.headline, "Green up to play, with 1 map and 1 playtest.");
+  assert.equal(statuses(report), "green green green green");
+  assert.equal(report.headline, "Green up to frames, with 1 map and 1 playtest.");
   assert.deepEqual([report.report, report.regressions, report.restyle], [1, [], null]);
   assert.equal(report.rungs[1].items[0].ticks, 600);
   assert.equal(statuses(succeeds("verify", folder({ "map.json": yard() }), "--rung", "play")), "green green empty");
@@ -24,10 +24,10 @@ test("good content is green on every rung, and other JSON is passed over", () =>
 
 test("a rung runs only when those below it are green", () => {
   const invalid = kiln("verify", folder(files(yard(), { "deep/broken.json": "{" })));
-  assert.deepEqual([invalid.status, statuses(invalid)], [1, "red skipped skipped"]);
+  assert.deepEqual([invalid.status, statuses(invalid)], [1, "red skipped skipped skipped"]);
   assert.match(invalid.headline, /^Red at spec, in deep\/broken.json/);
   const failing = kiln("verify", folder(files(jammed)));
-  assert.equal(statuses(failing), "green green red");
+  assert.equal(statuses(failing), "green green red skipped");
   assert.match(failing.headline, /^Red at play, in test.gate: expected gate.open at the end/);
 });
 
@@ -38,6 +38,14 @@ test("lint only warns, and two documents may not share an id", () => {
   assert.equal(kiln("verify", folder({ "a.json": yard(), "b.json": yard() })).diagnostics[0].code, "duplicate-id");
   assert.equal(kiln("verify", folder({ "notes.txt": "" })).status, 1);
   assert.equal(kiln("verify", "nowhere").status, 3);
+});
+
+test("scenery that hides the fighters is red at frames, at its own line", () => {
+  const curtain = block("shape", "curtain",
+    { kind: "box", at: at(0, 3), size: at(30, 12), fill: "#203040", layer: "top" });
+  const report = kiln("verify", folder({ "map.json": yard(curtain) }));
+  assert.equal(statuses(report), "green green empty red");
+  assert.ok(report.diagnostics.some(({ path, hint }) => path === "/blocks/5" && /kiln preview/.test(hint)));
 });
 
 test("an error is listed however many warnings came before it", () => {

@@ -42,7 +42,7 @@ static Fraction fraction_of(Metric metric, const Run *run) {
 // expansion about the normal distribution's.
 static double student(uint32_t degrees) {
     static const double first[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
-    return degrees <= KILN_COUNT(first)
+    return degrees > 0 && degrees <= KILN_COUNT(first)
                ? first[degrees - 1]
                : 1.95996 + 2.3723 / degrees + 2.8225 / ((double)degrees * degrees);
 }

@@ -79,8 +79,9 @@ static bool find_knob(Sweep *sweep, Texts *texts) {
     Call *call = sweep->call;
     const KilnDocument *map = sweep->content.scene->document;
     if (!sweep->content.subject) {
-        return call_fail(call, "usage", "Give the documents that it was made from.",
-                         "a pack has no source to tune");
+        call_fail(call, "usage", "Give the documents that it was made from.",
+                  "a pack has no source to tune");
+        return false;
     }
     texts->map = texts->sources;
     while (texts->map->file != content_file_of(&sweep->content, map)) {

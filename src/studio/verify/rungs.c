@@ -148,6 +148,9 @@ static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climbe
         }
         return check_unique(call, edition, climber);
     }
+    if (rung == RUNG_FRAMES) {
+        return content_open_stage(call, &trial->content) && frames_check(call, trial, details);
+    }
     bool passed = rung == RUNG_PLAY
                       ? trial_run(call, trial, ladder->threads)
                       : content_open_stage(call, &trial->content) && boot(call, trial, details);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const char *const rung_names[RUNG_COUNT] = {"spec", "boot", "play"};
+const char *const rung_names[RUNG_COUNT] = {"spec", "boot", "play", "frames"};
 
 static bool is_playable(const KilnEngine *engine, const File *file) {
     for (uint32_t i = 0; i < engine->kind_count; i++) {
@@ -111,9 +111,9 @@ static void run(Call *call) {
     ladder.top = (Rung)top;
     ladder.rungs = json_array();
     ladder.restyle = (Restyle){json_object(), json_object()};
-    for (Rung rung = 0; rung <= ladder.top; rung++) {
+    for (Rung rung = 0; rung <= ladder.top && rung < RUNG_COUNT; rung++) {
         json_t *items = json_array();
-        bool reached = ladder.climbed == rung;
+        bool reached = ladder.climbed == rung && (rung != RUNG_FRAMES || call->game->draw);
         bool green = reached && climb(&ladder, rung, items);
         const char *status = !reached                 ? "skipped"
                              : !green                 ? "red"
@@ -133,8 +133,8 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"against", "OLD", "An earlier version: a git revision of the folder, or another folder."},
-    {"rung", "NAME", "Stop after spec, boot or play.", "play"},
-    {"seed", "N", "For boot. Playtests have their own.", "1"},
+    {"rung", "NAME", "Stop after spec, boot, play or frames.", "frames"},
+    {"seed", "N", "For boot and frames. Playtests have their own.", "1"},
     OPTION_THREADS,
     {0},
 };

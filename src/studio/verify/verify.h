@@ -4,7 +4,7 @@
 
 #include "studio/playtest/trial.h"
 
-typedef enum Rung { RUNG_SPEC, RUNG_BOOT, RUNG_PLAY, RUNG_COUNT } Rung;
+typedef enum Rung { RUNG_SPEC, RUNG_BOOT, RUNG_PLAY, RUNG_FRAMES, RUNG_COUNT } Rung;
 
 extern const char *const rung_names[RUNG_COUNT];
 
@@ -69,6 +69,9 @@ KilnTicks rivals_compare(Call *call, Rivals rivals, uint32_t threads, uint32_t *
 
 // If the trial's map was only restyled, reports any tick that is not as it was, and returns false.
 bool restyle_prove(Ladder *ladder, Call *call, const Climber *climber, const Trial *trial);
+
+// The look checks, over a fight on a map whose stage is open.
+bool frames_check(Call *call, const Trial *trial, json_t *details);
 
 // Adds the whole report to the result.
 void ladder_report(Ladder *ladder);
