@@ -43,7 +43,7 @@ docs: all
 	sh scripts/demo.sh build/bin/kiln build/demo
 	cp build/demo/fight.png docs/images/fight.png
 
-# Records how every template and example plays, after a change to the simulation or to one of them.
+# Records how every template and example plays, after a change to the simulation, the bots or one of them.
 golden: all
 	@sh scripts/packages.sh test
 	@cmake -S . -B build --log-level=WARNING -DKILN_TESTS=ON
