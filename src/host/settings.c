@@ -40,7 +40,8 @@ static void read_choice(const Reading *reading, const KilnSetting *setting, cons
         listed = kiln_arena_print(arena, "%s%s\"%s\"", listed, *listed ? ", " : "", *choice);
     }
     refuse(reading, setting->name, "bad-setting",
-           kiln_arena_print(arena, "%s cannot be %s", setting->name, json_excerpt(arena, json)),
+           kiln_arena_print(arena, json_is_string(json) ? "%s cannot be \"%s\"" : "%s cannot be %s",
+                            setting->name, json_excerpt(arena, json)),
            kiln_arena_print(arena, "Use one of: %s.", listed));
 }
 
