@@ -2,10 +2,11 @@
 //
 //     export PKG_CONFIG_PATH=PREFIX/lib/pkgconfig
 //     cc load.c $(pkg-config --cflags --libs kiln) -o load
-//     kiln pack PREFIX/share/kiln/profile.json -o profile.sbp
+//     kiln pack $(find PREFIX/share/kiln/brawl -name "*.json") -o profile.sbp
 //     ./load map.sbp profile.sbp
 //
-// The second pack is the game's profile. A map needs it only to name weapons and pickups.
+// The second pack is the game's own content, with its profile. A map needs it only to name weapons
+// and pickups.
 #include <kiln/kiln.h>
 
 #include <stdio.h>

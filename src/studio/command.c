@@ -11,7 +11,8 @@
 extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
     command_compile, command_import_tiled, command_import_ldtk, command_import_palette,
     command_export_geometry, command_preview, command_play, command_probe, command_explain,
-    command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits, command_game;
+    command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
+    command_game;
 
 const Command *const studio_commands[] = {
     &command_new,

@@ -3,7 +3,8 @@
 
 #include "brawl/core/draw/draw.h"
 
-#define LIFT BLOCK("map.mover", "lift", "'points':[" POINT(0, 3) "," POINT(12, 3) "],'speed':'3m/s'")
+#define LIFT \
+    BLOCK("map.mover", "lift", "'points':[" POINT(0, 3) "," POINT(12, 3) "],'speed':'3m/s'")
 
 static const KilnNode *node_called(const KilnMatch *match, const char *id) {
     const KilnNode *node = match->stage->scene->document->nodes;

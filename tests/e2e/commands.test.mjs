@@ -6,7 +6,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { at, block, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
+import { at, block, filesUnder, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
 
 const arena = resolve("content/templates/map/follow.json");
 const sizeOf = (file) => [read(file).readUInt32BE(16), read(file).readUInt32BE(20)];
@@ -218,7 +218,7 @@ test("a program that has only libkiln loads a pack", () => {
   assert.match(load("plain.sbp").stdout, /^test\.map: 1 colliders, out at tick 109,/);
 
   succeeds("pack", arena, "-o", "arena.sbp");
-  succeeds("pack", resolve("games/brawl/content/profile.json"), "-o", "profile.sbp");
+  succeeds("pack", ...filesUnder(resolve("games/brawl/content"), /\.json$/), "-o", "profile.sbp");
   assert.match(load("arena.sbp").stderr, /no game's profile/);
   assert.equal(load("arena.sbp", "profile.sbp").status, 0);
 });
