@@ -41,7 +41,8 @@ KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
     F(R, 6, KilnInt, max, "The most.", .def = "32767", .only = KILN_KIND(KILN_SIGNAL_COUNT))
 KILN_RECORD(KilnSignalParams, KILN_SIGNAL_PARAMS);
 
-KILN_LIST(KilnWords, KilnText);
+KILN_LIST(KilnWords, KilnName);
+KILN_LIST(KilnPhrases, KilnText);
 
 #define KILN_STYLE_PARAMS(F, R) \
     F(R, 1, KilnFix, darkest, \
@@ -49,7 +50,10 @@ KILN_LIST(KilnWords, KilnText);
       .def = "0%") \
     F(R, 2, KilnFix, lightest, "The most.", .def = "100%") \
     F(R, 3, KilnFix, vivid, "The most that those two channels may differ by.", .def = "100%") \
-    F(R, 4, KilnWords, words, "Whole words that no text may have, however disguised.", .most = 1024)
+    F(R, 4, KilnWords, words, "Whole words that no text may have, however disguised.", \
+      .most = 1024) \
+    F(R, 5, KilnPhrases, phrases, "More of them, which may have spaces and be in any script.", \
+      .most = 1024)
 KILN_RECORD(KilnStyleParams, KILN_STYLE_PARAMS);
 
 KILN_LIST(KilnColors, KilnColor);

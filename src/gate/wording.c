@@ -134,13 +134,21 @@ static bool has_word(Letters text, Letters word) {
     return false;
 }
 
-const char *wording_find(const char *text, KilnWords words) {
-    Letters letters = fold(text);
+static const char *find_among(Letters text, const char *const *words, uint32_t count) {
     const char *found = NULL;
-    for (uint32_t i = 0; i < words.count && letters.count > 0 && !found; i++) {
-        Letters word = fold(words.items[i]);
-        found = has_word(letters, word) ? words.items[i] : NULL;
+    for (uint32_t i = 0; i < count && text.count > 0 && !found; i++) {
+        Letters word = fold(words[i]);
+        found = has_word(text, word) ? words[i] : NULL;
         g_free(word.items);
+    }
+    return found;
+}
+
+const char *wording_find(const char *text, const KilnStyleParams *style) {
+    Letters letters = fold(text);
+    const char *found = find_among(letters, style->words.items, style->words.count);
+    if (!found) {
+        found = find_among(letters, style->phrases.items, style->phrases.count);
     }
     g_free(letters.items);
     return found;

@@ -4,7 +4,7 @@
 
 #include "kiln/profile.h"
 
-// The first of the words that the text has, or NULL. Both are UTF-8.
-const char *wording_find(const char *text, KilnWords words);
+// The first of the style's words and phrases that the text has, or NULL. All are UTF-8.
+const char *wording_find(const char *text, const KilnStyleParams *style);
 
 #endif

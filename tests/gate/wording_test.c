@@ -3,9 +3,10 @@
 
 #include "gate/wording.h"
 
-static const char *const listed[] = {"arse", "crap",    "piss",  "shit",
-                                     "boob", "scheiße", "дурак", "バカ"};
-static const KilnWords words = {listed, KILN_COUNT(listed)};
+static const char *const words[] = {"arse", "crap", "piss", "shit", "boob"};
+static const char *const phrases[] = {"scheiße", "дурак", "バカ"};
+static const KilnStyleParams style = {.words = {words, KILN_COUNT(words)},
+                                      .phrases = {phrases, KILN_COUNT(phrases)}};
 
 static void a_word_is_found_in_any_disguise(void **state) {
     (void)state;
@@ -16,11 +17,11 @@ static void a_word_is_found_in_any_disguise(void **state) {
         "crap2",    "A S H I T",  "SCHEISSE", "ты ДУРАК", "おまえバカだ", "the_crap_yard",
     };
     for (size_t i = 0; i < KILN_COUNT(texts); i++) {
-        if (!wording_find(texts[i], words)) {
+        if (!wording_find(texts[i], &style)) {
             fail_msg("nothing was found in \"%s\"", texts[i]);
         }
     }
-    assert_string_equal(wording_find("well, 5hit", words), "shit");
+    assert_string_equal(wording_find("well, 5hit", &style), "shit");
 }
 
 static void an_innocent_word_raises_no_alarm(void **state) {
@@ -49,8 +50,8 @@ static void an_innocent_word_raises_no_alarm(void **state) {
         "\xff\xfe",
     };
     for (size_t i = 0; i < KILN_COUNT(texts); i++) {
-        if (wording_find(texts[i], words)) {
-            fail_msg("\"%s\" was found in \"%s\"", wording_find(texts[i], words), texts[i]);
+        if (wording_find(texts[i], &style)) {
+            fail_msg("\"%s\" was found in \"%s\"", wording_find(texts[i], &style), texts[i]);
         }
     }
 }

@@ -39,7 +39,7 @@ static void check_color(const Critic *critic, const KilnColor *color) {
 }
 
 static void check_text(const Critic *critic, const KilnText *text) {
-    const char *word = wording_find(*text, critic->style->words);
+    const char *word = wording_find(*text, critic->style);
     if (word) {
         const char *message =
             kiln_arena_print(critic->lint->arena, "the game does not allow the word \"%s\"", word);

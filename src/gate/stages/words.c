@@ -5,7 +5,7 @@
 
 typedef struct Reading {
     GateWork *work;
-    KilnWords words;
+    const KilnStyleParams *style;
     const KilnNode *node;
     const KilnNode *user; // For a node of another pack, which has no source here.
     json_int_t texts;
@@ -27,7 +27,7 @@ static const char *lacks(const Gate *gate) {
 
 static void read_text(Reading *reading, const char *text, KilnPlace place) {
     KilnArena *arena = reading->work->arena;
-    const char *word = wording_find(text, reading->words);
+    const char *word = wording_find(text, reading->style);
     reading->texts++;
     if (!word) {
         return;
@@ -72,7 +72,7 @@ static bool is_library(const Gate *gate, const KilnDocument *document) {
 static void run(GateWork *work, const GateItem *item) {
     (void)item;
     const KilnDocument *document = work->document;
-    Reading reading = {work, style_of(work->gate)->words};
+    Reading reading = {work, style_of(work->gate)};
     read_text(&reading, document->header.name, KILN_PLACE(document->header.name));
 
     Reach reach = reach_from(document, work->arena);
