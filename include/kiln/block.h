@@ -287,6 +287,7 @@ struct KilnKit {
     uint32_t block_count;
     const KilnKind *const *kinds;
     uint32_t kind_count;
+    bool unlisted; // Packs that use it load, but authors are not offered it and cannot name it.
 };
 
 #endif

@@ -22,7 +22,7 @@ typedef struct KilnCanvas {
     const KilnWorld *world;
     const KilnView *view;
     const void *prepared;
-    const KilnMotion *motions; // Of the node's colliders, if they move.
+    const KilnMotion *motions; // Of those of the node's colliders that are not still.
     const KilnZone *zones;     // The node's own, as they are now.
     bool shed;                 // For a block that dresses: it may add no shapes to its subject's.
 } KilnCanvas;

@@ -3,6 +3,7 @@
 #define KILN_KILN_H
 
 #include "kiln/app.h"
+#include "kiln/art.h"
 #include "kiln/block.h"
 #include "kiln/compare.h"
 #include "kiln/game.h"

@@ -30,7 +30,6 @@ typedef struct KilnCollider {
     bool slides;      // It moves sideways from under what stands on it.
     KilnFix conveyor; // Carries what stands on it to the right, in metres a second.
 
-    // Either all of a node's colliders are still, or none is.
     KilnPassage passage;
     KilnVec2 pivot;
     KilnBox range; // Everywhere that it can be. If left zero, all that its stops span.
@@ -118,6 +117,7 @@ typedef struct KilnTag {
     bool hazard;
     const char *const *uses;
     uint32_t use_count;
+    KilnBox box; // What it covers. If left zero, all of the block.
 } KilnTag;
 
 // The arena's extent, and what the camera may and must show.

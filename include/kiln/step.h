@@ -70,6 +70,9 @@ static inline KilnFix kiln_step_hastened(const KilnStep *step, KilnFix speed) {
 // A seed that is new each round: the node's alone, or for NULL the document's.
 uint64_t kiln_world_seed(const KilnWorld *world, const KilnNode *node);
 
+// The same by name, for a block that keeps several streams. A node's is that of its id.
+uint64_t kiln_world_seed_named(const KilnWorld *world, const char *name);
+
 // Where a node's anchor was as the tick began.
 KilnVec2 kiln_world_anchor(const KilnWorld *world, const KilnNode *node);
 
@@ -101,7 +104,7 @@ typedef struct KilnPose {
     KilnTicks tick;
     KilnRules rules;
     KilnMotion *anchor;    // Carries its painted scenery, and what is attached to it.
-    KilnMotion *colliders; // Its own, in the order built, if they move.
+    KilnMotion *colliders; // Those of its own that are not still, in the order built.
     uint32_t collider_count;
     KilnZone *zones; // Its own, in the order built.
 } KilnPose;

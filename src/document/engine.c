@@ -24,14 +24,16 @@ static KilnStatus add_kit(KilnEngine *engine, const KilnKit *kit, KilnError *err
         if (fault) {
             return kiln_fail(error, KILN_MISUSE, "block %s: %s", block->name, fault);
         }
-        engine->blocks[engine->block_count++] = block;
+        engine->blocks[engine->all_block_count++] = block;
+        engine->block_count += !kit->unlisted;
     }
     for (uint32_t i = 0; i < kit->kind_count; i++) {
         const KilnKind *kind = kit->kinds[i];
         if (kiln_engine_kind(engine, kind->name) || (i > 0 && kind->id <= kit->kinds[i - 1]->id)) {
             return kiln_fail(error, KILN_MISUSE, "kind %s repeats a name or an id", kind->name);
         }
-        engine->kinds[engine->kind_count++] = kind;
+        engine->kinds[engine->kind_count] = kind;
+        engine->kind_count += !kit->unlisted;
     }
     return KILN_OK;
 }
@@ -60,12 +62,14 @@ KilnStatus kiln_engine_assemble(const KilnEngineDesc *desc, const KilnKit *const
     *made = lists;
     made->arena = arena;
 
-    for (uint32_t i = 0; i < total; i++) {
-        KilnStatus status =
-            add_kit(made, i < kit_count ? kits[i] : desc->kits[i - kit_count], error);
-        if (status != KILN_OK) {
-            kiln_engine_destroy(made);
-            return status;
+    for (int unlisted = 0; unlisted < 2; unlisted++) {
+        for (uint32_t i = 0; i < total; i++) {
+            const KilnKit *kit = i < kit_count ? kits[i] : desc->kits[i - kit_count];
+            KilnStatus status = kit->unlisted == unlisted ? add_kit(made, kit, error) : KILN_OK;
+            if (status != KILN_OK) {
+                kiln_engine_destroy(made);
+                return status;
+            }
         }
     }
     *engine = made;

@@ -12,6 +12,7 @@ struct KilnEngine {
     const KilnBlock **blocks; // Of every kit, in order.
     const KilnKind **kinds;
     uint32_t kit_count, block_count, kind_count;
+    uint32_t all_block_count; // With those of unlisted kits, which come last.
     KilnPack *builtins[KILN_MAX_BUILTIN_PACKS];
     uint32_t builtin_count;
     const KilnDocument *profile;

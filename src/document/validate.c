@@ -145,8 +145,8 @@ static void index_document(KilnValidator *validator, KilnDocument *document,
                            KilnDocumentFacts *facts) {
     facts->nodes = KILN_NEW(validator->check.arena, KilnNodeFacts, document->node_count);
     facts->by_id = KILN_NEW(validator->check.arena, const KilnNode *, document->node_count);
-    const KilnNode **singles =
-        KILN_NEW(&validator->pack->arena, const KilnNode *, validator->pack->engine->block_count);
+    const KilnNode **singles = KILN_NEW(&validator->pack->arena, const KilnNode *,
+                                        validator->pack->engine->all_block_count);
     if (!facts->nodes || !facts->by_id || !singles) {
         return;
     }
@@ -226,7 +226,7 @@ static void check_structure(KilnValidator *validator, const KilnDocumentFacts *f
     const KilnEngine *engine = validator->pack->engine;
     const KilnDocument *document = validator->document;
     check_header(validator);
-    for (uint32_t i = 0; i < engine->block_count; i++) {
+    for (uint32_t i = 0; i < engine->all_block_count; i++) {
         check_uses(validator, engine->blocks[i]);
     }
     uint32_t written = 0;

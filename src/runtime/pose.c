@@ -70,7 +70,8 @@ static void pose_node(KilnWorld *world, const KilnNode *node, bool stepped) {
                      &world->zones[seat->first_zone]};
     begin_motion(pose.anchor, 0);
     for (uint32_t i = 0; i < seat->mover_count; i++) {
-        begin_motion(&pose.colliders[i], data->scene.colliders[seat->first_collider + i].conveyor);
+        uint32_t collider = data->scene.movers[seat->first_mover + i];
+        begin_motion(&pose.colliders[i], data->scene.colliders[collider].conveyor);
     }
     for (uint32_t i = 0; i < seat->zone_count; i++) {
         pose.zones[i] = data->own_zones[seat->first_zone + i];

@@ -230,6 +230,10 @@ uint64_t kiln_world_seed(const KilnWorld *world, const KilnNode *node) {
                             node ? world->data->seats[node->index].id_hash : 0);
 }
 
+uint64_t kiln_world_seed_named(const KilnWorld *world, const char *name) {
+    return kiln_hash_number(kiln_world_clock(world)->seed, kiln_hash_text(KILN_HASH_START, name));
+}
+
 KilnTicks kiln_world_tick(const KilnWorld *world) {
     return kiln_world_clock(world)->tick;
 }

@@ -36,14 +36,14 @@ static void art_paint(KilnCanvas *canvas, const void *params) {
     }
     for (uint32_t i = 0; i < art->signs.count && canvas->layer == KILN_LAYER_UNDER; i++) {
         const Sign *sign = &art->signs.items[i];
-        kiln_fixture_sign(canvas, kiln_point(sign->at),
+        kiln_fixture_sign(canvas, kiln_style_from(art).wood, kiln_point(sign->at),
                           kiln_strings_say(art->strings, canvas->scene->document, sign->text));
     }
 }
 
 static const void *art_prepare(KilnCanvas *canvas, const void *params) {
-    (void)params;
-    return kiln_sky_record(canvas);
+    Style style = kiln_style_from(params);
+    return kiln_sky_record(canvas, &style);
 }
 
 static void art_draw(KilnCanvas *canvas, const void *params, const void *state) {

@@ -50,7 +50,7 @@ enum {
       .only = KILN_KIND(SOLID_SHELL)) \
     F(R, 11, KilnBool, oneWay, "Holds up what lands on it, and blocks nothing else.", \
       .def = "false", .only = PASSABLE) \
-    F(R, 12, Material, material, "What it looks made of.", .look = true, .def = "auto") \
+    F(R, 12, KilnMaterial, material, "What it looks made of.", .look = true, .def = "auto") \
     F(R, 13, KilnBool, ice, "Makes its top slippery.", .def = "false") \
     F(R, 14, KilnFix, conveyor, "Carries what stands on it; negative is to the left.", \
       KILN_HANDED, .unit = KILN_UNIT_SPEED, .min = "-10m/s", .max = "10m/s", .def = "0m/s") \
@@ -133,7 +133,7 @@ static void solid_check(KilnCheck *check, const void *params) {
                                                "the shell's walls leave no room inside",
                                                "Make it larger, or make `wall` thinner."});
     }
-    if (solid->look.node && solid->material != MATERIAL_AUTO) {
+    if (solid->look.node && solid->material != KILN_MATERIAL_AUTO) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(solid->material), "no-effect",
                                                "a solid with a look shows no material",
                                                "Remove one of the two."});
@@ -193,8 +193,8 @@ static void solid_draw(KilnCanvas *canvas, const void *params, const void *state
     (void)state;
     const SolidParams *solid = params;
     if (solid->conveyor != 0 && !solid->look.node && canvas->layer == KILN_LAYER_FIGHTERS) {
-        kiln_surface_draw_belt(canvas, canvas->colliders, kiln_float(solid->conveyor),
-                               kiln_float(solid->conveyor) * canvas->view->time);
+        kiln_art_belt(canvas, canvas->colliders, kiln_float(solid->conveyor),
+                      kiln_float(solid->conveyor) * canvas->view->time);
     }
 }
 

@@ -293,7 +293,7 @@ static void spawner_draw(KilnCanvas *canvas, const void *params, const void *sta
             draw_pad(canvas->list, at, lit);
         } else {
             draw_beam(canvas, kiln_point_offset(at, 0, 0.92F), -0.9F - 0.7F * lit, lit);
-            kiln_fixture_hatch(canvas, kiln_point_offset(at, 0, 0.6F));
+            kiln_art_hatch(canvas, kiln_point_offset(at, 0, 0.6F));
         }
         if (flash > 0) {
             draw_arrival(canvas->list, kiln_point_offset(at, 0, 0.5F), flash);

@@ -206,10 +206,10 @@ static void spawns_paint(KilnCanvas *canvas, const void *params) {
         return;
     }
     for (uint32_t i = 0; i < spawns->racks.count; i++) {
-        kiln_fixture_rack(canvas, kiln_point(spawns->racks.items[i].at));
+        kiln_art_rack(canvas, kiln_point(spawns->racks.items[i].at));
     }
     for (uint32_t i = 0; i < spawns->hatches.count; i++) {
-        kiln_fixture_hatch(canvas, kiln_point(spawns->hatches.items[i]));
+        kiln_art_hatch(canvas, kiln_point(spawns->hatches.items[i]));
     }
 }
 

@@ -31,19 +31,22 @@ const char *kiln_style_missing_slot(const KilnNode *palette) {
     return NULL;
 }
 
-static Material first_chosen(Material art, Material theme, Material otherwise) {
-    return art != MATERIAL_AUTO ? art : theme != MATERIAL_AUTO ? theme : otherwise;
+static KilnMaterial first_chosen(KilnMaterial art, KilnMaterial theme, KilnMaterial otherwise) {
+    return art != KILN_MATERIAL_AUTO ? art : theme != KILN_MATERIAL_AUTO ? theme : otherwise;
 }
 
-Style kiln_style_of(const KilnDocument *map) {
-    const ArtParams *art = kiln_document_single(map, &kiln_map_art);
+const ArtParams *kiln_art_of(const KilnDocument *map) {
+    return kiln_document_single(map, &kiln_map_art);
+}
+
+Style kiln_style_from(const ArtParams *art) {
     const ThemeParams *theme = art->theme.node->params;
     Style style = {
-        .art = art,
         .theme = theme,
+        .seed = art->seed,
         .backdrops = art->backdrops.count > 0 ? art->backdrops : theme->backdrops,
-        .ground = first_chosen(art->ground, theme->ground, MATERIAL_TURF),
-        .ledges = first_chosen(art->ledges, theme->ledges, MATERIAL_WOOD),
+        .ground = first_chosen(art->ground, theme->ground, KILN_MATERIAL_TURF),
+        .ledges = first_chosen(art->ledges, theme->ledges, KILN_MATERIAL_WOOD),
     };
     for (size_t i = 0; i < KILN_COUNT(slots); i++) {
         KilnColor *color = (KilnColor *)((uint8_t *)&style + slots[i].offset);

@@ -2,22 +2,8 @@
 #ifndef KILN_KITS_MAP_STYLE_H
 #define KILN_KITS_MAP_STYLE_H
 
+#include "kiln/art.h"
 #include "kiln/block.h"
-
-#define MATERIALS(V) \
-    V(MATERIAL_AUTO, "auto", "What the theme uses for ground or for ledges.") \
-    V(MATERIAL_TURF, "turf", "Grass on soil.") \
-    V(MATERIAL_STONE, "stone", "Large dressed blocks.") \
-    V(MATERIAL_BRICK, "brick", "Courses of brick.") \
-    V(MATERIAL_WOOD, "wood", "Nailed planks.") \
-    V(MATERIAL_METAL, "metal", "Riveted plates.") \
-    V(MATERIAL_SNOW, "snow", "Snow on rock.") \
-    V(MATERIAL_ICE, "ice", "Clear ice. Only `ice` makes a solid slippery.") \
-    V(MATERIAL_SANDSTONE, "sandstone", "Sand on banded rock.") \
-    V(MATERIAL_BASALT, "basalt", "Columns of dark rock.") \
-    V(MATERIAL_MOSS, "moss", "Carved stone under moss and vines.") \
-    V(MATERIAL_PANEL, "panel", "Pale panels with vents and lights.")
-KILN_ENUM(Material, MATERIALS);
 
 #define SILHOUETTES(V) \
     V(SILHOUETTE_HILLS, "hills", "Rolling hills.") \
@@ -60,8 +46,9 @@ enum { MOST_BACKDROPS = 6 };
     F(R, 3, KilnOptionalVec2, sun, "The sun or moon, as shares of the screen. None if left out.") \
     F(R, 4, KilnInt, clouds, "How many clouds.", .min = "0", .max = "24", .def = "0") \
     F(R, 5, KilnInt, stars, "How many stars.", .min = "0", .max = "300", .def = "0") \
-    F(R, 6, Material, ground, "The material of solids; \"auto\" is turf.", .def = "auto") \
-    F(R, 7, Material, ledges, "The material of one-way solids; \"auto\" is wood.", .def = "auto") \
+    F(R, 6, KilnMaterial, ground, "The material of solids; \"auto\" is turf.", .def = "auto") \
+    F(R, 7, KilnMaterial, ledges, "The material of one-way solids; \"auto\" is wood.", \
+      .def = "auto") \
     F(R, 8, KilnRefs, decor, "Rigs to scatter on open ground. Repeat one to see more of it.", \
       .to = "rig", .most = 32)
 KILN_RECORD(ThemeParams, THEME_PARAMS);
@@ -87,8 +74,9 @@ KILN_LIST(Signs, Sign);
       .def = "builtin:theme/meadow") \
     F(R, 2, KilnRef, palette, "Slots that replace the theme's.", .to = "palette", .def = "") \
     F(R, 3, Backdrops, backdrops, "Silhouettes that replace the theme's.", .most = MOST_BACKDROPS) \
-    F(R, 4, Material, ground, "Replaces the theme's material for solids.", .def = "auto") \
-    F(R, 5, Material, ledges, "Replaces the theme's material for one-way solids.", .def = "auto") \
+    F(R, 4, KilnMaterial, ground, "Replaces the theme's material for solids.", .def = "auto") \
+    F(R, 5, KilnMaterial, ledges, "Replaces the theme's material for one-way solids.", \
+      .def = "auto") \
     F(R, 6, KilnFix, scatter, "How much of the theme's decor stands on open ground.", \
       .def = "70%") \
     F(R, 7, Decorations, decor, "Rigs placed by hand.", .most = 1024) \
@@ -104,14 +92,19 @@ KILN_RECORD(ArtParams, ART_PARAMS);
 #define STYLE_MEMBER(name) KilnColor name;
 
 typedef struct Style {
-    const ArtParams *art;
     const ThemeParams *theme;
+    int32_t seed;
     Backdrops backdrops;
-    Material ground, ledges; // Never MATERIAL_AUTO.
+    KilnMaterial ground, ledges; // Never KILN_MATERIAL_AUTO.
     STYLE_SLOTS(STYLE_MEMBER)
 } Style;
 
-Style kiln_style_of(const KilnDocument *map);
+const ArtParams *kiln_art_of(const KilnDocument *map);
+Style kiln_style_from(const ArtParams *art);
+
+static inline Style kiln_style_of(const KilnDocument *map) {
+    return kiln_style_from(kiln_art_of(map));
+}
 
 // The first slot that a theme needs and the palette lacks, or NULL.
 const char *kiln_style_missing_slot(const KilnNode *palette);

@@ -166,11 +166,12 @@ static void traverse_pose(KilnPose *pose, const void *params, const void *state)
 static void traverse_paint(KilnCanvas *canvas, const void *params) {
     const TraverseParams *way = params;
     if (way->kind == TRAVERSE_LIFT) {
-        kiln_surface_paint(canvas, canvas->colliders, MATERIAL_METAL);
+        kiln_surface_paint(canvas, canvas->colliders, KILN_MATERIAL_METAL);
     } else if (canvas->layer != KILN_LAYER_TRIM) {
         return;
     } else if (way->kind == TRAVERSE_LADDER) {
-        kiln_fixture_ladder(canvas, kiln_rect(box_of(way)));
+        Style style = kiln_style_of(canvas->scene->document);
+        kiln_fixture_ladder(canvas, &style, kiln_rect(box_of(way)));
     } else if (way->kind == TRAVERSE_CART) {
         kiln_fixture_cart(canvas, kiln_rect(box_of(way)));
     }

@@ -20,7 +20,7 @@ static void draw_sign(KilnDrawList *list, float width, KilnColor color) {
     kiln_draw_triangle(list, corners[0], corners[1], corners[2], kiln_flat(color));
 }
 
-void kiln_alarm_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks length) {
+void kiln_art_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks length) {
     KilnDrawList *list = canvas->list;
     KilnColor amber = kiln_rgb(AMBER);
     KilnColor ink = kiln_rgb(INK);
@@ -38,7 +38,7 @@ void kiln_alarm_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTic
     kiln_draw_end(list);
 }
 
-void kiln_alarm_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnTicks length) {
+void kiln_art_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnTicks length) {
     KilnDrawList *list = canvas->list;
     KilnRect view = kiln_view_rect(canvas->view);
     float scale =

@@ -2,16 +2,14 @@
 
 #include "kits/common/strings.h"
 #include "kits/map/art/hardware.h"
-#include "kits/map/style.h"
 
 #define RUNG_PITCH 0.36F
 
 enum { MOST_MOTES = 80 };
 
-void kiln_fixture_ladder(KilnCanvas *canvas, KilnRect rect) {
-    Style style = kiln_style_of(canvas->scene->document);
+void kiln_fixture_ladder(KilnCanvas *canvas, const Style *style, KilnRect rect) {
     KilnColor color =
-        kiln_color_shade(style.ledges == MATERIAL_METAL ? style.metal : style.wood, 0.12F);
+        kiln_color_shade(style->ledges == KILN_MATERIAL_METAL ? style->metal : style->wood, 0.12F);
     float left = rect.min.x + 0.1F;
     float right = rect.max.x - 0.1F;
     int rungs = (int)((rect.max.y - rect.min.y) / RUNG_PITCH);
@@ -43,7 +41,7 @@ void kiln_fixture_cart(KilnCanvas *canvas, KilnRect rect) {
     }
 }
 
-void kiln_fixture_rack(KilnCanvas *canvas, KilnPoint at) {
+void kiln_art_rack(KilnCanvas *canvas, KilnPoint at) {
     KilnColor light = kiln_rgb(AMBER);
     KilnPoint beam[] = {kiln_point_offset(at, -0.36F, 0.05F), kiln_point_offset(at, 0.36F, 0.05F),
                         kiln_point_offset(at, 0.5F, 1.1F), kiln_point_offset(at, -0.5F, 1.1F)};
@@ -56,7 +54,7 @@ void kiln_fixture_rack(KilnCanvas *canvas, KilnPoint at) {
                    kiln_flat(light));
 }
 
-void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at) {
+void kiln_art_hatch(KilnCanvas *canvas, KilnPoint at) {
     kiln_hardware_panel(canvas->list, kiln_rect_about(at, 0.42F, 0.45F, 1), 0.12F, kiln_rgb(STEEL));
     kiln_hardware_panel(canvas->list, kiln_rect_about(at, 0.56F, 0.32F, 0.52F), 0.05F,
                         kiln_rgb(AMBER));
@@ -67,8 +65,7 @@ void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at) {
                        kiln_flat(kiln_rgb(AMBER)));
 }
 
-void kiln_fixture_sign(KilnCanvas *canvas, KilnPoint at, const char *text) {
-    KilnColor wood = kiln_style_of(canvas->scene->document).wood;
+void kiln_fixture_sign(KilnCanvas *canvas, KilnColor wood, KilnPoint at, const char *text) {
     float half = 0.3F + kiln_strings_width(text) / 6;
     kiln_hardware_bar(canvas->list, at, kiln_point_offset(at, 0, 1.42F), 0.05F,
                       kiln_color_shade(wood, -0.15F));

@@ -3,14 +3,12 @@
 #ifndef KILN_KITS_MAP_ART_FIXTURES_H
 #define KILN_KITS_MAP_ART_FIXTURES_H
 
-#include "kiln/block.h"
+#include "kits/map/style.h"
 
 // Painted once.
-void kiln_fixture_ladder(KilnCanvas *canvas, KilnRect rect);
+void kiln_fixture_ladder(KilnCanvas *canvas, const Style *style, KilnRect rect);
 void kiln_fixture_cart(KilnCanvas *canvas, KilnRect rect);
-void kiln_fixture_rack(KilnCanvas *canvas, KilnPoint at);
-void kiln_fixture_hatch(KilnCanvas *canvas, KilnPoint at);
-void kiln_fixture_sign(KilnCanvas *canvas, KilnPoint at, const char *text);
+void kiln_fixture_sign(KilnCanvas *canvas, KilnColor wood, KilnPoint at, const char *text);
 
 // Drawn each frame.
 void kiln_fixture_pad(KilnCanvas *canvas, KilnRect rect, KilnPoint launch);

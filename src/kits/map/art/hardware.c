@@ -32,6 +32,10 @@ void kiln_hardware_lamp(KilnDrawList *list, KilnPoint at, float radius, KilnColo
                      kiln_flat(kiln_color_fade(kiln_rgb(0xffffff), 0.25F + 0.6F * lit)));
 }
 
+void kiln_art_lamp(KilnDrawList *list, KilnPoint at, float radius, KilnLight light) {
+    kiln_hardware_lamp(list, at, radius, light.color, light.lit);
+}
+
 void kiln_hardware_stripes(KilnDrawList *list, KilnRect rect) {
     KilnPoint size = kiln_point_sub(rect.max, rect.min);
     bool upright = size.y > size.x;

@@ -4,6 +4,7 @@
 #ifndef KILN_KITS_MAP_ART_HARDWARE_H
 #define KILN_KITS_MAP_ART_HARDWARE_H
 
+#include "kiln/art.h"
 #include "kiln/block.h"
 
 #include <math.h>
@@ -42,8 +43,5 @@ void kiln_hardware_lamp(KilnDrawList *list, KilnPoint at, float radius, KilnColo
 // Amber and black, in at most HARDWARE_STRIPES shapes.
 enum { HARDWARE_STRIPES = 26 };
 void kiln_hardware_stripes(KilnDrawList *list, KilnRect rect);
-
-// From 0.25 to 1 and back, under three times a second, starting bright.
-float kiln_warning_pulse(KilnTicks since_it_began);
 
 #endif

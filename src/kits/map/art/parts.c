@@ -1,33 +1,42 @@
 #include "kits/map/art/parts.h"
 
-#include "kits/map/art/surface.h"
-
 enum { MOST_CORNERS = 8, MOST_CRACKS = 6, CRACK_POINTS = 4 };
 
-typedef struct Part {
-    const KilnPicture *picture;
-    KilnColor color;
-} Part;
+static KilnSlab keep_slab(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish) {
+    return (KilnSlab){kiln_picture_keep(canvas->arena, canvas->list),
+                      kiln_surface_color(canvas, collider, finish),
+                      kiln_rect(kiln_polygon_bounds(collider->polygon)),
+                      kiln_hash_text(KILN_HASH_START, finish->grain)};
+}
 
-const void *kiln_parts_record(KilnCanvas *canvas, Material material, KilnRef look) {
-    Part *parts = KILN_NEW(canvas->arena, Part, canvas->collider_count);
-    for (uint32_t i = 0; parts && i < canvas->collider_count; i++) {
-        const KilnCollider *collider = &canvas->colliders[i];
-        KilnBox box = kiln_polygon_bounds(collider->polygon);
-        kiln_draw_list_clear(canvas->list);
-        if (look.node) {
-            kiln_draw_picture(
-                canvas->list, look.node->picture,
-                kiln_translation(kiln_point((KilnVec2){kiln_box_centre(box).x, box.min.y})));
-        }
-        for (int layer = KILN_LAYER_UNDER; layer <= KILN_LAYER_TRIM && !look.node; layer++) {
-            canvas->layer = (KilnLayer)layer;
-            kiln_surface_paint(canvas, collider, material);
-        }
-        parts[i] = (Part){kiln_picture_keep(canvas->arena, canvas->list),
-                          kiln_surface_color(canvas, collider, material)};
+KilnSlab kiln_slab_record(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish) {
+    kiln_draw_list_clear(canvas->list);
+    for (int layer = KILN_LAYER_UNDER; layer <= KILN_LAYER_TRIM; layer++) {
+        canvas->layer = (KilnLayer)layer;
+        kiln_surface_finish(canvas, collider, finish);
     }
-    return parts;
+    return keep_slab(canvas, collider, finish);
+}
+
+static KilnSlab record_look(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish,
+                            const KilnPicture *look) {
+    KilnBox box = kiln_polygon_bounds(collider->polygon);
+    kiln_draw_list_clear(canvas->list);
+    kiln_draw_picture(canvas->list, look,
+                      kiln_translation(kiln_point((KilnVec2){kiln_box_centre(box).x, box.min.y})));
+    return keep_slab(canvas, collider, finish);
+}
+
+const void *kiln_parts_record(KilnCanvas *canvas, KilnMaterial material, KilnRef look) {
+    KilnSlab *slabs = KILN_NEW(canvas->arena, KilnSlab, canvas->collider_count);
+    Finish finish = kiln_finish_of(canvas, material);
+    for (uint32_t i = 0; slabs && i < canvas->collider_count; i++) {
+        const KilnCollider *collider = &canvas->colliders[i];
+        slabs[i] = look.node ? record_look(canvas, collider, &finish, look.node->picture)
+                             : kiln_slab_record(canvas, collider, &finish);
+        slabs[i].seed += i;
+    }
+    return slabs;
 }
 
 KilnTransform kiln_part_place(const KilnCanvas *canvas, uint32_t index) {
@@ -41,16 +50,16 @@ KilnTransform kiln_part_place(const KilnCanvas *canvas, uint32_t index) {
                                   kiln_translation((KilnPoint){-pivot.x, -pivot.y}));
 }
 
-void kiln_part_draw(const KilnCanvas *canvas, uint32_t index, KilnTransform place, float opacity) {
-    const KilnPicture *picture = ((const Part *)canvas->prepared)[index].picture;
+void kiln_art_slab(KilnDrawList *list, const KilnSlab *slab, KilnTransform place, float opacity) {
+    const KilnPicture *picture = slab->picture;
     if (opacity >= 1) {
-        kiln_draw_picture(canvas->list, picture, place);
+        kiln_draw_picture(list, picture, place);
     } else if (opacity > 0) {
         KilnGroup group = kiln_group(place);
         group.opacity = opacity;
-        kiln_draw_begin(canvas->list, group);
-        kiln_draw_picture(canvas->list, picture, kiln_translation((KilnPoint){0, 0}));
-        kiln_draw_end(canvas->list);
+        kiln_draw_begin(list, group);
+        kiln_draw_picture(list, picture, kiln_translation((KilnPoint){0, 0}));
+        kiln_draw_end(list);
     }
 }
 
@@ -67,12 +76,11 @@ void kiln_part_outline(const KilnCanvas *canvas, uint32_t index, KilnTransform p
     kiln_draw_stroke(canvas->list, (KilnStroke){points, count, 0.06F, true}, kiln_flat(color));
 }
 
-void kiln_part_cracks(const KilnCanvas *canvas, uint32_t index, KilnTransform place, float damage) {
-    KilnRect rect = kiln_rect(kiln_polygon_bounds(canvas->colliders[index].polygon));
+void kiln_art_cracks(KilnDrawList *list, const KilnSlab *slab, KilnTransform place, float damage) {
+    KilnRect rect = slab->rect;
     KilnPoint size = kiln_point_sub(rect.max, rect.min);
-    KilnPaint dark = kiln_flat(kiln_color_fade(
-        kiln_color_shade(((const Part *)canvas->prepared)[index].color, -0.8F), 0.8F));
-    KilnRandom random = kiln_hash_number(canvas->node->index, index);
+    KilnPaint dark = kiln_flat(kiln_color_fade(kiln_color_shade(slab->color, -0.8F), 0.8F));
+    KilnRandom random = slab->seed;
     bool flat = size.x >= size.y;
     float sway = kiln_clampf(0.1F / (flat ? size.x : size.y), 0, 0.1F);
     for (int crack = 0; (float)crack < damage * MOST_CRACKS && crack < MOST_CRACKS; crack++) {
@@ -87,7 +95,7 @@ void kiln_part_cracks(const KilnCanvas *canvas, uint32_t index, KilnTransform pl
                 place, kiln_point_offset(rect.min, size.x * (flat ? share.x : share.y),
                                          size.y * (flat ? share.y : share.x)));
         }
-        kiln_draw_stroke(canvas->list, (KilnStroke){points, CRACK_POINTS, 0.03F}, dark);
+        kiln_draw_stroke(list, (KilnStroke){points, CRACK_POINTS, 0.03F}, dark);
     }
 }
 
@@ -98,13 +106,13 @@ KilnTransform kiln_part_tremble(KilnTransform place, KilnTicks time, float metre
     return place;
 }
 
-void kiln_part_debris(const KilnCanvas *canvas, uint32_t index, int32_t chunks, KilnTicks age) {
-    KilnColor color = ((const Part *)canvas->prepared)[index].color;
-    KilnRect rect = kiln_rect(kiln_polygon_bounds(canvas->colliders[index].polygon));
-    KilnTransform place = kiln_part_place(canvas, index);
-    KilnRandom random = kiln_hash_number(canvas->node->index, index);
+void kiln_art_debris(KilnDrawList *list, const KilnSlab *slab, KilnTransform place, int32_t chunks,
+                     KilnTicks age) {
+    KilnColor color = slab->color;
+    KilnRect rect = slab->rect;
+    KilnRandom random = slab->seed;
     float seconds = (float)age / KILN_TICK_RATE;
-    float left = 1 - (float)age / DEBRIS_TICKS;
+    float left = 1 - (float)age / KILN_DEBRIS_TICKS;
     for (int32_t i = 0; i < chunks && left > 0; i++) {
         KilnPoint at = {.x = kiln_random_float(&random, rect.min.x, rect.max.x)};
         at.y = kiln_random_float(&random, rect.min.y, rect.max.y);
@@ -116,9 +124,9 @@ void kiln_part_debris(const KilnCanvas *canvas, uint32_t index, int32_t chunks, 
         float size = kiln_random_float(&random, 0.1F, 0.24F) * kiln_clampf(3 * left, 0, 1);
         float turn = kiln_random_float(&random, -1.5F, 1.5F) * (seconds + 0.2F);
         KilnColor shade = kiln_color_shade(color, kiln_random_float(&random, -0.15F, 0.25F));
-        kiln_draw_box(canvas->list, (KilnRoundBox){at, {size * 1.2F, size * 0.85F}, turn, 0.05F},
+        kiln_draw_box(list, (KilnRoundBox){at, {size * 1.2F, size * 0.85F}, turn, 0.05F},
                       kiln_flat(kiln_color_shade(color, -0.72F)));
-        kiln_draw_box(canvas->list, (KilnRoundBox){at, {size, size * 0.65F}, turn, 0.03F},
+        kiln_draw_box(list, (KilnRoundBox){at, {size, size * 0.65F}, turn, 0.03F},
                       kiln_flat(shade));
     }
 }

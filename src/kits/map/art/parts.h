@@ -2,31 +2,34 @@
 #ifndef KILN_KITS_MAP_ART_PARTS_H
 #define KILN_KITS_MAP_ART_PARTS_H
 
-#include "kits/map/style.h"
+#include "kits/map/art/surface.h"
 
 enum { PART_SHAPES = 24 }; // What one counts as.
 
 // For a block's `prepare`. With a `look`, that is drawn at the bottom centre of each in place of
 // the material.
-const void *kiln_parts_record(KilnCanvas *canvas, Material material, KilnRef look);
+const void *kiln_parts_record(KilnCanvas *canvas, KilnMaterial material, KilnRef look);
+
+// Clears the canvas's list.
+KilnSlab kiln_slab_record(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish);
+
+static inline const KilnSlab *kiln_part(const KilnCanvas *canvas, uint32_t index) {
+    return (const KilnSlab *)canvas->prepared + index;
+}
 
 // From where the scene has a collider to where it is now.
 KilnTransform kiln_part_place(const KilnCanvas *canvas, uint32_t index);
 
-void kiln_part_draw(const KilnCanvas *canvas, uint32_t index, KilnTransform place, float opacity);
+static inline void kiln_part_draw(const KilnCanvas *canvas, uint32_t index, KilnTransform place,
+                                  float opacity) {
+    kiln_art_slab(canvas->list, kiln_part(canvas, index), place, opacity);
+}
 
 // Its outline alone, for one that is absent or about to be.
 void kiln_part_outline(const KilnCanvas *canvas, uint32_t index, KilnTransform place,
                        KilnColor color);
 
-// Up to six cracks, as `damage` goes from 0 to 1.
-void kiln_part_cracks(const KilnCanvas *canvas, uint32_t index, KilnTransform place, float damage);
-
 // How something that is about to give way trembles, `time` into that.
 KilnTransform kiln_part_tremble(KilnTransform place, KilnTicks time, float metres);
-
-// Chunks of a collider that broke `age` ago, flying apart and fading.
-enum { DEBRIS_TICKS = 45 };
-void kiln_part_debris(const KilnCanvas *canvas, uint32_t index, int32_t chunks, KilnTicks age);
 
 #endif

@@ -16,6 +16,7 @@ enum {
 typedef struct Scatter {
     KilnCanvas *canvas;
     Style style;
+    float density;
     KilnRandom random;
     int tries;
 } Scatter;
@@ -68,7 +69,7 @@ static void scatter_on(void *context, const OpenEdge *edge) {
             decor.items[kiln_random_between(random, 0, (int32_t)decor.count - 1)].node->picture;
         float scale = kiln_random_float(random, 0.8F, 1.15F);
         bool mirrored = kiln_random_next(random) % 2;
-        bool wanted = kiln_random_float(random, 0, 1) < kiln_float(scatter->style.art->scatter);
+        bool wanted = kiln_random_float(random, 0, 1) < scatter->density;
         KilnTransform place = kiln_transform(open_edge_point(edge, along, 0), 0, scale, mirrored);
         KilnRect covered = kiln_rect_transform(picture->bounds, place);
 
@@ -85,7 +86,8 @@ static void scatter_on(void *context, const OpenEdge *edge) {
 
 void kiln_scatter_decor(KilnCanvas *canvas) {
     const KilnScene *scene = canvas->scene;
-    Scatter scatter = {canvas, kiln_style_of(scene->document)};
+    Scatter scatter = {canvas, kiln_style_of(scene->document),
+                       kiln_float(kiln_art_of(scene->document)->scatter)};
     if (scatter.style.theme->decor.count == 0) {
         return;
     }
@@ -96,7 +98,7 @@ void kiln_scatter_decor(KilnCanvas *canvas) {
         const KilnCollider *ground = &scene->colliders[i];
         if (!ground->one_way && !ground->boundary && !ground->slippery && ground->conveyor == 0 &&
             ground->passage == KILN_STILL) {
-            scatter.random = kiln_hash_text((uint64_t)scatter.style.art->seed, ground->node->id);
+            scatter.random = kiln_hash_text((uint64_t)scatter.style.seed, ground->node->id);
             kiln_open_edges(canvas, ground, scatter_on, &scatter);
         }
     }

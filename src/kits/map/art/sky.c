@@ -64,14 +64,13 @@ static const KilnPicture *take_picture(KilnCanvas *canvas) {
     return picture;
 }
 
-const Sky *kiln_sky_record(KilnCanvas *canvas) {
+const Sky *kiln_sky_record(KilnCanvas *canvas, const Style *style) {
     Sky *sky = KILN_NEW(canvas->arena, Sky, 1);
     if (!sky) {
         return NULL;
     }
-    sky->style = kiln_style_of(canvas->scene->document);
-    const Style *style = &sky->style;
-    KilnRandom random = (KilnRandom)style->art->seed;
+    sky->style = *style;
+    KilnRandom random = (KilnRandom)style->seed;
     for (uint32_t i = 0; i < style->backdrops.count; i++) {
         kiln_silhouette_draw(canvas->list, &style->backdrops.items[i], style,
                              kiln_hash_number(random, i));

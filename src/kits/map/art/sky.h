@@ -10,7 +10,7 @@
 typedef struct Sky Sky;
 
 // NULL when the canvas's arena has no memory.
-const Sky *kiln_sky_record(KilnCanvas *canvas);
+const Sky *kiln_sky_record(KilnCanvas *canvas, const Style *style);
 void kiln_sky_draw(KilnCanvas *canvas, const Sky *sky);
 
 // Draws one period of a silhouette, from x = 0.

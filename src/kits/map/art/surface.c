@@ -65,45 +65,50 @@ bool kiln_surface_has_room(const Surface *surface) {
     return canvas->tier > KILN_TIER_LOW && canvas->list->count < canvas->allowance;
 }
 
-static KilnColor body_color(const Style *style, Material material) {
+static KilnColor body_color(const Style *style, KilnMaterial material) {
     const KilnColor colors[] = {
-        [MATERIAL_TURF] = style->soil,
-        [MATERIAL_STONE] = style->stone,
-        [MATERIAL_BRICK] = style->brick,
-        [MATERIAL_WOOD] = style->wood,
-        [MATERIAL_METAL] = style->metal,
-        [MATERIAL_SNOW] = style->soil,
-        [MATERIAL_ICE] = style->ice,
-        [MATERIAL_SANDSTONE] = kiln_color_mix(style->soil, style->sun, 0.15F),
-        [MATERIAL_BASALT] = kiln_color_shade(style->stone, -0.4F),
-        [MATERIAL_MOSS] = kiln_color_mix(style->stone, style->turf, 0.12F),
-        [MATERIAL_PANEL] = kiln_color_mix(style->metal, style->snow, 0.7F),
+        [KILN_MATERIAL_TURF] = style->soil,
+        [KILN_MATERIAL_STONE] = style->stone,
+        [KILN_MATERIAL_BRICK] = style->brick,
+        [KILN_MATERIAL_WOOD] = style->wood,
+        [KILN_MATERIAL_METAL] = style->metal,
+        [KILN_MATERIAL_SNOW] = style->soil,
+        [KILN_MATERIAL_ICE] = style->ice,
+        [KILN_MATERIAL_SANDSTONE] = kiln_color_mix(style->soil, style->sun, 0.15F),
+        [KILN_MATERIAL_BASALT] = kiln_color_shade(style->stone, -0.4F),
+        [KILN_MATERIAL_MOSS] = kiln_color_mix(style->stone, style->turf, 0.12F),
+        [KILN_MATERIAL_PANEL] = kiln_color_mix(style->metal, style->snow, 0.7F),
     };
     return colors[material];
 }
 
-static Surface surface_of(KilnCanvas *canvas, const KilnCollider *collider, Material material) {
+Finish kiln_finish_of(const KilnCanvas *canvas, KilnMaterial material) {
+    return (Finish){kiln_style_of(canvas->scene->document), material, canvas->node->id};
+}
+
+static Surface surface_of(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish) {
     Surface surface = {
         .canvas = canvas,
         .collider = collider,
         .bounds = kiln_rect(kiln_polygon_bounds(collider->polygon)),
-        .style = kiln_style_of(canvas->scene->document),
-        .material = material,
+        .style = finish->style,
+        .material = finish->material,
     };
     surface.thin = surface.bounds.max.y - surface.bounds.min.y < THIN_HEIGHT;
-    if (material == MATERIAL_AUTO) {
-        surface.material = collider->conveyor != 0 ? MATERIAL_METAL
-                           : collider->slippery    ? MATERIAL_ICE
+    if (surface.material == KILN_MATERIAL_AUTO) {
+        surface.material = collider->conveyor != 0 ? KILN_MATERIAL_METAL
+                           : collider->slippery    ? KILN_MATERIAL_ICE
                            : collider->one_way     ? surface.style.ledges
                                                    : surface.style.ground;
     }
     surface.body = body_color(&surface.style, surface.material);
-    surface.random = kiln_hash_text((uint64_t)surface.style.art->seed, canvas->node->id);
+    surface.random = kiln_hash_text((uint64_t)surface.style.seed, finish->grain);
     return surface;
 }
 
-KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider, Material material) {
-    return surface_of(canvas, collider, material).body;
+KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider,
+                             const Finish *finish) {
+    return surface_of(canvas, collider, finish).body;
 }
 
 // The gradient belongs to the world and not to the solid, so that neighbours meet unseen.
@@ -127,11 +132,22 @@ static void paint_brackets(const Surface *surface, KilnPaint outline) {
     }
 }
 
-void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Material material) {
-    if (canvas->layer < KILN_LAYER_UNDER || canvas->layer > KILN_LAYER_TRIM) {
+static bool shows_surfaces(KilnLayer layer) {
+    return layer >= KILN_LAYER_UNDER && layer <= KILN_LAYER_TRIM;
+}
+
+void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, KilnMaterial material) {
+    if (shows_surfaces(canvas->layer)) {
+        Finish finish = kiln_finish_of(canvas, material);
+        kiln_surface_finish(canvas, collider, &finish);
+    }
+}
+
+void kiln_surface_finish(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish) {
+    if (!shows_surfaces(canvas->layer)) {
         return;
     }
-    Surface surface = surface_of(canvas, collider, material);
+    Surface surface = surface_of(canvas, collider, finish);
     KilnPoint points[MOST_POINTS];
     uint32_t count = (uint32_t)kiln_min((int32_t)collider->polygon.count, MOST_POINTS);
     for (uint32_t i = 0; i < count; i++) {
@@ -154,8 +170,7 @@ void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Materi
     }
 }
 
-void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed,
-                            float travelled) {
+void kiln_art_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed, float travelled) {
     const KilnView *view = canvas->view;
     float travel = -travelled / BELT_PITCH;
     float tip = speed > 0 ? -0.07F : 0.07F;

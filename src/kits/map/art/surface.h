@@ -4,14 +4,22 @@
 
 #include "kits/map/style.h"
 
-// Adds the collider's part of the canvas's layer.
-void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, Material material);
+// All that decides how a solid looks, apart from its shape.
+typedef struct Finish {
+    Style style;
+    KilnMaterial material;
+    const char *grain; // Seeds its texture.
+} Finish;
 
-KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider, Material material);
+// That of the canvas's node, in its map's style.
+Finish kiln_finish_of(const KilnCanvas *canvas, KilnMaterial material);
 
-// The arrows that run along a conveyor, which has moved by `travelled` in all.
-void kiln_surface_draw_belt(KilnCanvas *canvas, const KilnCollider *collider, float speed,
-                            float travelled);
+// Both add the collider's part of the canvas's layer.
+void kiln_surface_finish(KilnCanvas *canvas, const KilnCollider *collider, const Finish *finish);
+void kiln_surface_paint(KilnCanvas *canvas, const KilnCollider *collider, KilnMaterial material);
+
+KilnColor kiln_surface_color(KilnCanvas *canvas, const KilnCollider *collider,
+                             const Finish *finish);
 
 // A stretch of a collider's edge that no other solid covers.
 typedef struct OpenEdge {
@@ -36,7 +44,7 @@ typedef struct Surface {
     const KilnCollider *collider;
     KilnRect bounds;
     Style style;
-    Material material;
+    KilnMaterial material;
     KilnColor body;
     bool thin;
     KilnRandom random;

@@ -204,17 +204,17 @@ static void paint_panel(const Surface *surface, KilnRect cell, KilnRandom *rando
 }
 
 static const Pattern patterns[] = {
-    [MATERIAL_TURF] = {0.9F, 0.6F, 0.4F, paint_pebble},
-    [MATERIAL_STONE] = {1, 0.5F, 0.4F, paint_block},
-    [MATERIAL_BRICK] = {0.6F, 0.25F, 0.5F, paint_block},
-    [MATERIAL_WOOD] = {1.3F, 0.25F, 0.37F, paint_plank},
-    [MATERIAL_METAL] = {1.5F, 1, 0.5F, paint_plate},
-    [MATERIAL_SNOW] = {1.1F, 0.7F, 0.4F, paint_pebble},
-    [MATERIAL_ICE] = {0.9F, 0.8F, 0.4F, paint_glint},
-    [MATERIAL_SANDSTONE] = {0.7F, STRATUM_HEIGHT, 0, paint_stratum},
-    [MATERIAL_BASALT] = {COLUMN_WIDTH, 0.6F, 0, paint_column},
-    [MATERIAL_MOSS] = {1.25F, 0.7F, 0.4F, paint_mossy_block},
-    [MATERIAL_PANEL] = {2, 1, 0.5F, paint_panel},
+    [KILN_MATERIAL_TURF] = {0.9F, 0.6F, 0.4F, paint_pebble},
+    [KILN_MATERIAL_STONE] = {1, 0.5F, 0.4F, paint_block},
+    [KILN_MATERIAL_BRICK] = {0.6F, 0.25F, 0.5F, paint_block},
+    [KILN_MATERIAL_WOOD] = {1.3F, 0.25F, 0.37F, paint_plank},
+    [KILN_MATERIAL_METAL] = {1.5F, 1, 0.5F, paint_plate},
+    [KILN_MATERIAL_SNOW] = {1.1F, 0.7F, 0.4F, paint_pebble},
+    [KILN_MATERIAL_ICE] = {0.9F, 0.8F, 0.4F, paint_glint},
+    [KILN_MATERIAL_SANDSTONE] = {0.7F, STRATUM_HEIGHT, 0, paint_stratum},
+    [KILN_MATERIAL_BASALT] = {COLUMN_WIDTH, 0.6F, 0, paint_column},
+    [KILN_MATERIAL_MOSS] = {1.25F, 0.7F, 0.4F, paint_mossy_block},
+    [KILN_MATERIAL_PANEL] = {2, 1, 0.5F, paint_panel},
 };
 
 // Where the outline crosses a height, from left to right. Pairs of these enclose the solid.

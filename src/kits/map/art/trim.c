@@ -150,14 +150,14 @@ static void paint_top(Surface *surface, const OpenEdge *edge) {
     } else if (collider->slippery) {
         paint_roll(surface, edge, -0.06F, 0.085F, kiln_color_shade(surface->style.ice, 0.35F));
         paint_roll(surface, edge, -0.01F, 0.028F, kiln_rgb(0xffffff));
-    } else if (surface->material == MATERIAL_TURF) {
+    } else if (surface->material == KILN_MATERIAL_TURF) {
         paint_blanket(surface, edge, surface->style.turf);
         paint_tufts(surface, edge);
-    } else if (surface->material == MATERIAL_SNOW) {
+    } else if (surface->material == KILN_MATERIAL_SNOW) {
         paint_blanket(surface, edge, surface->style.snow);
-    } else if (surface->material == MATERIAL_SANDSTONE) {
+    } else if (surface->material == KILN_MATERIAL_SANDSTONE) {
         paint_sand(surface, edge);
-    } else if (surface->material == MATERIAL_MOSS) {
+    } else if (surface->material == KILN_MATERIAL_MOSS) {
         paint_vines(surface, edge);
         paint_blanket(surface, edge, surface->style.turf);
     } else {
@@ -166,7 +166,7 @@ static void paint_top(Surface *surface, const OpenEdge *edge) {
                     kiln_color_fade(kiln_rgb(0x120e24), surface->thin ? 0 : 0.3F));
         paint_strip(surface, edge, 0.015F, -depth, kiln_color_shade(surface->body, 0.28F));
         paint_strip(surface, edge, 0.015F, -0.025F, kiln_color_shade(surface->body, 0.6F));
-        if (surface->material == MATERIAL_PANEL) {
+        if (surface->material == KILN_MATERIAL_PANEL) {
             paint_lamps(surface, edge);
         }
     }
@@ -188,7 +188,7 @@ void kiln_surface_trim(void *context, const OpenEdge *edge) {
         paint_strip(surface, &side, 0.015F, surface->thin ? -0.05F : -0.11F,
                     kiln_color_fade(kiln_rgb(lit ? 0xfff6dc : 0x120e24), lit ? 0.14F : 0.22F));
     }
-    bool frozen = surface->material == MATERIAL_SNOW || surface->material == MATERIAL_ICE;
+    bool frozen = surface->material == KILN_MATERIAL_SNOW || surface->material == KILN_MATERIAL_ICE;
     if (frozen && edge->outward.y < -0.9F) {
         paint_icicles(surface, edge);
     }

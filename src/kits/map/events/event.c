@@ -298,10 +298,10 @@ static void event_draw(KilnCanvas *canvas, const void *params, const void *state
     }
     KilnTicks time = kiln_clamp(now->time, 0, event->warning);
     for (uint32_t i = 0; i < event->beacons.count; i++) {
-        kiln_alarm_beacon(canvas, kiln_point(event->beacons.items[i]), time, event->warning);
+        kiln_art_beacon(canvas, kiln_point(event->beacons.items[i]), time, event->warning);
     }
     if (*event->banner) {
-        kiln_alarm_banner(canvas, event->banner, time, event->warning);
+        kiln_art_banner(canvas, event->banner, time, event->warning);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef KILN_KITS_MAP_HAZARDS_HAZARD_H
 #define KILN_KITS_MAP_HAZARDS_HAZARD_H
 
+#include "kits/map/art/pendulum.h"
 #include "kits/map/bodies.h"
 #include "kits/map/hazards/blow.h"
 #include "kits/map/hazards/steady.h"
@@ -30,7 +31,6 @@ enum {
     PENDULUM = KILN_KIND(HAZARD_PENDULUM),
     HURTING = KILN_KIND(HAZARD_PENDULUM) | KILN_KIND(HAZARD_DAMAGE),
     AREAS = KILN_KIND(HAZARD_KILL) | KILN_KIND(HAZARD_DAMAGE) | KILN_KIND(HAZARD_PUSH),
-    BALL_CORE = KILN_MILLI(720), // The share of a ball's radius that is not spikes.
 };
 
 #define HAZARD_PARAMS(F, R) \

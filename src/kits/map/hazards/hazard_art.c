@@ -1,13 +1,10 @@
 // Draws pendulums, winds and magnets, and hands the other kinds of map.hazard to their painters.
 #include "kits/map/hazards/hazard_art.h"
 
-#define LINK_PITCH 0.24F
+enum { MOST_STREAKS = 36, MAGNET_WAVES = 4 };
 
-enum { MOST_LINKS = 40, BALL_SPIKES = 10, MOST_STREAKS = 36, MAGNET_WAVES = 4, IRON = 0x474e68 };
-
-static int link_count(const HazardParams *hazard) {
-    return (int)kiln_clampf(kiln_float(kiln_value_most(&hazard->length)) / LINK_PITCH, 2,
-                            MOST_LINKS);
+static float chain_of(const HazardParams *hazard) {
+    return kiln_float(kiln_value_most(&hazard->length));
 }
 
 static int streak_count(const HazardParams *hazard) {
@@ -18,7 +15,7 @@ static int streak_count(const HazardParams *hazard) {
 uint32_t kiln_hazard_shapes(const HazardParams *hazard) {
     switch (hazard->kind) {
     case HAZARD_PENDULUM:
-        return 20 + 2 * BALL_SPIKES + 2 * (uint32_t)link_count(hazard);
+        return kiln_pendulum_shapes(chain_of(hazard));
     case HAZARD_PUSH:
         return 12 + 2 * (uint32_t)streak_count(hazard);
     case HAZARD_MAGNET:
@@ -28,69 +25,17 @@ uint32_t kiln_hazard_shapes(const HazardParams *hazard) {
     }
 }
 
-// Links are seen face on and edge on by turns, and are counted from the ball.
-static void draw_chain(KilnDrawList *list, KilnPoint ball, KilnPoint pivot, int most) {
-    int links = (int)kiln_clampf(kiln_point_length(kiln_point_sub(pivot, ball)) / LINK_PITCH, 1,
-                                 (float)most);
-    for (int edge_on = 0; edge_on < 2; edge_on++) {
-        for (int i = edge_on; i < links; i += 2) {
-            KilnPoint from = kiln_point_lerp(ball, pivot, ((float)i + 0.1F) / (float)links);
-            KilnPoint to = kiln_point_lerp(ball, pivot, ((float)i + 0.9F) / (float)links);
-            kiln_hardware_bar(list, from, to, edge_on ? 0.03F : 0.07F,
-                              kiln_rgb(edge_on ? CHROME : 0x8590ab));
-        }
-    }
-}
-
-static void draw_ball(const Showing *showing, KilnPoint centre, float radius, float angle) {
-    KilnDrawList *list = showing->list;
-    float core = radius * kiln_float(BALL_CORE);
-    KilnColor tips = kiln_color_mix(kiln_rgb(CHROME), showing->signal, showing->lit);
-    for (int i = 0; i < BALL_SPIKES; i++) {
-        KilnPoint out = kiln_direction(angle + (float)i / BALL_SPIKES);
-        KilnPoint side = {-out.y, out.x};
-        KilnPoint root = kiln_point_along(centre, out, 0.9F * core);
-        KilnPoint tip = kiln_point_along(centre, out, radius);
-        float half = 0.15F * radius;
-        kiln_draw_triangle(list, kiln_point_along(root, side, half + 0.05F),
-                           kiln_point_along(root, side, -half - 0.05F),
-                           kiln_point_along(tip, out, 0.1F), kiln_flat(kiln_rgb(INK)));
-        kiln_draw_triangle(
-            list, kiln_point_along(root, side, half), kiln_point_along(root, side, -half), tip,
-            kiln_linear(root, kiln_rgb(CHROME), kiln_point_lerp(root, tip, 0.6F), tips));
-    }
-    KilnPoint light = kiln_point_offset(centre, -0.35F * core, 0.4F * core);
-    kiln_draw_circle(list, centre, core + HARDWARE_OUTLINE, kiln_flat(kiln_rgb(INK)));
-    kiln_draw_circle(list, centre, core,
-                     kiln_radial(light, kiln_color_shade(kiln_rgb(IRON), 0.4F), 1.4F * core,
-                                 kiln_color_shade(kiln_rgb(IRON), -0.4F)));
-    kiln_draw_arc(list, (KilnArc){centre, 0.78F * core, 0.1F * core, 0.29F, 0.14F},
-                  kiln_flat(kiln_color_fade(kiln_rgb(0xffffff), 0.6F)));
-    kiln_hardware_lamp(list, centre, 0.2F * core, showing->signal, showing->lit);
-}
-
 static void draw_pendulum(const Showing *showing, const HazardParams *hazard) {
     const KilnCanvas *canvas = showing->canvas;
-    KilnDrawList *list = showing->list;
-    KilnPoint ball = kiln_canvas_anchor(canvas, canvas->node);
-    float radius = kiln_float(hazard->radius);
-    float angle = kiln_float(kiln_world_motion(canvas->world, canvas->node).now.angle);
-    if (showing->lit > 0) {
-        kiln_draw_glow(list, ball, 1.5F * radius + 0.4F,
-                       kiln_flat(kiln_color_fade(showing->signal, 0.8F * showing->lit)));
-    }
-    draw_chain(list, ball, showing->at, link_count(hazard));
-    kiln_hardware_panel(list, kiln_rect_about(showing->at, 0.55F, 0.06F, 0.28F), 0.05F,
-                        kiln_rgb(STEEL));
-    kiln_hardware_bar(list, showing->at, showing->at, 0.22F, kiln_rgb(STEEL));
-    kiln_hardware_bar(list, showing->at, showing->at, 0.08F, kiln_rgb(AMBER));
-    if (hazard->look.node) {
-        kiln_draw_picture(list, hazard->look.node->picture,
-                          kiln_transform_compose(kiln_transform(ball, angle, 2 * radius, false),
-                                                 kiln_translation((KilnPoint){0, -0.5F})));
-    } else {
-        draw_ball(showing, ball, radius, angle);
-    }
+    KilnPendulum pendulum = {
+        .pivot = showing->at,
+        .ball = kiln_canvas_anchor(canvas, canvas->node),
+        .chain = chain_of(hazard),
+        .radius = kiln_float(hazard->radius),
+        .angle = kiln_float(kiln_world_motion(canvas->world, canvas->node).now.angle),
+        .look = hazard->look.node ? hazard->look.node->picture : NULL,
+    };
+    kiln_art_pendulum(showing->list, pendulum, (KilnLight){showing->signal, showing->lit});
 }
 
 static void draw_wind_arrows(const Showing *showing, KilnPoint way) {

@@ -107,6 +107,16 @@ static void draw_grinder(const Showing *showing) {
                    kiln_flat(kiln_rgb(AMBER)));
 }
 
+void kiln_art_grinder(KilnDrawList *list, KilnRect rect, KilnLight light, float time) {
+    draw_grinder(&(Showing){.list = list,
+                            .rect = rect,
+                            .size = kiln_point_sub(rect.max, rect.min),
+                            .time = time,
+                            .active = true,
+                            .signal = light.color,
+                            .lit = light.lit});
+}
+
 // Two rows, of which the far one is darker. They sink when they are harmless.
 static void draw_stakes(Showing *showing) {
     KilnDrawList *list = showing->list;

@@ -109,7 +109,7 @@ static void belt_pose(KilnPose *pose, const void *params, const void *state) {
 static void belt_paint(KilnCanvas *canvas, const void *params) {
     (void)params;
     for (uint32_t i = 0; i < canvas->collider_count; i++) {
-        kiln_surface_paint(canvas, &canvas->colliders[i], MATERIAL_METAL);
+        kiln_surface_paint(canvas, &canvas->colliders[i], KILN_MATERIAL_METAL);
     }
 }
 
@@ -119,8 +119,8 @@ static void belt_draw(KilnCanvas *canvas, const void *params, const void *state)
     for (uint32_t i = 0; i < belt->pieces.count && canvas->layer == KILN_LAYER_FIGHTERS; i++) {
         KilnRect rect = kiln_rect(box_of(&belt->pieces.items[i]));
         float sign = belt->pieces.items[i].opposite ? -1 : 1;
-        kiln_surface_draw_belt(canvas, &canvas->colliders[i], sign * kiln_float(now->speed),
-                               sign * kiln_float(now->travelled) / KILN_TICK_RATE);
+        kiln_art_belt(canvas, &canvas->colliders[i], sign * kiln_float(now->speed),
+                      sign * kiln_float(now->travelled) / KILN_TICK_RATE);
         for (int end = 0; end < 2; end++) {
             KilnPoint lamp = {end ? rect.max.x - 0.08F : rect.min.x + 0.08F, rect.max.y - 0.11F};
             kiln_hardware_lamp(canvas->list, lamp, 0.1F,

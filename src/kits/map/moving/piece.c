@@ -178,7 +178,7 @@ static void piece_start(KilnStep *step, const void *params, void *state) {
     PieceState *now = state;
     Track track = track_of(piece);
     now->state = piece->start;
-    now->time = piece->start == PIECE_SHAKING ? 0 : DEBRIS_TICKS;
+    now->time = piece->start == PIECE_SHAKING ? 0 : KILN_DEBRIS_TICKS;
     now->angle = kiln_step_value(step, &piece->angle) % KILN_ONE;
     if (piece->motion == MOTION_PATH) {
         now->travel = kiln_track_start(&track, 0);

@@ -26,10 +26,10 @@ static void draw_slab(const KilnCanvas *canvas, const PieceParams *piece, const 
     KilnTransform place = kiln_part_place(canvas, 0);
     float seconds = (float)now->time / KILN_TICK_RATE;
     if (now->state == PIECE_BROKEN) {
-        kiln_part_debris(canvas, 0, piece->debris, now->time);
+        kiln_art_debris(canvas->list, kiln_part(canvas, 0), place, piece->debris, now->time);
     } else if (now->state == PIECE_DROPPED) {
         place.origin.y -= 12 * seconds * seconds;
-        kiln_part_draw(canvas, 0, place, 2 - 2 * (float)now->time / DEBRIS_TICKS);
+        kiln_part_draw(canvas, 0, place, 2 - 2 * (float)now->time / KILN_DEBRIS_TICKS);
     } else if (now->state == PIECE_HIDDEN) {
         kiln_part_draw(canvas, 0, place, 1 - (float)now->time / FADE_TICKS);
     } else if (now->state == PIECE_SHAKING) {
@@ -42,7 +42,7 @@ static void draw_slab(const KilnCanvas *canvas, const PieceParams *piece, const 
         float damage = piece->hits.given      ? (float)(now->hits + 1) / (float)piece->hits.value
                        : piece->crumble.given ? 0.5F
                                               : 0;
-        kiln_part_cracks(canvas, 0, place, damage);
+        kiln_art_cracks(canvas->list, kiln_part(canvas, 0), place, damage);
     }
 }
 

@@ -9,8 +9,8 @@
 
 // Rows 80 and 81.
 #define SLAB_LOOK_ROWS(F, R, usual_material, kinds) \
-    F(R, 80, Material, material, "What it looks made of.", .look = true, .def = usual_material, \
-      .only = (kinds)) \
+    F(R, 80, KilnMaterial, material, "What it looks made of.", .look = true, \
+      .def = usual_material, .only = (kinds)) \
     F(R, 81, KilnRef, look, "Art drawn at its bottom centre in place of the material.", \
       .to = "rig", .look = true, .def = "", .only = (kinds))
 

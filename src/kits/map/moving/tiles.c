@@ -230,18 +230,19 @@ static void draw_tile(const KilnCanvas *canvas, const TilesParams *grid, uint32_
                       const Tile *tile) {
     KilnTransform place = kiln_part_place(canvas, index);
     if (tile->condition == TILE_GONE) {
-        kiln_part_debris(canvas, index, CHUNKS, tile->time);
+        kiln_art_debris(canvas->list, kiln_part(canvas, index), kiln_part_place(canvas, index),
+                        CHUNKS, tile->time);
     } else if (tile->condition == TILE_SHAKING) {
         place = kiln_part_tremble(place, tile->time + 7 * (int32_t)index, 0.035F);
         kiln_part_draw(canvas, index, place, 1);
-        kiln_part_cracks(canvas, index, place, 1);
+        kiln_art_cracks(canvas->list, kiln_part(canvas, index), place, 1);
         kiln_part_outline(canvas, index, place,
                           kiln_color_fade(kiln_rgb(AMBER), kiln_warning_pulse(tile->time)));
     } else if (tile->condition == TILE_WHOLE) {
         float worn = fmaxf((float)tile->stood / (float)(grid->stand.value + 1),
                            (float)tile->hits / (float)kiln_max(grid->hits.value, 1));
         kiln_part_draw(canvas, index, place, 0.3F + (float)tile->time / GROWING_TICKS);
-        kiln_part_cracks(canvas, index, place, 0.2F + 0.8F * worn);
+        kiln_art_cracks(canvas->list, kiln_part(canvas, index), place, 0.2F + 0.8F * worn);
     } else {
         KilnPoint middle = kiln_point(kiln_box_centre(tile_box(grid, (int32_t)index)));
         kiln_part_draw(canvas, index, place, 1);
