@@ -78,12 +78,13 @@ typedef struct KilnBuild KilnBuild;
 void kiln_build_collider(KilnBuild *build, KilnCollider collider); // Points may run either way.
 void kiln_build_zone(KilnBuild *build, KilnZone zone);
 void kiln_build_marker(KilnBuild *build, KilnMarker marker);
-void kiln_build_tag(KilnBuild *build, KilnTag tag); // Its `node` is kept.
+void kiln_build_tag(KilnBuild *build, KilnTag tag); // Its `node` is kept, if it has one.
 void kiln_build_frame(KilnBuild *build, KilnFrame frame);
 void kiln_build_anchor(KilnBuild *build, KilnVec2 at);     // Where rigs attach to this block.
 void kiln_build_travel(KilnBuild *build, KilnBox offsets); // All that its anchor can move by.
 void kiln_build_turning(KilnBuild *build); // Its anchor turns, and takes what it carries round.
 const KilnDocument *kiln_build_document(const KilnBuild *build);
+const KilnEngine *kiln_build_engine(const KilnBuild *build);
 
 // Truth tables: bit (a + 2 * b) is the output for the inputs a and b.
 enum {

@@ -130,6 +130,14 @@ typedef enum KilnScope {
     KILN_GAME_ONLY,   // For two maps that are made differently, and should play alike.
 } KilnScope;
 
+// An item that the game has as code and not as a document, such as a hand-written map. Its code is
+// the blocks that one kind requires, in an unlisted kit. They have no parameters.
+typedef struct KilnBuiltin {
+    const char *name;  // What follows "builtin:", such as "map/backyard".
+    const char *title; // What players see it called.
+    const char *kind;
+} KilnBuiltin;
+
 typedef struct KilnGame {
     const char *name;
     const char *build; // Named in reports.
@@ -143,6 +151,8 @@ typedef struct KilnGame {
     uint32_t cause_count;
     const KilnControl *controls;
     uint32_t control_count;
+    const KilnBuiltin *builtins;
+    uint32_t builtin_count;
 
     KilnStatus (*stage_open)(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
     void (*stage_close)(KilnStage *stage);

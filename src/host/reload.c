@@ -24,7 +24,7 @@ bool host_load_operands(Host *host, Bundle *bundle) {
     for (size_t i = 0; i < call->operand_count; i++) {
         const char *file = call->operands[i];
         if (strcmp(file, "-") != 0) {
-            read &= source_read(&sources[i], file, MAX_DOCUMENT_MEGABYTES, &job->diagnostics);
+            read &= content_read_operand(&job->call, file, &sources[i]);
         } else {
             read &= reloads->piped.text ||
                     source_read(&reloads->piped, file, MAX_DOCUMENT_MEGABYTES, call->diagnostics);

@@ -109,27 +109,33 @@ static void list_maps(Shelf *shelf) {
     }
 }
 
-static void load_builtins(Shelf *shelf, const Call *call, const char *folder) {
+static void shelve(Shelf *shelf, const Call *call, Source source) {
+    Bundle bundle;
+    if (bundle_load(&bundle, job_begin(call), &source, 1)) {
+        shelf->builtins =
+            kiln_arena_grow(call->arena, shelf->builtins, shelf->builtin_count, sizeof bundle);
+        shelf->builtins[shelf->builtin_count++] = bundle;
+    } else {
+        bundle_release(&bundle);
+    }
+}
+
+static void shelve_folder(Shelf *shelf, const Call *call, const char *folder) {
     for (size_t i = 0; studio_files[i][0]; i++) {
-        if (!kiln_text_after(studio_files[i][0], folder)) {
-            continue;
-        }
-        Source source = {studio_files[i][0], studio_files[i][1], strlen(studio_files[i][1])};
-        Bundle bundle;
-        if (bundle_load(&bundle, job_begin(call), &source, 1)) {
-            shelf->builtins =
-                kiln_arena_grow(call->arena, shelf->builtins, shelf->builtin_count, sizeof bundle);
-            shelf->builtins[shelf->builtin_count++] = bundle;
-        } else {
-            bundle_release(&bundle);
+        if (kiln_text_after(studio_files[i][0], folder)) {
+            shelve(shelf, call,
+                   (Source){studio_files[i][0], studio_files[i][1], strlen(studio_files[i][1])});
         }
     }
 }
 
 void shelf_open(Shelf *shelf, const Call *call, Bundle own) {
     *shelf = (Shelf){call->game, own};
-    load_builtins(shelf, call, "templates/map/");
-    load_builtins(shelf, call, "recipes/map/");
+    shelve_folder(shelf, call, "templates/map/");
+    for (uint32_t i = 0; i < call->game->builtin_count; i++) {
+        shelve(shelf, call, content_builtin_source(call, &call->game->builtins[i], NULL));
+    }
+    shelve_folder(shelf, call, "recipes/map/");
     list_maps(shelf);
 }
 

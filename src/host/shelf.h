@@ -1,4 +1,4 @@
-// The maps that can be played: the user's own, and then the templates and recipes.
+// The maps that can be played: the user's own, the templates, the game's own and the recipes.
 #ifndef KILN_HOST_SHELF_H
 #define KILN_HOST_SHELF_H
 

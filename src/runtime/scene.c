@@ -84,6 +84,7 @@ void kiln_build_tag(KilnBuild *build, KilnTag tag) {
     }
     KilnTag *tags = kiln_arena_grow(arena, build->tags, *count, sizeof tag);
     if (tags) {
+        tag.node = tag.node ? tag.node : build->node;
         tags[(*count)++] = tag;
         build->tags = tags;
     }
@@ -104,6 +105,10 @@ void kiln_build_travel(KilnBuild *build, KilnBox offsets) {
 
 const KilnDocument *kiln_build_document(const KilnBuild *build) {
     return build->data->scene.document;
+}
+
+const KilnEngine *kiln_build_engine(const KilnBuild *build) {
+    return build->data->scene.engine;
 }
 
 static void build_node(KilnBuild *build, const KilnNode *node) {

@@ -1,5 +1,7 @@
 #include "studio/content.h"
 
+#include "base/text.h"
+#include "gate/builtin.h"
 #include "kiln/block.h"
 #include "studio/assets/store.h"
 #include "studio/playtest/checkout.h"
@@ -38,12 +40,44 @@ static bool leave_out_tests(Call *call, Source *sources) {
                                         .hint = "Name the map. `kiln test` runs a playtest."});
 }
 
+const KilnBuiltin *content_find_builtin(Call *call, const char *name) {
+    const KilnGame *game = call->game;
+    const KilnBuiltin *builtin = builtin_find(game, name);
+    const char **names = KILN_NEW(call->arena, const char *, game->builtin_count);
+    for (uint32_t i = 0; i < game->builtin_count && !builtin; i++) {
+        names[i] = kiln_arena_print(call->arena, BUILTIN_PREFIX "%s", game->builtins[i].name);
+    }
+    if (!builtin) {
+        call_fail_unknown(call, "built-in", name, names, game->builtin_count);
+    }
+    return builtin;
+}
+
+Source content_builtin_source(const Call *call, const KilnBuiltin *builtin, const char *id) {
+    KilnArena *arena = call->arena;
+    KilnBytes pack =
+        builtin_pack(call->engine, builtin, id ? id : builtin_id(builtin, arena), arena);
+    return (Source){kiln_arena_print(arena, BUILTIN_PREFIX "%s", builtin->name),
+                    kiln_arena_copy(arena, pack.size ? (const char *)pack.data : "", pack.size),
+                    pack.size};
+}
+
+bool content_read_operand(Call *call, const char *operand, Source *source) {
+    if (!kiln_text_after(operand, BUILTIN_PREFIX)) {
+        return source_read(source, operand, MAX_DOCUMENT_MEGABYTES, call->diagnostics);
+    }
+    const KilnBuiltin *builtin = content_find_builtin(call, operand);
+    if (builtin) {
+        *source = content_builtin_source(call, builtin, NULL);
+    }
+    return builtin != NULL;
+}
+
 Source *content_read(Call *call) {
     Source *sources = KILN_NEW(call->arena, Source, call->operand_count);
     size_t count = 0;
     for (size_t i = 0; i < call->operand_count; i++) {
-        count += source_read(&sources[count], call->operands[i], MAX_DOCUMENT_MEGABYTES,
-                             call->diagnostics);
+        count += content_read_operand(call, call->operands[i], &sources[count]);
     }
     if (count == call->operand_count) {
         return leave_out_tests(call, sources) ? sources : NULL;

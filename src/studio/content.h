@@ -16,6 +16,15 @@
 
 #define LARGEST_SEED ((UINT64_C(1) << 53) - 1) // What every JSON reader keeps exactly.
 
+// Reports a name that is not one of the game's built-ins, and gives NULL.
+const KilnBuiltin *content_find_builtin(Call *call, const char *name);
+
+// A built-in as a pack, under this id or, for NULL, its own.
+Source content_builtin_source(const Call *call, const KilnBuiltin *builtin, const char *id);
+
+// Reads a file, or "builtin:KIND/ID". Reports a failure.
+bool content_read_operand(Call *call, const char *operand, Source *source);
+
 // Every operand's text, or NULL when one could not be read. Playtests and tapes are not content, so
 // they are taken off the call's operands, and listed under "leftOut" in its result.
 Source *content_read(Call *call);

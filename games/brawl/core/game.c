@@ -1,5 +1,6 @@
 // Brawl as Kiln's tools see it.
 #include "brawl/core/draw/draw.h"
+#include "brawl/core/maps/maps.h"
 
 #include <assert.h>
 #include <string.h>
@@ -195,6 +196,8 @@ const KilnGame brawl_game = {
     .cause_count = KILN_COUNT(causes),
     .controls = controls,
     .control_count = KILN_COUNT(controls),
+    .builtins = brawl_maps,
+    .builtin_count = BRAWL_MAP_COUNT,
     .stage_open = stage_open,
     .stage_close = stage_close,
     .match_start = match_start,

@@ -1,4 +1,5 @@
 // Loads a map through Kiln's public API, and works out all that its matches share.
+#include "brawl/core/maps/maps.h"
 #include "brawl/core/match.h"
 
 enum { MOST_EDGES_TOGETHER = 2048 };
@@ -6,7 +7,9 @@ enum { MOST_EDGES_TOGETHER = 2048 };
 extern const KilnBytes brawl_content_pack;
 
 KilnEngineDesc brawl_describe(void) {
-    return (KilnEngineDesc){.content = brawl_content_pack};
+    static const KilnKit *const kits[] = {&brawl_map_kit};
+    return (KilnEngineDesc){
+        .kits = kits, .kit_count = KILN_COUNT(kits), .content = brawl_content_pack};
 }
 
 const KilnNode *brawl_words(const KilnEngine *engine) {

@@ -78,7 +78,7 @@ static void run(Call *call) {
     size_t test_count = 0;
     for (size_t i = 0; i < call->operand_count; i++) {
         Source source;
-        if (source_read(&source, call->operands[i], MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
+        if (content_read_operand(call, call->operands[i], &source)) {
             *(source_is_pack(&source)                      ? &packs[pack_count++]
               : source_sort_testing(&source) != SORT_OTHER ? &tests[test_count++]
                                                            : &documents[document_count++]) = source;

@@ -1,0 +1,16 @@
+#include "brawl/core/maps/maps.h"
+
+extern const KilnBlock brawl_backyard;
+
+static const KilnBlock *const blocks[] = {&brawl_backyard};
+
+static const KilnKind *const kinds[] = {
+    &(const KilnKind){"backyard", 1, "Brawl's Backyard.", .playable = true},
+};
+
+const KilnKit brawl_map_kit = {
+    "brawl-maps", 1, blocks, KILN_COUNT(blocks), kinds, KILN_COUNT(kinds), .unlisted = true};
+
+const KilnBuiltin brawl_maps[] = {
+    {"map/backyard", "BACKYARD", "backyard"},
+};
