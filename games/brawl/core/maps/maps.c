@@ -1,11 +1,12 @@
 #include "brawl/core/maps/maps.h"
 
-extern const KilnBlock brawl_backyard;
+extern const KilnBlock brawl_backyard, brawl_belt_line;
 
-static const KilnBlock *const blocks[] = {&brawl_backyard};
+static const KilnBlock *const blocks[] = {&brawl_backyard, &brawl_belt_line};
 
 static const KilnKind *const kinds[] = {
     &(const KilnKind){"backyard", 1, "Brawl's Backyard.", .playable = true},
+    &(const KilnKind){"belt-line", 2, "Brawl's Belt Line.", .playable = true},
 };
 
 const KilnKit brawl_map_kit = {
@@ -13,4 +14,5 @@ const KilnKit brawl_map_kit = {
 
 const KilnBuiltin brawl_maps[] = {
     {"map/backyard", "BACKYARD", "backyard"},
+    {"map/belt-line", "BELT LINE", "belt-line"},
 };
