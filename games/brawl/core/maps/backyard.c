@@ -31,8 +31,8 @@ static const Solid solids[] = {
 };
 
 static const KilnVec2 spawns[] = {MM(-7500, 0), MM(7500, 0), MM(-3000, 0), MM(3000, 0)};
-static const KilnVec2 extra_spawns[] = {MM(-8200, 5100), MM(8200, 5100), MM(-1500, 5100),
-                                        MM(1500, 5100)};
+static const KilnVec2 extra_spawns[] = {MM(-8200, 5100), MM(8200, 5100), MM(-5000, 2600),
+                                        MM(5000, 2600)};
 static const Rack racks[] = {{MM(0, 5100), "medkit"}};
 
 static const Ornament ornaments[] = {

@@ -46,8 +46,8 @@ static const Crate crates[] = {
     {MM(1250, 8000), KILN_ONE, 20, .barrel = true, .reserved = true},
 };
 
-static const KilnVec2 spawns[] = {MM(-9000, 0), MM(9000, 0), MM(-8500, 3500), MM(8500, 3500)};
-static const KilnVec2 extra_spawns[] = {MM(-6500, 0), MM(6500, 0), MM(-5000, 5125), MM(5000, 5125)};
+static const KilnVec2 spawns[] = {MM(-10000, 0), MM(10000, 0), MM(-7500, 3500), MM(7500, 3500)};
+static const KilnVec2 extra_spawns[] = {MM(-6000, 0), MM(6000, 0), MM(-5250, 5125), MM(5250, 5125)};
 
 static const Ornament ornaments[] = {
     {"kiln.rig.pipes", MM(-8900, 0), KILN_ONE},

@@ -34,21 +34,21 @@ static const Crate crates[] = {
     {MM(-4500, 8500), KILN_MILLI(1400), 60, .reserved = true},
     {MM(4500, 8500), KILN_MILLI(1400), 60, .reserved = true},
     {MM(12500, 8500), KILN_MILLI(1400), 60, .reserved = true},
-    {MM(-10400, 0), KILN_ONE, 25, .barrel = true},
-    {MM(10400, 0), KILN_ONE, 25, .barrel = true},
+    {MM(-17400, 0), KILN_ONE, 25, .barrel = true},
+    {MM(17400, 0), KILN_ONE, 25, .barrel = true},
 };
 
-static const KilnVec2 spawns[] = {MM(-15000, 0), MM(15000, 0), MM(-4500, 0), MM(4500, 0)};
-static const KilnVec2 extra_spawns[] = {MM(-15000, 3750), MM(15000, 3750), MM(-8000, 0),
-                                        MM(8000, 0)};
+static const KilnVec2 spawns[] = {MM(-9000, 0), MM(9000, 0), MM(-3000, 0), MM(3000, 0)};
+static const KilnVec2 extra_spawns[] = {MM(-14750, 0), MM(14750, 0), MM(-16500, 3750),
+                                        MM(16500, 3750)};
 static const KilnVec2 hatches[] = {MM(-14750, 9500), MM(-3250, 9500), MM(3250, 9500),
                                    MM(14750, 9500)};
 
 static const Ornament ornaments[] = {
     {"kiln.rig.girder", MM(-7000, 0), KILN_MILLI(1200)},
     {"kiln.rig.pipes", MM(7000, 0), KILN_ONE},
-    {"kiln.rig.lamp", MM(-17400, 0), KILN_ONE},
-    {"kiln.rig.lamp", MM(17400, 0), -KILN_ONE},
+    {"kiln.rig.lamp", MM(-10600, 0), KILN_ONE},
+    {"kiln.rig.lamp", MM(10600, 0), -KILN_ONE},
     {"kiln.rig.rock", MM(-2600, 0), KILN_MILLI(800)},
     {"kiln.rig.rock", MM(2500, 0), -KILN_MILLI(600)},
     {"kiln.rig.fence", MM(-9200, 0), KILN_ONE},
@@ -60,7 +60,7 @@ static const Signpost signposts[] = {{"HARD HATS", MM(-12500, 1250)},
 
 const Level wrecking_yard_level = {
     .foot = MM(0, -2500),
-    .size = MM(36000, 15000),
+    .size = MM(36000, 13500),
     .walled = true,
     .follow = true,
     .badge = "medium",
