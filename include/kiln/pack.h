@@ -58,7 +58,10 @@ KILN_TABLE(KilnUses, KilnUse);
       .most = KILN_MAX_LIBRARIES) \
     F(R, 6, KilnContentFlags, content, \
       "What it holds that bears on a rating. The gate refuses any that is used and not listed.", \
-      .most = 6)
+      .most = 6) \
+    F(R, 7, KilnText, proves, \
+      "A hand-written built-in, such as \"builtin:map/backyard\", that the gate holds it to.", \
+      .most = 96, .def = "")
 KILN_RECORD(KilnHeader, KILN_HEADER);
 
 struct KilnDocument {

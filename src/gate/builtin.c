@@ -42,7 +42,8 @@ KilnBytes builtin_pack(const KilnEngine *engine, const KilnBuiltin *builtin, con
     }
     const KilnKit *kit = kiln_engine_kind_kit(engine, kind);
     KilnNode *nodes = KILN_NEW(arena, KilnNode, kit->block_count);
-    KilnDocument document = {kind, {id, .rev = 1, .engine = 1, .name = builtin->title}, nodes};
+    KilnDocument document = {
+        kind, {id, .rev = 1, .engine = 1, .name = builtin->title, .proves = ""}, nodes};
     for (uint32_t i = 0; i < kit->block_count; i++) {
         const KilnBlock *block = kit->blocks[i];
         if (block->presence == KILN_REQUIRED_BLOCK && kiln_block_allowed(block, kind)) {

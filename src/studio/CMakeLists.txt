@@ -1,6 +1,6 @@
 kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render kiln_trust
            PACKAGES libebur128)
 
-kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests)
+kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests proof)
 kiln_bake(assets bytes studio_assets ${PROJECT_SOURCE_DIR}/content examples)
 target_sources(kiln_studio PRIVATE ${files} ${assets})

@@ -128,13 +128,33 @@ static uint64_t match_hash(const KilnMatch *match) {
     return kiln_hash_state(hash, &Scores_type, match->now.scores);
 }
 
+// Forgets which of the map's blocks did what.
+static void forget_sources(Round *round) {
+    for (int32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
+        round->fighters[player].burnt_by = 0;
+        round->deaths[player].source = 0;
+    }
+    for (int32_t i = 0; i < MOST_ITEMS; i++) {
+        round->items[i].source = 0;
+    }
+}
+
+static bool rounds_differ(Round first, Round second, KilnDifference *difference) {
+    forget_sources(&first);
+    forget_sources(&second);
+    return kiln_state_differs(&Round_type, "round", &first, &second, difference);
+}
+
 static bool match_differs(const KilnMatch *first, const KilnMatch *second, KilnScope scope,
                           KilnDifference *difference) {
     const Saved *one = &first->now;
     const Saved *other = &second->now;
-    return (scope == KILN_WHOLE_MATCH &&
-            kiln_world_differs(first->world, second->world, difference)) ||
-           kiln_state_differs(&Round_type, "round", &one->round, &other->round, difference) ||
+    bool differs =
+        scope == KILN_GAME_ONLY
+            ? rounds_differ(one->round, other->round, difference)
+            : kiln_world_differs(first->world, second->world, difference) ||
+                  kiln_state_differs(&Round_type, "round", &one->round, &other->round, difference);
+    return differs ||
            kiln_state_differs(&Scores_type, "scores", one->scores, other->scores, difference);
 }
 

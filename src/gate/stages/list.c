@@ -11,6 +11,7 @@ extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
 extern const GateStage gate_look;
 extern const GateStage gate_fairness;
+extern const GateStage gate_exact;
 
 // clang-format off
 const GateStage *const gate_stages[] = {
@@ -24,6 +25,7 @@ const GateStage *const gate_stages[] = {
     &gate_coverage,
     &gate_look,
     &gate_fairness,
+    &gate_exact,
     NULL,
 };
 // clang-format on

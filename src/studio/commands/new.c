@@ -1,7 +1,8 @@
-// kiln new: a document from a template or a recipe.
+// kiln new: a document from a template, a recipe or the proof of a built-in.
 #include "author/format.h"
 #include "base/text.h"
 #include "document/value.h"
+#include "gate/builtin.h"
 #include "gate/playtest/playtest.h"
 #include "studio/content.h"
 #include "studio/output.h"
@@ -82,6 +83,57 @@ static const Template *choose_template(Call *call, const Shelf *shelf) {
     return NULL;
 }
 
+// The document that proves a built-in, or NULL.
+static const char *find_proof(KilnArena *arena, const KilnBuiltin *builtin) {
+    const char *file = kiln_arena_print(arena, "proof/%s.json", builtin->name);
+    for (size_t i = 0; studio_files[i][0]; i++) {
+        if (strcmp(studio_files[i][0], file) == 0) {
+            return studio_files[i][1];
+        }
+    }
+    return NULL;
+}
+
+static bool is_of_kind(const KilnBuiltin *builtin, const char *kind) {
+    const char *rest = kiln_text_after(builtin->name, kind);
+    return rest && *rest == '/';
+}
+
+static void list_builtins(Call *call) {
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < call->game->builtin_count; i++) {
+        const KilnBuiltin *builtin = &call->game->builtins[i];
+        if (find_proof(call->arena, builtin) &&
+            (call->operand_count == 0 || is_of_kind(builtin, call->operands[0]))) {
+            json_array_append_new(list, json_sprintf(BUILTIN_PREFIX "%s", builtin->name));
+            fprintf(call->text, "%-5.*s--from " BUILTIN_PREFIX "%s\n",
+                    (int)strcspn(builtin->name, "/"), builtin->name, builtin->name);
+        }
+    }
+    call_set(call, "builtins", list);
+}
+
+static const char *choose_proof(Call *call) {
+    const char *name = call_text(call, "from");
+    const KilnBuiltin *builtin = content_find_builtin(call, name);
+    const char *text =
+        builtin && is_of_kind(builtin, call->operands[0]) ? find_proof(call->arena, builtin) : NULL;
+    if (builtin && !text) {
+        call_fail(call, "usage", "`kiln new --list` shows what there is to start from.",
+                  "there is no %s document for %s", call->operands[0], name);
+    }
+    return text;
+}
+
+static const char *choose_text(Call *call, const Shelf *templates, const Shelf *recipes) {
+    if (call_given(call, "from")) {
+        return choose_proof(call);
+    }
+    const Template *chosen =
+        choose_template(call, call_given(call, "recipe") ? recipes : templates);
+    return chosen ? chosen->text : NULL;
+}
+
 static void run(Call *call) {
     Shelf templates = {"template", "templates"};
     Shelf recipes = {"recipe", "recipes"};
@@ -95,11 +147,12 @@ static void run(Call *call) {
         if (listed + list_shelf(call, &tests) == 0) {
             choose_template(call, &templates); // It says which kinds have templates.
         }
+        list_builtins(call);
         return;
     }
-    if (call_given(call, "recipe") && call_given(call, "template")) {
-        call_fail(call, "usage", "Give one or the other.",
-                  "a document starts from a template or from a recipe");
+    if (call_given(call, "recipe") + call_given(call, "template") + call_given(call, "from") > 1) {
+        call_fail(call, "usage", "Give only one of those.",
+                  "a document starts from a template or from a recipe, or from a built-in");
         return;
     }
     if (call->operand_count < 2 || !call_given(call, "output")) {
@@ -119,13 +172,12 @@ static void run(Call *call) {
         call_fail(call, "usage", "Leave it out.", "--map is for a playtest");
         return;
     }
-    const Template *chosen = choose_template(call, call_given(call, "recipe") ? &recipes
-                                                   : playtest                 ? &tests
-                                                                              : &templates);
-    if (!chosen || !output_check(call, !call_given(call, "force"))) {
+    const char *text = choose_text(call, playtest ? &tests : &templates, &recipes);
+    if (!text || !output_check(call, !call_given(call, "force"))) {
         return;
     }
-    json_t *document = json_loads(chosen->text, 0, NULL);
+    json_t *document = json_loads(text, 0, NULL);
+    json_object_del(document, "proves"); // It is there to be changed.
     json_object_set_new(document, "id", json_string(id));
     if (playtest) {
         json_object_set_new(document, "map", json_text(call->arena, call_text(call, "map")));
@@ -141,6 +193,7 @@ static void run(Call *call) {
 static const Option options[] = {
     {"template", "NAME", "The template to start from.", "basic"},
     {"recipe", "NAME", "A recipe to start from instead: the least that shows one job."},
+    {"from", "builtin:KIND/ID", "One of the game's own to start from instead, as a document."},
     {"map", "MAP", "For a playtest: its map's id, or file from the playtest's folder.",
      "my-map.json"},
     {"output", "DOC", "Where to write it.", .letter = 'o'},

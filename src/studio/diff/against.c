@@ -40,6 +40,21 @@ static bool open_builtin(Call *call, const Side *new, Side *old) {
     return old->document || call_fail_unknown(call, "built-in", old->label, names, count);
 }
 
+// It takes the document's id, which seeds a map's random streams.
+static bool open_code(Call *call, const Side *new, Side *old) {
+    old->code = content_find_builtin(call, old->label);
+    if (!old->code) {
+        return false;
+    }
+    Source source = content_builtin_source(call, old->code, new->document->header.id);
+    if (!content_load(call, &source, 1, &old->content)) {
+        return false;
+    }
+    old->builtin = true;
+    old->document = kiln_pack_document(old->content.pack, 0);
+    return true;
+}
+
 static bool read_revision(Call *call, const char *file, const char *revision, Source *source) {
     if (*revision == '-' || !*revision || strcmp(file, "-") == 0) {
         return call_fail(call, "usage", "A revision is one such as HEAD~1, of a named file.",
@@ -73,7 +88,8 @@ static bool names_file(const char *text) {
 bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old) {
     old->label = call_text(call, "against");
     if (kiln_text_after(old->label, "builtin:")) {
-        return open_builtin(call, new, old);
+        bool coded = new->document->kind->playable && call->game->builtin_count > 0;
+        return coded ? open_code(call, new, old) : open_builtin(call, new, old);
     }
     Source *others = kiln_arena_copy(call->arena, sources, call->operand_count * sizeof *sources);
     bool read = names_file(old->label)

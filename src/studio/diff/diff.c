@@ -9,16 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Times {
-    KilnTicks items[DIFF_MOST_TIMES];
-    size_t count;
-} Times;
-
 static int compare_ticks(const void *first, const void *second) {
     return *(const KilnTicks *)first - *(const KilnTicks *)second;
 }
 
-static bool read_times(Call *call, Times *times) {
+static bool read_times(Call *call, DiffTimes *times) {
     static const char *const usual[] = {"1s", "4s", "8s", NULL};
     if (!call_given(call, "output")) {
         return !call_given(call, "at") ||
@@ -106,6 +101,18 @@ static void report(Call *call, const Side *old, const Side *new) {
     json_decref(changes);
 }
 
+static void compare_written(Call *call, Side *old, Side *new, const DiffTimes *times) {
+    if (call_given(call, "fast")) {
+        call_fail(call, "usage", "Leave it out.",
+                  "--fast is for a comparison with a hand-written built-in");
+        return;
+    }
+    report(call, old, new);
+    if (call_given(call, "output")) {
+        diff_write_strip(call, old, new, times, NULL);
+    }
+}
+
 static bool open_new(Call *call, const Source *sources, Side *new) {
     new->label = sources->file;
     new->document = content_load(call, sources, call->operand_count, &new->content)
@@ -115,14 +122,15 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
 }
 
 static void run(Call *call) {
-    Times times = {0};
+    DiffTimes times = {0};
     Side old = {0};
     Side new = {0};
     const Source *sources = read_times(call, &times) ? content_read(call) : NULL;
     if (sources && open_new(call, sources, &new) && diff_open_old(call, sources, &new, &old)) {
-        report(call, &old, &new);
-        if (call_given(call, "output")) {
-            diff_write_strip(call, &old, &new, times.items, times.count);
+        if (old.code) {
+            diff_prove(call, &old, &new, &times);
+        } else {
+            compare_written(call, &old, &new, &times);
         }
     }
     content_release(call, &old.content);
@@ -135,7 +143,8 @@ static const Option options[] = {
     {"output", "FILE", "Write a PNG of both maps, with the pixels that differ marked.",
      .letter = 'o'},
     {"at", "TIME,...", "When to take its stills: 1s, 4s and 8s if left out.", .repeats = true},
-    {"bots", "N", "How many fight in them. With none, only the maps can differ.", "0"},
+    {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
+    {"fast", NULL, "Against a built-in map, play two runs in place of every look and pace."},
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,

@@ -6,12 +6,18 @@
 
 enum { DIFF_MOST_TIMES = 6 };
 
+typedef struct DiffTimes {
+    KilnTicks items[DIFF_MOST_TIMES]; // Rising.
+    size_t count;
+} DiffTimes;
+
 // One of the two things that are compared.
 typedef struct Side {
     const char *label;
-    Content content; // Of a built-in, only the bytes, the rules and the variant are set.
+    Content content; // Of a built-in document, only the bytes, the rules and the variant are set.
     const KilnDocument *document;
     bool builtin;
+    const KilnBuiltin *code; // For a built-in that is hand-written.
 } Side;
 
 // Loads what --against names, in place of the first of the sources. Reports a failure.
@@ -22,7 +28,12 @@ json_t *diff_compare(Call *call, const Side *old, const Side *new);
 
 void diff_print(Call *call, json_t *changes);
 
-// Both sides at each time, and under them the pixels that differ.
-void diff_write_strip(Call *call, Side *old, Side *new, const KilnTicks *times, size_t count);
+// Both sides at each time, and under them the pixels that differ. Without a match, the options
+// describe one.
+void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
+                      const KilnMatchDesc *match);
+
+// Plays both sides, and reports the first tick in which they differ.
+void diff_prove(Call *call, Side *old, Side *new, DiffTimes *times);
 
 #endif

@@ -36,21 +36,27 @@ static int cell_top(int row) {
     return HEADING + CAPTION + row * (CELL_HEIGHT + CAPTION);
 }
 
-static bool start_side(Call *call, Side *side, Preview *preview) {
+static bool plan_match(Call *call, const Content *content, KilnMatchDesc *desc) {
+    uint64_t bots = 0;
+    return call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots) &&
+           (bots > 0 ? content_plan_match(call, content, true, desc)
+                     : content_plan_rules(call, content, desc));
+}
+
+static bool start_side(Call *call, Side *side, const KilnMatchDesc *match, Preview *preview) {
     Content *content = &side->content;
     if (!side->document->kind->playable) {
         return call_fail(call, "usage", "Leave out -o, or give a map that uses it.",
                          "only a map can be pictured, and %s is a %s", side->document->header.id,
                          side->document->kind->name);
     }
-    uint64_t bots = 0;
     *preview = (Preview){call, .shot = {{CELL_WIDTH, CELL_HEIGHT}, .whole_map = true}};
-    if (!call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots) ||
-        !content_open_scene(call, content, side->document) || !content_open_stage(call, content) ||
-        !(bots > 0 ? content_plan_match(call, content, true, &preview->desc)
-                   : content_plan_rules(call, content, &preview->desc))) {
+    if ((!content->scene && !content_open_scene(call, content, side->document)) ||
+        !content_open_stage(call, content) ||
+        (!match && !plan_match(call, content, &preview->desc))) {
         return false;
     }
+    preview->desc = match ? *match : preview->desc;
     preview->content = *content;
     preview->desc.drawn = true;
     return preview_start(preview);
@@ -178,13 +184,14 @@ static bool start_sheet(Strip *strip, const Side *new, size_t columns) {
     return drawn;
 }
 
-void diff_write_strip(Call *call, Side *old, Side *new, const KilnTicks *times, size_t count) {
+void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
+                      const KilnMatchDesc *match) {
     const char *file = call_text(call, "output");
     Strip strip = {call, {call}, {call}};
-    bool drawn = start_side(call, new, &strip.new) && start_side(call, old, &strip.old) &&
-                 start_sheet(&strip, new, count);
-    for (size_t i = 0; i < count && drawn; i++) {
-        drawn = add_column(&strip, old, new, i, times[i]);
+    bool drawn = start_side(call, new, match, &strip.new) &&
+                 start_side(call, old, match, &strip.old) && start_sheet(&strip, new, times->count);
+    for (size_t i = 0; i < times->count && drawn; i++) {
+        drawn = add_column(&strip, old, new, i, times->items[i]);
     }
     if (drawn && preview_rasterise(&strip.new, &strip.list, &strip.image) &&
         preview_write_png(call, &strip.image, file)) {

@@ -1,0 +1,50 @@
+// The two matches of one run, and the comparisons that are made between them.
+#ifndef KILN_GATE_PROOF_DUET_H
+#define KILN_GATE_PROOF_DUET_H
+
+#include "gate/proof/proof.h"
+
+enum { DOCUMENT, BUILTIN, SIDES };
+
+typedef struct Performer {
+    const KilnScene *scene;
+    KilnStage *stage;
+    KilnMatch *match;
+    KilnObservation seen;
+} Performer;
+
+typedef struct Duet {
+    const KilnGame *game;
+    KilnArena *arena;
+    Performer sides[SIDES];
+    ProofResult *result;
+    struct Phase *phases;
+    uint32_t phase_count;
+    struct Streams *streams;
+    struct Frames *frames;
+} Duet;
+
+// Notes the mismatch, and returns true.
+static inline bool duet_differ(Duet *duet, Mismatch mismatch) {
+    duet->result->mismatch = mismatch;
+    return true;
+}
+
+// Each of these returns whether it has noted a mismatch.
+
+// The frame, colliders, zones, markers and tags.
+bool scenes_differ(Duet *duet);
+
+// The moving colliders and the zones as they are now, the last tick's effects, and the game's
+// state.
+bool states_differ(Duet *duet);
+
+// Each signal of the built-in, "BLOCK_SIGNAL", is paired with the document's "BLOCK.SIGNAL".
+bool phases_pair(Duet *duet);
+bool phases_differ(Duet *duet);
+
+bool streams_differ(Duet *duet);
+bool sounds_differ(Duet *duet);
+bool frames_differ(Duet *duet);
+
+#endif

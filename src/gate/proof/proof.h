@@ -1,0 +1,71 @@
+// Plays a document beside one of the game's built-ins, and finds the first tick in which they
+// differ. docs/proof.md says what is compared, and what the two sides share.
+#ifndef KILN_GATE_PROOF_PROOF_H
+#define KILN_GATE_PROOF_PROOF_H
+
+#include "author/diagnostics.h"
+#include "kiln/game.h"
+
+enum { PROOF_MOST_RUNS = 32, PROOF_LONGEST = 600 * KILN_TICK_RATE };
+
+// Frames are drawn at this size, and compared after rounding to this share of a pixel.
+enum { PROOF_WIDTH = 1920, PROOF_HEIGHT = 1080, PROOF_STEPS_IN_A_PIXEL = 16 };
+
+typedef struct Proof {
+    const KilnGame *game;
+    const KilnBuiltin *builtin;
+    const KilnScene *scene; // The document's, in any look.
+    KilnStageDesc stage;    // Likewise. Each run has its own variant.
+} Proof;
+
+typedef struct ProofRun {
+    KilnVariant variant;
+    KilnMatchDesc match;
+    KilnTicks ticks;
+    bool thorough; // It goes on after those until all has happened, up to PROOF_LONGEST.
+} ProofRun;
+
+// Of each pair, the document's comes first.
+typedef struct Mismatch {
+    const char *aspect; // "scene", "state", "random", "sound" or "drawing". NULL for no mismatch.
+    const char *what;
+    const char *values[2];
+    const KilnNode *node; // Of the proof's scene. NULL when no block can be named.
+    KilnTicks tick;       // Steps from the match's start.
+} Mismatch;
+
+// Something that the built-in's signals can show, such as "smash.state == warning".
+typedef struct Happening {
+    const char *name;
+    uint32_t count;
+} Happening;
+
+typedef struct ProofResult {
+    Mismatch mismatch;
+    Happening *happenings; // The same ones in every run. The last is that a round is decided.
+    uint32_t happening_count;
+    uint64_t ticks, shapes, sounds, effects, draws; // That were compared.
+} ProofResult;
+
+// The part of the game that a proof needs and does not find, or NULL.
+const char *proof_lacks(const KilnGame *game);
+
+// Varies the `usual` run's gore level, tier, hazards, pace and players. Returns how many there are.
+uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
+                    ProofRun runs[PROOF_MOST_RUNS]);
+
+// Any thread may call it. All of the result lies in the arena, which must be a tool's.
+KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
+                      ProofResult *result, KilnError *error);
+
+// What a thorough run waited for in vain, or NULL.
+const char *proof_unseen(const ProofRun *run, const ProofResult *result);
+
+// A lower-case clause that says what differs.
+const char *proof_describe(const Mismatch *mismatch, KilnArena *arena);
+
+// "basis", "compared" and "seen", for a report. The caller owns the object.
+json_t *proof_summary(const KilnGame *game, const ProofRun *runs, const ProofResult *results,
+                      size_t count);
+
+#endif

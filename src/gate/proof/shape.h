@@ -1,0 +1,30 @@
+// One shape of a frame, with all that its pictures and groups do to it.
+#ifndef KILN_GATE_PROOF_SHAPE_H
+#define KILN_GATE_PROOF_SHAPE_H
+
+#include "kiln/draw.h"
+
+// It is all floats, so that two can be compared as bytes.
+typedef struct Setting {
+    KilnTransform transform; // To pixels.
+    KilnTone tone;
+    float opacity;
+    KilnRect clip; // In pixels, and within the frame.
+} Setting;
+
+typedef struct Shape {
+    const KilnCommand *command;
+    const Setting *setting;
+    uint32_t origin; // The index in the draw list of the command that it is, or is within.
+} Shape;
+
+// What a group makes of the setting that it is in.
+Setting setting_within(const Setting *outer, const KilnGroup *group);
+
+// Whether they are the same once their places are rounded and their colours are toned.
+bool shapes_match(Shape first, Shape second);
+
+bool shape_is_in_view(Shape shape);
+const char *shape_describe(Shape shape, KilnArena *arena);
+
+#endif

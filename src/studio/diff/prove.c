@@ -1,0 +1,140 @@
+// kiln diff against a built-in that is code: both are played, and compared on every tick.
+#include "gate/proof/proof.h"
+#include "studio/diff/diff.h"
+
+typedef struct Proving {
+    ProofRun runs[PROOF_MOST_RUNS];
+    ProofResult results[PROOF_MOST_RUNS];
+    uint32_t played; // The last of them is the only one that can have failed.
+} Proving;
+
+static bool refuse_switches(Call *call) {
+    static const char *const varied[] = {"gore", "tier", "hazards", "pace", "mirror"};
+    for (size_t i = 0; i < KILN_COUNT(varied); i++) {
+        if (call_given(call, varied[i])) {
+            return call_fail(call, "usage",
+                             "It is played unmirrored, at every gore level, tier and pace, with "
+                             "hazards on and off.",
+                             "--%s is not for a comparison with a hand-written built-in",
+                             varied[i]);
+        }
+        json_object_del(call->result, varied[i]);
+    }
+    return true;
+}
+
+static bool play_runs(Call *call, Side *new, const KilnBuiltin *builtin, Proving *proving) {
+    Content *content = &new->content;
+    ProofRun usual = {content->variant};
+    const char *lacking = proof_lacks(call->game);
+    if (!refuse_switches(call) || !content_needs(call, !lacking, lacking) ||
+        !content_open_scene(call, content, new->document) ||
+        !content_plan_match(call, content, false, &usual.match)) {
+        return false;
+    }
+    if (!call_given(call, "bots")) {
+        usual.match.players = (uint32_t)content->scene->frame.max_players;
+        call_set(call, "bots", json_integer(usual.match.players));
+    }
+    Proof proof = {call->game, builtin, content->scene, content_stage_desc(content)};
+    uint32_t count = proof_plan(content->scene, usual, call_given(call, "fast"), proving->runs);
+    for (bool alike = true; alike && proving->played < count; proving->played++) {
+        const ProofRun *run = &proving->runs[proving->played];
+        ProofResult *result = &proving->results[proving->played];
+        KilnError error;
+        if (proof_play(&proof, run, call->arena, result, &error) != KILN_OK) {
+            return refuse_pack(call, content->file, &error);
+        }
+        alike = !result->mismatch.aspect && !proof_unseen(run, result);
+    }
+    return true;
+}
+
+static void report_mismatch(Call *call, const ProofRun *run, const Mismatch *mismatch) {
+    const char *gore = KilnGore_choices[run->variant.gore].name;
+    const char *tier = KilnTier_choices[run->variant.tier].name;
+    const char *pace = KilnPace_choices[run->match.rules.pace].name;
+    bool hazards = !run->match.rules.no_hazards;
+    call_set(call, "difference",
+             json_pack("{si ss ss ss? ss ss s{si ss ss ss sb}}", "tick", mismatch->tick, "aspect",
+                       mismatch->aspect, "what", mismatch->what, "block",
+                       mismatch->node ? mismatch->node->id : NULL, "document", mismatch->values[0],
+                       "builtin", mismatch->values[1], "run", "bots", (int)run->match.players,
+                       "gore", gore, "tier", tier, "pace", pace, "hazards", hazards));
+    fprintf(call->text, "They differ: %s.\n", proof_describe(mismatch, call->arena));
+    if (mismatch->node) {
+        fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
+                mismatch->node->block->name);
+    }
+    fprintf(call->text,
+            "That was with %u bots, %s gore, the %s tier, the %s pace and hazards %s.\n",
+            (unsigned)run->match.players, gore, tier, pace, hazards ? "on" : "off");
+}
+
+static long long number_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void print_coverage(Call *call, json_t *summary) {
+    const json_t *compared = json_object_get(summary, "compared");
+    fprintf(call->text,
+            "Identical over %lld ticks in %lld runs: %lld shapes, %lld sounds, %lld effects and "
+            "%lld random draws.\n\n",
+            number_at(compared, "ticks"), number_at(compared, "runs"),
+            number_at(compared, "shapes"), number_at(compared, "sounds"),
+            number_at(compared, "effects"), number_at(compared, "draws"));
+    fprintf(call->text, "%-36s%12s%13s\n", "Seen", "Hazards on", "Hazards off");
+    json_t *seen = json_object_get(summary, "seen");
+    for (void *next = json_object_iter(seen); next; next = json_object_iter_next(seen, next)) {
+        const json_t *counts = json_object_iter_value(next);
+        fprintf(call->text, "%-36s%12lld%13lld\n", json_object_iter_key(next),
+                number_at(counts, "hazardsOn"), number_at(counts, "hazardsOff"));
+    }
+}
+
+static void report(Call *call, const Side *old, const Side *new, const Proving *proving) {
+    const ProofRun *run = &proving->runs[proving->played - 1];
+    const ProofResult *result = &proving->results[proving->played - 1];
+    const char *unseen = proof_unseen(run, result);
+    json_t *summary = proof_summary(call->game, proving->runs, proving->results, proving->played);
+    call_set(call, "id", json_string(new->document->header.id));
+    call_set(call, "against", json_string(old->label));
+    call_set(call, "identical", json_boolean(!result->mismatch.aspect && !unseen));
+    if (result->mismatch.aspect) {
+        report_mismatch(call, run, &result->mismatch);
+    } else if (unseen) {
+        diagnostics_add(
+            call->diagnostics,
+            (Diagnostic){.code = "not-seen",
+                         .file = new->label,
+                         .message = kiln_arena_print(
+                             call->arena, "ten minutes of play never led to \"%s\"", unseen),
+                         .hint = "Nothing is proved about what never happened. Try another --seed, "
+                                 "or more --bots."});
+    } else {
+        print_coverage(call, summary);
+    }
+    fprintf(call->text, "\n%s\n", json_string_value(json_object_get(summary, "basis")));
+    json_object_update(call->result, summary);
+    json_decref(summary);
+}
+
+// A picture is of the run that failed, from the tick that did, or else of the first run.
+void diff_prove(Call *call, Side *old, Side *new, DiffTimes *times) {
+    Proving proving = {0};
+    if (!play_runs(call, new, old->code, &proving)) {
+        return;
+    }
+    report(call, old, new, &proving);
+    const Mismatch *mismatch = &proving.results[proving.played - 1].mismatch;
+    const ProofRun *run = &proving.runs[mismatch->aspect ? proving.played - 1 : 0];
+    if (mismatch->aspect && !call_given(call, "at")) {
+        *times = (DiffTimes){
+            {mismatch->tick, mismatch->tick + KILN_TICK_RATE, mismatch->tick + 4 * KILN_TICK_RATE},
+            3};
+    }
+    if (call_given(call, "output")) {
+        old->content.variant = new->content.variant = run->variant;
+        diff_write_strip(call, old, new, times, &run->match);
+    }
+}
