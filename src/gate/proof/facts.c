@@ -14,34 +14,36 @@ KILN_RECORD(Stop, STOP);
     F(R, 1, Box, bounds, "") \
     F(R, 2, Box, view, "") \
     F(R, 3, Box, focus, "") \
-    F(R, 4, Box, kill, "") F(R, 5, KilnBool, focused, "") F(R, 6, KilnBool, follow, "") \
-        F(R, 7, KilnInt, min_players, "") F(R, 8, KilnInt, max_players, "")
+    F(R, 4, Box, kill, "") \
+    F(R, 5, KilnBool, focused, "") F(R, 6, KilnBool, follow, "") F(R, 7, KilnInt, min_players, "") \
+        F(R, 8, KilnInt, max_players, "")
 KILN_RECORD(Frame, FRAME);
 
 #define COLLIDER(F, R) \
     F(R, 1, KilnBool, one_way, "") \
     F(R, 2, KilnBool, boundary, "") \
     F(R, 3, KilnBool, slippery, "") \
-    F(R, 4, KilnBool, slides, "") F(R, 5, KilnFix, conveyor, "") F(R, 6, KilnInt, passage, "") \
-        F(R, 7, KilnVec2, pivot, "") F(R, 8, Box, range, "") F(R, 9, KilnInt, points, "") \
-            F(R, 10, KilnInt, stops, "")
+    F(R, 4, KilnBool, slides, "") \
+    F(R, 5, KilnFix, conveyor, "") F(R, 6, KilnInt, passage, "") F(R, 7, KilnVec2, pivot, "") \
+        F(R, 8, Box, range, "") F(R, 9, KilnInt, points, "") F(R, 10, KilnInt, stops, "")
 KILN_RECORD(Collider, COLLIDER);
 
 #define ZONE(F, R) \
     F(R, 1, KilnInt, kind, "") \
     F(R, 2, KilnBool, off, "") \
     F(R, 3, Box, box, "") \
-    F(R, 4, Box, range, "") F(R, 5, KilnBool, lasting, "") F(R, 6, KilnInt, spares, "") \
-        F(R, 7, KilnVec2, vector, "") F(R, 8, KilnFix, strength, "") F(R, 9, KilnVec2, from, "") \
-            F(R, 10, KilnVec2, to, "") F(R, 11, KilnFix, radius, "")
+    F(R, 4, Box, range, "") \
+    F(R, 5, KilnBool, lasting, "") F(R, 6, KilnInt, spares, "") F(R, 7, KilnVec2, vector, "") \
+        F(R, 8, KilnFix, strength, "") F(R, 9, KilnVec2, from, "") F(R, 10, KilnVec2, to, "") \
+            F(R, 11, KilnFix, radius, "")
 KILN_RECORD(Zone, ZONE);
 
 #define MARKER(F, R) \
     F(R, 1, KilnInt, kind, "") \
     F(R, 2, KilnVec2, at, "") \
     F(R, 3, KilnVec2, size, "") \
-    F(R, 4, KilnInt, item, "") F(R, 5, KilnInt, health, "") F(R, 6, KilnBool, explosive, "") \
-        F(R, 7, KilnBool, reserved, "")
+    F(R, 4, KilnInt, item, "") \
+    F(R, 5, KilnInt, health, "") F(R, 6, KilnBool, explosive, "") F(R, 7, KilnBool, reserved, "")
 KILN_RECORD(Marker, MARKER);
 
 #define MOTION(F, R) \
@@ -61,8 +63,9 @@ KILN_ENUM(EffectKind, EFFECT_KINDS);
     F(R, 1, EffectKind, kind, "") \
     F(R, 2, KilnInt, body, "") \
     F(R, 3, KilnInt, marker, "") \
-    F(R, 4, KilnInt, item, "") F(R, 5, KilnVec2, at, "") F(R, 6, KilnVec2, velocity, "") \
-        F(R, 7, KilnInt, harm, "") F(R, 8, KilnInt, damage, "") F(R, 9, KilnTicks, burning, "")
+    F(R, 4, KilnInt, item, "") \
+    F(R, 5, KilnVec2, at, "") F(R, 6, KilnVec2, velocity, "") F(R, 7, KilnInt, harm, "") \
+        F(R, 8, KilnInt, damage, "") F(R, 9, KilnTicks, burning, "")
 KILN_RECORD(Effect, EFFECT);
 
 // One of a list of things on both sides.

@@ -94,9 +94,9 @@ static void draw_side(Duet *duet, int side) {
 // The frame is drawn again, this time noting which block draws what.
 static const KilnNode *find_owner(Duet *duet, uint32_t origin) {
     KilnDrawList *list = &duet->frames->lists[DOCUMENT];
-    list->sources = KILN_NEW(duet->arena, uint16_t, list->capacity);
+    list->origins = KILN_NEW(duet->arena, KilnOrigin, list->capacity);
     draw_side(duet, DOCUMENT);
-    uint32_t owner = list->sources[origin];
+    uint32_t owner = list->origins[origin].block;
     return owner ? &duet->sides[DOCUMENT].scene->document->nodes[owner - 1] : NULL;
 }
 

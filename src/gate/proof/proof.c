@@ -182,9 +182,9 @@ KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
 }
 
 const char *proof_describe(const Mismatch *mismatch, KilnArena *arena) {
-    return kiln_arena_print(arena, "at tick %d, %s is %s in the document and %s in the built-in",
-                            (int)mismatch->tick, mismatch->what, mismatch->values[DOCUMENT],
-                            mismatch->values[BUILTIN]);
+    return kiln_arena_print(
+        arena, "at tick %d, %s differs: %s in the document, and %s in the built-in",
+        (int)mismatch->tick, mismatch->what, mismatch->values[DOCUMENT], mismatch->values[BUILTIN]);
 }
 
 static void add_to(json_t *object, const char *key, uint64_t amount) {

@@ -61,7 +61,7 @@ static void report_mismatch(Call *call, const ProofRun *run, const Mismatch *mis
                        mismatch->node ? mismatch->node->id : NULL, "document", mismatch->values[0],
                        "builtin", mismatch->values[1], "run", "bots", (int)run->match.players,
                        "gore", gore, "tier", tier, "pace", pace, "hazards", hazards));
-    fprintf(call->text, "They differ: %s.\n", proof_describe(mismatch, call->arena));
+    fprintf(call->text, "Not identical: %s.\n", proof_describe(mismatch, call->arena));
     if (mismatch->node) {
         fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
                 mismatch->node->block->name);

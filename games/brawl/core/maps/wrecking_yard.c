@@ -255,5 +255,6 @@ const KilnBlock brawl_wrecking_yard = {
     .prepare = wrecking_yard_prepare,
     .paint = wrecking_yard_paint,
     .draw = wrecking_yard_draw,
+    .tone = wrecking_yard_tone,
     .listen = wrecking_yard_listen,
 };

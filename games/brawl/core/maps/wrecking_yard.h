@@ -71,6 +71,7 @@ extern const Event wrecking_yard_smash, wrecking_yard_pallet;
 const void *wrecking_yard_prepare(KilnCanvas *canvas, const void *params);
 void wrecking_yard_paint(KilnCanvas *canvas, const void *params);
 void wrecking_yard_draw(KilnCanvas *canvas, const void *params, const void *state);
+KilnTone wrecking_yard_tone(const KilnCanvas *canvas, const void *params, const void *state);
 void wrecking_yard_listen(const KilnCanvas *canvas, const void *params, const void *state,
                           KilnSoundList *list);
 

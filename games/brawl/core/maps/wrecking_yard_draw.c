@@ -62,6 +62,14 @@ void wrecking_yard_draw(KilnCanvas *canvas, const void *params, const void *stat
     event_draw(canvas, &wrecking_yard_pallet, yard->pallet, yard->pallet_time);
 }
 
+// Dusk, as a yellow fighter is lost against the dunes in full sun.
+KilnTone wrecking_yard_tone(const KilnCanvas *canvas, const void *params, const void *state) {
+    (void)canvas;
+    (void)params;
+    (void)state;
+    return kiln_tone_compose(kiln_tone_light(kiln_rgb(0xcccccc)), kiln_tone_saturate(0.875F));
+}
+
 void wrecking_yard_listen(const KilnCanvas *canvas, const void *params, const void *state,
                           KilnSoundList *list) {
     (void)params;
