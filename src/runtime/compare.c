@@ -5,7 +5,6 @@
 #include "document/value.h"
 #include "runtime/world.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -49,7 +48,7 @@ static void write_trail(KilnWhere *where, const Trail *trail) {
     size_t room = sizeof where->field - used;
     int length = trail->name
                      ? snprintf(where->field + used, room, "%s%s", used ? "." : "", trail->name)
-                     : snprintf(where->field + used, room, "[%" PRIu32 "]", trail->index);
+                     : snprintf(where->field + used, room, "[%u]", (unsigned)trail->index);
     if ((size_t)length >= room) {
         memcpy(where->field + sizeof where->field - sizeof "...", "...", sizeof "...");
     }
@@ -65,7 +64,7 @@ static void write_value(KilnDifference *difference, int side, const KilnType *ty
         return;
     }
     if (type->kind == KILN_TYPE_RANDOM) {
-        snprintf(text, room, "%016" PRIx64, *(const KilnRandom *)value);
+        snprintf(text, room, "%016llx", (unsigned long long)*(const KilnRandom *)value);
         return;
     }
     int32_t number;
@@ -75,7 +74,7 @@ static void write_value(KilnDifference *difference, int side, const KilnType *ty
     } else if (type == &KilnFix_type) {
         snprintf(text, room, "%.5f", (double)number / KILN_ONE);
     } else {
-        snprintf(text, room, "%" PRId32, number);
+        snprintf(text, room, "%d", (int)number);
     }
 }
 
