@@ -34,9 +34,9 @@ static void paint(Image *frame, Strobe strobe, KilnTicks tick) {
 static FlashReading measure(Strobe strobe) {
     Gamma gamma;
     gamma_init(&gamma);
-    Image frame;
-    FlashMeter *meter = calloc(1, sizeof *meter);
-    assert_true(meter && image_create(&frame, FLASH_COLUMNS, FLASH_ROWS));
+    Image frame = {0};
+    FlashMeter *meter = test_calloc(1, sizeof *meter);
+    assert_true(image_create(&frame, FLASH_COLUMNS, FLASH_ROWS));
     FlashReading worst = {0};
     for (KilnTicks tick = 0; tick < 2 * KILN_TICK_RATE; tick++) {
         paint(&frame, strobe, tick);
@@ -47,7 +47,7 @@ static FlashReading measure(Strobe strobe) {
         worst = reading.share > worst.share ? reading : worst;
     }
     image_release(&frame);
-    free(meter);
+    test_free(meter);
     return worst;
 }
 

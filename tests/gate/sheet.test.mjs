@@ -12,9 +12,11 @@ const duel = (...blocks) => map(block("map.frame", "frame", { players: { min: 2,
 function sheet(only, ...words) {
   const result = kiln("gate", ...words, "--fast", "--no-cache", "--only", only, "--sheet", "sheet.html");
   const page = read("sheet.html").toString();
-  const pictures = [...page.matchAll(/src="data:image\/jpeg;base64,([^"]*)"/g)].map(([, data]) => Buffer.from(data, "base64"));
+  const pictures = [...page.matchAll(/src="data:image\/jpeg;base64,([^"]*)"/g)]
+    .map(([, data]) => Buffer.from(data, "base64"));
   const markup = page.replace(/<style>.*<\/style>/s, "").replace(/base64,[^"]*/g, "");
-  const text = markup.replace(/<[^>]*>/g, " ").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).replace(/\s+/g, " ");
+  const text = markup.replace(/<[^>]*>/g, " ").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+    .replace(/\s+/g, " ");
   return { result, page, pictures, markup, text };
 }
 
@@ -79,7 +81,8 @@ test("bad options are refused, and no sheet is written", () => {
   assert.equal(kiln("gate", file, "--sheet", file).status, 3);
   assert.equal(kiln("gate", file, "--against", file).status, 3);
   assert.equal(kiln("gate", file, "--sheet", "a.html", "-o", "a.html").status, 3);
-  assert.equal(kiln("gate", file, "--only", "static", "--no-cache", "--sheet", "a.html", "--against", "gone.json").status, 1);
+  const quickly = ["--only", "static", "--no-cache"];
+  assert.equal(kiln("gate", file, ...quickly, "--sheet", "a.html", "--against", "gone.json").status, 1);
   assert.ok(!existsSync(join(scratch, "a.html")));
 });
 

@@ -3,6 +3,8 @@
 #include "media/jpeg.h"
 #include "studio/sheet/page.h"
 
+#include <math.h>
+
 enum { QUALITY = 66, LARGE_WIDTH = 800, SMALL_WIDTH = 400, SIGHT_TICK = 2 * KILN_TICK_RATE };
 
 bool map_open(Call *call, const Content *content, const KilnDocument *map, KilnVariant variant,
@@ -59,7 +61,7 @@ void page_image(const Page *page, const Image *image, const char *description) {
 }
 
 const char *page_time(const Page *page, KilnTicks tick) {
-    return kiln_arena_print(page->call->arena, "%.4gs", (double)(tick * 10 / KILN_TICK_RATE) / 10);
+    return kiln_arena_print(page->call->arena, "%.4gs", round(10.0 * tick / KILN_TICK_RATE) / 10);
 }
 
 void page_figure(const Page *page, const Image *image, const char *caption) {

@@ -41,7 +41,7 @@ const char *const sheet_style[] = {
     "img{display:block;width:100%;height:auto;border-radius:8px}figcaption{margin-top:.2rem}\n"
     ".stills{display:grid;gap:.4rem .75rem;grid-template-columns:2.14fr 1fr}"
     ".stills>:first-child{grid-row:span 2}\n"
-    ".row{display:grid;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax(min(15rem,46%),1fr))"
+    ".row{display:grid;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax(min(12rem,46%),1fr))"
     "}"
     ".row>figure{max-width:32rem}\n"
     ".play{display:grid;gap:1.25rem;grid-template-columns:3fr 2fr;align-items:start}\n"
