@@ -193,11 +193,31 @@ static void run(GateWork *work, const GateItem *item) {
     game->match_end(match);
 }
 
+static bool repeats(GateWork *work, const GateItem *item) {
+    const KilnGame *game = work->gate->game;
+    const uint64_t *hashes = ((const Result *)item->result)->hashes;
+    KilnMatch *match = gate_match(work, &item->run);
+    if (!match) {
+        return false;
+    }
+    bool same = true;
+    for (KilnTicks tick = 0; tick < length_of(work->gate) && same; tick++) {
+        play_tick(game, match, item->run.match.players);
+        same = game->hash(match) == hashes[tick];
+    }
+    game->match_end(match);
+    return same;
+}
+
+// A match that differs even from itself is for the determinism stage, which can name the block.
 static void compare_hashes(GateWork *work, const GateItem *low, const GateItem *other) {
     const uint64_t *expected = ((const Result *)low->result)->hashes;
     const uint64_t *found = ((const Result *)other->result)->hashes;
     for (KilnTicks tick = 0; tick < length_of(work->gate); tick++) {
         if (found[tick] != expected[tick]) {
+            if (!repeats(work, low) || !repeats(work, other)) {
+                return;
+            }
             const char *message =
                 kiln_arena_print(work->arena, "the match at %s gore parts from the one at low",
                                  KilnGore_choices[other->run.variant.gore].name);
