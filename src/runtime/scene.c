@@ -215,7 +215,7 @@ static void build_scene(KilnSceneData *data) {
     for (uint32_t i = 0; i < document->node_count; i++) {
         settle_node(data, &document->nodes[i], build.zones);
     }
-    for (uint32_t i = 0; i < scene->tag_count; i++) {
+    for (uint32_t i = 0; build.tags && i < scene->tag_count; i++) {
         KilnTag *tag = &build.tags[i];
         tag->box = is_unset(tag->box) ? kiln_scene_bounds(scene, tag->node) : tag->box;
     }

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+// clang-format off
 #define BOX(F, R) F(R, 1, KilnVec2, min, "") F(R, 2, KilnVec2, max, "")
 KILN_RECORD(Box, BOX);
 
@@ -15,8 +16,10 @@ KILN_RECORD(Stop, STOP);
     F(R, 2, Box, view, "") \
     F(R, 3, Box, focus, "") \
     F(R, 4, Box, kill, "") \
-    F(R, 5, KilnBool, focused, "") F(R, 6, KilnBool, follow, "") F(R, 7, KilnInt, min_players, "") \
-        F(R, 8, KilnInt, max_players, "")
+    F(R, 5, KilnBool, focused, "") \
+    F(R, 6, KilnBool, follow, "") \
+    F(R, 7, KilnInt, min_players, "") \
+    F(R, 8, KilnInt, max_players, "")
 KILN_RECORD(Frame, FRAME);
 
 #define COLLIDER(F, R) \
@@ -24,8 +27,12 @@ KILN_RECORD(Frame, FRAME);
     F(R, 2, KilnBool, boundary, "") \
     F(R, 3, KilnBool, slippery, "") \
     F(R, 4, KilnBool, slides, "") \
-    F(R, 5, KilnFix, conveyor, "") F(R, 6, KilnInt, passage, "") F(R, 7, KilnVec2, pivot, "") \
-        F(R, 8, Box, range, "") F(R, 9, KilnInt, points, "") F(R, 10, KilnInt, stops, "")
+    F(R, 5, KilnFix, conveyor, "") \
+    F(R, 6, KilnInt, passage, "") \
+    F(R, 7, KilnVec2, pivot, "") \
+    F(R, 8, Box, range, "") \
+    F(R, 9, KilnInt, points, "") \
+    F(R, 10, KilnInt, stops, "")
 KILN_RECORD(Collider, COLLIDER);
 
 #define ZONE(F, R) \
@@ -33,9 +40,13 @@ KILN_RECORD(Collider, COLLIDER);
     F(R, 2, KilnBool, off, "") \
     F(R, 3, Box, box, "") \
     F(R, 4, Box, range, "") \
-    F(R, 5, KilnBool, lasting, "") F(R, 6, KilnInt, spares, "") F(R, 7, KilnVec2, vector, "") \
-        F(R, 8, KilnFix, strength, "") F(R, 9, KilnVec2, from, "") F(R, 10, KilnVec2, to, "") \
-            F(R, 11, KilnFix, radius, "")
+    F(R, 5, KilnBool, lasting, "") \
+    F(R, 6, KilnInt, spares, "") \
+    F(R, 7, KilnVec2, vector, "") \
+    F(R, 8, KilnFix, strength, "") \
+    F(R, 9, KilnVec2, from, "") \
+    F(R, 10, KilnVec2, to, "") \
+    F(R, 11, KilnFix, radius, "")
 KILN_RECORD(Zone, ZONE);
 
 #define MARKER(F, R) \
@@ -43,13 +54,17 @@ KILN_RECORD(Zone, ZONE);
     F(R, 2, KilnVec2, at, "") \
     F(R, 3, KilnVec2, size, "") \
     F(R, 4, KilnInt, item, "") \
-    F(R, 5, KilnInt, health, "") F(R, 6, KilnBool, explosive, "") F(R, 7, KilnBool, reserved, "")
+    F(R, 5, KilnInt, health, "") \
+    F(R, 6, KilnBool, explosive, "") \
+    F(R, 7, KilnBool, reserved, "")
 KILN_RECORD(Marker, MARKER);
 
 #define MOTION(F, R) \
     F(R, 1, KilnBool, absent, "") \
     F(R, 2, KilnBool, unsafe, "") \
-    F(R, 3, Stop, now, "") F(R, 4, Stop, moved, "") F(R, 5, KilnFix, conveyor, "")
+    F(R, 3, Stop, now, "") \
+    F(R, 4, Stop, moved, "") \
+    F(R, 5, KilnFix, conveyor, "")
 KILN_RECORD(Motion, MOTION);
 
 #define EFFECT_KINDS(V) \
@@ -64,9 +79,13 @@ KILN_ENUM(EffectKind, EFFECT_KINDS);
     F(R, 2, KilnInt, body, "") \
     F(R, 3, KilnInt, marker, "") \
     F(R, 4, KilnInt, item, "") \
-    F(R, 5, KilnVec2, at, "") F(R, 6, KilnVec2, velocity, "") F(R, 7, KilnInt, harm, "") \
-        F(R, 8, KilnInt, damage, "") F(R, 9, KilnTicks, burning, "")
+    F(R, 5, KilnVec2, at, "") \
+    F(R, 6, KilnVec2, velocity, "") \
+    F(R, 7, KilnInt, harm, "") \
+    F(R, 8, KilnInt, damage, "") \
+    F(R, 9, KilnTicks, burning, "")
 KILN_RECORD(Effect, EFFECT);
+// clang-format on
 
 // One of a list of things on both sides.
 typedef struct Thing {
