@@ -25,6 +25,12 @@ static bool leave_out_tests(Call *call, Source *sources) {
             fprintf(call->text, "Left out %s: a %s is not content.\n", sources[i].file,
                     sort == SORT_TAPE ? "tape" : "playtest");
         }
+        if (sort == SORT_TAPE && call_has_option(call, "tape") && !call_given(call, "tape")) {
+            diagnostics_add(call->diagnostics,
+                            (Diagnostic){SEVERITY_WARNING, "left-out", sources[i].file,
+                                         .message = "this tape is not played",
+                                         .hint = "Give it after --tape."});
+        }
     }
     if (count < call->operand_count) {
         call_set(call, "leftOut", json_incref(left_out));

@@ -57,10 +57,12 @@ test("a section that an earlier one always beats, and a score that no map names,
 test("a document that was left out, a replay, a sound file and a tape are each named for what they are", () => {
   succeeds("probe", save("plain.json", map()), "--until", "1t", "--record", "plain.sbr");
   const hints = [[tower, /No document called my\.sounds was given/], ["plain.sbr", /kiln replay/],
-    [original, /kiln import/], [save("tape.json", { tape: 1, inputs: [] }), /--tape/]];
+    [original, /kiln import/]];
   for (const [file, hint] of hints) {
     assert.match(kiln("validate", file).diagnostics[0].hint, hint);
   }
+  const tape = save("tape.json", { tape: 1, inputs: [] });
+  assert.match(kiln("probe", "plain.json", tape, "--until", "1t").diagnostics[0].hint, /--tape/);
 });
 
 test("probe tells a person where players are in metres", () => {
