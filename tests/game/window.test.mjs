@@ -56,12 +56,9 @@ test("two players go by keys from the title screen to the end of a round, and sa
   await game.reach("Results");
   game.release("a");
   await shows("BLUE WINS!", BLUE, [300, 20, 980, 100]);
-  await photograph("results", 900);
-  await until("Save replay, in focus", () => {
-    const ready = count(AMBER, [450, 530, 830, 542]) > 40;
-    return ready || (game.press("Down"), false);
-  });
-  game.press("Return", "Down", "Down", "Return");
+  await shows("Rematch, in focus", AMBER, [450, 484, 830, 498]);
+  await photograph("results");
+  game.press("Down", "Return", "Down", "Down", "Return");
   await game.reach("Main menu");
   game.press("Up", "Return");
 

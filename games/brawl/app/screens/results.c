@@ -6,7 +6,7 @@
 
 #define FLOOR 300.0F
 
-// Players are still pressing things as a match ends.
+// Players are still pressing things as a match ends, so the menu comes a little later.
 enum { DEAF_TICKS = 40 };
 
 void results_list_ways_on(App *app, Menu *menu, const char *again) {
@@ -97,8 +97,10 @@ static void draw(const Page *page) {
     for (int32_t player = 0; player < match->players; player++) {
         draw_place(page, player, score_of(match, leader));
     }
-    page_menu(page);
-    page_footer(page, NULL);
+    if (page->app->age >= DEAF_TICKS) {
+        page_menu(page);
+        page_footer(page, NULL);
+    }
 }
 
 const Screen screen_results = {"results", list, draw, press};
