@@ -1,10 +1,10 @@
 // The real window, with keys and clicks that come through the X server.
 import assert from "node:assert/strict";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { at, block, map, read, save, scratch, succeeds } from "../e2e/kiln.mjs";
-import { count, open, photograph, psnr, until } from "./window.mjs";
+import { at, block, map, read, run, save, scratch, succeeds } from "../e2e/kiln.mjs";
+import { count, environment, open, photograph, psnr, until } from "./window.mjs";
 
 const AMBER = [0xff, 0xc2, 0x2e];
 const RED = [0xff, 0x42, 0x52];
@@ -90,35 +90,35 @@ for (const renderer of ["cpu", "gl"]) {
   test(`a saved edit appears in the window, and a broken one shows its error: ${renderer}`, async () => {
     const sign = (colour) => block("shape", "sign", { kind: "star", at: at(0, 5), radius: "1.2m", fill: colour });
     const file = save("live.json", map());
+    const edit = (colour) => renameSync(join(scratch, save("next.json", map(sign(colour)))), join(scratch, file));
     const game = await open([file, "--quick", "--bots", "0", "--renderer", renderer, ...settings("watcher")]);
     await shows("the fighter", RED);
     assert.equal(count(MAGENTA), 0);
 
-    save(file, map(sign("#ff00ff")));
+    edit("#ff00ff");
     await shows("the new sign", MAGENTA);
-    save(file, map(sign("#ff00fg")));
+    edit("#ff00fg");
     await shows("the error", ERROR, [640, 500, 1280, 720]);
     await photograph(`broken-${renderer}`);
     assert.ok(count(MAGENTA) > 40);
-    assert.match(game.errors, /live\.json:\d+:\d+: error/);
 
     game.interrupt();
     const result = await game.result();
     assert.deepEqual([result.status, result.renderer], [0, renderer]);
+    assert.match(game.errors, /live\.json:\d+:\d+: error/);
     assert.deepEqual(result.reloads.map(({ ok }) => ok), [true, false]);
   });
 }
 
-test("a tape gives probe's hash on both renderers, and the same picture", async () => {
+test("a tape gives probe's hash on both renderers, and the same picture", () => {
   const inputs = [{ f: 10, press: "right", for: "40t" }, { f: 30, press: "jump", for: "15t" }];
   const match = [join(process.cwd(), "content/templates/map/hazard.json"), "--tape",
     save("tape.json", { tape: 1, inputs }), "--bots", "3", "--until", "90t"];
   succeeds("probe", ...match, "--record", "probed.sbr");
   const { hash } = succeeds("replay", "probed.sbr");
   for (const [renderer, more] of [["cpu", ["--fps", "200"]], ["gl", ["--fps", "10", "--no-sound"]]]) {
-    const game = await open([...match, "--size", "480x270", "--renderer", renderer, ...more,
-      "--screenshot", `${renderer}.png`, ...settings("taped")]);
-    const result = await game.result();
+    const result = run(["game", ...match, "--size", "480x270", "--renderer", renderer, ...more,
+      "--screenshot", `${renderer}.png`, ...settings("taped")], { env: environment });
     assert.deepEqual([result.status, result.renderer, result.ticks, result.hash], [0, renderer, 90, hash]);
   }
   assert.ok(psnr("cpu.png", "gl.png") >= 40);
