@@ -12,7 +12,7 @@ static atomic_long allocations;
 
 #if defined(__SANITIZE_ADDRESS__)
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 void __sanitizer_malloc_hook(const volatile void *memory, size_t size);
 void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
     (void)memory;
@@ -22,7 +22,7 @@ void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
 
 #else
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);
@@ -41,7 +41,7 @@ void *realloc(void *memory, size_t size) {
     allocations++;
     return __libc_realloc(memory, size);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
 
 #endif
 
