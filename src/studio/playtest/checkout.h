@@ -4,6 +4,7 @@
 
 #include "author/source.h"
 #include "studio/command.h"
+#include "studio/path.h"
 
 typedef enum Sort {
     SORT_OTHER, // JSON that is not Kiln's.
@@ -44,12 +45,6 @@ typedef struct Checkout {
 
 // The revision of the repository that holds `root`. Reports a failure and returns false.
 bool checkout_open_revision(Checkout *checkout, const char *root, const char *revision);
-
-// A path from a folder, with no "." and no needless "..".
-const char *path_join(KilnArena *arena, const char *folder, const char *path);
-const char *path_folder(KilnArena *arena, const char *path);
-const char *path_quoted(KilnArena *arena, const char *path); // As one word for a shell.
-bool path_is_content(const char *path);                      // By its extension.
 
 bool checkout_has_folder(const Checkout *checkout, const char *path);
 

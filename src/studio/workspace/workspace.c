@@ -1,0 +1,59 @@
+#include "studio/workspace/workspace.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static size_t count_steps(const char *path) {
+    size_t steps = 0;
+    for (; *path; path++) {
+        steps += *path == '/';
+    }
+    return steps;
+}
+
+const char *workspace_find(KilnArena *arena, const char *path) {
+    char *here = realpath(".", NULL);
+    size_t steps = count_steps(path_join(arena, here ? here : "/", path));
+    free(here);
+
+    const char *folder = path_join(arena, ".", path);
+    for (size_t step = 0; step <= steps; step++) {
+        if (access(path_join(arena, folder, WORKSPACE_MARKER), F_OK) == 0) {
+            return folder;
+        }
+        folder = path_folder(arena, folder);
+    }
+    return NULL;
+}
+
+const char *workspace_require(Call *call, const char *path) {
+    const char *root = workspace_find(call->arena, path);
+    if (!root) {
+        call_fail(call, "no-repository", "Go into one, or make one with `kiln init DIR`.",
+                  "%s is not in a content repository", strcmp(path, ".") ? path : "this folder");
+    }
+    return root;
+}
+
+Files workspace_files(Checkout *checkout, const char *root) {
+    const char *packs = path_join(checkout->call->arena, root, WORKSPACE_PACKS);
+    Files files = {0};
+    if (checkout_has_folder(checkout, packs)) {
+        checkout_list(checkout, packs, true, &files);
+    }
+    return files;
+}
+
+Files workspace_dependants(const File *file, Files all, KilnArena *arena) {
+    Files dependants = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        Files needed = files_needed(all.items[i], all, arena);
+        for (size_t j = 1; j < needed.count; j++) {
+            if (needed.items[j] == file) {
+                files_add(&dependants, all.items[i], arena);
+            }
+        }
+    }
+    return dependants;
+}

@@ -1,0 +1,25 @@
+// A content repository: a folder with a kiln.json, and a folder under packs/ for each pack.
+#ifndef KILN_STUDIO_WORKSPACE_H
+#define KILN_STUDIO_WORKSPACE_H
+
+#include "studio/playtest/checkout.h"
+
+#define WORKSPACE_MARKER "kiln.json"
+#define WORKSPACE_PACKS "packs"
+#define WORKSPACE_OUTPUT "out"    // Previews and reports. Git ignores it.
+#define WORKSPACE_PRIVATE ".kiln" // Locks, sockets and scratch files. Git ignores it.
+
+// The root of the repository that holds a file or a folder, which need not exist, or NULL. It is
+// relative if the path is.
+const char *workspace_find(KilnArena *arena, const char *path);
+
+// The same, but it reports that there is none.
+const char *workspace_require(Call *call, const char *path);
+
+// Every file of its packs.
+Files workspace_files(Checkout *checkout, const char *root);
+
+// Those among `all` that need a file, directly or not, in its own pack or in another.
+Files workspace_dependants(const File *file, Files all, KilnArena *arena);
+
+#endif
