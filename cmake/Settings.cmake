@@ -62,6 +62,13 @@ function(kiln_bake variable mode symbol root)
   endif()
   list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.${extension}")
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${ARGN})
+  kiln_bake_named(output ${mode} ${symbol} ${root} ${names})
+  set(${variable} ${output} PARENT_SCOPE)
+endfunction()
+
+# The same, from the files of `root` that are named.
+function(kiln_bake_named variable mode symbol root)
+  set(names ${ARGN})
   list(TRANSFORM names PREPEND ${root}/ OUTPUT_VARIABLE files)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   add_custom_command(

@@ -3,4 +3,9 @@ kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render k
 
 kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests proof)
 kiln_bake(assets bytes studio_assets ${PROJECT_SOURCE_DIR}/content examples)
-target_sources(kiln_studio PRIVATE ${files} ${assets})
+
+set(docs ${PROJECT_SOURCE_DIR}/docs)
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${docs} ${docs}/*.md ${docs}/playbook/*.md)
+kiln_bake_named(manual files manual_files ${docs} ${pages})
+
+target_sources(kiln_studio PRIVATE ${files} ${assets} ${manual})

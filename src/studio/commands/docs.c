@@ -5,12 +5,12 @@
 #include "document/engine.h"
 #include "gate/playtest/playtest.h"
 #include "studio/content.h"
+#include "studio/manual/topics.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 
 #include <string.h>
 
-#define GAME_TOPIC "game"
 #define USUAL_THUMBNAIL_TIME "2s"
 
 typedef struct Examples {
@@ -123,14 +123,11 @@ static void list_blocks(Call *call) {
     if (call_given(call, "output")) {
         document_game(call);
     } else {
-        fputs("\n`kiln docs " GAME_TOPIC
-              "` lists the game's signals, the inputs of formulas and the limits.\n",
-              call->text);
+        topics_list(call);
     }
 }
 
 static void run_docs(Call *call) {
-    const KilnEngine *engine = call->engine;
     if (call_given(call, "output") && !output_check(call, false)) {
         return;
     }
@@ -147,19 +144,20 @@ static void run_docs(Call *call) {
         document_game(call);
         return;
     }
-    const KilnBlock *block = kiln_engine_block(engine, call->operands[0]);
-    if (!block) {
-        const char **names = KILN_NEW(call->arena, const char *, engine->block_count);
-        for (uint32_t i = 0; i < engine->block_count; i++) {
-            names[i] = engine->blocks[i]->name;
-        }
-        call_fail_unknown(call, "block", call->operands[0], names, engine->block_count);
+    const KilnBlock *block = topics_find_block(call, call->operands[0]);
+    if (!block && call_given(call, "output")) {
+        call_fail(call, "usage", "Leave out --output, or name a block that `kiln docs` lists.",
+                  "only the pages of blocks are written, and \"%s\" is not a block",
+                  call->operands[0]);
+    } else if (!block) {
+        topics_show(call, call->operands[0]);
     } else if (call_given(call, "output")) {
         write_block(call, block);
     } else {
         json_t *description = describe_with_examples(call, block, examples_of(call, block));
         fputs(describe_page(description, NULL, call->arena), call->text);
         json_object_update_new(call->result, description);
+        topics_mention_page(call, block->name);
     }
 }
 
@@ -170,8 +168,13 @@ static const Option docs_options[] = {
 };
 
 const Command command_docs = {
-    "docs",       "[BLOCK|game]", 0, 1, "List the blocks, or describe one with examples.",
-    docs_options, run_docs};
+    "docs",
+    "[TOPIC]",
+    0,
+    1,
+    "Show a block, a page of the manual, a template or a recipe, or list them.",
+    docs_options,
+    run_docs};
 
 static void run_schema(Call *call) {
     const KilnEngine *engine = call->engine;

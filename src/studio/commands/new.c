@@ -5,6 +5,7 @@
 #include "gate/builtin.h"
 #include "gate/playtest/playtest.h"
 #include "studio/content.h"
+#include "studio/manual/manual.h"
 #include "studio/output.h"
 
 #include <string.h>
@@ -85,13 +86,7 @@ static const Template *choose_template(Call *call, const Shelf *shelf) {
 
 // The document that proves a built-in, or NULL.
 static const char *find_proof(KilnArena *arena, const KilnBuiltin *builtin) {
-    const char *file = kiln_arena_print(arena, "proof/%s.json", builtin->name);
-    for (size_t i = 0; studio_files[i][0]; i++) {
-        if (strcmp(studio_files[i][0], file) == 0) {
-            return studio_files[i][1];
-        }
-    }
-    return NULL;
+    return embedded_text(studio_files, kiln_arena_print(arena, "proof/%s.json", builtin->name));
 }
 
 static bool is_of_kind(const KilnBuiltin *builtin, const char *kind) {
