@@ -1,4 +1,5 @@
 // kiln-sound: `kiln import sound`, apart from `kiln` because its libraries are slow to load.
+#include "author/disk.h"
 #include "base/text.h"
 #include "brawl/brawl.h"
 #include "document/value.h"
@@ -12,7 +13,6 @@
 #include "trust/digest.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -38,7 +38,7 @@ static bool open_soundset(Import *import) {
     Call *call = import->call;
     const char *file = call_text(call, "output");
     struct stat status;
-    if (stat(file, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+    if (disk_stat(file, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
         const char *name = naming_from_file(call->arena, file);
         const char *id = naming_choose_id(call, "soundset", name);
         if (id) {

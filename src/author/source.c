@@ -1,6 +1,7 @@
 // Reads a file, and turns offsets and JSON Pointers into lines and columns.
 #include "author/source.h"
 
+#include "author/disk.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -26,17 +27,13 @@ static bool read_stream(FILE *stream, size_t limit, char **text, size_t *size) {
     return fclose(memory) == 0 && whole;
 }
 
-bool source_read(Source *source, const char *file, size_t megabytes, Diagnostics *diagnostics) {
+bool source_read_stream(Source *source, FILE *stream, const char *file, size_t megabytes,
+                        Diagnostics *diagnostics) {
     KilnArena *arena = diagnostics->arena;
-    bool piped = strcmp(file, "-") == 0;
-    FILE *stream = piped ? stdin : fopen(file, "rb");
     char *text = NULL;
     size_t size = 0;
     bool read = stream && read_stream(stream, megabytes * MEGABYTE, &text, &size);
     int cause = errno;
-    if (stream && !piped) {
-        fclose(stream);
-    }
 
     bool fits = size <= megabytes * MEGABYTE;
     if (read && fits) {
@@ -59,6 +56,21 @@ bool source_read(Source *source, const char *file, size_t megabytes, Diagnostics
     }
     free(text);
     return read && fits;
+}
+
+bool source_read(Source *source, const char *file, size_t megabytes, Diagnostics *diagnostics) {
+    if (strcmp(file, "-") == 0) {
+        return source_read_stream(source, stdin, file, megabytes, diagnostics);
+    }
+    if (!disk_check(file, DISK_READ, diagnostics)) {
+        return false;
+    }
+    FILE *stream = disk_fopen(file, "rb");
+    bool read = source_read_stream(source, stream, file, megabytes, diagnostics);
+    if (stream) {
+        fclose(stream);
+    }
+    return read;
 }
 
 bool source_report_at(const Source *source, size_t offset, Diagnostic diagnostic,

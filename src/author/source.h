@@ -4,6 +4,8 @@
 
 #include "author/diagnostics.h"
 
+#include <stdio.h>
+
 enum { MAX_DOCUMENT_MEGABYTES = 16, MAX_JSON_DEPTH = 64 };
 
 typedef struct Source {
@@ -15,6 +17,10 @@ typedef struct Source {
 // Reads a whole file, or stdin for "-", into the diagnostics' arena. Reports a file that is
 // missing, unreadable or over the limit.
 bool source_read(Source *source, const char *file, size_t megabytes, Diagnostics *diagnostics);
+
+// The same from an open stream, which `file` names in messages. With none, it reports errno.
+bool source_read_stream(Source *source, FILE *stream, const char *file, size_t megabytes,
+                        Diagnostics *diagnostics);
 
 // The caller owns the result. On bad JSON it reports the cause and the place, and gives NULL.
 json_t *source_parse_json(const Source *source, Diagnostics *diagnostics);

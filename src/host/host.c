@@ -1,10 +1,12 @@
 // Opens and closes a host. Only the window is a must: the game goes on without any other part.
 #include "host/state.h"
 
+#include "author/disk.h"
 #include "host/settings.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 #include "studio/recording.h"
+#include "studio/workspace/workspace.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -85,11 +87,20 @@ static void open_devices(Host *host) {
     }
 }
 
+// A game that is confined to a repository leaves the player's own settings and replays alone.
+static const char *find_data_folder(const Call *call) {
+    if (disk_root()) {
+        return kiln_arena_print(call->arena, "%s/" WORKSPACE_PRIVATE "/game/", disk_root());
+    }
+    char *folder = SDL_GetPrefPath("Kiln", call->game->name);
+    const char *copy = kiln_arena_print(call->arena, "%s", folder ? folder : "./");
+    SDL_free(folder);
+    return copy;
+}
+
 static void read_settings(Host *host) {
     Call *call = host->call;
-    char *folder = SDL_GetPrefPath("Kiln", call->game->name);
-    host->data_folder = kiln_arena_print(call->arena, "%s", folder ? folder : "./");
-    SDL_free(folder);
+    host->data_folder = find_data_folder(call);
 
     const char *file = call_given(call, "settings")
                            ? call_text(call, "settings")

@@ -1,13 +1,13 @@
 // What an app may ask of the host.
 #include "host/state.h"
 
+#include "author/disk.h"
 #include "base/text.h"
 #include "host/settings.h"
 #include "studio/output.h"
 #include "studio/recording.h"
 
 #include <time.h>
-#include <unistd.h>
 
 void host_show_state(Host *host) {
     host->face.maps = host->shelf.cards;
@@ -134,7 +134,7 @@ static const char *replay_file(const Host *host, KilnArena *arena) {
     const char *stem =
         kiln_arena_print(arena, "%sreplays/%s-%s", host->data_folder, when, chosen_stage(host).id);
     const char *file = kiln_arena_print(arena, "%s.sbr", stem);
-    for (int copy = 2; access(file, F_OK) == 0; copy++) {
+    for (int copy = 2; disk_exists(file); copy++) {
         file = kiln_arena_print(arena, "%s-%d.sbr", stem, copy);
     }
     return file;

@@ -1,12 +1,12 @@
 #include "host/settings.h"
 
+#include "author/disk.h"
 #include "author/format.h"
 #include "author/reader.h"
 #include "host/devices.h"
 #include "studio/output.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 enum { SETTINGS_VERSION = 1, SETTINGS_MEGABYTES = 1 };
 
@@ -145,10 +145,10 @@ static bool read_root(const Reading *reading, json_t *root) {
 bool settings_read(Call *call, const char *file, bool named, KilnSettings settings) {
     Reading reading = {call, .settings = settings};
     struct stat status;
-    if (stat(file, &status) != 0 && errno == ENOENT) {
+    if (disk_stat(file, &status) != 0 && errno == ENOENT) {
         return true;
     }
-    if (stat(file, &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (disk_stat(file, &status) == 0 && !S_ISREG(status.st_mode)) {
         return diagnostics_add(call->diagnostics, (Diagnostic){.code = "not-settings",
                                                                .file = file,
                                                                .message = NOT_SETTINGS,
@@ -173,9 +173,8 @@ bool settings_read(Call *call, const char *file, bool named, KilnSettings settin
     }
 
     // What was good in it carries on in a new file, to which any link then leads.
-    char *real = realpath(file, NULL);
-    file = real ? kiln_arena_print(call->arena, "%s", real) : file;
-    free(real);
+    const char *real = disk_real_path(call->arena, file);
+    file = real ? real : file;
     json_t *kept = settings_to_json(settings);
     bool mended = output_set_aside(call, file, "settings file") && settings_write(call, file, kept);
     json_decref(kept);

@@ -1,9 +1,9 @@
 #include "host/watch.h"
 
+#include "author/disk.h"
 #include "kiln/math.h"
 
 #include <math.h>
-#include <sys/stat.h>
 #include <time.h>
 
 static double in_seconds(struct timespec time) {
@@ -14,7 +14,7 @@ bool watch_poll(Watch *watch) {
     uint64_t stamp = KILN_HASH_START;
     for (size_t i = 0; i < watch->count; i++) {
         struct stat file;
-        if (stat(watch->files[i], &file) != 0 || !S_ISREG(file.st_mode)) {
+        if (disk_stat(watch->files[i], &file) != 0 || !S_ISREG(file.st_mode)) {
             file = (struct stat){0};
         }
         const int64_t facts[] = {(int64_t)file.st_ino, file.st_size, file.st_ctim.tv_sec,

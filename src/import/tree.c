@@ -1,11 +1,11 @@
 // Reads a file into a tree, and reports problems at their place in it.
 #include "import/tree.h"
 
+#include "author/disk.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // The JSON Pointer from `value` down to `target`, or NULL. Only a failure pays for the search.
 static const char *find_pointer(json_t *value, const json_t *target, KilnArena *arena) {
@@ -111,7 +111,7 @@ const char *node_path(Node node, const char *key) {
 
 const char *path_fault(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (disk_stat(path, &status) != 0) {
         return strerror(errno);
     }
     return S_ISREG(status.st_mode) ? NULL : "not a plain file";

@@ -1,5 +1,6 @@
 #include "studio/command.h"
 
+#include "author/disk.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -42,6 +43,7 @@ void call_run(Call *call) {
     call->engine = engine;
     bool is_guest = call->guest && call->guest->command == call->command;
     (is_guest ? call->guest->run : call->command->run)(call);
+    disk_report_refusal(call->diagnostics);
     call->engine = NULL;
     kiln_engine_destroy(engine);
 }

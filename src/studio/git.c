@@ -1,5 +1,7 @@
 #include "studio/git.h"
 
+#include "author/disk.h"
+
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>
@@ -30,7 +32,12 @@ static int start_git(const char **arguments, pid_t *process, int *output) {
 }
 
 bool git_read(Call *call, const char *folder, const char *const *words, Source *output) {
-    const char *first[] = {"git", "-C", folder};
+    if (!disk_check(folder, DISK_READ, call->diagnostics)) {
+        return false;
+    }
+
+    // Plain files can make a folder look like a bare repository, whose settings git would obey.
+    const char *first[] = {"git", "-c", "safe.bareRepository=explicit", "-C", folder};
     size_t count = 0;
     while (words[count]) {
         count++;
@@ -46,9 +53,17 @@ bool git_read(Call *call, const char *folder, const char *const *words, Source *
         return call_fail(call, "no-git", "Install git, or name something that exists.",
                          "cannot run git to look for a revision: %s", strerror(failure));
     }
-    bool read = source_read(output, kiln_arena_print(call->arena, "/dev/fd/%d", pipe_end),
-                            MAX_DOCUMENT_MEGABYTES, call->diagnostics);
-    close(pipe_end);
+    FILE *stream = fdopen(pipe_end, "rb");
+    if (!stream) {
+        exit_out_of_memory();
+    }
+    bool read = source_read_stream(output, stream, "git's output", MAX_DOCUMENT_MEGABYTES,
+                                   call->diagnostics);
+    fclose(stream);
     int status = 0;
     return waitpid(process, &status, 0) == process && status == 0 && read;
+}
+
+const char *git_revision(KilnArena *arena, const char *revision) {
+    return disk_root() ? kiln_arena_print(arena, "%s^{commit}", revision) : revision;
 }

@@ -9,4 +9,8 @@
 // with its reason on standard error. That it cannot be run, or prints too much, is reported.
 bool git_read(Call *call, const char *folder, const char *const *words, Source *output);
 
+// A user's revision as git is to be given it. When confined it must be a commit, as a tree such as
+// HEAD:elsewhere would put files from outside under paths that seem to be inside.
+const char *git_revision(KilnArena *arena, const char *revision);
+
 #endif

@@ -1,12 +1,12 @@
 #include "studio/output.h"
 
+#include "author/disk.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { EVERY_PERMISSION = 0777, FILE_PERMISSIONS = 0666 };
@@ -40,32 +40,40 @@ static bool fail(Call *call, const char *file) {
                      "cannot write %s: %s", file, strerror(errno));
 }
 
+static bool output_allowed(Call *call, const char *file) {
+    bool allowed = disk_check(file, DISK_WRITE, call->diagnostics);
+    call->failed |= !allowed;
+    return allowed;
+}
+
 // A folder that cannot be made shows up as a file that cannot be opened.
 static void make_parents(KilnArena *arena, const char *file) {
     for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
-        mkdir(kiln_arena_copy(arena, file, (size_t)(slash - file)), EVERY_PERMISSION);
+        disk_mkdir(kiln_arena_copy(arena, file, (size_t)(slash - file)), EVERY_PERMISSION);
     }
 }
 
 bool output_begin(Call *call, Output *output, const char *file) {
     *output = (Output){file, file, file};
+    if (!output_allowed(call, file)) {
+        return false;
+    }
     struct stat old;
-    bool exists = stat(file, &old) == 0;
+    bool exists = disk_stat(file, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         errno = EISDIR;
         return !S_ISDIR(old.st_mode) || fail(call, file);
     }
-    char *real = realpath(file, NULL);
-    output->target = kiln_arena_print(call->arena, "%s", real ? real : file);
-    free(real);
+    const char *real = disk_real_path(call->arena, file);
+    output->target = real ? real : kiln_arena_print(call->arena, "%s", file);
 
     make_parents(call->arena, output->target);
     const char *slash = strrchr(output->target, '/');
     int folder_length = slash ? (int)(slash - output->target) + 1 : 0;
     output->temporary = kiln_arena_print(call->arena, "%.*s.kiln-%ld.tmp", folder_length,
                                          output->target, (long)getpid());
-    unlink(output->temporary);
-    int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, FILE_PERMISSIONS);
+    disk_remove(output->temporary);
+    int descriptor = disk_open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, FILE_PERMISSIONS);
     if (descriptor < 0) {
         return fail(call, file);
     }
@@ -80,12 +88,13 @@ bool output_begin(Call *call, Output *output, const char *file) {
 void output_abandon(const Output *output) {
     unfinished = NULL;
     if (output->temporary != output->target) {
-        unlink(output->temporary);
+        disk_remove(output->temporary);
     }
 }
 
 bool output_commit(Call *call, const Output *output) {
-    if (output->temporary == output->target || rename(output->temporary, output->target) == 0) {
+    if (output->temporary == output->target ||
+        disk_rename(output->temporary, output->target) == 0) {
         unfinished = NULL;
         return true;
     }
@@ -99,7 +108,7 @@ bool output_write(Call *call, const char *file, KilnBytes bytes) {
     if (!output_begin(call, &output, file)) {
         return false;
     }
-    FILE *stream = fopen(output.temporary, "wb");
+    FILE *stream = disk_fopen(output.temporary, "wb");
     bool written = stream && fwrite(bytes.data, 1, bytes.size, stream) == bytes.size;
     if ((stream && fclose(stream) != 0) || !written) {
         fail(call, file);
@@ -116,10 +125,10 @@ bool output_write_text(Call *call, const char *file, const char *text) {
 bool output_set_aside(Call *call, const char *file, const char *what) {
     const char *aside = kiln_arena_print(call->arena, "%s.damaged", file);
     struct stat taken;
-    for (int number = 2; lstat(aside, &taken) == 0; number++) {
+    for (int number = 2; disk_lstat(aside, &taken) == 0; number++) {
         aside = kiln_arena_print(call->arena, "%s.damaged-%d", file, number);
     }
-    if (rename(file, aside) != 0) {
+    if (disk_rename(file, aside) != 0) {
         return fail(call, aside);
     }
     const char *message = kiln_arena_print(
@@ -137,13 +146,16 @@ bool output_check(Call *call, bool keep) {
         return call_fail(call, "usage", "Standard output carries the result.",
                          "--output must name a file");
     }
+    if (!output_allowed(call, file)) {
+        return false;
+    }
     struct stat target;
-    if (stat(file, &target) != 0 || !S_ISREG(target.st_mode)) {
+    if (disk_stat(file, &target) != 0 || !S_ISREG(target.st_mode)) {
         return true;
     }
     for (size_t i = 0; i < call->operand_count; i++) {
         struct stat input;
-        if (stat(call->operands[i], &input) == 0 && input.st_dev == target.st_dev &&
+        if (disk_stat(call->operands[i], &input) == 0 && input.st_dev == target.st_dev &&
             input.st_ino == target.st_ino) {
             return call_fail(call, "usage", "Name another file.",
                              "the output would replace the input, %s", file);

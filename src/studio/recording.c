@@ -1,11 +1,11 @@
 #include "studio/recording.h"
 
+#include "author/disk.h"
 #include "studio/assets/store.h"
 #include "studio/output.h"
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 bool recording_read_tape(Call *call, Tape *tape) {
     Source source;
@@ -67,7 +67,7 @@ bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *de
 // lose.
 static bool holds_damaged_replay(const char *file) {
     struct stat old;
-    if (stat(file, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0) {
+    if (disk_stat(file, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0) {
         return false;
     }
     KilnArena scratch = tool_arena();

@@ -55,6 +55,41 @@ test("no code outside a kit names one of its blocks, and what is simulated has n
   assert.deepEqual(simulated.filter((file) => /\b(float|double)\b/.test(code(file))), []);
 });
 
+// Calls that take a path, in the C library and in the others that the tools link.
+const takesPath = new RegExp(`(?<![\\w.>])(${[
+  "f?open|freopen|openat2?|opendir|creat|scandir|n?ftw|glob|l?stat|fstatat|statx|f?access(at)?|realpath|readlink(at)?",
+  "mkdir(at)?|mkdtemp|mko?stemps?|mkfifo|rename(at2?)?|unlink(at)?|remove|rmdir|(sym)?link(at)?|chdir|chmod|truncate",
+  "utimes?|utimensat|inotify_add_watch|dlopen|popen|system|exec[lv]p?e?|posix_spawnp?|bind|connect",
+  "json_(load|dump)_file|sf_open|gzopen|FT_New_Face|hb_blob_create_from_file\\w*|ov_fopen|png_image_\\w+_file",
+  "SDL_(RWFromFile|GetPrefPath|LoadBMP|SaveBMP|LoadWAV|LoadFile)|g_(file|dir|mkdir|spawn|mapped_file)_\\w+",
+].join("|")})\\s*\\(`, "g");
+const rawCalls = (code) =>
+  [...new Set([...code.replace(/"(\\.|[^"\\\n])*"|\/\/.*/g, "").matchAll(takesPath)].map(([, name]) => name))].sort();
+
+// Each of these uses a path of Kiln's own, or one that author/disk.h has already passed.
+const ownPaths = {
+  "apps/bake.c": "fopen remove", // The build's.
+  "src/gate/frame/cache.c": "fopen mkdir mkstemp rename stat unlink", // The gate's cache.
+  "src/host/host.c": "SDL_GetPrefPath", // Only when not confined.
+  "src/media/fonts.c": "access",
+  "src/media/face.c": "hb_blob_create_from_file",
+  "src/studio/cli.c": "execv realpath", // Kiln's other programs.
+  "src/studio/git.c": "posix_spawnp",
+  "src/studio/output.c": "unlink", // The unfinished file, in a signal's handler.
+  "src/studio/preview/soundtrack.c": "fopen", // An output that has been begun, or a nameless file.
+  "src/studio/preview/video.c": "posix_spawnp", // Likewise.
+};
+
+test("files are reached only through author/disk.h, which confines them", () => {
+  assert.deepEqual(rawCalls('if (!fopen(name, "r")) stat (name); disk_open(a); x->open(b); f("link(c)");'),
+    ["fopen", "stat"]);
+  const faults = ["src", "apps"].flatMap((root) => filesUnder(root, /\.[ch]$/))
+    .filter((file) => file !== "src/author/disk.c")
+    .flatMap((file) => rawCalls(readFileSync(file, "utf8"))
+      .filter((name) => !ownPaths[file]?.split(" ").includes(name)).map((name) => `${file}: ${name}`));
+  assert.deepEqual(faults, []);
+});
+
 test("the block pages are current: run `make docs`", () => {
   const pages = succeeds("docs", "-o", "pages", "--no-pictures").files.map((file) => file.slice("pages/".length));
   const pictures = pages.flatMap((page) =>

@@ -1,12 +1,12 @@
 #include "studio/assets/store.h"
 
+#include "author/disk.h"
 #include "media/vorbis.h"
 #include "studio/output.h"
 #include "trust/digest.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const char *asset_path(KilnArena *arena, const char *beside, KilnMedia media, const char *hash) {
     const char *slash = strrchr(beside, '/');
@@ -17,13 +17,13 @@ const char *asset_path(KilnArena *arena, const char *beside, KilnMedia media, co
 // Gives 0, or an errno. Only a plain file is opened, as a pipe might never answer.
 static int read_whole(const char *path, KilnArena *arena, KilnBytes *bytes) {
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (disk_stat(path, &status) != 0) {
         return errno;
     }
     if (!S_ISREG(status.st_mode) || status.st_size > KILN_MAX_PACK_BYTES) {
         return S_ISREG(status.st_mode) ? EFBIG : S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
     }
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = disk_fopen(path, "rb");
     if (!stream) {
         return errno;
     }
@@ -174,7 +174,7 @@ bool assets_check_pack(Call *call, const KilnPack *pack, const char *file) {
 
 bool asset_write(Call *call, const char *beside, KilnMedia media, KilnBytes bytes) {
     struct stat status;
-    if (stat(beside, &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (disk_stat(beside, &status) == 0 && !S_ISREG(status.st_mode)) {
         return call_fail(call, "usage", "Name a file in an ordinary folder.",
                          "assets are kept beside the output, and %s is not a plain file", beside);
     }

@@ -1,4 +1,5 @@
 // Finds the older side: a file, the same file at a git revision, or a built-in.
+#include "author/disk.h"
 #include "base/text.h"
 #include "document/engine.h"
 #include "document/pack.h"
@@ -7,7 +8,6 @@
 #include "studio/subject.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static bool open_builtin(Call *call, const Side *new, Side *old) {
     const KilnEngine *engine = call->engine;
@@ -63,7 +63,8 @@ static bool read_revision(Call *call, const char *file, const char *revision, So
     KilnArena *arena = call->arena;
     const char *slash = strrchr(file, '/');
     const char *folder = slash ? kiln_arena_copy(arena, file, (size_t)(slash - file) + 1) : ".";
-    const char *object = kiln_arena_print(arena, "%s:./%s", revision, slash ? slash + 1 : file);
+    const char *object =
+        kiln_arena_print(arena, "%s:./%s", git_revision(arena, revision), slash ? slash + 1 : file);
     size_t errors = call->diagnostics->errors;
     bool found = git_read(call, folder, (const char *[]){"cat-file", "blob", object, NULL}, source);
     source->file = kiln_arena_print(arena, "%s:%s", revision, file);
@@ -81,7 +82,7 @@ static bool read_revision(Call *call, const char *file, const char *revision, So
 
 static bool names_file(const char *text) {
     const char *extension = strrchr(text, '.');
-    return strcmp(text, "-") == 0 || access(text, F_OK) == 0 ||
+    return strcmp(text, "-") == 0 || disk_exists(text) ||
            (extension && kiln_words_contain(".json .sbp", extension));
 }
 

@@ -1,5 +1,6 @@
 #include "studio/playtest/checkout.h"
 
+#include "author/disk.h"
 #include "base/text.h"
 #include "document/pack.h"
 #include "document/value.h"
@@ -8,11 +9,9 @@
 #include "studio/libraries.h"
 #include "trust/digest.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Blob {
     const char *path, *object;
@@ -114,7 +113,8 @@ bool file_refuse(const File *file, Diagnostics *diagnostics) {
 
 bool checkout_open_revision(Checkout *checkout, const char *root, const char *revision) {
     Call *call = checkout->call;
-    const char *words[] = {"ls-tree", "-r", "-z", revision, "--", ":/", NULL};
+    const char *words[] = {"ls-tree", "-r", "-z", git_revision(call->arena, revision),
+                           "--",      ":/", NULL};
     Source list;
     if (*revision == '-' || !*revision || !git_read(call, root, words, &list)) {
         return !call->failed &&
@@ -147,7 +147,7 @@ bool checkout_has_folder(const Checkout *checkout, const char *path) {
         }
     }
     struct stat status;
-    return !checkout->revision && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return !checkout->revision && disk_stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // Returns whether the file is there, even if it cannot be read.
@@ -158,13 +158,14 @@ static bool fetch(Checkout *checkout, const char *path, Source *source) {
          blob++) {
         if (strcmp(blob->path, path) == 0) {
             const char *words[] = {"cat-file", "blob", blob->object, NULL};
-            *source = git_read(call, checkout->root, words, &read) ? read : (Source){0};
+            bool allowed = disk_check(path, DISK_READ, call->diagnostics);
+            *source = allowed && git_read(call, checkout->root, words, &read) ? read : (Source){0};
             source->file = kiln_arena_print(call->arena, "%s:%s", checkout->revision, path);
             return true;
         }
     }
     struct stat status;
-    if (checkout->revision || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (checkout->revision || disk_stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return false;
     }
     Diagnostics unheard = {.arena = call->arena};
@@ -210,7 +211,7 @@ static void take(Checkout *checkout, const char *path, Files *files) {
 // Links to folders are not followed, as they may loop.
 static void list_disk(Checkout *checkout, const char *folder, bool deep, Files *files) {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
+    int count = disk_scandir(folder, &entries);
     if (count < 0) {
         const char *message =
             kiln_arena_print(checkout->call->arena, "cannot list this folder: %s", strerror(errno));
@@ -223,7 +224,7 @@ static void list_disk(Checkout *checkout, const char *folder, bool deep, Files *
     for (int i = 0; i < count; i++) {
         const char *path = path_join(checkout->call->arena, folder, entries[i]->d_name);
         struct stat status;
-        bool shown = !is_hidden(entries[i]->d_name) && lstat(path, &status) == 0;
+        bool shown = !is_hidden(entries[i]->d_name) && disk_lstat(path, &status) == 0;
         if (shown && !S_ISDIR(status.st_mode)) {
             take(checkout, path, files);
         } else if (shown && deep) {

@@ -1,4 +1,5 @@
 // Writes a WAV file: of a match, or of a document's sounds one after another.
+#include "author/disk.h"
 #include "base/text.h"
 #include "kiln/block.h"
 #include "studio/output.h"
@@ -6,7 +7,6 @@
 
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 enum { GAP_TICKS = KILN_TICK_RATE / 2 };
 
@@ -179,7 +179,7 @@ bool preview_spare_originals(Call *call, const Content *content) {
     const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
     KilnAssets assets = kiln_pack_assets(content->pack);
     for (uint32_t i = 0; i < assets.count; i++) {
-        if (strcmp(assets.items[i].file->name, name) == 0 && access(file, F_OK) == 0) {
+        if (strcmp(assets.items[i].file->name, name) == 0 && disk_exists(file)) {
             return call_fail(call, "usage", "Name another file.",
                              "the output would replace %s, which may be the original of %s", file,
                              assets.items[i].node->id);

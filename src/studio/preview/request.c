@@ -1,11 +1,11 @@
 // Reads the options that say which pictures are wanted, and makes them.
+#include "author/disk.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { SMALLEST_SIDE = 16, USUAL_STILL = 2 * KILN_TICK_RATE };
 
@@ -94,7 +94,7 @@ static bool check_extension(Call *call) {
     const char *dot = strrchr(file, '.');
     struct stat target;
     if ((*file && file[strlen(file) - 1] == '/') ||
-        (stat(file, &target) == 0 && S_ISDIR(target.st_mode))) {
+        (disk_stat(file, &target) == 0 && S_ISDIR(target.st_mode))) {
         return call_fail(call, "usage", "Name a file in it.", "%s is a folder", file);
     }
     if (dot && strcasecmp(dot, ".mp4") == 0 && !call_given(call, "video")) {

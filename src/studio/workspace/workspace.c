@@ -1,8 +1,8 @@
 #include "studio/workspace/workspace.h"
 
-#include <stdlib.h>
+#include "author/disk.h"
+
 #include <string.h>
-#include <unistd.h>
 
 static size_t count_steps(const char *path) {
     size_t steps = 0;
@@ -13,13 +13,12 @@ static size_t count_steps(const char *path) {
 }
 
 const char *workspace_find(KilnArena *arena, const char *path) {
-    char *here = realpath(".", NULL);
+    const char *here = disk_real_path(arena, ".");
     size_t steps = count_steps(path_join(arena, here ? here : "/", path));
-    free(here);
 
     const char *folder = path_join(arena, ".", path);
-    for (size_t step = 0; step <= steps; step++) {
-        if (access(path_join(arena, folder, WORKSPACE_MARKER), F_OK) == 0) {
+    for (size_t step = 0; step <= steps && disk_allows(folder, DISK_READ); step++) {
+        if (disk_exists(path_join(arena, folder, WORKSPACE_MARKER))) {
             return folder;
         }
         folder = path_folder(arena, folder);
