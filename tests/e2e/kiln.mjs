@@ -6,13 +6,15 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 export const program = resolve(process.env.KILN ?? "build/bin/kiln");
+// For a soak's long runs, which the sanitizers would make ten times as long.
+export const optimisedProgram = resolve("build/bin/kiln");
 export const scratch = mkdtempSync(join(tmpdir(), "kiln-test-"));
 export const soaking = Boolean(process.env.KILN_SOAK);
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 // The result, with the exit code as `status`. A sanitizer's report fails the test.
-export function run(words, options = {}) {
-  const ran = spawnSync(program, words, { cwd: scratch, encoding: "utf8", maxBuffer: 1e8, ...options });
+export function run(words, options = {}, executable = program) {
+  const ran = spawnSync(executable, words, { cwd: scratch, encoding: "utf8", maxBuffer: 1e8, ...options });
   assert.doesNotMatch(ran.stderr, /Sanitizer|runtime error/);
   return { ...JSON.parse(ran.stdout), status: ran.status };
 }

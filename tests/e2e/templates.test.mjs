@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import test from "node:test";
-import { program, soaking, succeeds } from "./kiln.mjs";
+import { optimisedProgram, program, soaking, succeeds } from "./kiln.mjs";
 
-// The full count is too long for the sanitizers, so it is played by the optimised build.
-const player = soaking ? resolve("build/bin/kiln") : program;
+const player = soaking ? optimisedProgram : program;
 const rounds = soaking ? 1000 : 16;
 const names = succeeds("new", "--list", "map").templates.map(({ name }) => name);
 

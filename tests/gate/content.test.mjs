@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { relative, resolve } from "node:path";
 import test from "node:test";
-import { filesUnder, kiln, soaking } from "../e2e/kiln.mjs";
+import { filesUnder, optimisedProgram, run, soaking } from "../e2e/kiln.mjs";
 
 const under = (folder) => filesUnder(resolve("content", folder), /\.json$/);
 
-function passes(file, ...options) {
-  const result = kiln("gate", file, "--no-cache", ...options);
+function passes(file, options, executable) {
+  const result = run(["gate", file, "--no-cache", ...options], {}, executable);
   assert.deepEqual(result.diagnostics.filter(({ severity }) => severity === "error"), []);
   assert.deepEqual(result.skipped, []);
   assert.ok(result.ok && result.stages.every(({ ok }) => ok));
@@ -16,12 +16,12 @@ function passes(file, ...options) {
 
 for (const file of under("templates")) {
   test(`${relative("content", file)} passes the fast gate, with no warning`, () => {
-    assert.deepEqual(passes(file, "--fast").diagnostics, []);
+    assert.deepEqual(passes(file, ["--fast"]).diagnostics, []);
   });
 }
 
 for (const file of soaking ? ["templates", "recipes", "examples"].flatMap(under) : []) {
   test(`${relative("content", file)} passes the full gate`, () => {
-    passes(file);
+    passes(file, [], optimisedProgram);
   });
 }

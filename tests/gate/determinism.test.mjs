@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import test from "node:test";
-import { block, filesUnder, kiln, map, read, save, scratch, soaking } from "../e2e/kiln.mjs";
+import { block, kiln, map, save, scratch } from "../e2e/kiln.mjs";
+import { brokenProgram } from "./gate.mjs";
 
-const broken = resolve(process.env.KILN_BUILD ?? "build", "tests/gate/kiln-broken");
 const only = ["--only", "determinism", "--no-cache"];
 const stageOf = (report) => report.stages.find(({ name }) => name === "determinism");
 
 function gate(name, from, more = {}) {
   const file = save(`${name}.json`, { ...map(block(`broken.${name}`, "culprit", { from: `${from}t` })), ...more });
-  const ran = spawnSync(broken, ["gate", file, "--fast", ...only], { cwd: scratch, encoding: "utf8" });
+  const ran = spawnSync(brokenProgram, ["gate", file, "--fast", ...only], { cwd: scratch, encoding: "utf8" });
   assert.equal(ran.stderr, "");
   return { ...JSON.parse(ran.stdout), status: ran.status };
 }
@@ -58,12 +58,8 @@ test("a block like those but sound passes, and its one draw in each tick is reco
   assert.deepEqual(scenario.draws["culprit.random"], Array.from({ length: scenario.ticks }, (_, i) => [i + 1, 1]));
 });
 
-test("a template is deterministic, and in a soak so is every template, recipe and example", () => {
-  const maps = ["templates", "recipes", "examples"]
-    .flatMap((folder) => filesUnder(resolve("content", folder), /\.json$/))
-    .filter((file) => JSON.parse(read(file)).doc === "map");
-  for (const file of soaking ? maps : [resolve("content/templates/map/puzzle.json")]) {
-    const { ok, checked, findings } = stageOf(kiln("gate", file, ...only, ...(soaking ? [] : ["--fast"])));
-    assert.deepEqual({ ok, checked, findings }, { ok: true, checked: 1, findings: [] }, file);
-  }
+test("a template is deterministic", () => {
+  const file = resolve("content/templates/map/puzzle.json");
+  const { ok, checked, findings } = stageOf(kiln("gate", file, ...only, "--fast"));
+  assert.deepEqual({ ok, checked, findings }, { ok: true, checked: 1, findings: [] });
 });

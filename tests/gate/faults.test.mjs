@@ -2,11 +2,10 @@
 // must refuse it and the finding that it must give. A folder may have a file called "program",
 // which names another executable of the build to run its faults.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import test from "node:test";
-import { filesUnder, program, scratch, soaking } from "../e2e/kiln.mjs";
+import { filesUnder, program, run, scratch, soaking } from "../e2e/kiln.mjs";
 import { findings, refusedAt, stageNames } from "./gate.mjs";
 
 const faults = filesUnder(resolve("tests/gate/faults"), /\.json$/).map((file) =>
@@ -18,11 +17,7 @@ const reading = ["assets", "words", "rating"];
 function runner(file) {
   const named = join(dirname(file), "program");
   const path = existsSync(named) ? resolve(dirname(program), "..", readFileSync(named, "utf8").trim()) : program;
-  return (...words) => {
-    const ran = spawnSync(path, words, { cwd: scratch, encoding: "utf8", maxBuffer: 1e8 });
-    assert.doesNotMatch(ran.stderr, /Sanitizer|runtime error/);
-    return { ...JSON.parse(ran.stdout), status: ran.status };
-  };
+  return (...words) => run(words, {}, path);
 }
 
 test("there are at least 25 faults, and some for every stage", () => {

@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { at, block, kiln, save, scratch, succeeds } from "../e2e/kiln.mjs";
+import { at, block, kiln, run, save, scratch, succeeds } from "../e2e/kiln.mjs";
+import { brokenProgram } from "./gate.mjs";
 import { folder, playtest, yard } from "./playtests.mjs";
 
 const opens = playtest({ assert: [{ that: "gate.open" }] });
@@ -101,17 +102,20 @@ test("a change of look is proved on every tick of boot and play", () => {
   assert.deepEqual([nudged.ok, nudged.restyle, nudged.changed], [true, null, ["test.map"]]);
 });
 
-test("a change of look that does change a state is red, at the first tick that differs", () => {
-  // A death keeps the index of the block that dealt it.
+const sign = block("text", "sign", { text: "HELLO", at: at(0, 4) });
+
+test("scenery changes no state, even when it comes before a block that deals a death", () => {
   const saw = block("map.saw", "saw", { at: at(7, 0.5), radius: "0.7m", damage: 100 });
   const dies = playtest({ tape: { inputs: [{ at: "1s", player: 1, press: "right" }] },
     metrics: [{ metric: "deaths", block: "saw", min: 1 }] });
-  const sign = block("text", "sign", { text: "HELLO", at: at(0, 4) });
   const old = { "map.json": yard(saw), "test.json": dies };
-  assert.equal(against(old, { ...old, "map.json": yard(saw, sign) }).restyle.proved, true);
-  const report = against(old, { ...old, "map.json": yard(sign, saw) });
-  assert.deepEqual([report.ok, report.restyle.ok, statuses(report)], [false, false, "green green red"]);
-  const fault = report.diagnostics.find(({ code }) => code === "restyle-changed-play");
-  assert.ok(Number(fault.message.match(/from tick (\d+)/)[1]) > 60);
-  assert.match(fault.hint, /saw has moved/);
+  assert.equal(against(old, { ...old, "map.json": yard(sign, saw) }).restyle.proved, true);
+});
+
+test("a change of look that does change a state is red, at the first tick that differs", () => {
+  const culprit = block("broken.counting", "culprit", { from: "70t" });
+  const [now, old] = [folder({ "map.json": yard(culprit, sign) }), folder({ "map.json": yard(culprit) })];
+  const report = run(["verify", now, "--against", old], {}, brokenProgram);
+  assert.deepEqual([report.ok, report.restyle.ok, statuses(report)], [false, false, "green red skipped skipped"]);
+  assert.match(report.diagnostics.find(({ code }) => code === "restyle-changed-play").message, /from tick 70 /);
 });

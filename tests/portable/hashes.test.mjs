@@ -13,8 +13,9 @@ const goldenTicks = 480;
 const ticks = soaking ? 3600 : goldenTicks;
 const recordAgain = "If that is meant, run `make golden`.";
 
-// Between them, these have each compiler, each level and each machine. A soak tries every combination.
-const shortForm = ["gcc for this machine -O0", "gcc for ARM64 -O2", "clang for WebAssembly -O2"];
+// Between them, these have each compiler at each level, and each machine. A soak tries every combination.
+const shortForm = ["gcc for this machine -O0", "clang for this machine -O0", "gcc for ARM64 -O2",
+  "clang for WebAssembly -O2"];
 
 // Gives the name of a file for the runner to read. Each source is a name and a document's file.
 function bundle(name, sources) {

@@ -68,7 +68,7 @@ static uint32_t list_bodies(const KilnMatch *match, KilnBody bodies[MOST_BODIES]
         if (round->items[i].gear.type != NOTHING) {
             bodies[count] = describe(match, FIRST_ITEM_BODY + i, KILN_BODY_ITEM,
                                      &round->items[i].body, (KilnVec2){ITEM_SIDE, ITEM_SIDE});
-            bodies[count++].source = (uint32_t)round->items[i].source;
+            bodies[count++].source = stage->culprits[round->items[i].source];
         }
     }
     return count;
@@ -136,7 +136,7 @@ static void affect_fighter(KilnMatch *match, int32_t player, const KilnEffect *e
         fighter_ring_out(match, player);
     } else if (effect->kind == KILN_EFFECT_HARM) {
         bool knocked = effect->velocity.x != 0 || effect->velocity.y != 0;
-        int32_t source = (int32_t)effect->source + 1;
+        int32_t source = match->stage->sources[effect->source];
         if (effect->burning > fighter->burning) {
             fighter->burning = effect->burning;
             fighter->burnt_by = source;
@@ -220,7 +220,8 @@ void arena_step(KilnMatch *match) {
     for (const KilnEffect *effect = effects.items; effect < end; effect++) {
         if (effect->kind == KILN_EFFECT_SPAWN) {
             Gear gear = gear_new(match, (int32_t)effect->item->index + 1);
-            item_add(match, gear, (Body){effect->at}, NOBODY)->source = (int32_t)effect->source + 1;
+            item_add(match, gear, (Body){effect->at}, NOBODY)->source =
+                match->stage->sources[effect->source];
         } else if (effect->kind == KILN_EFFECT_RELEASE) {
             release_prop(match, effect);
         }

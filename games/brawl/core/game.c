@@ -94,7 +94,7 @@ static KilnRoundReport match_report(const KilnMatch *match) {
     };
     for (const Death *death = round->deaths; death < round->deaths + round->death_count; death++) {
         report.deaths[report.death_count++] =
-            (KilnDeath){death->at, death->cause, (uint32_t)death->source};
+            (KilnDeath){death->at, death->cause, match->stage->culprits[death->source]};
     }
     for (int32_t player = 0; player < match->players; player++) {
         report.used_spawns |= UINT64_C(1) << round->fighters[player].spawn;

@@ -55,6 +55,11 @@ struct KilnStage {
     int32_t usual_spawn_count, spawn_count;
     const KilnMarker *props[MOST_PROPS];
     int32_t prop_count;
+
+    // The state names a block by its `source`: its place, from 1, among those that are simulated.
+    // Adding scenery then changes no hash.
+    int32_t *sources;   // For each block's index.
+    uint32_t *culprits; // For each source, one more than its block's index. 0 is none in both.
 };
 
 // What saving copies, beside the world's state. Bots only make inputs, so they are not hashed.

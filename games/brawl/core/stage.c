@@ -78,6 +78,22 @@ static void read_markers(KilnStage *stage) {
     }
 }
 
+static bool number_sources(KilnStage *stage, const KilnDocument *map) {
+    stage->sources = KILN_NEW(&stage->arena, int32_t, map->node_count);
+    stage->culprits = KILN_NEW(&stage->arena, uint32_t, map->node_count + 1);
+    if (!stage->sources || !stage->culprits) {
+        return false;
+    }
+    int32_t count = 0;
+    for (uint32_t i = 0; i < map->node_count; i++) {
+        if (!map->nodes[i].look) {
+            stage->sources[i] = ++count;
+            stage->culprits[count] = i + 1;
+        }
+    }
+    return true;
+}
+
 static KilnStatus load_packs(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
     stage->libraries = KILN_NEW(&stage->arena, KilnLibrary, desc->library_count);
     if (!stage->libraries) {
@@ -116,7 +132,8 @@ static KilnStatus fill_stage(KilnStage *stage, const KilnStageDesc *desc, KilnEr
     if (status != KILN_OK) {
         return status;
     }
-    bool built = read_profile(stage) && terrain_build(&stage->terrain, stage->scene, &stage->arena);
+    bool built = read_profile(stage) && number_sources(stage, map) &&
+                 terrain_build(&stage->terrain, stage->scene, &stage->arena);
     if (built && terrain_crowding(&stage->terrain) > MOST_EDGES_TOGETHER) {
         return kiln_fail(
             error, KILN_TOO_LARGE,

@@ -90,7 +90,7 @@ KILN_RECORD(Ragdoll, RAGDOLL);
     F(R, 20, KilnInt, buttons, "Last tick's.") \
     F(R, 21, Ragdoll, ragdoll, "Its body once it is out.") \
     F(R, 22, KilnTicks, burning, "It is on fire for this long.") \
-    F(R, 23, KilnInt, burnt_by, "One more than the index of the block that lit it.")
+    F(R, 23, KilnInt, burnt_by, "The source of the block that lit it.")
 KILN_RECORD(Fighter, FIGHTER);
 
 #define ITEM(F, R) \
@@ -98,7 +98,7 @@ KILN_RECORD(Fighter, FIGHTER);
     F(R, 2, Gear, gear, "What it is. NOTHING marks a free slot.") \
     F(R, 3, KilnInt, thrower, "While it flies as a weapon; otherwise NOBODY.") \
     F(R, 4, KilnTicks, age, "Since it appeared or left a hand.") \
-    F(R, 5, KilnInt, source, "One more than the index of the block that supplied it, or 0.")
+    F(R, 5, KilnInt, source, "That of the block that supplied it, or 0.")
 KILN_RECORD(Item, ITEM);
 
 #define PROP(F, R) \
@@ -127,7 +127,7 @@ KILN_RECORD(Strike, STRIKE);
 #define DEATH(F, R) \
     F(R, 1, KilnVec2, at, "Where the fighter was.") \
     F(R, 2, Cause, cause, "What dealt it.") \
-    F(R, 3, KilnInt, source, "One more than the index of the block that did, or 0.")
+    F(R, 3, KilnInt, source, "That of the block that did, or 0.")
 KILN_RECORD(Death, DEATH);
 
 KILN_ARRAY(Fighters, Fighter, KILN_MAX_PLAYERS);

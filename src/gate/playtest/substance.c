@@ -101,16 +101,3 @@ bool substance_is_same(const KilnDocument *old, const KilnDocument *new) {
     kiln_arena_release(&arena);
     return same;
 }
-
-const KilnNode *substance_first_moved(const KilnDocument *old, const KilnDocument *new) {
-    uint32_t former = 0;
-    for (const KilnNode *node = new->nodes; node < new->nodes + new->node_count; node++) {
-        while (!node->look && old->nodes[former].look) {
-            former++;
-        }
-        if (!node->look && former++ != node->index) {
-            return node;
-        }
-    }
-    return NULL;
-}

@@ -7,7 +7,4 @@
 // For documents that have been loaded in one variant. It follows their references.
 bool substance_is_same(const KilnDocument *old, const KilnDocument *new);
 
-// Of two that are the same, the first of the new one's sim blocks whose index has changed, or NULL.
-const KilnNode *substance_first_moved(const KilnDocument *old, const KilnDocument *new);
-
 #endif

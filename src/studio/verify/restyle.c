@@ -42,18 +42,6 @@ static bool open_restyled(Ladder *ladder, const Climber *climber, const Content 
     return restyled;
 }
 
-static const char *explain_parting(KilnArena *arena, const Content *old, const Content *new) {
-    const KilnNode *moved = substance_first_moved(old->scene->document, new->scene->document);
-    if (!moved) {
-        return "A block plays by something that it declares as look. `kiln diff` lists what "
-               "changed.";
-    }
-    return kiln_arena_print(arena,
-                            "The state knows blocks by their places in the list, and %s has moved. "
-                            "Add or remove look blocks only after those that are played.",
-                            moved->id);
-}
-
 bool restyle_prove(Ladder *ladder, Call *call, const Climber *climber, const Trial *trial) {
     Restyle *restyle = &ladder->restyle;
     const Content *new = &trial->content;
@@ -77,7 +65,8 @@ bool restyle_prove(Ladder *ladder, Call *call, const Climber *climber, const Tri
                       (Diagnostic){.code = "restyle-changed-play",
                                    .path = "/id",
                                    .message = message,
-                                   .hint = explain_parting(call->arena, &old, new)},
+                                   .hint = "A block plays by something that it declares as look. "
+                                           "`kiln diff` lists what changed."},
                       call->diagnostics);
     }
     content_release(call, &old);

@@ -144,6 +144,11 @@ static void rare_step(KilnStep *step, const void *params, void *state) {
     }
 }
 
+// It counts the look blocks too, so a change of scenery changes the match.
+static void counting_step(KilnStep *step, const void *params, void *state) {
+    show(step, params, state, (int32_t)step->scene->document->node_count);
+}
+
 #define BROKEN(id_, name_, State, ...) \
     &(const KilnBlock) { \
         .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
@@ -166,6 +171,7 @@ static const KilnBlock *const blocks[] = {
     BROKEN(12, "rare", FaultState, .step = rare_step),
     BROKEN(13, "sound", FaultState, .step = sound_step),
     BROKEN(14, "platform", FaultState, .build = platform_build),
+    BROKEN(15, "counting", FaultState, .step = counting_step),
 };
 
 static const KilnKit broken_kit = {"broken", 1, blocks, KILN_COUNT(blocks)};

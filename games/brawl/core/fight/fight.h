@@ -18,7 +18,7 @@ typedef struct Hit {
     KilnVec2 at, knock;
     KilnTicks stun, hit_stop;
     Cause cause;
-    int32_t source; // One more than the index of the block that dealt it, or 0.
+    int32_t source; // Of the block that dealt it, or 0.
 } Hit;
 
 static inline KilnVec2 fighter_shoulder(const Fighter *fighter) {
