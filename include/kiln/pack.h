@@ -57,8 +57,7 @@ KILN_TABLE(KilnUses, KilnUse);
       "The hash of each library pack that it refers to, under a short name.", \
       .most = KILN_MAX_LIBRARIES) \
     F(R, 6, KilnContentFlags, content, \
-      "What it holds that bears on a rating. The gate refuses any that is used and not listed.", \
-      .most = 6) \
+      "What it holds that bears on a rating, beyond what its blocks imply.", .most = 6) \
     F(R, 7, KilnText, proves, \
       "A hand-written built-in, such as \"builtin:map/backyard\", that the gate holds it to.", \
       .most = 96, .def = "")

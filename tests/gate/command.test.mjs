@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import test from "node:test";
 import { promisify } from "node:util";
@@ -81,20 +81,26 @@ test("blood that is guarded passes, by a wire, a formula or a variant", () => {
   const file = save("guarded.json", {
     ...duel(block("fx", "spurt", { kind: "sparks", at: at(0, 3), run: "game.gore != low", depicts: "blood" }),
       pool("faded", { opacity: { expr: "min(gore, 1)", else: "0%" } }), pool("slime", { fill: "#b3122a" })),
-    content: ["blood"], variants: { gore: { low: { slime: { fill: "#40c020", depicts: [] } } } },
+    variants: { gore: { low: { slime: { fill: "#40c020", depicts: [] } } } },
   });
   assert.deepEqual(gate("gore,rating", file).diagnostics, []);
 });
 
+test("a document's flags are those that its blocks imply and those that it adds", () => {
+  const file = save("flags.json", { ...duel(block("map.saw", "saw", { at: at(0, 6) })), content: ["text"] });
+  const result = gate("rating", file);
+  assert.deepEqual([result.ok, stage(result, "rating").metrics["test.map"].flags], [true, ["blood", "text"]]);
+});
+
 test("a library's words and flags count against the document that uses them", () => {
   const parts = [{ kind: "circle", radius: "1m" }];
-  const rig = { doc: "rig", id: "test.gib", blocks: [block("rig", "gib", { parts, depicts: "cuts" })] };
+  const rig = { doc: "rig", id: "test.gib", blocks: [block("rig", "gib", { parts, depicts: ["cuts", "horror"] })] };
   const table = block("strings", "words", { languages: { en: { a: "Damn" } } });
   const words = { doc: "strings", id: "test.words", blocks: [table] };
   const { hash } = succeeds("pack", save("rig.json", rig), save("words.json", words), "-o", "library.sbp");
   const art = block("map.art", "art", { decor: [{ rig: "lib:test.gib", at: at(0, 0) }] });
   const sign = block("text", "sign", { text: "a", strings: "lib:test.words" });
-  const file = save("user.json", { ...duel(art, sign), uses: { lib: hash }, content: ["text"] });
+  const file = save("user.json", { ...duel(art, sign), uses: { lib: hash } });
   const result = gate("words,rating,gore", file, "library.sbp");
   assert.deepEqual(["words", "rating", "gore"].map((name) => findings(result, name).map((found) => found.block)),
     [["sign"], ["art"], ["art"]]);
@@ -134,6 +140,18 @@ test("an asset that is altered is noticed, though its document is the same", () 
   save(`assets/${JSON.parse(read("clip.json")).blocks[0].p.file.hash}.ogg`, "OggS, but no more");
   assert.deepEqual(reused(["clip.json", "-o", "report.json"]), [0, 3]);
   assert.equal(findings(JSON.parse(read("report.json")), "assets")[0].code, "altered-asset");
+});
+
+test("the cache drops its own entries after a month, and nothing else", () => {
+  rmSync(cache, { recursive: true, force: true });
+  reused([arena]);
+  writeFileSync(join(folder, "notes.txt"), "");
+  const age = (days) => readdirSync(folder).forEach((name) =>
+    utimesSync(join(folder, name), 0, Date.now() / 1000 - days * 86400));
+  age(29);
+  assert.deepEqual(reused([arena]), [2, 2]);
+  age(31);
+  assert.deepEqual([reused([arena]), readdirSync(folder).length], [[0, 2], 3]);
 });
 
 test("the cache survives damage, two gates at once, and having nowhere to live", async () => {

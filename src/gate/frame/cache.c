@@ -10,14 +10,16 @@
 #include "gate/frame/frame.h"
 #include "gate/reach.h"
 
+#include <dirent.h>
 #include <inttypes.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { CACHE_FORMAT = 1, LARGEST_FILE = 16 * 1024 * 1024 };
+enum { CACHE_FORMAT = 1, LARGEST_FILE = 16 * 1024 * 1024, LIFE_SECONDS = 30 * 24 * 60 * 60 };
 
 static Digest digest_of_text(const char *text) {
     return digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
@@ -166,4 +168,21 @@ void cache_write(const char *folder, const GateJob *job) {
     }
     free(text);
     kiln_arena_release(&arena);
+}
+
+void cache_prune(const char *folder) {
+    DIR *entries = opendir(folder);
+    if (!entries) {
+        return;
+    }
+    time_t oldest = time(NULL) - LIFE_SECONDS;
+    for (const struct dirent *entry; (entry = readdir(entries)) != NULL;) {
+        struct stat file;
+        bool ours = strspn(entry->d_name, "0123456789abcdef") == KILN_HASH_DIGITS;
+        if (ours && fstatat(dirfd(entries), entry->d_name, &file, 0) == 0 &&
+            file.st_mtime < oldest) {
+            unlinkat(dirfd(entries), entry->d_name, 0);
+        }
+    }
+    closedir(entries);
 }

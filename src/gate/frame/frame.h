@@ -58,5 +58,6 @@ const char *run_command(KilnArena *arena, const Gate *gate, const char *operands
 bool cache_name_subjects(const Gate *gate, Subject *subjects, size_t count);
 json_t *cache_read(const char *folder, const GateJob *job); // NULL when absent or damaged.
 void cache_write(const char *folder, const GateJob *job);   // A failure only costs time.
+void cache_prune(const char *folder); // Removes the entries that were written a month ago.
 
 #endif

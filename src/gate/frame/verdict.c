@@ -180,6 +180,9 @@ static void open_subjects(Hearing *hearing) {
                                          .shelf = &hearing->shelf, .arena = tool_arena()};
         pthread_mutex_init(&hearing->subjects[i].lock, NULL);
     }
+    if (hearing->desc.cache) {
+        cache_prune(hearing->desc.cache);
+    }
     if (hearing->desc.cache && gate->pack &&
         !cache_name_subjects(gate, hearing->subjects, hearing->subject_count)) {
         hearing->desc.cache = NULL;

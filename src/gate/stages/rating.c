@@ -1,4 +1,4 @@
-// The rating stage: a document declares every content flag that it uses, and the game allows each.
+// The rating stage: the game allows each content flag that a document declares or its blocks imply.
 #include "gate/gate.h"
 #include "gate/reach.h"
 #include "kiln/profile.h"
@@ -63,16 +63,14 @@ static void refuse_flag(GateWork *work, const char *name, const KilnNode *user, 
     const char *message =
         kiln_arena_print(arena, "%s has the content flag \"%s\", which is over %s's rating",
                          user ? user->id : "the document", name, work->gate->game->name);
-    const char *hint =
-        kiln_arena_print(arena, "Take that content out, and then the flag. The rating allows %s.",
-                         list_flags(arena, allowed));
+    const char *hint = kiln_arena_print(arena, "Take that content out. The rating allows %s.",
+                                        list_flags(arena, allowed));
     gate_find(work, (GateFinding){"over-rating", message, hint, .node = user,
                                   .place = KILN_PLACE(work->document->header.content)});
 }
 
 static void run(GateWork *work, const GateItem *item) {
     (void)item;
-    KilnArena *arena = work->arena;
     const KilnDocument *profile = kiln_engine_profile(work->gate->engine);
     const KilnRatingParams *rating =
         profile ? kiln_document_single(profile, &kiln_profile_rating) : NULL;
@@ -89,15 +87,6 @@ static void run(GateWork *work, const GateItem *item) {
         json_array_append_new(flags, json_string(name));
         if (!(allowed & KILN_KIND(flag))) {
             refuse_flag(work, name, uses.users[flag], allowed);
-        } else if (!(declared & KILN_KIND(flag))) {
-            const char *message = kiln_arena_print(
-                arena, "%s needs the content flag \"%s\", which the document does not declare",
-                uses.users[flag]->id, name);
-            const char *hint =
-                kiln_arena_print(arena, "Write \"content\": %s beside \"name\".",
-                                 list_flags(arena, (declared | uses.mask) & allowed));
-            gate_find(work,
-                      (GateFinding){"undeclared-content", message, hint, .node = uses.users[flag]});
         }
     }
     gate_metric(work, "flags", flags);
