@@ -38,7 +38,8 @@ bool source_read_stream(Source *source, FILE *stream, const char *file, size_t m
     bool fits = size <= megabytes * MEGABYTE;
     if (read && fits) {
         size_t mark = kiln_text_after(text, "\xef\xbb\xbf") ? 3 : 0;
-        *source = (Source){file, kiln_arena_copy(arena, text + mark, size - mark), size - mark};
+        *source =
+            (Source){file, kiln_arena_copy(arena, text + mark, size - mark), size - mark, mark > 0};
     } else if (read) {
         const char *message =
             kiln_arena_print(arena, "the file is over the limit of %zu MB", megabytes);

@@ -2,6 +2,7 @@
 
 #include "author/disk.h"
 #include "base/text.h"
+#include "studio/changes/lock.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -15,11 +16,14 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
     command_game, command_gate, command_test, command_verify, command_tune;
 
+extern const Command command_show, command_edit;
+
 const Command *const studio_commands[] = {
     &command_new,          &command_import_tiled,
     &command_import_ldtk,  &command_import_palette,
     &command_import_sound, &command_docs,
-    &command_schema,       &command_validate,
+    &command_schema,       &command_show,
+    &command_edit,         &command_validate,
     &command_lint,         &command_explain,
     &command_diff,         &command_fmt,
     &command_compile,      &command_preview,
@@ -40,10 +44,14 @@ void call_run(Call *call) {
                   error.message);
         return;
     }
+    Locks locks = {0};
     call->engine = engine;
+    call->locks = &locks;
     bool is_guest = call->guest && call->guest->command == call->command;
     (is_guest ? call->guest->run : call->command->run)(call);
     disk_report_refusal(call->diagnostics);
+    lock_release(call);
+    call->locks = NULL;
     call->engine = NULL;
     kiln_engine_destroy(engine);
 }

@@ -60,7 +60,8 @@ struct Call {
     json_t *result;
     FILE *text; // The same for a person to read.
     Diagnostics *diagnostics;
-    bool failed; // The tool failed, or was called wrongly.
+    struct Locks *locks; // While it runs.
+    bool failed;         // The tool failed, or was called wrongly.
 };
 
 // Makes the game's engine, and runs the command.

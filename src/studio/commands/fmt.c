@@ -1,11 +1,15 @@
 // kiln fmt: the one layout.
 #include "author/format.h"
+#include "studio/changes/lock.h"
 #include "studio/output.h"
 #include "studio/playtest/trial.h"
 
 #include <string.h>
 
 static void format_file(Call *call, const char *file) {
+    if (!call_given(call, "check") && !lock_to_write(call, &file, 1)) {
+        return;
+    }
     Source source;
     json_t *document = source_read(&source, file, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
                            ? source_parse_json(&source, call->diagnostics)

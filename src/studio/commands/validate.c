@@ -1,5 +1,6 @@
 // kiln validate: every problem in one pass, and the repairs that have one right answer.
 #include "studio/assets/store.h"
+#include "studio/changes/lock.h"
 #include "studio/content.h"
 #include "studio/output.h"
 #include "studio/playtest/trial.h"
@@ -70,6 +71,9 @@ static bool repair_files(Call *call, CompileDesc desc, Source *sources, size_t c
 }
 
 static void run(Call *call) {
+    if (call_given(call, "fix") && !lock_to_write(call, call->operands, call->operand_count)) {
+        return;
+    }
     Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
     Source *packs = KILN_NEW(call->arena, Source, call->operand_count);
     Source *tests = KILN_NEW(call->arena, Source, call->operand_count);
