@@ -2,6 +2,7 @@
 // repository's root, or else the folder that a file is in.
 #include "studio/changes/lock.h"
 
+#include "author/disk.h"
 #include "studio/workspace/workspace.h"
 
 #include <errno.h>
@@ -9,23 +10,19 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // The nearest folder that exists at or above a path, with links followed.
 static const char *real_folder(KilnArena *arena, const char *path) {
-    char *real = realpath(path, NULL);
+    const char *real = disk_real_path(arena, path);
     for (size_t length = strlen(path); !real && length-- > 0;) {
-        if (path[length] == '/' || length == 0) {
-            real = realpath(
-                *path == '/' || length > 0 ? kiln_arena_copy(arena, path, length + 1) : ".", NULL);
-        }
+        real = path[length] == '/' ? disk_real_path(arena, kiln_arena_copy(arena, path, length + 1))
+                                   : NULL;
     }
+    real = real ? real : disk_real_path(arena, ".");
     struct stat status;
-    bool is_file = real && stat(real, &status) == 0 && !S_ISDIR(status.st_mode);
-    const char *folder = path_join(arena, real ? real : ".", is_file ? ".." : ".");
-    free(real);
-    return folder;
+    bool is_file = real && disk_stat(real, &status) == 0 && !S_ISDIR(status.st_mode);
+    return path_join(arena, real ? real : ".", is_file ? ".." : ".");
 }
 
 static int compare_paths(const void *first, const void *second) {
@@ -34,7 +31,7 @@ static int compare_paths(const void *first, const void *second) {
 
 static bool hold(Call *call, const char *folder, int operation) {
     Locks *locks = call->locks;
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int descriptor = disk_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
     if (descriptor < 0) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "studio/changes/version.h"
 
+#include "author/disk.h"
 #include "author/format.h"
 #include "base/text.h"
 #include "studio/playtest/trial.h"
@@ -8,7 +9,6 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -43,7 +43,7 @@ Source version_source(Version version, const char *file) {
 bool version_read(Call *call, const char *file, bool needed, Version *version) {
     *version = (Version){0};
     struct stat status;
-    if (!needed && lstat(file, &status) != 0 && errno == ENOENT) {
+    if (!needed && disk_lstat(file, &status) != 0 && errno == ENOENT) {
         return true;
     }
     Source source;
