@@ -3,6 +3,7 @@
 
 #include "author/text_buffer.h"
 #include "base/text.h"
+#include "studio/arguments.h"
 #include "studio/output.h"
 
 #include <errno.h>
@@ -66,33 +67,14 @@ static bool find_command(Call *call, Words *words) {
     return call_fail_unknown(call, "command", typed, names, count);
 }
 
-static size_t count_options(const Command *command) {
-    size_t count = 0;
-    while (command->options && command->options[count].name) {
-        count++;
-    }
-    return count;
-}
-
 static const Option *find_option(Call *call, const char *word) {
-    size_t count = count_options(call->command);
-    const char **names = KILN_NEW(call->arena, const char *, count + 3);
-    for (size_t i = 0; i < count; i++) {
-        const Option *option = &call->command->options[i];
-        names[i] = kiln_arena_print(call->arena, "--%s", option->name);
-        if (strcmp(word, names[i]) == 0 || (word[1] == option->letter && strlen(word) == 2)) {
+    static const char *const others[] = {"--json", "--text", "--help", NULL};
+    for (const Option *option = call->command->options; option && option->name; option++) {
+        if (word[1] == option->letter && strlen(word) == 2) {
             return option;
         }
     }
-    names[count] = "--json";
-    names[count + 1] = "--text";
-    names[count + 2] = "--help";
-    call_fail_unknown(call, "option", word, names, count + 3);
-    return NULL;
-}
-
-static const char *help_hint(const Call *call) {
-    return kiln_arena_print(call->arena, "See `kiln %s --help`.", call->command->name);
+    return arguments_find_option(call, "--", word, others);
 }
 
 // Reads the option at `*next`, and moves on to its value if that is the next word.
@@ -105,63 +87,47 @@ static bool read_option(Call *call, char ***next) {
         return false;
     }
     const char *value = equals ? equals + 1 : !option->value ? "" : (*next)[1] ? *++*next : NULL;
-    const char **slot = call->values[option - call->command->options];
     if (!value || (equals && !option->value)) {
-        return call_fail(call, "usage", help_hint(call), "--%s %s", option->name,
+        return call_fail(call, "usage", arguments_hint(call), "--%s %s", option->name,
                          value ? "takes no value" : "needs a value");
     }
-    if (*slot && !option->repeats) {
-        return call_fail(call, "usage", help_hint(call), "--%s is given twice", option->name);
-    }
-    while (*slot) {
-        slot++;
-    }
-    *slot = value;
-    return true;
+    return arguments_add_value(call, option, value);
 }
 
 static bool read_arguments(Call *call, Words words) {
-    const Command *command = call->command;
-    size_t option_count = count_options(command);
-    call->operands = KILN_NEW(call->arena, const char *, words.count);
-    call->values = KILN_NEW(call->arena, const char **, option_count);
-    for (size_t i = 0; i < option_count; i++) {
-        call->values[i] = KILN_NEW(call->arena, const char *, words.count + 1);
-    }
-
+    arguments_begin(call);
     bool options_ended = false;
     for (char **next = words.items; *next; next++) {
         if (options_ended || (*next)[0] != '-' || (*next)[1] == 0) {
-            call->operands[call->operand_count++] = *next;
+            arguments_add_operand(call, *next);
         } else if (strcmp(*next, "--") == 0) {
             options_ended = true;
         } else if (!read_option(call, &next)) {
             return false;
         }
     }
-    if (call->operand_count < command->fewest) {
-        return call_fail(call, "usage", help_hint(call), "%s needs %s", command->name,
-                         command->operands);
-    }
-    if (call->operand_count > command->most) {
-        return call_fail(call, "usage", help_hint(call), "\"%s\" is one argument too many",
-                         call->operands[command->most]);
-    }
-    for (size_t i = 0; i < option_count; i++) {
-        if (command->options[i].required && !call->values[i][0]) {
-            return call_fail(call, "usage", help_hint(call), "%s needs --%s %s", command->name,
-                             command->options[i].name, command->options[i].value);
-        }
-    }
-    return true;
+    return arguments_check(call);
 }
 
-static void print_result(const Call *call, const char *text, bool as_json) {
-    if (as_json) {
-        json_t *result = call_result(call);
-        json_dumpf(result, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
-        json_decref(result);
-        putchar('\n');
+void print_json_line(FILE *out, json_t *value) {
+    json_dumpf(value, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(value);
+    fputc('\n', out);
+    fflush(out);
+}
+
+void print_task_report(const Call *call, const char *text) {
+    TextBuffer buffer;
+    print_diagnostics(text_buffer_open(&buffer), call->diagnostics, false);
+    fputs(text, buffer.stream);
+    json_t *whole = json_text(call->arena, text_buffer_close(&buffer, call->arena));
+    print_json_line(stdout, json_pack("{so so si}", "result", call_result(call), "text", whole,
+                                      "status", (int)call_outcome(call)));
+}
+
+static void print_result(const Call *call, const char *text) {
+    if (!call->for_person) {
+        print_json_line(stdout, call_result(call));
         return;
     }
     const char *no_color = getenv("NO_COLOR");
@@ -193,12 +159,21 @@ static void hand_over(Call *call, const char *program, char **arguments) {
               file, strerror(errno));
 }
 
+void studio_run(Call *call, char **words) {
+    if (other_program(call)) {
+        hand_over(call, other_program(call), words);
+    } else {
+        call_run(call);
+    }
+}
+
 static void run(Call *call, int argc, char **argv) {
     // Reading takes words away, and another program needs them all.
     Words words = {kiln_arena_copy(call->arena, argv + 1, (size_t)argc * sizeof *argv),
                    (size_t)argc - 1};
     bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
-    bool as_json = take_switch(&words, "--json") || !as_text;
+    call->for_person = !take_switch(&words, "--json") && as_text;
+    bool as_task = call->guest && take_switch(&words, SWITCH_TASK);
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
     if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
         help = take_switch(&words, "help");
@@ -218,13 +193,9 @@ static void run(Call *call, int argc, char **argv) {
     if (words.count == 0) {
         call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
     } else if (find_command(call, &words) && read_arguments(call, words)) {
-        if (other_program(call)) {
-            hand_over(call, other_program(call), argv);
-        } else {
-            call_run(call);
-        }
+        studio_run(call, argv);
     }
-    print_result(call, text_buffer_close(&buffer, call->arena), as_json);
+    (as_task ? print_task_report : print_result)(call, text_buffer_close(&buffer, call->arena));
 }
 
 int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv) {

@@ -7,6 +7,16 @@
 // Returns the exit code. `guest` is NULL, except in the `program` of a command.
 int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv);
 
+// Runs a call that has its arguments, or becomes the program that must, with `words` as its own.
+void studio_run(Call *call, char **words);
+
+// Tells such a program that it runs for a server, which needs the result in both its forms.
+#define SWITCH_TASK "--task"
+void print_task_report(const Call *call, const char *text);
+
+// Takes the value.
+void print_json_line(FILE *out, json_t *value);
+
 // For people, from the command table. With no command, help lists them all.
 void print_help(FILE *out, const Command *command);
 void print_diagnostics(FILE *out, const Diagnostics *diagnostics, bool color);

@@ -35,7 +35,21 @@ const Command *const studio_commands[] = {
     &command_replay,       NULL,
 };
 
+static void run_with_engine(Call *call) {
+    Locks locks = {0};
+    call->locks = &locks;
+    bool is_guest = call->guest && call->guest->command == call->command;
+    (is_guest ? call->guest->run : call->command->run)(call);
+    disk_report_refusal(call->diagnostics);
+    lock_release(call);
+    call->locks = NULL;
+}
+
 void call_run(Call *call) {
+    if (call->engine) {
+        run_with_engine(call);
+        return;
+    }
     KilnEngineDesc desc = call->game->describe();
     KilnEngine *engine = NULL;
     KilnError error;
@@ -44,14 +58,8 @@ void call_run(Call *call) {
                   error.message);
         return;
     }
-    Locks locks = {0};
     call->engine = engine;
-    call->locks = &locks;
-    bool is_guest = call->guest && call->guest->command == call->command;
-    (is_guest ? call->guest->run : call->command->run)(call);
-    disk_report_refusal(call->diagnostics);
-    lock_release(call);
-    call->locks = NULL;
+    run_with_engine(call);
     call->engine = NULL;
     kiln_engine_destroy(engine);
 }

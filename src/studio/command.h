@@ -33,6 +33,8 @@ typedef struct Command {
     // In place of `run`, for a command whose libraries would slow every other's start: the
     // executable beside `kiln` that holds its handler.
     const char *program;
+
+    bool server; // It serves commands, or calls a server, so no server runs it.
 } Command;
 
 typedef struct Handler {
@@ -62,9 +64,14 @@ struct Call {
     Diagnostics *diagnostics;
     struct Locks *locks; // While it runs.
     bool failed;         // The tool failed, or was called wrongly.
+
+    bool for_person; // `text` is what will be shown, and not `result`.
+
+    // Set by a front that shows progress in its own way. It ignores `context`.
+    void (*progress)(void *context, const char *stage, double share);
 };
 
-// Makes the game's engine, and runs the command.
+// Makes the game's engine unless the call has one, and runs the command.
 void call_run(Call *call);
 
 Outcome call_outcome(const Call *call);

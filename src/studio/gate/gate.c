@@ -80,7 +80,10 @@ static bool read_options(Call *call, Gate *gate, GateDesc *desc) {
                        .loading = call->diagnostics,
                        .threads = (uint32_t)threads,
                        .cache = call_given(call, "no-cache") ? NULL : cache_folder(call),
-                       .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                       .progress = call->progress};
+    if (!desc->progress && isatty(STDERR_FILENO)) {
+        desc->progress = show_progress;
+    }
     return valid && sheet_check_options(call) && read_only(call, desc);
 }
 
@@ -120,7 +123,7 @@ void report_write(Call *call, const json_t *report, const char *file) {
 static void check(Call *call, const Source *sources, const Content *content, const Gate *gate,
                   const GateDesc *desc) {
     GateVerdict verdict = gate_check(gate, desc);
-    if (desc->progress) {
+    if (desc->progress == show_progress) {
         fputs("\r\033[K", stderr);
     }
     findings_place(call, sources, content, verdict.report);
