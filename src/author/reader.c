@@ -43,6 +43,15 @@ void reader_mark_unread(Reader *reader, KilnPlace place) {
     reader->unread[reader->unread_count++] = place;
 }
 
+bool reader_left_unread(const Reader *reader, const void *address) {
+    for (size_t i = 0; i < reader->unread_count; i++) {
+        if ((uintptr_t)address - (uintptr_t)reader->unread[i].address < reader->unread[i].size) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool reader_report_type(Reader *reader, const Path *path, const json_t *json,
                         const char *expected) {
     static const char *const sorts[] = {

@@ -22,6 +22,7 @@ typedef struct Reader {
 bool reader_report(Reader *reader, const Path *path, const json_t *found, Diagnostic diagnostic);
 
 void reader_mark_unread(Reader *reader, KilnPlace place);
+bool reader_left_unread(const Reader *reader, const void *address);
 
 // Reports a key that is not one of `known`, which ends with NULL. Returns the one meant, if any.
 const char *reader_report_key(Reader *reader, const Path *path, const json_t *object,

@@ -36,13 +36,7 @@ static bool is_unread(void *context, const KilnDocument *document, const KilnNod
                       const void *address) {
     (void)document;
     (void)node;
-    const Reader *reader = &((const Checker *)context)->reader;
-    for (size_t i = 0; i < reader->unread_count; i++) {
-        if ((uintptr_t)address - (uintptr_t)reader->unread[i].address < reader->unread[i].size) {
-            return true;
-        }
-    }
-    return false;
+    return reader_left_unread(&((const Checker *)context)->reader, address);
 }
 
 static int compare_ids(const void *first, const void *second) {

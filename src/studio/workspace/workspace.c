@@ -35,6 +35,14 @@ const char *workspace_require(Call *call, const char *path) {
     return root;
 }
 
+bool workspace_read(Call *call, const char *root, Repository *repository) {
+    Source source;
+    *repository = (Repository){0};
+    return source_read(&source, path_join(call->arena, root, WORKSPACE_MARKER),
+                       MAX_DOCUMENT_MEGABYTES, call->diagnostics) &&
+           form_read(&form_repository, &source, repository, call->diagnostics);
+}
+
 Files workspace_files(Checkout *checkout, const char *root) {
     const char *packs = path_join(checkout->call->arena, root, WORKSPACE_PACKS);
     Files files = {0};

@@ -3,6 +3,7 @@
 #define KILN_STUDIO_WORKSPACE_H
 
 #include "studio/playtest/checkout.h"
+#include "studio/workspace/forms.h"
 
 #define WORKSPACE_MARKER "kiln.json"
 #define WORKSPACE_PACKS "packs"
@@ -15,6 +16,9 @@ const char *workspace_find(KilnArena *arena, const char *path);
 
 // The same, but it reports that there is none.
 const char *workspace_require(Call *call, const char *path);
+
+// Reads a repository's kiln.json. Reports what is wrong with it, and returns false.
+bool workspace_read(Call *call, const char *root, Repository *repository);
 
 // Every file of its packs.
 Files workspace_files(Checkout *checkout, const char *root);
