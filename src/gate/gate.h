@@ -116,7 +116,7 @@ KilnMatch *gate_match(GateWork *work, const GateRun *run);
 
 // Reporting. All that is passed in is copied.
 
-// Of those with one code and one block, only the first is listed, with a count of the rest.
+// Of those with one code and one place, only the first is listed, with a count of the rest.
 typedef struct GateFinding {
     const char *code;    // Such as "stuck-bots".
     const char *message; // A lower-case clause with no full stop.

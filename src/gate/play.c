@@ -17,9 +17,9 @@ typedef struct Worker {
     pthread_t thread;
 } Worker;
 
-void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players) {
-    KilnInput inputs[KILN_MAX_PLAYERS];
-    for (uint32_t player = 0; player < players; player++) {
+void play_tick(const KilnGame *game, KilnMatch *match, uint32_t bots) {
+    KilnInput inputs[KILN_MAX_PLAYERS] = {0};
+    for (uint32_t player = 0; player < bots; player++) {
         inputs[player] = game->bot(match, player);
     }
     game->step(match, inputs);

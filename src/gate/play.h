@@ -35,7 +35,7 @@ typedef struct Interval {
 // Wilson's 95% interval for the chance behind some wins out of some tries.
 Interval play_interval(uint64_t wins, uint64_t tries);
 
-// One tick with a bot in each player's place.
-void play_tick(const KilnGame *game, KilnMatch *match, uint32_t players);
+// One tick with bots in the first players' places. Any others stand still.
+void play_tick(const KilnGame *game, KilnMatch *match, uint32_t bots);
 
 #endif

@@ -3,7 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
-enum { STRETCHED = 3 }; // A letter written this often in a row is drawn out, and not spelt so.
+enum {
+    STRETCHED = 3, // A letter written this often in a row is drawn out, and not spelt so.
+    RIGHT_QUOTE = 0x2019,
+};
 
 // One character, without its case or accents.
 typedef struct Letter {
@@ -58,7 +61,7 @@ static bool in_word(Letters letters, int index) {
 }
 
 static bool stands_for(gunichar code, gunichar letter) {
-    static const char pairs[] = "0o1i1l3e4a5s6g7t8b9g@a$s!i|i|l+t";
+    static const char pairs[] = "0o1i1l3e4a5s6g7t8b9g@a$s!i|i|l+tli*a*e*i*o*u";
     for (const char *pair = pairs; *pair && code != letter; pair += 2) {
         if (code == (gunichar)pair[0] && letter == (gunichar)pair[1]) {
             return true;
@@ -78,7 +81,18 @@ static bool goes_on(Letters text, int index, int way) {
            code_at(text, index + way) == code_at(text, index - way);
 }
 
+// The S of LET'S belongs to that word, and the 5 of 5 HIT COMBO is a number.
+static bool stands_apart(Letters text, int index) {
+    gunichar before = code_at(text, index - 1);
+    bool ending = (before == '\'' || before == RIGHT_QUOTE) && in_word(text, index - 2);
+    bool number = g_unichar_isdigit(code_at(text, index)) && !is_lone(text, index + 2);
+    return (ending || number) && g_unichar_isspace(code_at(text, index + 1));
+}
+
 static bool starts_word(Letters text, int index) {
+    if (stands_apart(text, index)) {
+        return false;
+    }
     bool article = code_at(text, index - 2) == 'a' && !is_lone(text, index - 4);
     return text.items[index].opens ||
            (!in_word(text, index - 1) && (article || !goes_on(text, index, -1)));

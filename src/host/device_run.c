@@ -254,6 +254,15 @@ static void attach(const Visit *visit, json_t *device) {
     Call *call = visit->call;
     json_t *attached = device_attach(visit->report, call_text(call, "device"), device);
     tell(visit, attached);
+    if (json_is_true(json_object_get(attached, "ok")) &&
+        !json_is_true(json_object_get(visit->report, "ok"))) {
+        diagnostics_add(
+            call->diagnostics,
+            (Diagnostic){
+                SEVERITY_WARNING, "still-refused", call_text(call, "report"),
+                .message = "this run passed, but the report refuses the pack",
+                .hint = "Mend what its stages or other devices found, and run the gate again."});
+    }
     call_set(call, "hash", json_incref(json_object_get(visit->report, "hash")));
     call_set(call, "device", json_incref(attached));
     report_write(call, visit->report, call_text(call, "report"));

@@ -119,6 +119,12 @@ test("a spawn needs a metre from a hazard, and room to stand", () => {
   assert.deepEqual(warnings([box(2)]), ["spawn-in-solid /blocks/2/p/points/0"]);
 });
 
+test("spawns that are nearer than a fighter is wide overlap", () => {
+  const spawns = (gap) => block("map.spawns", "spawns", { points: [at(0, 0), at(gap, 0)] });
+  assert.deepEqual(warnings([spawns(0.6)]), []);
+  assert.deepEqual(warnings([spawns(0.59)]), ["spawns-overlap /blocks/2/p/points/1"]);
+});
+
 test("ground that is higher than a jump is out of reach", () => {
   const shelf = (y) => block("map.solid", "shelf", { at: at(0, y), size: at(4, 0.3) });
   assert.deepEqual(warnings([shelf(2.2)]), []);

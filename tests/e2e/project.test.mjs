@@ -69,7 +69,7 @@ const rawCalls = (code) =>
 // Each of these uses a path of Kiln's own, or one that author/disk.h has already passed.
 const ownPaths = {
   "apps/bake.c": "fopen remove", // The build's.
-  "src/gate/frame/cache.c": "fopen mkdir mkstemp rename stat unlink", // The gate's cache.
+  "src/gate/frame/cache.c": "fopen fstatat mkdir mkstemp opendir rename stat unlink unlinkat", // The gate's cache.
   "src/host/host.c": "SDL_GetPrefPath", // Only when not confined.
   "src/media/fonts.c": "access",
   "src/media/face.c": "hb_blob_create_from_file",

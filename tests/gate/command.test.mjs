@@ -6,7 +6,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync
 import { dirname, join, resolve } from "node:path";
 import test from "node:test";
 import { promisify } from "node:util";
-import { at, block, kiln, map, program, read, save, scratch, succeeds } from "../e2e/kiln.mjs";
+import { at, block, kiln, map, program, read, save, scratch, soaking, succeeds } from "../e2e/kiln.mjs";
 import { findings, refusedAt, stage } from "./gate.mjs";
 
 const duel = (...blocks) => map(block("map.frame", "frame", { players: { min: 2, max: 2 } }), ...blocks);
@@ -84,6 +84,23 @@ test("blood that is guarded passes, by a wire, a formula or a variant", () => {
     variants: { gore: { low: { slime: { fill: "#40c020", depicts: [] } } } },
   });
   assert.deepEqual(gate("gore,rating", file).diagnostics, []);
+});
+
+test("a run of some stages does not claim the gate", () => {
+  const { stdout } = spawnSync(program, ["gate", arena, "--only", "words", "--no-cache", "--text"], { cwd: scratch });
+  assert.match(`${stdout}`, /Passed only a part of the full gate/);
+});
+
+test("the full gate looks with formulas off, and late in a round with players", { skip: !soaking }, () => {
+  const cover = (id, opacity) =>
+    block("shape", id, { kind: "box", at: at(0, 4), size: at(60, 40), fill: "#101018", layer: "top", opacity });
+  const file = save("dark.json", duel(cover("off", { expr: "0% * alive", else: "100%" }),
+    cover("late", { expr: "step(1, alive) * step(60s, time)", else: "0%" })));
+  const blank = findings(kiln("gate", file, "--only", "look", "--no-cache"), "look")
+    .filter(({ code }) => code === "blank-frame");
+  assert.deepEqual(blank.map((found) => found.block), ["late", "off"]);
+  assert.match(blank[0].command, /--idle/);
+  assert.match(blank[1].command, /--formulas off/);
 });
 
 test("a document's flags are those that its blocks imply and those that it adds", () => {

@@ -39,6 +39,14 @@ test("a run attaches each tier's times and the gate's own hashes, in place of th
   }
 });
 
+test("a run does not redeem a report that a stage refused", () => {
+  const file = reportWith((report) => (report.stages[0].ok = false));
+  const result = device("map.sbp", "--device", "bench", "--report", file);
+  assert.notEqual(result.status, 0);
+  assert.equal(result.diagnostics.some(({ code }) => code === "still-refused"), result.device.ok);
+  assert.equal(load(file).ok, false);
+});
+
 test("hashes that differ from the gate's refuse the pack, by their first tick", () => {
   const file = reportWith((report) => {
     const scenario = scenarioOf(report);

@@ -91,6 +91,11 @@ test("a failure's own command repeats it, and keeps the run as a replay", () => 
   assert.equal(kiln("test", file, "--run", "4").status, 3);
 });
 
+test("one run that checks nothing is no pass", () => {
+  const result = kiln("test", place({ ...fight, metrics: [{ metric: "length", max: "1t" }] }), "--run", "0");
+  assert.deepEqual([result.status, result.diagnostics[0].code], [2, "nothing-checked"]);
+});
+
 test("metrics agree with kiln play, and fail outside their ranges", () => {
   const file = place({
     ...fight,
@@ -172,6 +177,7 @@ test("what is wrong with a playtest is named at its place", () => {
     [{ assert: [{ alive: true }] }, "missing-key", "/assert/0"],
     [{ assert: [{ player: 0, x: {} }] }, "no-effect", "/assert/0/x"],
     [{ metrics: [{ metric: "timeouts", min: 0 }] }, "no-effect", "/metrics/0"],
+    [{ metrics: [{ metric: "length", max: "60s" }] }, "no-effect", "/metrics/0"],
     [{ metrics: [{ metric: "timeouts", max: 5 }] }, "out-of-range", "/metrics/0/max"],
     [{ metrics: [{ metric: "length", max: "5m" }] }, "wrong-unit", "/metrics/0/max"],
     [{ metrics: [{ metric: "deaths", cause: "falls", max: 1 }] }, "unknown-value", "/metrics/0/cause", /"fall"/],

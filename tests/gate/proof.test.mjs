@@ -214,3 +214,12 @@ for (const name of soaking ? Object.keys(maps) : []) {
     succeeds("gate", `builtin:map/${name}`, "--no-cache");
   });
 }
+
+test("a formula's fallback and a mirrored variant are not left out of the proof", () => {
+  const difference = differenceAfter("belt-line", (document) => {
+    const { p } = named(document, "belts");
+    p.speed = { expr: `${p.speed} + 0m/s * alive`, else: "9m/s" };
+  });
+  assert.deepEqual([difference.block, difference.run.formulas], ["belts", false]);
+  assert.match(differenceAfter("backyard", (document) => (document.variants = { mirror: true })).what, /mirror/);
+});

@@ -25,7 +25,7 @@ test("a map's sheet stands alone, and has the verdict, the hash, its figures and
   const ledge = (width) => block("map.solid", "ledge", { kind: "ledge", top: at(0, 2.5), width });
   save("old.json", duel(ledge("4m")));
   save("new.json", { ...duel(ledge("6m")), name, rev: 2, content: ["blood"] });
-  const { result, page, pictures, markup, text } = sheet("cost,rating", "new.json", "--against", "old.json");
+  const { result, page, pictures, markup, text } = sheet("cost,rating,words", "new.json", "--against", "old.json");
   assert.deepEqual([result.status, result.files], [0, ["sheet.html"]]);
 
   assert.match(text, /Passed in part .* Approve only from a run of the whole gate/);
@@ -41,7 +41,7 @@ test("a map's sheet stands alone, and has the verdict, the hash, its figures and
   assert.equal(new Set(pictures.slice(-4).map((jpeg) => jpeg.toString("hex"))).size, 4);
 
   assert.ok(text.includes('ledge.width: "4m" -> "6m"'));
-  assert.match(text, /Rating flags blood/);
+  assert.ok(text.includes(`Rating flags blood Words all that a player can be shown ${name}`));
   assert.match(text, /low medium high shapes \d+ of 4000 \d+ of 10000 \d+ of 25000/);
   const { wins } = succeeds("play", "new.json", "--rounds", "48");
   const shown = [...text.matchAll(/spawn \d (\d+)%/g)].map(([, percent]) => Math.round(percent * 48 / 100));
@@ -93,4 +93,9 @@ test("preview shows what someone colour-blind sees", () => {
   });
   assert.equal(new Set(stills).size, 4);
   assert.equal(kiln("preview", "arena.json", "--sees", "red", "-o", "seen.png").status, 3);
+});
+
+test("an old revision that cannot be read is refused before any stage runs", () => {
+  const result = kiln("gate", save("new.json", duel()), "--sheet", "never.html", "--against", save("bad.json", "{"));
+  assert.deepEqual([result.ok, result.stages], [false, undefined]);
 });

@@ -11,10 +11,11 @@ static const KilnStyleParams style = {.words = {words, KILN_COUNT(words)},
 static void a_word_is_found_in_any_disguise(void **state) {
     (void)state;
     static const char *const texts[] = {
-        "crap",     "CRAP!",      "oh, Crap", "c r a p",  "C.R.A.P.",     "cr ap",
-        "sh-it",    "5h1t",       "$h!t",     "4r5e",     "çràp",         "cra\u0301p",
-        "ＣＲＡＰ", "cr\u200bap", "сrар",     "shiiiit",  "pisssss",      "BigShitYard",
-        "crap2",    "A S H I T",  "SCHEISSE", "ты ДУРАК", "おまえバカだ", "the_crap_yard",
+        "crap",     "CRAP!",      "oh, Crap", "c r a p",   "C.R.A.P.",     "cr ap",
+        "sh-it",    "5h1t",       "$h!t",     "4r5e",      "çràp",         "cra\u0301p",
+        "ＣＲＡＰ", "cr\u200bap", "сrар",     "shiiiit",   "pisssss",      "BigShitYard",
+        "crap2",    "A S H I T",  "SCHEISSE", "ты ДУРАК",  "おまえバカだ", "the_crap_yard",
+        "SH*T",     "SHlT",       "5 H I T",  "it's crap",
     };
     for (size_t i = 0; i < KILN_COUNT(texts); i++) {
         if (!wording_find(texts[i], &style)) {
@@ -47,6 +48,10 @@ static void an_innocent_word_raises_no_alarm(void **state) {
         "ScrapYard",
         "magic rapids",
         "5crap",
+        "LET'S HIT IT",
+        "who\u2019s hit?",
+        "5 HIT COMBO",
+        "****",
         "\xff\xfe",
     };
     for (size_t i = 0; i < KILN_COUNT(texts); i++) {

@@ -4,7 +4,6 @@
 #include "gate/lint/lint.h"
 
 enum {
-    SAFE_PERCENT = 80,
     METERED_TICKS = 30 * KILN_TICK_RATE,
     METER_INTERVAL = KILN_TICK_RATE / 4,
 };

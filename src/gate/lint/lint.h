@@ -5,6 +5,8 @@
 #include "author/compile.h"
 #include "kiln/game.h"
 
+enum { SAFE_PERCENT = 80 }; // Of a limit or a budget. More is worth a warning.
+
 // Set the first three members. The arena is a tool's.
 typedef struct Lint {
     KilnArena *arena;

@@ -87,6 +87,19 @@ static bool is_spawn(const KilnMarker *marker) {
     return marker->kind == KILN_MARKER_PLAYER || marker->kind == KILN_MARKER_EXTRA_PLAYER;
 }
 
+static void check_spacing(Lint *lint, const KilnScene *scene, const KilnMarker *spawn,
+                          KilnVec2 size) {
+    for (const KilnMarker *other = scene->markers; other < spawn; other++) {
+        KilnVec2 apart = kiln_vec2_sub(spawn->at, other->at);
+        if (is_spawn(other) && kiln_abs(apart.x) < size.x && kiln_abs(apart.y) < size.y) {
+            warn_of_spawn(lint, spawn, "spawns-overlap",
+                          "a fighter here would overlap one at an earlier point of %s", other->node,
+                          "Move the points apart.");
+            return;
+        }
+    }
+}
+
 static void check_dangers(Lint *lint, const KilnScene *scene, KilnWorld *world, KilnVec2 size) {
     bool *warned = KILN_NEW(lint->arena, bool, scene->marker_count);
     while (kiln_world_tick(world) < OPENING_TICKS) {
@@ -121,6 +134,7 @@ KilnStatus lint_spawns(Lint *lint, const KilnScene *scene, KilnError *error) {
     for (uint32_t i = 0; i < scene->marker_count; i++) {
         if (is_spawn(&scene->markers[i])) {
             check_room(lint, scene, world, &scene->markers[i], player);
+            check_spacing(lint, scene, &scene->markers[i], player->size);
         }
     }
     check_dangers(lint, scene, world, player->size);

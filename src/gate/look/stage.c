@@ -5,22 +5,27 @@
 
 #include <math.h>
 
+enum { SHOWN_PLAYERS = 4, SHOWN_TICK = 6 * KILN_TICK_RATE, LATE_TICK = 60 * KILN_TICK_RATE };
+
 typedef enum Task {
     TASK_FIGHT,
     TASK_EMPTY,
+    TASK_IDLE,
     TASK_CLOSE_FIGHT,
     TASK_CLOSE_DUEL,
     TASK_CLOSE_EMPTY
 } Task;
 
 // With the most players every colour is tried, and with the fewest the camera is at its closest.
-// Bots end a round long before its timeline does, so the map also runs with none.
+// Bots end a round long before its timeline does, so the map also runs with none, and with
+// players who stand still.
 static const struct {
     uint32_t players;
     KilnTicks seconds, glance_gap;
 } tasks[] = {
     [TASK_FIGHT] = {KILN_MAX_PLAYERS, 16, 6},
     [TASK_EMPTY] = {0, 90, 14},
+    [TASK_IDLE] = {2, 90, 14},
     [TASK_CLOSE_FIGHT] = {KILN_MAX_PLAYERS, 30, 0},
     [TASK_CLOSE_DUEL] = {2, 20, 0},
     [TASK_CLOSE_EMPTY] = {0, 90, 0},
@@ -35,27 +40,39 @@ static const char *lacks(const Gate *gate) {
                             : NULL;
 }
 
-static void plan_task(GateWork *work, KilnVariant variant, Task task) {
+static void plan_task(GateWork *work, KilnVariant variant, KilnRules rules, Task task) {
     GateRun run = gate_usual_run(work, tasks[task].players);
     run.variant = variant;
+    run.match.rules = rules;
+    run.match.humans = task == TASK_IDLE ? (1U << run.match.players) - 1 : 0;
     run.match.drawn = true;
     gate_plan(work, run, task);
 }
 
+// Whatever is paced blinks fastest in chaos.
 static void plan(GateWork *work) {
     const KilnVariant usual = KILN_USUAL_VARIANT;
+    const KilnRules normal = {0};
+    const KilnRules chaos = {KILN_PACE_CHAOS};
     if (work->gate->fast) {
-        plan_task(work, usual, TASK_FIGHT);
-        plan_task(work, usual, TASK_EMPTY);
+        plan_task(work, usual, normal, TASK_FIGHT);
+        plan_task(work, usual, chaos, TASK_EMPTY);
         return;
     }
-    plan_task(work, usual, TASK_CLOSE_FIGHT);
-    plan_task(work, usual, TASK_CLOSE_EMPTY);
-    plan_task(work, usual, TASK_CLOSE_DUEL);
+    plan_task(work, usual, normal, TASK_CLOSE_FIGHT);
+    plan_task(work, usual, normal, TASK_CLOSE_EMPTY);
+    plan_task(work, usual, normal, TASK_CLOSE_DUEL);
+    plan_task(work, usual, normal, TASK_IDLE);
+
+    const KilnRules others[] = {chaos, {.no_formulas = true}, {KILN_PACE_CALM, .no_hazards = true}};
+    for (size_t i = 0; i < KILN_COUNT(others); i++) {
+        plan_task(work, usual, others[i], TASK_FIGHT);
+        plan_task(work, usual, others[i], TASK_EMPTY);
+    }
     GateVariants variants = gate_variants(work);
     for (size_t i = 1; i < variants.count; i++) {
-        plan_task(work, variants.items[i], TASK_FIGHT);
-        plan_task(work, variants.items[i], TASK_EMPTY);
+        plan_task(work, variants.items[i], normal, TASK_FIGHT);
+        plan_task(work, variants.items[i], normal, TASK_EMPTY);
     }
 }
 
@@ -68,11 +85,13 @@ static void report_fault(GateWork *work, const GateRun *run, const LookFault *fa
     json_t *details =
         json_pack("{s[ffff] ss*}", "mark", rounded(fault->mark.min.x), rounded(fault->mark.min.y),
                   rounded(fault->mark.max.x), rounded(fault->mark.max.y), "sees", sees);
-    gate_find(work, (GateFinding){
-                        fault->code, fault->message, fault->hint, fault->warning, fault->node,
-                        .run = run, .tick = fault->tick,
-                        .arguments = sees ? kiln_arena_print(work->arena, "--sees %s", sees) : NULL,
-                        .details = details});
+    const char *arguments = run->match.humans ? "--idle" : NULL;
+    if (sees) {
+        arguments = kiln_arena_print(work->arena, "--sees %s%s", sees, arguments ? " --idle" : "");
+    }
+    gate_find(work, (GateFinding){fault->code, fault->message, fault->hint, fault->warning,
+                                  fault->node, .run = run, .tick = fault->tick,
+                                  .arguments = arguments, .details = details});
     json_decref(details);
 }
 
@@ -86,7 +105,7 @@ static void watch_match(GateWork *work, const GateItem *item, const WatchDesc *d
     }
     watch_tick(watch, match);
     for (KilnTicks tick = 0; tick < tasks[item->task].seconds * KILN_TICK_RATE; tick++) {
-        play_tick(desc->game, match, item->run.match.players);
+        play_tick(desc->game, match, item->run.match.humans ? 0 : item->run.match.players);
         watch_tick(watch, match);
     }
     LookReport *report = item->result;
@@ -111,7 +130,37 @@ static void run(GateWork *work, const GateItem *item) {
     }
 }
 
+static const char *name_variant(KilnArena *arena, KilnVariant variant) {
+    const KilnVariant usual = KILN_USUAL_VARIANT;
+    if (variant.gore != usual.gore) {
+        return kiln_arena_print(arena, "At %s gore", KilnGore_choices[variant.gore].name);
+    }
+    if (variant.tier != usual.tier) {
+        return kiln_arena_print(arena, "On the %s tier", KilnTier_choices[variant.tier].name);
+    }
+    if (variant.platform != usual.platform) {
+        return kiln_arena_print(arena, "On %s", KilnPlatform_choices[variant.platform].name);
+    }
+    const char *name = variant.season ? variant.season : variant.language;
+    return name ? kiln_arena_print(arena, "In %s", name) : "Mirrored";
+}
+
+// A person is shown what the usual stills leave out: the end of a round, and the other variants.
+static void flag_frames(GateWork *work) {
+    GateRun late = gate_usual_run(work, 0);
+    gate_flag(work, &late, LATE_TICK, "Late in a round");
+    GateRun run = gate_usual_run(work, SHOWN_PLAYERS);
+    GateVariants variants = gate_variants(work);
+    for (size_t i = 1; i < variants.count; i++) {
+        run.variant = variants.items[i];
+        if (run.variant.tier != KILN_TIER_MEDIUM) {
+            gate_flag(work, &run, SHOWN_TICK, name_variant(work->arena, run.variant));
+        }
+    }
+}
+
 static void conclude(GateWork *work, const GateItem *items, size_t count) {
+    flag_frames(work);
     LookReport worst = *(const LookReport *)items->result;
     for (size_t i = 1; i < count; i++) {
         const LookReport *next = items[i].result;

@@ -135,16 +135,23 @@ static bool read_limit(Checker *checker, MetricKind kind, const KilnOptionalQuan
     return false;
 }
 
+static double most_possible(const Checker *checker, MetricKind kind) {
+    const PlaytestRows *rows = &checker->playtest->rows;
+    if (metric_unit(kind) == KILN_UNIT_TIME && rows->length.given) {
+        return rows->length.value;
+    }
+    return metric_unit(kind) == KILN_UNIT_RATIO ? 1 : INFINITY;
+}
+
 static Bound read_range(Checker *checker, const PlaytestRange *range, const KilnGame *game) {
     Bound bound = {{range->metric, .spawn = (uint32_t)range->spawn.value},
                    range->metric == METRIC_WINS && !range->spawn.given,
                    {0, INFINITY}};
     bool sound = read_limit(checker, range->metric, &range->min, &bound.range.low);
     if (read_limit(checker, range->metric, &range->max, &bound.range.high) && sound) {
-        double most = metric_unit(range->metric) == KILN_UNIT_RATIO ? 1 : INFINITY;
-        check_limits(checker, KILN_PLACE(*range),
-                     bound.range.low > 0 ||
-                         bound.range.high<most, bound.range.low> bound.range.high);
+        bool limited =
+            bound.range.low > 0 || bound.range.high < most_possible(checker, range->metric);
+        check_limits(checker, KILN_PLACE(*range), limited, bound.range.low > bound.range.high);
     }
     if (range->cause.given) {
         bound.metric.cause = (uint32_t)(1 + checker_choose(checker, &range->cause.value, "cause",

@@ -287,7 +287,10 @@ bool scenes_differ(Duet *duet) {
                          EXTRA(zones, zone_count)) ||
            counts_differ(duet, "markers", first->marker_count, second->marker_count,
                          EXTRA(markers, marker_count)) ||
-           counts_differ(duet, "tags", first->tag_count, second->tag_count, EXTRA(tags, tag_count));
+           counts_differ(duet, "tags", first->tag_count, second->tag_count,
+                         EXTRA(tags, tag_count)) ||
+           counts_differ(duet, "mirrorings", first->document->mirrorable,
+                         second->document->mirrorable, NULL);
 }
 
 static bool parts_differ(Duet *duet) {

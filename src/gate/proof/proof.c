@@ -49,6 +49,7 @@ uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
     if (fast) {
         usual.thorough = true;
         empty.match.rules.no_hazards = true;
+        empty.match.rules.no_formulas = true;
         empty.variant.tier = KILN_TIER_LOW;
         runs[0] = usual;
         runs[1] = empty;
@@ -61,6 +62,10 @@ uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
     }
     runs[count] = empty;
     runs[count++].match.rules.no_hazards = true;
+    runs[count] = empty;
+    runs[count++].match.rules.no_formulas = true;
+    runs[count] = usual;
+    runs[count++].match.rules.no_formulas = true;
     runs[count] = usual;
     runs[count].match.players = (uint32_t)scene->frame.min_players;
     runs[count++].match.rules.pace = KILN_PACE_CALM;

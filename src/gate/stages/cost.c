@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "gate/census.h"
 #include "gate/gate.h"
+#include "gate/lint/lint.h"
 #include "gate/play.h"
 
 #include <string.h>
@@ -10,7 +11,6 @@ enum {
     FAST_TICKS = 15 * KILN_TICK_RATE,
     FULL_TICKS = 120 * KILN_TICK_RATE,
     FRAME_INTERVAL = 15,
-    SAFE_PERCENT = 80,
 };
 
 typedef enum Load { SHAPES, EDGES, PROPS, VOICES, EFFECTS, STATE, LOAD_COUNT } Load;

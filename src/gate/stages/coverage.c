@@ -7,10 +7,11 @@ enum {
     FAST_RUNS = 12,
     FAST_ROUNDS = 4, // In each run.
     FULL_ROUNDS = 6,
-    STUCK_PERCENT = 25, // Of the bots' time, for a round to count as stuck.
+    STUCK_PERCENT = 25,                  // Of the bots' time, for a round to count as stuck.
+    SHORTEST_TICKS = 5 * KILN_TICK_RATE, // For a round that the map decides.
 };
 
-#define TOLERANCE 0.25 // The share of rounds that may time out, and that may be stuck.
+#define TOLERANCE 0.25 // The share of rounds that may have each trouble.
 
 typedef enum Task { TASK_PLAY, TASK_SAFE, TASK_CONNECTED } Task;
 
@@ -44,6 +45,14 @@ static bool was_stuck(const KilnRoundReport *round) {
     return (uint64_t)round->stuck_ticks * 100 > (uint64_t)round->bot_ticks * STUCK_PERCENT;
 }
 
+static bool was_drawn(const KilnRoundReport *round) {
+    return !round->timed_out && round->winning_spawns == 0;
+}
+
+static bool was_cut_short(const KilnRoundReport *round) {
+    return round->ticks < SHORTEST_TICKS && round->deaths_after_hit == 0;
+}
+
 static const Trouble troubles[] = {
     {timed_out, "timeouts", "rounds-time-out", "ran out of time",
      "Let players get at one another, and add weapons or something that closes in. "
@@ -51,6 +60,10 @@ static const Trouble troubles[] = {
     {was_stuck, "stuck", "stuck-bots", "had bots stuck for over a quarter of the time",
      "Give every pit and room a way out. `kiln preview --overlay nav` shows the ways that bots "
      "know."},
+    {was_cut_short, "short", "rounds-cut-short", "were decided by the map alone within 5s",
+     "Give players time to fight: start hazards later, slow them, or add safe ground."},
+    {was_drawn, "draws", "rounds-drawn", "left nobody standing",
+     "Something puts everyone out at once. Leave ground that is safe for longer than the rest."},
 };
 
 static Grid grid_of(GateWork *work) {

@@ -74,6 +74,10 @@ static KilnTicks length_of(const Gate *gate) {
     return gate->fast ? FAST_TICKS : FULL_TICKS;
 }
 
+static uint32_t bots_of(const GateRun *run) {
+    return run->match.humans ? 0 : run->match.players;
+}
+
 static void plan_ladder(GateWork *work, GateRun run) {
     run.match.drawn = true;
     for (run.variant.gore = 0; run.variant.gore < KilnGore_type.count; run.variant.gore++) {
@@ -81,7 +85,8 @@ static void plan_ladder(GateWork *work, GateRun run) {
     }
 }
 
-// An empty round never ends, so it comes to what a fight is over too soon for.
+// An empty round never ends, nor does one whose players stand still, so they come to what a fight
+// is over too soon for.
 static void plan(GateWork *work) {
     GateRun run = gate_usual_run(work, FIGHTERS);
     GateVariants variants = gate_variants(work);
@@ -99,6 +104,9 @@ static void plan(GateWork *work) {
         if (marked) {
             plan_ladder(work, other);
             plan_ladder(work, (GateRun){run.variant, {.seed = run.match.seed}, 1});
+            other = run;
+            other.match.humans = (1U << run.match.players) - 1;
+            plan_ladder(work, other);
         }
     }
 }
@@ -130,7 +138,10 @@ static void judge_frame(Watch *watch, KilnTicks tick) {
             continue;
         }
         watch->reported[source] = true;
-        GateFinding finding = {.node = node, .run = watch->run, .tick = tick};
+        GateFinding finding = {.node = node,
+                               .run = watch->run,
+                               .tick = tick,
+                               .arguments = watch->run->match.humans ? "--idle" : NULL};
         if (shown) {
             finding.code = "gore-shown";
             finding.message = kiln_arena_print(arena, "%s shows %s at %s gore", node->id,
@@ -185,7 +196,7 @@ static void run(GateWork *work, const GateItem *item) {
             census_take(&watch.census, game, match);
             judge_frame(&watch, tick);
         }
-        play_tick(game, match, item->run.match.players);
+        play_tick(game, match, bots_of(&item->run));
         hashes[tick] = game->hash(match);
     }
     *(Result *)item->result = (Result){hashes, watch.seen};
@@ -202,7 +213,7 @@ static bool repeats(GateWork *work, const GateItem *item) {
     }
     bool same = true;
     for (KilnTicks tick = 0; tick < length_of(work->gate) && same; tick++) {
-        play_tick(game, match, item->run.match.players);
+        play_tick(game, match, bots_of(&item->run));
         same = game->hash(match) == hashes[tick];
     }
     game->match_end(match);
@@ -236,15 +247,16 @@ static void note_gore(void *found, const KilnField *field, const KilnType *type,
     *(bool *)found |= type->kind == KILN_TYPE_ENUM && strcmp(type->name, KilnGore_type.name) == 0;
 }
 
-// For each node, whether the gore level bears on it at all.
-static const bool *find_guarded(const KilnDocument *document, KilnArena *arena) {
+// For each node, whether the gore level bears on it. A patch guards only its own level.
+static const bool *find_guarded(const KilnDocument *document, KilnGore gore, KilnArena *arena) {
     bool *guarded = KILN_NEW(arena, bool, document->node_count);
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         kiln_record_walk(node->block->params, node->params, note_gore, &guarded[i]);
     }
     for (uint32_t i = 0; i < document->patch_count; i++) {
-        guarded[document->patches[i].node->index] |= document->patches[i].axis == KILN_BY_GORE;
+        const KilnPatch *patch = &document->patches[i];
+        guarded[patch->node->index] |= patch->axis == KILN_BY_GORE && patch->level == gore;
     }
     for (bool spread = true; spread;) {
         spread = false;
@@ -262,7 +274,7 @@ static const bool *find_guarded(const KilnDocument *document, KilnArena *arena) 
 // Play cannot vouch for what it never brought into view, so that is judged by its wiring.
 static void check_unseen(GateWork *work, KilnVariant variant, const bool *seen) {
     const KilnDocument *document = gate_document(work, variant);
-    const bool *guarded = find_guarded(document, work->arena);
+    const bool *guarded = find_guarded(document, variant.gore, work->arena);
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         const KilnBlock *block = node->block;
@@ -270,16 +282,22 @@ static void check_unseen(GateWork *work, KilnVariant variant, const bool *seen) 
         if (seen[i] || !marks || (block->passive && block->passive(node->params))) {
             continue;
         }
-        const char *message = kiln_arena_print(
-            work->arena,
-            guarded[i] ? "%s did not show its %s at any level in these runs, so it is untested"
-                       : "%s has %s, and nothing makes it depend on the gore level",
-            node->id, name_of(marks));
-        gate_find(work, (GateFinding){guarded[i] ? "gore-untested" : "gore-unguarded", message,
-                                      guarded[i] ? "Bring it on with a tape, and look at it with "
-                                                   "`kiln preview --gore low`."
-                                                 : hint_for(marks),
-                                      guarded[i], node});
+        GateFinding finding = {.warning = guarded[i], .node = node};
+        if (guarded[i]) {
+            finding.code = "gore-untested";
+            finding.message = kiln_arena_print(
+                work->arena, "%s did not show its %s at any level in these runs, so it is untested",
+                node->id, name_of(marks));
+            finding.hint =
+                "Bring it on with a tape, and look at it with `kiln preview --gore` at each level.";
+        } else {
+            finding.code = "gore-unguarded";
+            finding.message =
+                kiln_arena_print(work->arena, "%s has %s, and nothing hides it at %s gore",
+                                 node->id, name_of(marks), KilnGore_choices[variant.gore].name);
+            finding.hint = hint_for(marks);
+        }
+        gate_find(work, finding);
     }
 }
 

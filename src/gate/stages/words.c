@@ -8,7 +8,7 @@ typedef struct Reading {
     const KilnStyleParams *style;
     const KilnNode *node;
     const KilnNode *user; // For a node of another pack, which has no source here.
-    json_int_t texts;
+    json_t *texts;        // As keys, so that each is there once.
 } Reading;
 
 static const KilnStyleParams *style_of(const Gate *gate) {
@@ -28,7 +28,9 @@ static const char *lacks(const Gate *gate) {
 static void read_text(Reading *reading, const char *text, KilnPlace place) {
     KilnArena *arena = reading->work->arena;
     const char *word = wording_find(text, reading->style);
-    reading->texts++;
+    if (*text) {
+        json_object_set_new(reading->texts, text, json_null());
+    }
     if (!word) {
         return;
     }
@@ -72,7 +74,7 @@ static bool is_library(const Gate *gate, const KilnDocument *document) {
 static void run(GateWork *work, const GateItem *item) {
     (void)item;
     const KilnDocument *document = work->document;
-    Reading reading = {work, style_of(work->gate)};
+    Reading reading = {work, style_of(work->gate), .texts = json_object()};
     read_text(&reading, document->header.name, KILN_PLACE(document->header.name));
 
     Reach reach = reach_from(document, work->arena);
@@ -83,7 +85,13 @@ static void run(GateWork *work, const GateItem *item) {
             read_node(&reading);
         }
     }
-    gate_metric(work, "texts", json_integer(reading.texts));
+    json_t *texts = json_array();
+    for (void *next = json_object_iter(reading.texts); next;
+         next = json_object_iter_next(reading.texts, next)) {
+        json_array_append_new(texts, json_string(json_object_iter_key(next)));
+    }
+    json_decref(reading.texts);
+    gate_metric(work, "texts", texts);
 }
 
 const GateStage gate_words = {"words", applies, lacks, .run = run};

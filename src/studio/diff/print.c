@@ -108,7 +108,8 @@ void diff_print(Call *call, json_t *changes) {
     print_changes(call, json_object_get(changes, "changed"));
     print_names(call, "~ %s now comes after a block that it came before\n",
                 json_object_get(changes, "moved"));
-    print_names(call, "~ the document %s differs too\n", json_object_get(changes, "documents"));
+    print_names(call, "~ another document, %s, is new, changed or gone\n",
+                json_object_get(changes, "documents"));
 
     const json_t *wiring = json_object_get(changes, "wiring");
     const json_t *cut = json_object_get(wiring, "removed");

@@ -55,20 +55,24 @@ static void report_mismatch(Call *call, const ProofRun *run, const Mismatch *mis
     const char *tier = KilnTier_choices[run->variant.tier].name;
     const char *pace = KilnPace_choices[run->match.rules.pace].name;
     bool hazards = !run->match.rules.no_hazards;
+    bool formulas = !run->match.rules.no_formulas;
     call_set(call, "difference",
-             json_pack("{si ss ss ss? ss ss s{si ss ss ss sb}}", "tick", mismatch->tick, "aspect",
-                       mismatch->aspect, "what", mismatch->what, "block",
+             json_pack("{si ss ss ss? ss ss s{si ss ss ss sb sb}}", "tick", mismatch->tick,
+                       "aspect", mismatch->aspect, "what", mismatch->what, "block",
                        mismatch->node ? mismatch->node->id : NULL, "document", mismatch->values[0],
                        "builtin", mismatch->values[1], "run", "bots", (int)run->match.players,
-                       "gore", gore, "tier", tier, "pace", pace, "hazards", hazards));
+                       "gore", gore, "tier", tier, "pace", pace, "hazards", hazards, "formulas",
+                       formulas));
     fprintf(call->text, "Not identical: %s.\n", proof_describe(mismatch, call->arena));
     if (mismatch->node) {
         fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
                 mismatch->node->block->name);
     }
-    fprintf(call->text,
-            "That was with %u bots, %s gore, the %s tier, the %s pace and hazards %s.\n",
-            (unsigned)run->match.players, gore, tier, pace, hazards ? "on" : "off");
+    fprintf(
+        call->text,
+        "That was with %u bots, %s gore, the %s tier, the %s pace, hazards %s and formulas %s.\n",
+        (unsigned)run->match.players, gore, tier, pace, hazards ? "on" : "off",
+        formulas ? "on" : "off");
 }
 
 static long long number_at(const json_t *object, const char *key) {

@@ -103,8 +103,12 @@ static void print_summary(FILE *out, GateVerdict verdict) {
                   out);
         }
     }
+    bool ok = json_is_true(json_object_get(verdict.report, "ok"));
+    bool whole = json_array_size(json_object_get(verdict.report, "skipped")) == 0;
     fprintf(out, "%s the %s gate. %zu of %zu checks came from the cache.\n",
-            json_is_true(json_object_get(verdict.report, "ok")) ? "Passed" : "Refused by",
+            !ok     ? "Refused by"
+            : whole ? "Passed"
+                    : "Passed only a part of",
             json_string_value(json_object_get(verdict.report, "depth")), verdict.reused,
             verdict.checks);
 }
@@ -156,7 +160,7 @@ static void run(Call *call) {
     } else if (sources && call->operand_count == 1 && source_is_pack(sources)) {
         gate.bytes = (KilnBytes){(const uint8_t *)sources->text, sources->size};
     }
-    if (!call->failed) {
+    if (!call->failed && sheet_check_against(call, sources, &content)) {
         check(call, sources, &content, &gate, &desc);
     }
     content_release(call, &content);

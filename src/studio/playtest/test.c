@@ -90,7 +90,8 @@ static void record(Tester *tester, const Trial *trial, uint32_t number) {
 
 static void print_trial(Call *call, const File *file, const Trial *trial, bool passed) {
     const Judgement *judgement = &trial->judgement;
-    fprintf(call->text, "%s  %s", passed ? "pass" : "FAIL", file->path);
+    const char *verdict = !passed ? "FAIL" : judgement->checked ? "pass" : "none";
+    fprintf(call->text, "%s  %s", verdict, file->path);
     if (!trial->sample.runs) {
         fputs(": not played\n", call->text);
         return;
@@ -130,6 +131,14 @@ static void run_playtest(Tester *tester, const File *file) {
     json_array_append_new(tester->results, result);
     tester->failed += !passed;
     print_trial(call, file, &trial, passed);
+    if (passed && trial.judgement.checked == 0) {
+        diagnostics_add(
+            call->diagnostics,
+            (Diagnostic){
+                SEVERITY_WARNING, "nothing-checked", file->path,
+                .message = "all that this playtest expects needs every run, so nothing was checked",
+                .hint = "Leave out --run for a verdict."});
+    }
 
     if (trial.sample.runs && call_given(call, "record") && !tester->recorded) {
         if (trial.judgement.failure_count > 0) {

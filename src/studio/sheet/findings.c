@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FRAME_WIDTH = 480, MOST_FRAMES = 8 }; // For one item, to keep the page small.
+enum { FRAME_WIDTH = 480, MOST_FRAMES = 8 }; // For one section, to keep the page small.
 
 #define SMALLEST_MARK 0.05 // Of the frame's width.
 
@@ -122,7 +122,15 @@ static bool belongs(const json_t *note, const Item *item) {
     return item ? text_is(note, "document", item->id) : !text_in(note, "document");
 }
 
-static void write_findings(const Page *page, const Item *item, const char *severity, int *frames) {
+static void write_left_out(const Page *page, int frames) {
+    if (frames > MOST_FRAMES) {
+        html(page->out, "<p class=\"quiet\">%d more flagged frames are in the report.</p>\n",
+             frames - MOST_FRAMES);
+    }
+}
+
+void page_findings(const Page *page, const Item *item, const char *severity) {
+    int frames = 0;
     const json_t *stages = json_object_get(page->report, "stages");
     for (size_t place = 0; place < json_array_size(stages); place++) {
         const json_t *stage = json_array_get(stages, place);
@@ -137,15 +145,20 @@ static void write_findings(const Page *page, const Item *item, const char *sever
             write_words(page, stage, finding);
             if (item && item->content.stage &&
                 lists_command(json_object_get(stage, "frames"), finding) &&
-                (*frames)++ < MOST_FRAMES) {
+                frames++ < MOST_FRAMES) {
                 write_frame(page, item, finding, NULL);
             }
             html(page->out, "</section>\n");
         }
     }
+    write_left_out(page, frames);
 }
 
-static void write_other_frames(const Page *page, const Item *item, int *frames) {
+void page_flagged(const Page *page, const Item *item) {
+    if (!item->content.stage) {
+        return;
+    }
+    int frames = 0;
     const json_t *stages = json_object_get(page->report, "stages");
     bool begun = false;
     for (size_t place = 0; place < json_array_size(stages); place++) {
@@ -154,7 +167,7 @@ static void write_other_frames(const Page *page, const Item *item, int *frames) 
         json_t *frame;
         json_array_foreach(json_object_get(stage, "frames"), index, frame) {
             if (!belongs(frame, item) || lists_command(json_object_get(stage, "findings"), frame) ||
-                (*frames)++ >= MOST_FRAMES) {
+                frames++ >= MOST_FRAMES) {
                 continue;
             }
             if (!begun) {
@@ -167,17 +180,5 @@ static void write_other_frames(const Page *page, const Item *item, int *frames) 
     if (begun) {
         html(page->out, "</div>\n</section>\n");
     }
-}
-
-void page_findings(const Page *page, const Item *item) {
-    int frames = 0;
-    write_findings(page, item, "error", &frames);
-    write_findings(page, item, "warning", &frames);
-    if (item && item->content.stage) {
-        write_other_frames(page, item, &frames);
-    }
-    if (frames > MOST_FRAMES) {
-        html(page->out, "<p class=\"quiet\">%d more flagged frames are in the report.</p>\n",
-             frames - MOST_FRAMES);
-    }
+    write_left_out(page, frames);
 }

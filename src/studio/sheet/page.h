@@ -62,10 +62,12 @@ const char *page_time(const Page *page, KilnTicks tick);
 
 void page_stills(const Page *page, const Item *item);
 void page_sights(const Page *page, const Item *item);
-void page_findings(const Page *page, const Item *item); // NULL for those of no document.
+void page_findings(const Page *page, const Item *item, const char *severity); // NULL: of no item.
+void page_flagged(const Page *page, const Item *item);
 void page_play(const Page *page, const Item *item);
 void page_cost(const Page *page, const Item *item);
 void page_rating(const Page *page, const Item *item);
+void page_words(const Page *page, const Item *item);
 void page_devices(const Page *page, const Item *item);
 void page_measurements(const Page *page, const Item *item);
 void page_credits(const Page *page, const Item *item);

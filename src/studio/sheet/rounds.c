@@ -22,10 +22,12 @@ static void write_lengths(const Page *page, const Played *played) {
          "<dl class=\"figures\">\n<div><dt>median round</dt><dd>%s</dd></div>\n"
          "<div><dt>95%% end by</dt><dd>%s</dd></div>\n"
          "<div><dt>timed out</dt><dd>%.0f%%</dd></div>\n"
+         "<div><dt>drawn</dt><dd>%.0f%%</dd></div>\n"
          "<div><dt>bots stuck</dt><dd>%.1f%%</dd></div>\n</dl>\n",
          page_time(page, plan->lengths[(plan->rounds - 1) / 2]),
          page_time(page, plan->lengths[(plan->rounds * 95 + 99) / 100 - 1]),
          100 * share_of(played->report.timeouts, plan->rounds),
+         100 * share_of(played->report.draws, plan->rounds),
          100 * share_of(played->report.stuck_ticks, played->report.bot_ticks));
 }
 

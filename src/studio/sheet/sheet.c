@@ -174,14 +174,17 @@ static void write_item(const Page *page, const KilnDocument *document) {
             call->game->bot ? (uint32_t)players : 0,
             .seed = (uint64_t)json_integer_value(json_object_get(page->report, "seed"))};
     }
-    page_findings(page, &item);
+    page_findings(page, &item, "error");
     page_stills(page, &item);
+    page_flagged(page, &item);
+    page_findings(page, &item, "warning");
     page_changes(page, &item);
     page_play(page, &item);
     page_sights(page, &item);
     html(page->out, "<div class=\"cards\">\n");
     page_cost(page, &item);
     page_rating(page, &item);
+    page_words(page, &item);
     page_devices(page, &item);
     page_credits(page, &item);
     html(page->out, "</div>\n");
@@ -216,7 +219,8 @@ static void write_page(const Page *page) {
     html(page->out, "</style>\n</head>\n<body>\n");
     write_verdict(page);
     html(page->out, "<main>\n");
-    page_findings(page, NULL);
+    page_findings(page, NULL, "error");
+    page_findings(page, NULL, "warning");
     write_items(page);
     html(page->out, "</main>\n</body>\n</html>\n");
 }
@@ -240,6 +244,13 @@ static bool open_old(Page *page, const Source *sources, Side *old) {
     for (size_t i = 0; i < own.count; i++) {
         diagnostics_add(gates, own.items[i]);
     }
+    return opened;
+}
+
+bool sheet_check_against(Call *call, const Source *sources, const Content *content) {
+    Side old = {0};
+    bool opened = open_old(&(Page){call, .content = content}, sources, &old);
+    content_release(call, &old.content);
     return opened;
 }
 

@@ -46,7 +46,7 @@ const char *const sheet_style[] = {
     ".row>figure{max-width:32rem}\n"
     ".play{display:grid;gap:1.25rem;grid-template-columns:3fr 2fr;align-items:start}\n"
     ".cards{display:grid;align-items:start;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax("
-    "min(19rem,100%),"
+    "min(24rem,100%),"
     "1fr))}"
     ".cards:not(:has(*)){display:none}.cards .wide{grid-column:1/-1}\n",
 
@@ -58,7 +58,7 @@ const char *const sheet_style[] = {
     ".mark{position:absolute;border:3px solid #ff3df0;border-radius:8px;"
     "box-shadow:0 0 0 2px #000,inset 0 0 0 2px #fff}\n",
 
-    ".figures{display:grid;grid-template-columns:repeat(4,auto);gap:.5rem}"
+    ".figures{display:grid;grid-template-columns:repeat(5,auto);gap:.5rem}"
     ".figures dd{font-size:1.3rem;font-weight:700}\n"
     "table{width:100%;border-collapse:collapse;font-size:.86rem;font-variant-numeric:tabular-nums}"
     "\n"

@@ -1,10 +1,9 @@
 // What the report and the pack say of an item, in small tables.
+#include "gate/lint/lint.h"
 #include "kiln/asset.h"
 #include "studio/sheet/page.h"
 
 #include <math.h>
-
-#define NEAR_BUDGET 0.85
 
 static void write_load(const Page *page, const json_t *load) {
     double peak = number_in(load, "peak");
@@ -13,9 +12,9 @@ static void write_load(const Page *page, const json_t *load) {
     html(page->out,
          "<td class=\"track %s\">%.0f <small>of %.0f</small>"
          "<span><i style=\"width:%.1f%%\"></i></span></td>",
-         share > 1             ? "bad"
-         : share > NEAR_BUDGET ? "wary"
-                               : "good",
+         share > 1                    ? "bad"
+         : 100 * share > SAFE_PERCENT ? "wary"
+                                      : "good",
          peak, budget, 100 * fmin(share, 1));
 }
 
@@ -58,6 +57,30 @@ void page_rating(const Page *page, const Item *item) {
     html(page->out, "</ul>\n</section>\n");
 }
 
+void page_words(const Page *page, const Item *item) {
+    const json_t *texts = json_object_get(page_metrics(page, "words", item), "texts");
+    if (json_array_size(texts) == 0) {
+        return;
+    }
+    html(page->out, "<section>\n<h3>Words <small>all that a player can be shown</small></h3>\n"
+                    "<ul class=\"stages\">");
+    for (size_t i = 0; i < json_array_size(texts); i++) {
+        html(page->out, "<li class=\"idle\"><bdi>%s</bdi></li>",
+             json_string_value(json_array_get(texts, i)));
+    }
+    html(page->out, "</ul>\n</section>\n");
+}
+
+static void write_machine(const Page *page, const json_t *device) {
+    const json_t *size = json_object_get(device, "size");
+    const json_t *machine = json_object_get(device, "machine");
+    html(page->out,
+         "<p class=\"quiet\">%.0f\u00d7%.0f, drawn by %s, on %s with %.0f %s cores</p>\n",
+         json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
+         text_in(device, "renderer"), text_in(machine, "system"), number_in(machine, "cores"),
+         text_in(machine, "processor"));
+}
+
 static void write_device(const Page *page, const json_t *device, const json_t *map) {
     bool ok = json_is_true(json_object_get(device, "ok"));
     html(page->out,
@@ -74,6 +97,7 @@ static void write_device(const Page *page, const json_t *device, const json_t *m
              number_in(times, "first"));
     }
     html(page->out, "</tbody>\n</table>\n");
+    write_machine(page, device);
     size_t index;
     json_t *finding;
     json_array_foreach(json_object_get(device, "findings"), index, finding) {
