@@ -1,4 +1,5 @@
-# The command, libkiln with its headers, a CMake package, a pkg-config file and the manual.
+# The command with its manual page and completions, libkiln with its headers, a CMake package, a
+# pkg-config file and the manual.
 install(TARGETS kiln-cli kiln-device kiln-game kiln-sound RUNTIME DESTINATION bin)
 install(TARGETS kiln EXPORT Kiln ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/kiln DESTINATION include)
@@ -6,6 +7,23 @@ install(EXPORT Kiln FILE KilnConfig.cmake NAMESPACE Kiln:: DESTINATION lib/cmake
 
 configure_file(cmake/kiln.pc.in kiln.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/kiln.pc DESTINATION lib/pkgconfig)
+
+# Installs what a command of the built kiln prints, as share/PATH.
+function(kiln_install_printed path)
+  get_filename_component(folder share/${path} DIRECTORY)
+  set(file ${PROJECT_BINARY_DIR}/share/${path})
+  add_custom_command(OUTPUT ${file} COMMAND kiln-cli ${ARGN} -o ${file} DEPENDS kiln-cli VERBATIM)
+  set_property(GLOBAL APPEND PROPERTY kiln_printed ${file})
+  install(FILES ${file} DESTINATION ${folder})
+endfunction()
+
+kiln_install_printed(man/man1/kiln.1 man)
+kiln_install_printed(bash-completion/completions/kiln completion bash)
+kiln_install_printed(zsh/site-functions/_kiln completion zsh)
+kiln_install_printed(fish/vendor_completions.d/kiln.fish completion fish)
+get_property(printed GLOBAL PROPERTY kiln_printed)
+add_custom_target(kiln-printed ALL DEPENDS ${printed})
+
 install(DIRECTORY docs DESTINATION share/doc/kiln)
 install(FILES README.md LICENSE DESTINATION share/doc/kiln)
 install(FILES examples/load.c DESTINATION share/kiln)

@@ -19,7 +19,7 @@ for group in "$@"; do
         wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev liblua5.4-dev
             clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
             clang lld wasi-libc libclang-rt-dev-wasm32
-            libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool"
+            libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool zsh fish mandoc"
         ;;
     *)
         echo "packages.sh: there is no group called $group" >&2

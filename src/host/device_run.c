@@ -4,6 +4,7 @@
 #include "gate/exact/device.h"
 #include "host/display.h"
 #include "host/timings.h"
+#include "studio/choices.h"
 #include "studio/gate/gate.h"
 #include "studio/preview/preview.h"
 #include "studio/sheet/sheet.h"
@@ -26,7 +27,6 @@ typedef struct Visit {
 } Visit;
 
 static bool read_options(Visit *visit) {
-    static const char *const renderers[] = {"auto", "gl", "cpu"};
     static const char allowed[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
     Call *call = visit->call;
@@ -51,7 +51,7 @@ static bool read_options(Visit *visit) {
     }
     uint32_t renderer = 0;
     bool valid = sheet_check_options(call) && preview_read_size(call, &visit->window.size) &&
-                 call_choice(call, "renderer", renderers, KILN_COUNT(renderers), &renderer);
+                 call_chosen(call, "renderer", &renderer);
     visit->window.renderer = renderer;
     return valid;
 }

@@ -1,6 +1,7 @@
 // Reads what `kiln game` is asked to do, and loads what it is given.
 #include "host/state.h"
 
+#include "studio/choices.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 #include "studio/recording.h"
@@ -30,11 +31,10 @@ static bool read_size(Call *call, KilnPoint *size) {
 }
 
 static bool read_window(Call *call, Request *request) {
-    static const char *const renderers[] = {"auto", "gl", "cpu"};
     uint32_t renderer = 0;
     uint64_t rate = 0;
     bool valid = read_size(call, &request->display.size) &&
-                 call_choice(call, "renderer", renderers, KILN_COUNT(renderers), &renderer) &&
+                 call_chosen(call, "renderer", &renderer) &&
                  (!call_given(call, "fps") ||
                   call_number(call, "fps", SLOWEST_FRAME_RATE, FASTEST_FRAME_RATE, &rate)) &&
                  (!call_given(call, "until") ||
@@ -56,7 +56,7 @@ static bool read_plan(Host *host) {
     uint64_t bots = 0;
     host->next_seed = taped ? 1 : randombytes_uniform(RANDOM_SEEDS);
     if (!switches_read(call, &plan->rules, &host->variant) ||
-        !call_choice(call, "mode", call->game->modes, call->game->mode_count, &plan->mode) ||
+        !call_chosen(call, "mode", &plan->mode) ||
         (call_given(call, "seed") &&
          !call_number(call, "seed", 0, LARGEST_SEED, &host->next_seed)) ||
         (taped && !recording_read_tape(call, &host->bout.tape)) ||

@@ -131,8 +131,8 @@ static void print_result(const Call *call, const char *text) {
         return;
     }
     const char *no_color = getenv("NO_COLOR");
-    print_diagnostics(stdout, call->diagnostics,
-                      isatty(STDOUT_FILENO) && (!no_color || !*no_color));
+    FILE *out = call->command && call->command->bare ? stderr : stdout;
+    print_diagnostics(out, call->diagnostics, isatty(fileno(out)) && (!no_color || !*no_color));
     fputs(text, stdout);
 }
 
@@ -172,7 +172,8 @@ static void run(Call *call, int argc, char **argv) {
     Words words = {kiln_arena_copy(call->arena, argv + 1, (size_t)argc * sizeof *argv),
                    (size_t)argc - 1};
     bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
-    call->for_person = !take_switch(&words, "--json") && as_text;
+    bool as_json = take_switch(&words, "--json");
+    call->for_person = as_text && !as_json;
     bool as_task = call->guest && take_switch(&words, SWITCH_TASK);
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
     if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
@@ -184,7 +185,10 @@ static void run(Call *call, int argc, char **argv) {
         return;
     }
     if (help) {
-        print_help(stdout, match_command(&words));
+        call->command = match_command(&words);
+        call->guest = &(Handler){call->command, print_help};
+        call_run(call);
+        call->guest = NULL;
         return;
     }
 
@@ -192,8 +196,11 @@ static void run(Call *call, int argc, char **argv) {
     call->text = text_buffer_open(&buffer);
     if (words.count == 0) {
         call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
-    } else if (find_command(call, &words) && read_arguments(call, words)) {
-        studio_run(call, argv);
+    } else if (find_command(call, &words)) {
+        call->for_person |= call->command->bare && !as_json && !as_task;
+        if (read_arguments(call, words)) {
+            studio_run(call, argv);
+        }
     }
     (as_task ? print_task_report : print_result)(call, text_buffer_close(&buffer, call->arena));
 }

@@ -17,8 +17,10 @@ void print_task_report(const Call *call, const char *text);
 // Takes the value.
 void print_json_line(FILE *out, json_t *value);
 
-// For people, from the command table. With no command, help lists them all.
-void print_help(FILE *out, const Command *command);
+// For people, from the command table. With no command, help lists them all. They need an engine.
+void print_help(Call *call);
+const char *option_description(const Call *call, const Option *option);
+
 void print_diagnostics(FILE *out, const Diagnostics *diagnostics, bool color);
 
 #endif

@@ -16,6 +16,8 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
     command_game, command_gate, command_test, command_verify, command_tune;
 
+extern const Command command_completion, command_man;
+
 extern const Command command_show, command_edit;
 
 const Command *const studio_commands[] = {
@@ -32,8 +34,30 @@ const Command *const studio_commands[] = {
     &command_tune,         &command_export_geometry,
     &command_pack,         &command_gate,
     &command_credits,      &command_game,
-    &command_replay,       NULL,
+    &command_replay,       &command_completion,
+    &command_man,          NULL,
 };
+
+const Option common_options[] = {
+    {"json", NULL, "Print JSON, even on a terminal."},
+    {"text", NULL, "Print text for a person, even when piped."},
+    {"help", NULL, "Describe the command and its options.", .letter = 'h'},
+    {0},
+};
+
+const Option lone_options[] = {
+    {"help", NULL, "List the commands.", .letter = 'h'},
+    {"version", NULL, "With no command: print the versions of Kiln, its engine and the game."},
+    {0},
+};
+
+const Command *command_named(const char *name) {
+    const Command *const *command = studio_commands;
+    while (*command && strcmp((*command)->name, name) != 0) {
+        command++;
+    }
+    return *command;
+}
 
 static void run_with_engine(Call *call) {
     Locks locks = {0};

@@ -10,6 +10,14 @@
 
 typedef enum Outcome { OUTCOME_OK, OUTCOME_ERRORS, OUTCOME_WARNINGS, OUTCOME_FAILED } Outcome;
 
+typedef struct Call Call;
+
+// The words that a value may be. See choices.h.
+typedef struct Choices {
+    const char *const *names;
+    size_t count;
+} Choices;
+
 typedef struct Option {
     const char *name;
     const char *value; // What help calls its value. NULL for a switch.
@@ -18,9 +26,11 @@ typedef struct Option {
     char letter;
     bool required, repeats;
     const char *program; // When the option is given, the command runs in this. See Command.
+    Choices (*choices)(const Call *call); // For a fixed set, unless `value` spells it out as a|b.
 } Option;
 
-typedef struct Call Call;
+// What every command takes, and what `kiln` takes with no command. Each ends with a NULL name.
+extern const Option common_options[], lone_options[];
 
 typedef struct Command {
     const char *name;     // One word, or two.
@@ -35,6 +45,12 @@ typedef struct Command {
     const char *program;
 
     bool server; // It serves commands, or calls a server, so no server runs it.
+
+    Choices (*choices)(const Call *call); // For the first operand, as for an option.
+
+    // Standard output is for its text alone, even in a pipe, unless --json is given. Diagnostics go
+    // to standard error.
+    bool bare;
 } Command;
 
 typedef struct Handler {
@@ -46,6 +62,8 @@ typedef struct Handler {
 
 // Ends with NULL.
 extern const Command *const studio_commands[];
+
+const Command *command_named(const char *name); // Or NULL.
 
 // One running of a command.
 struct Call {

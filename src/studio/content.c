@@ -4,6 +4,7 @@
 #include "gate/builtin.h"
 #include "kiln/block.h"
 #include "studio/assets/store.h"
+#include "studio/choices.h"
 #include "studio/playtest/checkout.h"
 
 #include <string.h>
@@ -253,8 +254,12 @@ void content_release(const Call *call, Content *content) {
     *content = (Content){0};
 }
 
+Choices mode_choices(const Call *call) {
+    return (Choices){call->game->modes, call->game->mode_count};
+}
+
 bool content_plan_rules(Call *call, const Content *content, KilnMatchDesc *desc) {
-    if (!call_choice(call, "mode", call->game->modes, call->game->mode_count, &desc->mode) ||
+    if (!call_chosen(call, "mode", &desc->mode) ||
         !call_number(call, "seed", 0, LARGEST_SEED, &desc->seed)) {
         return false;
     }

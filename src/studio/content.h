@@ -9,8 +9,9 @@
 // Options for the commands that pick a map and play it.
 #define OPTION_ID \
     { "id", "ID", "The map to use, when there are several." }
+Choices mode_choices(const Call *call);
 #define OPTION_MODE \
-    { "mode", "MODE", "One of the game's modes. Its first if left out." }
+    { "mode", "MODE", "The game's mode: its first if left out.", .choices = mode_choices }
 #define OPTION_SEED \
     { "seed", "N", "The same seed gives the same match.", "1" }
 

@@ -1,6 +1,7 @@
 #include "studio/output.h"
 
 #include "author/disk.h"
+#include "author/text_buffer.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -170,6 +171,19 @@ bool output_check_picture(Call *call, const char *option) {
     return (extension && strcasecmp(extension, ".png") == 0) ||
            call_fail(call, "usage", "The picture is a PNG file.",
                      "the name after --%s should end in .png", option);
+}
+
+void output_printed(Call *call, void (*print)(FILE *out, const Call *call)) {
+    TextBuffer buffer;
+    print(text_buffer_open(&buffer), call);
+    const char *text = text_buffer_close(&buffer, call->arena);
+    const char *file = call_text(call, "output");
+    if (!file) {
+        call_set(call, "text", json_string(text));
+        fputs(text, call->text);
+    } else if (output_check(call, false) && output_write_text(call, file, text)) {
+        output_list(call, file);
+    }
 }
 
 void output_list(Call *call, const char *file) {

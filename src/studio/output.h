@@ -33,6 +33,9 @@ bool output_check(Call *call, bool keep);
 // Refuses an option's value unless it names a PNG file.
 bool output_check_picture(Call *call, const char *option);
 
+// Gives what `print` prints as the call's text and its result's "text", or writes it to --output.
+void output_printed(Call *call, void (*print)(FILE *out, const Call *call));
+
 // Lists a file under "files" in the result.
 void output_list(Call *call, const char *file);
 

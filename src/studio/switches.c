@@ -3,9 +3,26 @@
 #include "author/reader.h"
 #include "document/value.h"
 #include "gate/play.h"
+#include "studio/choices.h"
 
 #include <string.h>
 #include <unistd.h>
+
+Choices pace_choices(const Call *call) {
+    return (Choices){choice_names(call->arena, &KilnPace_type), KilnPace_type.count};
+}
+
+Choices gore_choices(const Call *call) {
+    return (Choices){choice_names(call->arena, &KilnGore_type), KilnGore_type.count};
+}
+
+Choices tier_choices(const Call *call) {
+    return (Choices){choice_names(call->arena, &KilnTier_type), KilnTier_type.count};
+}
+
+Choices platform_choices(const Call *call) {
+    return (Choices){choice_names(call->arena, &KilnPlatform_type), KilnPlatform_type.count};
+}
 
 static bool read_off(Call *call, const char *name, bool *off) {
     const char *text = call_text(call, name);
@@ -15,13 +32,13 @@ static bool read_off(Call *call, const char *name, bool *off) {
            call_fail(call, "usage", "Give on or off.", "--%s cannot be \"%s\"", name, text);
 }
 
-static bool read_enum(Call *call, const char *name, const KilnType *type, void *value) {
+static bool read_enum(Call *call, const char *name, void *value) {
     uint32_t index = 0;
-    if (!call_choice(call, name, choice_names(call->arena, type), type->count, &index)) {
+    if (!call_chosen(call, name, &index)) {
         return false;
     }
     memcpy(value, &index, sizeof index);
-    call_set(call, name, json_string(type->choices[index].name));
+    call_set(call, name, json_string(call_text(call, name)));
     return true;
 }
 
@@ -41,14 +58,12 @@ static bool read_rules(Call *call, KilnRules *rules, KilnVariant *variant) {
     variant->mirror = call_given(call, "mirror");
     call_set(call, "mirror", json_boolean(variant->mirror));
     return read_off(call, "formulas", &rules->no_formulas) &&
-           read_off(call, "hazards", &rules->no_hazards) &&
-           read_enum(call, "pace", &KilnPace_type, &rules->pace);
+           read_off(call, "hazards", &rules->no_hazards) && read_enum(call, "pace", &rules->pace);
 }
 
 static bool read_look(Call *call, KilnVariant *variant) {
-    return read_enum(call, "gore", &KilnGore_type, &variant->gore) &&
-           read_enum(call, "tier", &KilnTier_type, &variant->tier) &&
-           read_enum(call, "platform", &KilnPlatform_type, &variant->platform) &&
+    return read_enum(call, "gore", &variant->gore) && read_enum(call, "tier", &variant->tier) &&
+           read_enum(call, "platform", &variant->platform) &&
            read_name(call, "season", &variant->season) &&
            read_name(call, "language", &variant->language);
 }

@@ -4,20 +4,25 @@
 
 #include "studio/command.h"
 
+Choices pace_choices(const Call *call);
+Choices gore_choices(const Call *call);
+Choices tier_choices(const Call *call);
+Choices platform_choices(const Call *call);
+
 // clang-format off
 
 // For every command that runs content.
 #define OPTIONS_RULES \
     {"formulas", "on|off", "With off, every formula gives its \"else\".", "on"}, \
     {"hazards", "on|off", "With off, no block harms. Barrels still explode.", "on"}, \
-    {"pace", "PACE", "How soon events come: calm, normal or chaos.", "normal"}, \
+    {"pace", "PACE", "How soon events come.", "normal", .choices = pace_choices}, \
     {"mirror", NULL, "Swap left and right, in a map whose variants allow it."}
 
 // For those that draw it too.
 #define OPTIONS_LOOK \
-    {"gore", "LEVEL", "Draw as for low, medium or extreme gore.", "medium"}, \
-    {"tier", "TIER", "Draw as a low, medium or high device would.", "high"}, \
-    {"platform", "NAME", "Draw as on desktop, mobile, web or console.", "desktop"}, \
+    {"gore", "LEVEL", "Draw as for this much gore.", "medium", .choices = gore_choices}, \
+    {"tier", "TIER", "Draw as a device of this power would.", "high", .choices = tier_choices}, \
+    {"platform", "NAME", "Draw as on a platform.", "desktop", .choices = platform_choices}, \
     {"season", "NAME", "Draw as in a season, such as winter."}, \
     {"language", "TAG", "Show text in a language, such as pt-BR, where the map has it."}
 

@@ -1,21 +1,42 @@
 // Help and diagnostics, laid out for a person.
 #include "studio/cli.h"
 
+#include "studio/choices.h"
+
 #include <string.h>
 
-enum { OPTION_COLUMN = 24, CONTEXT_BEFORE = 60, CONTEXT_WIDTH = 100 };
+enum { OPTION_COLUMN = 24, CONTEXT_BEFORE = 60, CONTEXT_WIDTH = 100, MOST_LISTED_CHOICES = 16 };
 
-static void print_option(FILE *out, const Option *option) {
-    int width = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "  ");
-    width += fprintf(out, "--%s %s", option->name, option->value ? option->value : "");
-    fprintf(out, "%*s%s", width < OPTION_COLUMN ? OPTION_COLUMN - width : 1, "", option->help);
-    if (option->def) {
-        fprintf(out, " Default: %s.", option->def);
+const char *option_description(const Call *call, const Option *option) {
+    KilnArena *arena = call->arena;
+    const char *text = option->help;
+    Choices choices = option_choices(call, option);
+    if (option->choices && choices.count <= MOST_LISTED_CHOICES) {
+        text =
+            kiln_arena_print(arena, "%s %s of: %s.", text, option_is_list(option) ? "Any" : "One",
+                             choices_join(choices, ", ", arena));
     }
-    fputs(option->required ? " Required.\n" : option->repeats ? " May be repeated.\n" : "\n", out);
+    if (option->def) {
+        text = kiln_arena_print(arena, "%s Default: %s.", text, option->def);
+    }
+    return kiln_arena_print(arena, "%s%s", text,
+                            option->required  ? " Required."
+                            : option->repeats ? " May be repeated."
+                                              : "");
 }
 
-void print_help(FILE *out, const Command *command) {
+static void print_options(FILE *out, const Call *call, const Option *options) {
+    for (const Option *option = options; option && option->name; option++) {
+        int width = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "  ");
+        width += fprintf(out, "--%s %s", option->name, option->value ? option->value : "");
+        fprintf(out, "%*s%s\n", width < OPTION_COLUMN ? OPTION_COLUMN - width : 1, "",
+                option_description(call, option));
+    }
+}
+
+void print_help(Call *call) {
+    FILE *out = stdout;
+    const Command *command = call->command;
     if (!command) {
         fputs("Kiln checks, shows, plays and packs content for live 2D games.\n\n", out);
         for (const Command *const *next = studio_commands; *next; next++) {
@@ -29,11 +50,8 @@ void print_help(FILE *out, const Command *command) {
     }
     fprintf(out, "kiln %s %s%s[options]\n\n%s\n\n", command->name, command->operands,
             *command->operands ? " " : "", command->summary);
-    for (const Option *option = command->options; option && option->name; option++) {
-        print_option(out, option);
-    }
-    print_option(out, &(Option){"json", NULL, "Print JSON, even on a terminal."});
-    print_option(out, &(Option){"text", NULL, "Print text for a person, even when piped."});
+    print_options(out, call, command->options);
+    print_options(out, call, common_options);
 }
 
 // Control characters from a user's file must not reach the terminal.

@@ -1,6 +1,7 @@
 #include "studio/assets/provenance.h"
 
 #include "base/text.h"
+#include "studio/choices.h"
 
 #include <string.h>
 
@@ -15,12 +16,10 @@ static bool read_text(Call *call, const char *option, KilnText *text) {
 }
 
 bool provenance_read(Call *call, KilnProvenance *provenance) {
-    static const char *const answers[] = {"yes", "no"};
     uint32_t answer = 0;
     bool read = read_text(call, "author", &provenance->author) &&
                 read_text(call, "licence", &provenance->licence) &&
-                read_text(call, "source", &provenance->source) &&
-                call_choice(call, "ai", answers, KILN_COUNT(answers), &answer);
+                read_text(call, "source", &provenance->source) && call_chosen(call, "ai", &answer);
     provenance->ai = !call_given(call, "ai") ? KILN_AI_UNSTATED
                      : answer == 0           ? KILN_AI_YES
                                              : KILN_AI_NO;

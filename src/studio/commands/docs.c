@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "document/engine.h"
 #include "gate/playtest/playtest.h"
+#include "studio/choices.h"
 #include "studio/content.h"
 #include "studio/manual/topics.h"
 #include "studio/output.h"
@@ -176,15 +177,19 @@ const Command command_docs = {
     docs_options,
     run_docs};
 
+static Choices kind_choices(const Call *call) {
+    Choices names = {0};
+    for (uint32_t i = 0; i < call->engine->kind_count; i++) {
+        choices_add(&names, call->engine->kinds[i]->name, call->arena);
+    }
+    choices_add(&names, PLAYTEST_KIND, call->arena);
+    return names;
+}
+
 static void run_schema(Call *call) {
     const KilnEngine *engine = call->engine;
-    const char **names = KILN_NEW(call->arena, const char *, engine->kind_count + 1);
-    for (uint32_t i = 0; i < engine->kind_count; i++) {
-        names[i] = engine->kinds[i]->name;
-    }
-    names[engine->kind_count] = PLAYTEST_KIND;
     uint32_t index = 0;
-    if (!call_choice(call, "kind", names, engine->kind_count + 1, &index)) {
+    if (!call_chosen(call, "kind", &index)) {
         return;
     }
     json_t *schema = index < engine->kind_count
@@ -201,7 +206,7 @@ static void run_schema(Call *call) {
 }
 
 static const Option schema_options[] = {
-    {"kind", "KIND", "The kind of document.", .required = true},
+    {"kind", "KIND", "The kind of document.", .required = true, .choices = kind_choices},
     {"output", "FILE", "Write the bare schema there too.", .letter = 'o'},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "document/value.h"
 #include "gate/builtin.h"
 #include "gate/playtest/playtest.h"
+#include "studio/choices.h"
 #include "studio/content.h"
 #include "studio/manual/manual.h"
 #include "studio/output.h"
@@ -185,9 +186,37 @@ static void run(Call *call) {
     json_decref(document);
 }
 
+// Of every kind, as only the operand can tell which is meant.
+static Choices shelved(const Call *call, const char *folders, bool kinds) {
+    Choices names = {0};
+    for (size_t i = 0; studio_files[i][0]; i++) {
+        const char *file = studio_files[i][0];
+        if (kiln_words_contain(folders, kiln_arena_copy(call->arena, file, strcspn(file, "/")))) {
+            const char *name = (kinds ? strchr(file, '/') : strrchr(file, '/')) + 1;
+            choices_add(&names, kiln_arena_copy(call->arena, name, strcspn(name, "/.")),
+                        call->arena);
+        }
+    }
+    return names;
+}
+
+static Choices kind_choices(const Call *call) {
+    return shelved(call, "templates recipes tests", true);
+}
+
+static Choices template_choices(const Call *call) {
+    return shelved(call, "templates tests", false);
+}
+
+static Choices recipe_choices(const Call *call) {
+    return shelved(call, "recipes", false);
+}
+
 static const Option options[] = {
-    {"template", "NAME", "The template to start from.", "basic"},
-    {"recipe", "NAME", "A recipe to start from instead: the least that shows one job."},
+    {"template", "NAME", "What to start from. --list says which suit each kind.", "basic",
+     .choices = template_choices},
+    {"recipe", "NAME", "A recipe to start from instead: the least that shows one job.",
+     .choices = recipe_choices},
     {"from", "builtin:KIND/ID", "One of the game's own to start from instead, as a document."},
     {"map", "MAP", "For a playtest: its map's id, or file from the playtest's folder.",
      "my-map.json"},
@@ -197,5 +226,11 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_new = {
-    "new", "KIND ID", 0, 2, "Start a document from a template or a recipe.", options, run};
+const Command command_new = {"new",
+                             "KIND ID",
+                             0,
+                             2,
+                             "Start a document from a template or a recipe.",
+                             options,
+                             run,
+                             .choices = kind_choices};

@@ -2,6 +2,7 @@
 #include "studio/gate/gate.h"
 
 #include "studio/assets/store.h"
+#include "studio/choices.h"
 #include "studio/output.h"
 #include "studio/sheet/sheet.h"
 
@@ -47,21 +48,19 @@ static const char *join_operands(Call *call) {
     return joined;
 }
 
-static bool read_only(Call *call, GateDesc *desc) {
-    const char **names = NULL;
-    size_t count = 0;
-    for (; gate_stages[count]; count++) {
-        names = kiln_arena_grow(call->arena, names, count, sizeof *names);
-        names[count] = gate_stages[count]->name;
+static Choices stage_choices(const Call *call) {
+    Choices names = {0};
+    for (size_t i = 0; gate_stages[i]; i++) {
+        choices_add(&names, gate_stages[i]->name, call->arena);
     }
+    return names;
+}
+
+static bool read_only(Call *call, GateDesc *desc) {
     desc->only = call_given(call, "only") ? call_list(call, "only") : NULL;
     for (const char *const *name = desc->only; name && *name; name++) {
-        size_t index = 0;
-        while (index < count && strcmp(names[index], *name) != 0) {
-            index++;
-        }
-        if (index == count) {
-            return call_fail_unknown(call, "stage", *name, names, count);
+        if (!choices_find(call, stage_choices(call), "stage", *name, &(uint32_t){0})) {
+            return false;
         }
     }
     return true;
@@ -169,7 +168,7 @@ static void run(Call *call) {
 static const Option options[] = {
     {"fast", NULL, "Run a short form of every stage, for use while editing."},
     {"only", "STAGE,...", "Run only these after static, and report the rest as skipped.",
-     .repeats = true},
+     .repeats = true, .choices = stage_choices},
     {"output", "REPORT", "Write the report, as JSON.", .letter = 'o'},
     {"sheet", "FILE", "Write the check sheet: one HTML page for a person to approve from."},
     {"against", "OLD", "For the sheet: the last revision, as a file or a git revision."},

@@ -2,19 +2,22 @@
 #include "studio/preview/preview.h"
 
 #include "gate/play.h"
+#include "studio/choices.h"
 
 #include <string.h>
 
-static bool read_overlays(Preview *preview) {
+static Choices overlay_choices(const Call *call) {
     static const char *const names[OVERLAY_COUNT] = {"grid", "colliders", "nav", "ids"};
+    (void)call;
+    return (Choices){names, OVERLAY_COUNT};
+}
+
+static bool read_overlays(Preview *preview) {
     Call *call = preview->call;
     for (const char *const *name = call_list(call, "overlay"); *name; name++) {
-        size_t index = 0;
-        while (index < OVERLAY_COUNT && strcmp(names[index], *name) != 0) {
-            index++;
-        }
-        if (index == OVERLAY_COUNT) {
-            return call_fail_unknown(call, "overlay", *name, names, OVERLAY_COUNT);
+        uint32_t index = 0;
+        if (!choices_find(call, overlay_choices(call), "overlay", *name, &index)) {
+            return false;
         }
         preview->overlays[index] = true;
     }
@@ -92,7 +95,7 @@ static const Option options[] = {
     {"section", "NAME,...", "For a score: the sections to hear, in turn. All if left out.",
      .repeats = true},
     {"level", "SHARE", "For a score: the level of all its layers.", "100%"},
-    {"overlay", "NAME,...", "Any of grid, colliders, nav and ids.", .repeats = true},
+    {"overlay", "NAME,...", "What to draw on top.", .repeats = true, .choices = overlay_choices},
     OPTIONS_LOOK,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},
     {"idle", NULL, "Put players who press nothing in the bots' places."},

@@ -9,6 +9,8 @@
 
 enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
 
+Choices sight_choices(const Call *call);
+
 // clang-format off
 
 // A command that has these has --output and --until too.
@@ -19,7 +21,7 @@ enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
     {"no-sound", NULL, "Leave the video silent."}, \
     {"size", "WxH", "Of each picture.", "1280x720"}, \
     {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"}, \
-    {"sees", "SIGHT", "As seen with protanopia, deuteranopia or tritanopia.", "typical"}, \
+    {"sees", "SIGHT", "As seen with this colour vision.", "typical", .choices = sight_choices}, \
     {"no-hud", NULL, "Leave out the score and the clock."}
 
 // clang-format on

@@ -1,5 +1,6 @@
 // Reads the options that say which pictures are wanted, and makes them.
 #include "author/disk.h"
+#include "studio/choices.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 
@@ -108,15 +109,18 @@ static bool check_extension(Call *call) {
                      "the output's name should end in %s", wanted);
 }
 
+Choices sight_choices(const Call *call) {
+    (void)call;
+    return (Choices){sight_names, SIGHT_COUNT};
+}
+
 bool preview_read_request(Preview *preview, Times *times) {
-    static const char *const cameras[] = {"game", "fit"};
     Call *call = preview->call;
     uint32_t camera = 0;
     uint32_t sight = 0;
     bool valid = check_sound_options(call) && read_times(call, times) &&
                  preview_read_size(call, &preview->shot.size) &&
-                 call_choice(call, "cam", cameras, KILN_COUNT(cameras), &camera) &&
-                 call_choice(call, "sees", sight_names, SIGHT_COUNT, &sight);
+                 call_chosen(call, "cam", &camera) && call_chosen(call, "sees", &sight);
     preview->sight = (Sight)sight;
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");

@@ -130,10 +130,7 @@ const char *params_bind(Call *call, json_t *params) {
 
 const Command *params_find_command(const char *method) {
     char *name = g_strdelimit(g_strdup(method), ".", ' ');
-    const Command *const *command = studio_commands;
-    while (*command && strcmp((*command)->name, name) != 0) {
-        command++;
-    }
+    const Command *command = command_named(name);
     g_free(name);
-    return *command;
+    return command;
 }

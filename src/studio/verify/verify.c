@@ -2,6 +2,7 @@
 #include "studio/verify/verify.h"
 
 #include "document/engine.h"
+#include "studio/choices.h"
 
 #include <string.h>
 
@@ -104,8 +105,8 @@ static void run(Call *call) {
     uint32_t top = 0;
     if (!call_threads(call, &ladder.threads) ||
         !call_number(call, "seed", 0, LARGEST_SEED, &ladder.seed) ||
-        !call_choice(call, "rung", rung_names, RUNG_COUNT, &top) ||
-        (top > RUNG_SPEC && !call_can_play(call)) || !open_editions(&ladder)) {
+        !call_chosen(call, "rung", &top) || (top > RUNG_SPEC && !call_can_play(call)) ||
+        !open_editions(&ladder)) {
         return;
     }
     ladder.top = (Rung)top;
@@ -131,9 +132,14 @@ static void run(Call *call) {
     json_decref(ladder.restyle.changed);
 }
 
+static Choices rung_choices(const Call *call) {
+    (void)call;
+    return (Choices){rung_names, RUNG_COUNT};
+}
+
 static const Option options[] = {
     {"against", "OLD", "An earlier version: a git revision of the folder, or another folder."},
-    {"rung", "NAME", "Stop after spec, boot, play or frames.", "frames"},
+    {"rung", "NAME", "The last rung to climb.", "frames", .choices = rung_choices},
     {"seed", "N", "For boot and frames. Playtests have their own.", "1"},
     OPTION_THREADS,
     {0},
