@@ -111,6 +111,36 @@ json_t *diagnostics_to_json(const Diagnostics *diagnostics) {
     return list;
 }
 
+static const char *get_text(const json_t *object, const char *key, KilnArena *arena) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? kiln_arena_copy(arena, text, strlen(text)) : NULL;
+}
+
+void diagnostics_add_json(Diagnostics *diagnostics, const json_t *list) {
+    KilnArena *arena = diagnostics->arena;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const char *severity = get_text(item, "severity", arena);
+        bool warning = severity && strcmp(severity, "warning") == 0;
+        Diagnostic diagnostic = {
+            warning ? SEVERITY_WARNING : SEVERITY_ERROR,
+            get_text(item, "code", arena),
+            get_text(item, "file", arena),
+            (int)json_integer_value(json_object_get(item, "line")),
+            (int)json_integer_value(json_object_get(item, "column")),
+            get_text(item, "path", arena),
+            (uint32_t)json_integer_value(json_object_get(item, "position")),
+            get_text(item, "found", arena),
+            get_text(item, "allowed", arena),
+            get_text(item, "message", arena),
+            get_text(item, "hint", arena),
+        };
+        if (diagnostic.code && diagnostic.message) {
+            diagnostics_add(diagnostics, diagnostic);
+        }
+    }
+}
+
 _Noreturn void exit_out_of_memory(void) {
     fputs("kiln: out of memory\n", stderr);
     _Exit(EXIT_TOOL_FAILURE);

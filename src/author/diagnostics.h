@@ -55,6 +55,9 @@ json_t *diagnostic_patch(const Diagnostic *diagnostic);
 
 json_t *diagnostics_to_json(const Diagnostics *diagnostics);
 
+// The reverse, for showing another process's diagnostics. Their repairs are left out.
+void diagnostics_add_json(Diagnostics *diagnostics, const json_t *list);
+
 // File names and quoted input may hold any bytes, and JSON only UTF-8: the rest become "?".
 json_t *json_text(KilnArena *arena, const char *text);
 

@@ -111,6 +111,8 @@ bool host_frame(Host *host, double elapsed) {
     render(host);
     timings_end_phase(timings, PHASE_RENDER);
 
+    peephole_answer(host);
+
     // The last frame stays where a screenshot can read it.
     if (!host->leaving) {
         display_present(&host->display);

@@ -139,6 +139,7 @@ static bool open_match(Host *host) {
 }
 
 static void release(Host *host) {
+    peephole_close(&host->peephole);
     speaker_close(&host->speaker);
     if (host->screens) {
         host->app->destroy(host->screens);
@@ -183,6 +184,7 @@ Host *host_open(Call *call, const KilnApp *app) {
         exit_out_of_memory();
     }
     read_settings(host);
+    peephole_open(host);
     app->begin(host->screens);
     return host;
 }

@@ -35,17 +35,21 @@ bool host_load_operands(Host *host, Bundle *bundle) {
     return read && bundle_load(bundle, job, sources, call->operand_count);
 }
 
-void host_load_leg_clips(Host *host) {
+bool host_load_leg(const Host *host, Job *job, Content *content) {
     const Playback *playback = &host->bout.playback;
     const KilnStageDesc *stage = &playback->replay->legs[playback->leg].stage;
-    Job *job = job_begin(host->call);
     Source *packs = KILN_NEW(&job->arena, Source, stage->library_count + 1);
     for (uint32_t i = 0; i <= stage->library_count; i++) {
         KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
         packs[i] = (Source){host->call->operands[0], (const char *)bytes.data, bytes.size};
     }
+    return content_load(&job->call, packs, stage->library_count + 1, content);
+}
+
+void host_load_leg_clips(Host *host) {
+    Job *job = job_begin(host->call);
     Content content = {0};
-    if (playback->match && content_load(&job->call, packs, stage->library_count + 1, &content)) {
+    if (host->bout.playback.match && host_load_leg(host, job, &content)) {
         speaker_load_clips(&host->speaker, &job->call, &content);
     }
     content_release(&job->call, &content);

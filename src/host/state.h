@@ -7,6 +7,7 @@
 #include "host/display.h"
 #include "host/host.h"
 #include "host/notices.h"
+#include "host/peephole.h"
 #include "host/speaker.h"
 #include "host/timings.h"
 #include "host/watch.h"
@@ -53,6 +54,7 @@ struct Host {
     KilnDrawList list;
     Notices notices;
     Timings timings;
+    Peephole peephole;
 
     double owed; // Ticks that are due: under one, between frames.
     const char *title;
@@ -91,7 +93,8 @@ void host_end_job(Host *host, Job *job);
 void host_check_map(Host *host);
 
 // reload.c
-void host_load_leg_clips(Host *host); // For the leg of the replay that is playing.
+bool host_load_leg(const Host *host, Job *job, Content *content); // Of the replay that is playing.
+void host_load_leg_clips(Host *host);
 bool host_load_operands(Host *host, Bundle *bundle);
 void host_reload(Host *host, double elapsed);
 

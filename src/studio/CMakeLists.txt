@@ -1,6 +1,6 @@
 kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render kiln_trust
            PACKAGES libebur128 glib-2.0)
-set_source_files_properties(rpc/child.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+set_source_files_properties(rpc/child.c rpc/local.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests proof)
 kiln_bake(assets bytes studio_assets ${PROJECT_SOURCE_DIR}/content examples)

@@ -78,6 +78,7 @@ const ownPaths = {
   "src/studio/output.c": "unlink", // The unfinished file, in a signal's handler.
   "src/studio/preview/soundtrack.c": "fopen", // An output that has been begun, or a nameless file.
   "src/studio/preview/video.c": "posix_spawnp", // Likewise.
+  "src/studio/rpc/local.c": "bind connect", // It asks first.
 };
 
 test("files are reached only through author/disk.h, which confines them", () => {

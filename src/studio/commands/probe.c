@@ -1,7 +1,7 @@
 // kiln probe: plays a map for a time, and lists how its signals change and its players move.
-#include "base/text.h"
 #include "document/signals.h"
 #include "studio/recording.h"
+#include "studio/signals.h"
 #include "studio/tracks.h"
 
 #include <string.h>
@@ -33,25 +33,6 @@ typedef struct Probe {
     size_t trace_count, change_count;
 } Probe;
 
-// Whether a word of --watch asks for a signal: by its name, or by that of its block.
-static bool asks_for(const char *word, const char *name) {
-    const char *rest = kiln_text_after(name, word);
-    return rest && (*rest == 0 || *rest == '.');
-}
-
-// A name whose block is right is offered only that block's signals.
-static bool refuse_word(Call *call, const char *word, const char **names, size_t count) {
-    const char *dot = strrchr(word, '.');
-    const char *owner = kiln_arena_copy(call->arena, word, dot ? (size_t)(dot - word) : 0);
-    size_t own = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (asks_for(owner, names[i])) {
-            names[own++] = names[i];
-        }
-    }
-    return call_fail_unknown(call, "signal", word, names, own > 0 ? own : count);
-}
-
 static bool choose_signals(Probe *probe) {
     static const char *const everything[] = {"", NULL};
     Call *call = probe->call;
@@ -68,7 +49,7 @@ static bool choose_signals(Probe *probe) {
         bool found = false;
         for (uint32_t slot = 1; slot < document->signal_count; slot++) {
             const KilnSignal *signal = &document->signals[slot];
-            bool wanted = all || asks_for(*word, names[slot]);
+            bool wanted = all || signal_is_asked_for(*word, names[slot]);
             found |= wanted;
             if (wanted && !watched[slot]) {
                 watched[slot] = true;
@@ -79,7 +60,7 @@ static bool choose_signals(Probe *probe) {
             }
         }
         if (!found) {
-            return refuse_word(call, *word, names + 1, document->signal_count - 1);
+            return signal_refuse_word(call, *word, names + 1, document->signal_count - 1);
         }
     }
     return true;

@@ -3,12 +3,12 @@
 #include "author/text_buffer.h"
 #include "studio/arguments.h"
 #include "studio/cli.h"
+#include "studio/rpc/local.h"
 #include "studio/rpc/params.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -41,7 +41,7 @@ static void leave_server(int output, pid_t parent) {
 
 static bool give_input(Call *call, const char *text) {
     size_t size = strlen(text);
-    int file = memfd_create("stdin", MFD_CLOEXEC);
+    int file = local_memory_file();
     bool given = file >= 0 && pwrite(file, text, size, 0) == (ssize_t)size &&
                  dup2(file, STDIN_FILENO) == STDIN_FILENO;
     return given || call_fail(call, "unreadable", "Name a file instead.",
