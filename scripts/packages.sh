@@ -10,7 +10,7 @@ for group in "$@"; do
         wanted="$wanted gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libsodium-dev
             libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
             libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
-            libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev
+            libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev libfribidi-dev libstemmer-dev
             fonts-inter fonts-comic-neue fonts-noto-core"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
@@ -19,7 +19,8 @@ for group in "$@"; do
         wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev liblua5.4-dev
             clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
             clang lld wasi-libc libclang-rt-dev-wasm32
-            libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool zsh fish mandoc"
+            libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool zsh fish mandoc
+            libharfbuzz-bin libfribidi-bin"
         ;;
     *)
         echo "packages.sh: there is no group called $group" >&2

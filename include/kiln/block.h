@@ -146,6 +146,7 @@ struct KilnBlock {
     uint16_t id; // Within its kit. Never reused.
     const char *summary;
     const char *details;
+    const char *known_as;  // Other words for it that an author may search by, between commas.
     KilnClass determinism; // A look block may have no build or pose.
     const KilnType *params, *state;
     const KilnVerb *verbs;

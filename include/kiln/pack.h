@@ -70,6 +70,8 @@ struct KilnDocument {
     uint32_t node_count;
     const KilnNode *const *singles; // The nodes of blocks that a document may use only once.
     uint32_t single_count;
+    const KilnNode *const *translations; // The pack's tables that translate it. See words.h.
+    uint32_t translation_count;
 
     KilnVariant variant; // As it was loaded, with `mirror` only if it can be mirrored.
     bool mirrorable;

@@ -95,6 +95,10 @@ typedef struct KilnField {
     bool fixed;     // For a block's parameter: no variant may change it.
     KilnSpace space;
 
+    // For a look text: players read it, so loading replaces it with one in their language, of up to
+    // KILN_MAX_TEXT_LENGTH characters. For a wire: the same, for the names of its signal's states.
+    bool translated;
+
     bool signal;   // For a row of state: other blocks can read it.
     bool labelled; // For such a row: its number stands for one of the block's labels.
 

@@ -100,6 +100,15 @@ static bool is_signal(const KilnType *state, size_t offset) {
     return found;
 }
 
+static bool has_translated_text(const KilnField *field) {
+    const KilnType *type = kiln_type_inner(field->type);
+    bool found = field->translated && type->kind == KILN_TYPE_TEXT;
+    for (uint32_t i = 0; type->kind == KILN_TYPE_RECORD && i < type->count; i++) {
+        found |= has_translated_text(&type->fields[i]);
+    }
+    return found;
+}
+
 const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
     if (!block->summary || !block->params || block->params->kind != KILN_TYPE_RECORD) {
         return "it needs a summary and a record of parameters";
@@ -135,6 +144,12 @@ const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block) {
     }
     if (!block->voicing && kiln_block_is(block, "sound")) {
         return "a sound needs a voicing";
+    }
+    for (uint32_t i = 0; block->determinism != KILN_LOOK && i < block->params->count; i++) {
+        const KilnField *row = &block->params->fields[i];
+        if (!row->look && has_translated_text(row)) {
+            return kiln_arena_print(arena, "%s is translated, so it must be look", row->name);
+        }
     }
     return record_fault(arena, block->params);
 }

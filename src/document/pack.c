@@ -2,6 +2,7 @@
 #include "document/pack.h"
 
 #include "document/patch.h"
+#include "document/translation.h"
 #include "document/validate.h"
 #include "document/value.h"
 
@@ -134,6 +135,11 @@ static KilnStatus fill_pack(KilnPack *pack, const KilnPackDesc *desc, KilnError 
     if (status == KILN_OK && desc->bytes.size + pack->assets.bytes > KILN_MAX_PACK_BYTES) {
         status =
             kiln_fail(error, KILN_TOO_LARGE, "the pack is over the limit of 5 MB with its assets");
+    }
+    for (uint32_t i = 0; status == KILN_OK && i < pack->count; i++) {
+        if (!scratch.exhausted && !pack->arena.exhausted) {
+            kiln_document_translate(&pack->documents[i], &pack->arena, &scratch);
+        }
     }
     if (status == KILN_OK && !scratch.exhausted) {
         sketch_pack(pack, &scratch);

@@ -3,6 +3,7 @@
 #include "document/bounds.h"
 #include "document/engine.h"
 #include "document/patch.h"
+#include "document/translation.h"
 #include "document/validator.h"
 #include "document/value.h"
 #include "document/wiring.h"
@@ -151,6 +152,7 @@ static void index_document(KilnValidator *validator, KilnDocument *document,
         return;
     }
     document->singles = singles;
+    document->translation_count = 0;
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         facts->by_id[i] = node;
@@ -347,7 +349,8 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
 
     // Each pass needs the one before it to have run on every document that can be referred to.
     void (*const passes[])(KilnValidator *, const KilnDocumentFacts *) = {
-        check_structure, check_links, check_wiring, check_blocks, kiln_collect_assets, lint_blocks};
+        check_structure,     check_links, kiln_link_translations, check_wiring, check_blocks,
+        kiln_collect_assets, lint_blocks};
     for (size_t pass = 0; pass < KILN_COUNT(passes); pass++) {
         for (uint32_t i = 0; i < pack->count && !scratch->exhausted && !pack->arena.exhausted;
              i++) {

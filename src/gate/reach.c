@@ -48,6 +48,12 @@ static void follow(void *context, const KilnField *field, const KilnType *type, 
     }
 }
 
+static void add_translations(Search *search, const KilnDocument *document) {
+    for (uint32_t i = 0; i < document->translation_count; i++) {
+        add(search, document->translations[i], search->user);
+    }
+}
+
 Reach reach_from(const KilnDocument *document, KilnArena *arena) {
     Search search = {arena, .seen = json_object()};
     for (uint32_t i = 0; i < document->node_count; i++) {
@@ -56,6 +62,7 @@ Reach reach_from(const KilnDocument *document, KilnArena *arena) {
     for (size_t i = 0; i < search.reach.count; i++) {
         search.user = search.reach.users[i];
         reach_walk(search.reach.nodes[i], follow, &search);
+        add_translations(&search, search.reach.nodes[i]->document);
     }
     json_decref(search.seen);
     return search.reach;

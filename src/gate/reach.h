@@ -1,4 +1,4 @@
-// What a document refers to, at any remove and in any variant.
+// What a document refers to, at any remove and in any variant, and what translates all that.
 #ifndef KILN_GATE_REACH_H
 #define KILN_GATE_REACH_H
 

@@ -86,6 +86,11 @@ static void render(Host *host) {
         host_warn(host, "no-font", "Any other font that has the letters stands in for it.", "%s",
                   trouble->message);
     }
+    uint32_t missing = fonts_take_missing(host->fonts);
+    if (missing && !host->told_of_glyphs) {
+        host->told_of_glyphs = true;
+        host_warn(host, "missing-glyph", fonts_advice(missing), FONTS_MISSING_FORMAT, missing);
+    }
 }
 
 bool host_frame(Host *host, double elapsed) {

@@ -174,6 +174,7 @@ Host *host_open(Call *call, const KilnApp *app) {
     }
     host->system_language = system_language(call->arena);
     host->face.language = host->variant.language = host->system_language;
+    fonts_set_language(host->fonts, host->system_language);
     open_devices(host);
     if (!open_match(host)) {
         release(host);

@@ -10,6 +10,7 @@
 #include <time.h>
 
 void host_show_state(Host *host) {
+    shelf_name_maps(&host->shelf, host->variant.language);
     host->face.maps = host->shelf.cards;
     host->face.map_count = host->shelf.count;
     host->face.match = bout_match(&host->bout);
@@ -166,6 +167,8 @@ static void save_settings(KilnHost *face) {
 static void change_look(Host *host, KilnVariant variant) {
     host->variant = variant;
     host->face.language = variant.language;
+    shelf_name_maps(&host->shelf, variant.language);
+    fonts_set_language(host->fonts, variant.language);
     host_forget(host);
     shelf_close_showcases(&host->shelf);
     if (!host->face.match) {

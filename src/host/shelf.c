@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gate/play.h"
 #include "kiln/block.h"
+#include "kiln/words.h"
 
 #include <string.h>
 
@@ -17,7 +18,6 @@ static bool add_map(Bundle *bundle, const KilnDocument *map) {
     }
     bundle->ids[bundle->map_count] = map->header.id;
     bundle->cards[bundle->map_count++] = (KilnMapCard){
-        .name = *map->header.name ? map->header.name : map->header.id,
         .min_players = (uint32_t)scene->frame.min_players,
         .max_players = (uint32_t)scene->frame.max_players,
     };
@@ -107,6 +107,7 @@ static void list_maps(Shelf *shelf) {
     for (size_t i = 0; i < shelf->builtin_count; i++) {
         list_bundle(shelf, &shelf->builtins[i]);
     }
+    shelf_name_maps(shelf, NULL);
 }
 
 static void shelve(Shelf *shelf, const Call *call, Source source) {
@@ -157,6 +158,16 @@ uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map) {
     shelf->own = own;
     list_maps(shelf);
     return moved;
+}
+
+void shelf_name_maps(Shelf *shelf, const char *language) {
+    for (uint32_t map = 0; map < shelf->count; map++) {
+        const Slot *slot = &shelf->slots[map];
+        const char *id = slot->bundle->ids[slot->index];
+        const char *name =
+            kiln_document_name(kiln_pack_find(slot->bundle->content.pack, id), language);
+        shelf->cards[map].name = *name ? name : id;
+    }
 }
 
 static uint32_t showcase_players(const KilnMapCard *card) {

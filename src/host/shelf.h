@@ -60,6 +60,9 @@ void shelf_close(Shelf *shelf);
 // Takes a new bundle in place of the user's, and gives the new index of what was at `map`.
 uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map);
 
+// Gives each card its map's name in a language.
+void shelf_name_maps(Shelf *shelf, const char *language);
+
 // A match of bots, which is opened when it is first asked for. NULL when it cannot be.
 KilnMatch *shelf_showcase(Shelf *shelf, uint32_t map, KilnVariant variant);
 void shelf_step_showcase(Shelf *shelf, uint32_t map, KilnVariant variant);

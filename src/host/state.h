@@ -58,7 +58,7 @@ struct Host {
 
     double owed; // Ticks that are due: under one, between frames.
     const char *title;
-    bool shows_timings, told_of_fonts, told_of_crowding, leaving;
+    bool shows_timings, told_of_fonts, told_of_glyphs, told_of_crowding, leaving;
 };
 
 static inline const Content *host_chosen_content(const Host *host) {

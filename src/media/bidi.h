@@ -1,32 +1,33 @@
-// Orders a line that mixes left-to-right and right-to-left writing.
-//
-// This is the implicit part of the Unicode bidirectional algorithm, which is what a label needs and
-// takes no memory. Embedding controls and the pairing of brackets are left out.
+// Orders a line that mixes left-to-right and right-to-left writing, by FriBidi.
 #ifndef KILN_MEDIA_BIDI_H
 #define KILN_MEDIA_BIDI_H
 
-#include "kiln/core.h"
+#include "media/scratch.h"
 
-#include <hb.h>
+enum { BIDI_KEPT_LINES = 64 };
 
-typedef enum BidiClass { BIDI_NEUTRAL, BIDI_LEFT, BIDI_RIGHT, BIDI_NUMBER } BidiClass;
+typedef struct BidiPlace {
+    uint32_t index; // Of a character in the line.
+    uint8_t level;  // Odd levels run right to left.
+} BidiPlace;
 
-typedef struct BidiCharacter {
-    hb_codepoint_t code;
-    BidiClass class;
-    uint8_t level; // Odd levels run right to left.
-} BidiCharacter;
+typedef struct BidiLine {
+    Scratch codes, places;
+    uint32_t count;
+} BidiLine;
 
-// Fills in all but `code`. The first letter decides the direction of the line.
-void bidi_resolve(BidiCharacter *characters, uint32_t count);
+// All zero is ready for use. FriBidi allocates each time, so its latest answers are kept, and a
+// line that is drawn in every frame costs that only once.
+typedef struct Bidi {
+    BidiLine kept[BIDI_KEPT_LINES];
+    uint32_t oldest;
+    Scratch plain;
+} Bidi;
 
-// Characters that are shaped together.
-typedef struct BidiRun {
-    uint32_t first, count;
-    uint8_t level;
-} BidiRun;
+// The line's characters from left to right, until the next call. The first letter decides the
+// direction of the line. NULL when there is no memory.
+const BidiPlace *bidi_order(Bidi *bidi, const uint32_t *codes, uint32_t count);
 
-// Puts runs from reading order into the order in which they lie from left to right.
-void bidi_reorder(BidiRun *runs, uint32_t count);
+void bidi_release(Bidi *bidi);
 
 #endif

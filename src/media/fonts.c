@@ -3,53 +3,10 @@
 
 #include "media/bidi.h"
 #include "media/face.h"
-#include "media/scratch.h"
+#include "media/font_files.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-typedef struct FontFile {
-    const char *path; // Under the font folder.
-    const char *package;
-    hb_script_t script; // The one that it is for, or HB_SCRIPT_COMMON for any.
-} FontFile;
-
-#define NOTO(name, script) \
-    { "truetype/noto/NotoSans" name ".ttf", "fonts-noto-core", script }
-
-// In order of preference, after the font that a label asks for.
-static const FontFile files[] = {
-    [KILN_FONT_INTERFACE] = {"opentype/inter/Inter-Bold.otf", "fonts-inter", HB_SCRIPT_COMMON},
-    [KILN_FONT_COMIC] = {"opentype/comic-neue/ComicNeue-Bold.otf", "fonts-comic-neue",
-                         HB_SCRIPT_LATIN},
-    NOTO("Arabic-Bold", HB_SCRIPT_ARABIC),
-    NOTO("Armenian-Bold", HB_SCRIPT_ARMENIAN),
-    NOTO("Bengali-Bold", HB_SCRIPT_BENGALI),
-    NOTO("CanadianAboriginal-Bold", HB_SCRIPT_CANADIAN_SYLLABICS),
-    NOTO("Cherokee-Bold", HB_SCRIPT_CHEROKEE),
-    NOTO("Devanagari-Bold", HB_SCRIPT_DEVANAGARI),
-    NOTO("Ethiopic-Bold", HB_SCRIPT_ETHIOPIC),
-    NOTO("Georgian-Bold", HB_SCRIPT_GEORGIAN),
-    NOTO("Gujarati-Bold", HB_SCRIPT_GUJARATI),
-    NOTO("Gurmukhi-Bold", HB_SCRIPT_GURMUKHI),
-    NOTO("Hebrew-Bold", HB_SCRIPT_HEBREW),
-    NOTO("Kannada-Bold", HB_SCRIPT_KANNADA),
-    NOTO("Khmer-Bold", HB_SCRIPT_KHMER),
-    NOTO("Lao-Bold", HB_SCRIPT_LAO),
-    NOTO("Malayalam-Bold", HB_SCRIPT_MALAYALAM),
-    NOTO("Myanmar-Bold", HB_SCRIPT_MYANMAR),
-    NOTO("Oriya-Bold", HB_SCRIPT_ORIYA),
-    NOTO("Sinhala-Bold", HB_SCRIPT_SINHALA),
-    NOTO("Tamil-Bold", HB_SCRIPT_TAMIL),
-    NOTO("Telugu-Bold", HB_SCRIPT_TELUGU),
-    NOTO("Thaana-Bold", HB_SCRIPT_THAANA),
-    NOTO("Thai-Bold", HB_SCRIPT_THAI),
-    NOTO("Tifinagh-Regular", HB_SCRIPT_TIFINAGH),
-    NOTO("-Bold", HB_SCRIPT_COMMON),
-    NOTO("Symbols-Bold", HB_SCRIPT_COMMON),
-    NOTO("Symbols2-Regular", HB_SCRIPT_COMMON),
-    NOTO("Math-Regular", HB_SCRIPT_COMMON),
-};
 
 // What a character is set in.
 typedef struct Setting {
@@ -59,14 +16,17 @@ typedef struct Setting {
 
 struct Fonts {
     KilnArena arena;
-    const char *paths[KILN_COUNT(files)];
-    Face faces[KILN_COUNT(files)];
+    const char *paths[FONT_FILE_COUNT];
+    Face faces[FONT_FILE_COUNT];
     FT_Library library;
     hb_buffer_t *buffer;
-    Scratch characters, settings, runs, glyphs;
+    hb_language_t language;
+    Bidi bidi;
+    Scratch codes, settings, glyphs;
+    uint32_t missing;
 
     bool lenient;
-    bool lacking[KILN_COUNT(files)];
+    bool lacking[FONT_FILE_COUNT];
     KilnError trouble;
 };
 
@@ -75,7 +35,7 @@ typedef struct Shaping {
     Fonts *fonts;
     KilnError *error;
     Face *preferred;
-    BidiCharacter *characters;
+    hb_codepoint_t *codes;
     Setting *settings;
     uint32_t count;
     TextLine line;
@@ -91,17 +51,18 @@ static KilnStatus check_present(const Fonts *fonts, size_t index, KilnError *err
     }
     return kiln_fail(error, KILN_NOT_FOUND,
                      "a font is missing: install the Debian package %s to get %s",
-                     files[index].package, fonts->paths[index]);
+                     font_files[index].package, fonts->paths[index]);
 }
 
 static KilnStatus find_files(Fonts *fonts, const char *folder, KilnError *error) {
     KilnStatus status = KILN_OK;
-    for (size_t i = 0; i < KILN_COUNT(files) && status == KILN_OK; i++) {
-        fonts->paths[i] = kiln_arena_print(&fonts->arena, "%s/%s", folder, files[i].path);
+    for (size_t i = 0; i < FONT_FILE_COUNT && status == KILN_OK; i++) {
+        fonts->paths[i] = kiln_arena_print(&fonts->arena, "%s/%s", folder, font_files[i].path);
         if (fonts->arena.exhausted) {
             return no_memory(error);
         }
-        status = fonts->lenient ? KILN_OK : check_present(fonts, i, error);
+        status =
+            fonts->lenient || font_files[i].optional ? KILN_OK : check_present(fonts, i, error);
     }
     return status;
 }
@@ -114,6 +75,7 @@ static Fonts *open_fonts(const char *folder, bool lenient, KilnError *error) {
         return NULL;
     }
     fonts->buffer = hb_buffer_create();
+    hb_buffer_set_cluster_level(fonts->buffer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS);
     fonts->lenient = lenient;
     if (find_files(fonts, folder, error) != KILN_OK) {
         fonts_close(fonts);
@@ -143,18 +105,28 @@ const KilnError *fonts_trouble(const Fonts *fonts) {
     return fonts->trouble.status != KILN_OK ? &fonts->trouble : NULL;
 }
 
+void fonts_set_language(Fonts *fonts, const char *language) {
+    fonts->language = hb_language_from_string(language, -1);
+}
+
+uint32_t fonts_take_missing(Fonts *fonts) {
+    uint32_t missing = fonts->missing;
+    fonts->missing = 0;
+    return missing;
+}
+
 void fonts_close(Fonts *fonts) {
     if (!fonts) {
         return;
     }
-    for (size_t i = 0; i < KILN_COUNT(files); i++) {
+    for (size_t i = 0; i < FONT_FILE_COUNT; i++) {
         face_release(&fonts->faces[i]);
     }
     FT_Done_FreeType(fonts->library);
     hb_buffer_destroy(fonts->buffer);
-    scratch_release(&fonts->characters);
+    scratch_release(&fonts->codes);
     scratch_release(&fonts->settings);
-    scratch_release(&fonts->runs);
+    bidi_release(&fonts->bidi);
     scratch_release(&fonts->glyphs);
     kiln_arena_release(&fonts->arena);
     free(fonts);
@@ -164,15 +136,19 @@ static KilnStatus unreadable(const Fonts *fonts, const Face *face, KilnError *er
     size_t index = (size_t)(face - fonts->faces);
     return kiln_fail(error, KILN_CORRUPT,
                      "a font cannot be read: install the Debian package %s again to mend %s",
-                     files[index].package, fonts->paths[index]);
+                     font_files[index].package, fonts->paths[index]);
 }
 
-// When the fonts are lenient this never fails, but it may leave the face empty.
+// This leaves the face empty if it is optional and not installed, or if the fonts are lenient.
 static KilnStatus load(const Shaping *shaping, size_t index) {
     Fonts *fonts = shaping->fonts;
     Face *face = &fonts->faces[index];
     if (face->font || fonts->lacking[index] ||
         face_load(face, fonts->library, fonts->paths[index])) {
+        return KILN_OK;
+    }
+    if (font_files[index].optional && check_present(fonts, index, NULL) != KILN_OK) {
+        fonts->lacking[index] = true;
         return KILN_OK;
     }
     if (!fonts->lenient) {
@@ -190,9 +166,8 @@ static KilnStatus load_preferred(Shaping *shaping, KilnFont font) {
     Face *faces = shaping->fonts->faces;
     shaping->preferred = &faces[font];
     KilnStatus status = load(shaping, font);
-    for (size_t i = 0; i < KILN_COUNT(files) && status == KILN_OK && !shaping->preferred->font;
-         i++) {
-        if (files[i].script == HB_SCRIPT_COMMON || files[i].script == HB_SCRIPT_LATIN) {
+    for (size_t i = 0; i < FONT_FILE_COUNT && status == KILN_OK && !shaping->preferred->font; i++) {
+        if (font_files[i].script == HB_SCRIPT_COMMON || font_files[i].script == HB_SCRIPT_LATIN) {
             shaping->preferred = &faces[i];
             status = load(shaping, i);
         }
@@ -208,15 +183,14 @@ static KilnStatus decode(Shaping *shaping, const char *text) {
 
     unsigned count = 0;
     const hb_glyph_info_t *decoded = hb_buffer_get_glyph_infos(fonts->buffer, &count);
-    shaping->characters = SCRATCH_RESERVE(&fonts->characters, BidiCharacter, count);
+    shaping->codes = SCRATCH_RESERVE(&fonts->codes, hb_codepoint_t, count);
     shaping->settings = SCRATCH_RESERVE(&fonts->settings, Setting, count);
-    if (!shaping->characters || !shaping->settings ||
-        !hb_buffer_allocation_successful(fonts->buffer)) {
+    if (!shaping->codes || !shaping->settings || !hb_buffer_allocation_successful(fonts->buffer)) {
         return no_memory(shaping->error);
     }
     shaping->count = count;
     for (unsigned i = 0; i < count; i++) {
-        shaping->characters[i].code = decoded[i].codepoint;
+        shaping->codes[i] = decoded[i].codepoint;
     }
     return KILN_OK;
 }
@@ -235,8 +209,8 @@ static KilnStatus choose_setting(const Shaping *shaping, hb_codepoint_t code, Se
     if (face_has(setting->face, code)) {
         return KILN_OK;
     }
-    for (size_t i = 0; i < KILN_COUNT(files); i++) {
-        if (files[i].script != setting->script && files[i].script != HB_SCRIPT_COMMON) {
+    for (size_t i = 0; i < FONT_FILE_COUNT; i++) {
+        if (font_files[i].script != setting->script && font_files[i].script != HB_SCRIPT_COMMON) {
             continue;
         }
         KilnStatus status = load(shaping, i);
@@ -252,16 +226,10 @@ static KilnStatus choose_settings(Shaping *shaping) {
     Setting setting = {shaping->preferred, HB_SCRIPT_LATIN};
     KilnStatus status = KILN_OK;
     for (uint32_t i = 0; i < shaping->count && status == KILN_OK; i++) {
-        status = choose_setting(shaping, shaping->characters[i].code, &setting);
+        status = choose_setting(shaping, shaping->codes[i], &setting);
         shaping->settings[i] = setting;
     }
     return status;
-}
-
-static bool continues_run(const Shaping *shaping, uint32_t i) {
-    return i > 0 && shaping->characters[i].level == shaping->characters[i - 1].level &&
-           shaping->settings[i].face == shaping->settings[i - 1].face &&
-           shaping->settings[i].script == shaping->settings[i - 1].script;
 }
 
 // Appends the glyphs that HarfBuzz has left in the buffer.
@@ -282,6 +250,9 @@ static KilnStatus place_glyphs(Shaping *shaping, Face *face) {
             return face->arena.exhausted ? no_memory(shaping->error)
                                          : unreadable(fonts, face, shaping->error);
         }
+        if (ids[i].codepoint == 0 && !fonts->missing) {
+            fonts->missing = shaping->codes[ids[i].cluster];
+        }
         KilnPoint offset = {(float)positions[i].x_offset, (float)positions[i].y_offset};
         KilnPoint at = kiln_point_along((KilnPoint){line->width, 0}, offset, face->ems_per_unit);
         glyphs[line->count++] = (Glyph){at, glyph->curves, glyph->curve_count};
@@ -290,39 +261,37 @@ static KilnStatus place_glyphs(Shaping *shaping, Face *face) {
     return KILN_OK;
 }
 
-// The language is left unset, so that the process's locale cannot change a picture.
-static KilnStatus shape_run(Shaping *shaping, BidiRun run) {
+// The process's locale is never asked for the language, so that it cannot change a picture.
+static KilnStatus shape_run(Shaping *shaping, const BidiPlace *run, uint32_t count) {
     hb_buffer_t *buffer = shaping->fonts->buffer;
-    Setting setting = shaping->settings[run.first];
+    bool backwards = run->level % 2;
+    uint32_t first = run[backwards ? count - 1 : 0].index;
+    Setting setting = shaping->settings[first];
     hb_buffer_clear_contents(buffer);
-    hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);
-    hb_buffer_set_direction(buffer, run.level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_direction(buffer, backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, setting.script);
-    for (uint32_t i = run.first; i < run.first + run.count; i++) {
-        hb_buffer_add(buffer, shaping->characters[i].code, i);
-    }
+    hb_buffer_set_language(buffer, shaping->fonts->language);
+    hb_buffer_add_codepoints(buffer, shaping->codes, (int)shaping->count, first, (int)count);
     hb_shape(setting.face->font, buffer, NULL, 0);
     return place_glyphs(shaping, setting.face);
 }
 
-static KilnStatus shape_runs(Shaping *shaping) {
-    BidiRun *runs = SCRATCH_RESERVE(&shaping->fonts->runs, BidiRun, shaping->count);
-    if (!runs) {
-        return no_memory(shaping->error);
-    }
-    bidi_resolve(shaping->characters, shaping->count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < shaping->count; i++) {
-        if (!continues_run(shaping, i)) {
-            runs[count++] = (BidiRun){.first = i, .level = shaping->characters[i].level};
-        }
-        runs[count - 1].count++;
-    }
-    bidi_reorder(runs, count);
+static bool shaped_together(const Shaping *shaping, BidiPlace left, BidiPlace right) {
+    const Setting *settings = shaping->settings;
+    return left.level == right.level &&
+           right.index == (left.level % 2 ? left.index - 1 : left.index + 1) &&
+           settings[left.index].face == settings[right.index].face &&
+           settings[left.index].script == settings[right.index].script;
+}
 
-    KilnStatus status = KILN_OK;
-    for (uint32_t i = 0; i < count && status == KILN_OK; i++) {
-        status = shape_run(shaping, runs[i]);
+static KilnStatus shape_runs(Shaping *shaping) {
+    const BidiPlace *places = bidi_order(&shaping->fonts->bidi, shaping->codes, shaping->count);
+    KilnStatus status = places ? KILN_OK : no_memory(shaping->error);
+    for (uint32_t first = 0, end = 1; end <= shaping->count && status == KILN_OK; end++) {
+        if (end == shaping->count || !shaped_together(shaping, places[end - 1], places[end])) {
+            status = shape_run(shaping, places + first, end - first);
+            first = end;
+        }
     }
     return status;
 }

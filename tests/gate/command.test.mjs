@@ -112,11 +112,14 @@ test("a document's flags are those that its blocks imply and those that it adds"
 test("a library's words and flags count against the document that uses them", () => {
   const parts = [{ kind: "circle", radius: "1m" }];
   const rig = { doc: "rig", id: "test.gib", blocks: [block("rig", "gib", { parts, depicts: ["cuts", "horror"] })] };
-  const table = block("strings", "words", { languages: { en: { a: "Damn" } } });
-  const words = { doc: "strings", id: "test.words", blocks: [table] };
-  const { hash } = succeeds("pack", save("rig.json", rig), save("words.json", words), "-o", "library.sbp");
+  const thud = block("synth", "thud", { caption: "A thud", layers: [{ wave: "sine" }] });
+  const phrases = [{ key: "thud/caption", source: "A thud", text: "Damn" }];
+  const table = block("strings", "main", { language: "fr", translates: "test.thud", phrases });
+  const files = [save("rig.json", rig), save("thud.json", { doc: "soundset", id: "test.thud", blocks: [thud] }),
+    save("words.json", { doc: "strings", id: "test.words", blocks: [table] })];
+  const { hash } = succeeds("pack", ...files, "-o", "library.sbp");
   const art = block("map.art", "art", { decor: [{ rig: "lib:test.gib", at: at(0, 0) }] });
-  const sign = block("text", "sign", { text: "a", strings: "lib:test.words" });
+  const sign = block("sound", "sign", { clip: "lib:test.thud", trigger: "game.time >= 2s" });
   const file = save("user.json", { ...duel(art, sign), uses: { lib: hash } });
   const result = gate("words,rating,gore", file, "library.sbp");
   assert.deepEqual(["words", "rating", "gore"].map((name) => findings(result, name).map((found) => found.block)),

@@ -82,7 +82,6 @@ TEST(the_match_is_the_same_with_and_without_every_look_block) {
         LOOKS,
         BLOCK("look", "gilding", "'on':'spikes','gold':'100%','run':'spikes.state == active'"),
         BLOCK("shape.lib", "gear", "'part':'gear','anchor':'block','on':'ledge'"),
-        BLOCK("strings", "words", "'languages':{'en':{'a':'A'}}"),
         BLOCK("palette.set", "colors",
               "'slots':{'a':'#ffffff'},'seasons':{'winter':{'a':'#000000'}}"),
         BLOCK("map.camrule", "lead", "'lead':'1s'"),

@@ -4,8 +4,9 @@
 
 #include "brawl/app/menu.h"
 #include "brawl/core/draw/draw.h"
+#include "kiln/words.h"
 
-enum { MOST_SEATS = 4, MOST_SCREENS = 6, MOST_CAPTIONS = 3, CAPTION_SIZE = 324 };
+enum { MOST_SEATS = 4, MOST_SCREENS = 6, MOST_CAPTIONS = 3 };
 
 typedef struct KilnScreens App;
 
@@ -46,7 +47,7 @@ typedef struct Lobby {
 } Lobby;
 
 typedef struct Caption {
-    char text[CAPTION_SIZE];
+    char text[KILN_MAX_TEXT_SIZE];
     float pan;
     KilnTicks left;
 } Caption;

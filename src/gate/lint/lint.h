@@ -27,6 +27,10 @@ void lint_bounds(Lint *lint, const KilnDocument *document);
 void lint_colors(Lint *lint, const KilnDocument *document);
 void lint_words(Lint *lint, const KilnDocument *document);
 
+// For the whole pack, which was loaded from `desc`. `languages` are those that the game ships in,
+// the one that documents are written in first. There may be none.
+void lint_translations(Lint *lint, const KilnPackDesc *desc, KilnNames languages);
+
 // For one that follows a game and is not playable, and so does nothing unless a map names it.
 void lint_forgotten(Lint *lint, const KilnDocument *document);
 

@@ -14,7 +14,8 @@
     F(R, 4, KilnFix, level, "How much louder it is than its file.", .unit = KILN_UNIT_LEVEL, \
       .def = "0dB") \
     F(R, 5, KilnBus, bus, "The volume control that it answers to.", .def = "effects") \
-    F(R, 6, KilnText, caption, "What a player who cannot hear it reads.", .most = 80, .def = "") \
+    F(R, 6, KilnText, caption, "What a player who cannot hear it reads.", .most = 80, .def = "", \
+      .translated = true) \
     F(R, 7, KilnBool, loop, "Its end leads into its start, and it is meant to repeat.", \
       .def = "false") \
     F(R, 8, KilnFix, vary, "Each playing is higher or lower by up to this.", \
@@ -137,6 +138,7 @@ const KilnBlock kiln_clip = {
     .name = "clip",
     .id = 20,
     .summary = "A recorded sound, kept in a file outside its pack.",
+    .known_as = "sample, audio file, wav, ogg, voice",
     .details =
         "`kiln import sound` writes it, and stores its file in the assets folder beside the "
         "document. The hash pins the file's bytes, so a changed file is another clip. It plays "

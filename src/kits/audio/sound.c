@@ -198,6 +198,7 @@ const KilnBlock kiln_sound = {
     .name = "sound",
     .id = 2,
     .summary = "Plays a synth or a clip: once on a signal, or while a wire holds.",
+    .known_as = "sound effect, audio, sfx",
     .details =
         "A loop follows its `volume`, `pitch` and `pan` as they change; a sound that plays once "
         "takes them as it starts. One with a place is panned toward it, is at full volume while "

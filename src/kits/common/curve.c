@@ -56,6 +56,7 @@ const KilnBlock kiln_curve = {
     .name = "curve",
     .id = 4,
     .summary = "A number over time: keys, eases and seeded noise.",
+    .known_as = "animation, keyframes, tween, easing, oscillate",
     .details = "Any parameter that takes a formula takes {\"curve\": \"ID\"} too, and several may "
                "share one. Its "
                "keys must be in that parameter's unit.",

@@ -135,6 +135,7 @@ const KilnBlock kiln_driver = {
     .name = "driver",
     .id = 5,
     .summary = "Drives one parameter of one block over time.",
+    .known_as = "animate, wobble, bob, sway, flicker, spin",
     .details = "It names its target, so it can animate a block that a group places without "
                "changing that group. "
                "The target keeps its own range.",

@@ -265,6 +265,7 @@ const KilnBlock kiln_fx = {
     .name = "fx",
     .id = 10,
     .summary = "Particles: a steady stream, or a burst on a signal.",
+    .known_as = "particle effect, emitter, smoke, sparks, dust, embers, confetti, explosion effect",
     .details =
         "It streams by itself, unless it has a `trigger` or some action tells it to `burst` "
         "or `start`. Each particle reads `angle`, `speed`, `size` and `life` as it leaves, so "

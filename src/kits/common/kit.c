@@ -22,7 +22,7 @@ static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};
 static const KilnKind rig = {"rig", 1, "Vector art that other documents share."};
 static const KilnKind palette = {"palette", 2, "Named colours that other documents share."};
 static const KilnKind path = {"path", 3, "Lines and splines that other documents share."};
-static const KilnKind strings = {"strings", 4, "Translated words that other documents share."};
+static const KilnKind strings = {"strings", 4, "The texts of another document, in one language."};
 static const KilnKind *const kinds[] = {&rig, &palette, &path, &strings};
 
 const KilnKit kiln_common_kit = {"common", 1, blocks, KILN_COUNT(blocks), kinds, KILN_COUNT(kinds)};

@@ -195,6 +195,7 @@ const KilnBlock kiln_look = {
     .name = "look",
     .id = 8,
     .summary = "A finish on another block, such as gold, frost or an outline. It also hides art.",
+    .known_as = "material, tint, glow, shader, invisible, hidden",
     .details =
         "With only `visible`, or `show` and `hide`, it is the switch for a shape, a rig or a "
         "text. An element cannot be hidden, and one that harms keeps half of its own colour, "

@@ -24,6 +24,7 @@ const KilnBlock kiln_palette = {
     .name = "palette",
     .id = 3,
     .summary = "Named colours.",
+    .known_as = "colors, colour scheme, recolour, tint",
     .details = "Any colour in the same document may be written as a slot's name in place of "
                "\"#rrggbb\". When two palettes have the same slot, the earlier one counts.",
     .determinism = KILN_LOOK,

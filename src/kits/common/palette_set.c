@@ -75,6 +75,7 @@ const KilnBlock kiln_palette_set = {
     .name = "palette.set",
     .id = 13,
     .summary = "A palette whose colours change with the season.",
+    .known_as = "seasonal colors, winter, holiday",
     .details =
         "It goes wherever a palette does. The game names the season as it loads a pack; with "
         "none, or one that is not listed, `slots` and `base` give every colour. See a season "

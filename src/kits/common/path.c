@@ -63,6 +63,7 @@ const KilnBlock kiln_path = {
     .name = "path",
     .id = 7,
     .summary = "A line or a spline that several blocks can share.",
+    .known_as = "route, track, rail, waypoints",
     .details = "A mover names it as its `path`, and says where it lies. Put it in a "
                "path document to share it between maps.",
     .determinism = KILN_SIM,

@@ -63,6 +63,7 @@ const KilnBlock kiln_rig = {
     .name = "rig",
     .id = 2,
     .summary = "A tree of figures that is drawn as one.",
+    .known_as = "model, sprite, drawing, custom art, decoration, prefab",
     .details =
         "A part of kind \"rig\" draws another rig, up to 8 levels deep. With no anchor a rig "
         "is art for other blocks to refer to, such as decor or a prop's look.",

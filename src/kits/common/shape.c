@@ -92,6 +92,7 @@ const KilnBlock kiln_shape = {
     .name = "shape",
     .id = 1,
     .summary = "One vector figure, drawn in the world.",
+    .known_as = "draw, circle, rectangle, polygon, line, sprite, graphic",
     .details = "It is only a picture: nothing stands on it or hits it. To reuse several figures or "
                "move them together, put them in a rig.",
     .determinism = KILN_LOOK,

@@ -84,6 +84,7 @@ const KilnBlock kiln_shape_lib = {
     .name = "shape.lib",
     .id = 11,
     .summary = "A ready-made shape: a chain, flame, spike, gear, star, crack, drip or bolt.",
+    .known_as = "ornament, cog, stock art",
     .details = "It is a rig whose parts are given. With an anchor it draws itself. With none it is "
                "art for other blocks to refer to: as decor, as a look, or as a part of a rig.",
     .determinism = KILN_LOOK,

@@ -1,4 +1,5 @@
 // A comic word, a label or a banner.
+#include "kiln/words.h"
 #include "kits/common/ease.h"
 #include "kits/common/placing.h"
 #include "kits/common/strings.h"
@@ -26,18 +27,15 @@ enum {
     FADE_TICKS = 10, // Each way, so that no wire can flash it more than three times a second.
     BURST_TIPS = 14,
     EDGE_COLOR = 0x1b1730,
-    LONGEST_NUMBER = 96, // A state's name.
-    LINE_SIZE = 4 * MOST_CHARACTERS + 1 + LONGEST_NUMBER + 1,
+    LINE_SIZE = 2 * KILN_MAX_TEXT_SIZE, // Its text, and the name of a state.
 };
 
 #define TEXT_PARAMS(F, R) \
     F(R, 1, TextAnchor, anchor, "Where it is drawn.", .def = "world") \
-    F(R, 2, KilnText, text, "What it says or, with `strings`, its key in that table.", \
-      .fewest = 1, .most = MOST_CHARACTERS) \
-    F(R, 3, KilnRef, strings, "The table that translates it.", .to = "strings", .def = "") \
+    F(R, 2, KilnText, text, "What it says.", .fewest = 1, .most = 64, .translated = true) \
     F(R, 4, KilnOptionalWire, number, \
       "A signal to show in place of \"{}\", or else after the text. A time is in whole seconds.", \
-      .counts = true) \
+      .counts = true, .translated = true) \
     F(R, 5, KilnRef, on, "The element that carries it.", .to = "element", .carrier = true, \
       .only = KILN_KIND(TEXT_BLOCK)) \
     F(R, 6, KilnVec2, at, "Its centre, from the anchor.", .unit = KILN_UNIT_LENGTH, \
@@ -78,7 +76,6 @@ static const KilnVerb verbs[] = {
 
 static void text_check(KilnCheck *check, const void *params) {
     const TextParams *text = params;
-    kiln_strings_check_key(check, text->strings, &text->text);
     if (text->visible.event && !text->life.given) {
         kiln_check_report(check,
                           (KilnProblem){KILN_PLACE(text->visible), "no-effect",
@@ -121,7 +118,7 @@ static void text_step(KilnStep *step, const void *params, void *state) {
 
 static void compose_line(const KilnCanvas *canvas, const TextParams *text, char line[LINE_SIZE]) {
     const KilnDocument *document = canvas->scene->document;
-    const char *words = kiln_strings_say(text->strings, document, text->text);
+    const char *words = text->text;
     if (!text->number.given) {
         snprintf(line, LINE_SIZE, "%s", words);
         return;
@@ -235,6 +232,7 @@ const KilnBlock kiln_text = {
     .name = "text",
     .id = 9,
     .summary = "A comic word, a label or a banner, which can show a signal's number.",
+    .known_as = "message, words on the screen, title, caption, scoreboard, HUD",
     .details =
         "It shows all the time, unless `visible` is a wire or some action tells it to "
         "`show`. It takes a sixth of a second to come and to go. A mirrored map moves it, and "
@@ -249,7 +247,7 @@ const KilnBlock kiln_text = {
     .most = 64,
     .cost_rule = "4 shapes, or 16 with a burst.",
     .tier_rule = "Left out below its `tier`.",
-    .sentence = "says {text}[ from {strings}][ with the number of {number}][ when {visible}][ for "
+    .sentence = "says {text}[ with the number of {number}][ when {visible}][ for "
                 "{life}]",
     .check = text_check,
     .implies = text_implies,

@@ -57,6 +57,7 @@ const KilnBlock kiln_variance = {
     .id = 6,
     .summary =
         "Makes one parameter differ from round to round, and from one drop or spark to the next.",
+    .known_as = "randomise, randomize, jitter, variation",
     .details =
         "A range with no unit, such as \"20%\", is always a share of the parameter's own value.",
     .determinism = KILN_EITHER,

@@ -56,6 +56,7 @@ const KilnBlock kiln_logic_compare = {
     .name = "logic.compare",
     .id = 5,
     .summary = "On while a signal compares in a given way with a constant.",
+    .known_as = "threshold, greater than, less than, equal",
     .details = "Any wire can also be written as a comparison, such as \"hits.value >= 3\", which "
                "costs no node.",
     LOGIC_NODE,
@@ -70,6 +71,7 @@ const KilnBlock kiln_cond = {
     .name = "cond",
     .id = 6,
     .summary = "A named condition on the match or on the player's settings.",
+    .known_as = "condition, players left alive, game mode",
     .details =
         "Gore, tier and platform differ between players, so a condition on one of them is look, "
         "and can "

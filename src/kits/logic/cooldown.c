@@ -28,6 +28,7 @@ const KilnBlock kiln_logic_cooldown = {
     .name = "logic.cooldown",
     .id = 13,
     .summary = "Fires when its input is on, and then not again for a time.",
+    .known_as = "rate limit, recharge, debounce",
     LOGIC_TIMER,
     .params = &CooldownParams_type,
     .state = &CooldownState_type,

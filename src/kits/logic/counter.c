@@ -90,6 +90,7 @@ const KilnBlock kiln_logic_counter = {
     .name = "logic.counter",
     .id = 15,
     .summary = "Counts up and down as its wires come on.",
+    .known_as = "tally, score, number of times",
     .details = "A narrow range takes fewer bits of the logic state. It answers a tick after its "
                "inputs, so wires may loop through it.",
     LOGIC_TIMER,

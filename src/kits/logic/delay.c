@@ -42,6 +42,7 @@ const KilnBlock kiln_logic_delay = {
     .name = "logic.delay",
     .id = 11,
     .summary = "Repeats its input after a time.",
+    .known_as = "wait, later, lag, postpone",
     .details = "It holds one rise and one fall at a time, so pulses that come closer together than "
                "its time "
                "merge into one. Wires may loop through it.",

@@ -29,6 +29,7 @@ const KilnBlock kiln_logic_edge = {
     .name = "logic.edge",
     .id = 7,
     .summary = "On for the one tick in which its input changes.",
+    .known_as = "on press, on release, moment of change",
     LOGIC_NODE,
     .params = &EdgeParams_type,
     .state = &EdgeState_type,

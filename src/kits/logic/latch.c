@@ -21,6 +21,7 @@ const KilnBlock kiln_logic_latch = {
     .name = "logic.latch",
     .id = 8,
     .summary = "Stays on from when it is set until it is reset.",
+    .known_as = "memory, remember, stay open, lock",
     .details = "It answers a tick after its inputs, so wires may loop through it.",
     LOGIC_NODE,
     .params = &LatchParams_type,

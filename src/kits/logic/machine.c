@@ -151,6 +151,7 @@ const KilnBlock kiln_logic_machine = {
     .name = "logic.machine",
     .id = 22,
     .summary = "Named states with timed and triggered ways between them.",
+    .known_as = "state machine, stages, modes, boss phases",
     .details = "Each state can act on pieces, props and hazards as it is entered, and wires can "
                "read it, as in "
                "\"plank.state == smashed\". It takes at most one step a tick, so wires may loop "

@@ -27,6 +27,7 @@ const KilnBlock kiln_logic_once = {
     .name = "logic.once",
     .id = 10,
     .summary = "Fires the first time that its input is on, and never again in the round.",
+    .known_as = "one-shot, first time only, single use",
     LOGIC_NODE,
     .params = &OnceParams_type,
     .state = &OnceState_type,

@@ -37,6 +37,7 @@ const KilnBlock kiln_logic_pulse = {
     .name = "logic.pulse",
     .id = 12,
     .summary = "On for a set time whenever its input comes on.",
+    .known_as = "temporary, hold for a few seconds, timed",
     LOGIC_TIMER,
     .params = &PulseParams_type,
     .state = &PulseState_type,

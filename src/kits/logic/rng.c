@@ -56,6 +56,7 @@ const KilnBlock kiln_rng = {
     .name = "rng",
     .id = 19,
     .summary = "A seeded choice among variants, made as each round starts.",
+    .known_as = "random layout, different each round, coin toss",
     .details = "Wire blocks to a variant as in \"layout.value == 2\".",
     LOGIC_NODE,
     .params = &RngParams_type,

@@ -118,6 +118,7 @@ const KilnBlock kiln_logic_rule = {
     .name = "logic.rule",
     .id = 21,
     .summary = "Does something at a time, or when a signal comes on.",
+    .known_as = "trigger, script, schedule, action, if then",
     .details = "A document's \"timeline\" lists rules by their parameters alone. Its times are for "
                "the normal pace, and "
                "stretch and shorten with the room's. Signals show what it did on the next tick. "

@@ -75,6 +75,7 @@ const KilnBlock kiln_logic_select = {
     .name = "logic.select",
     .id = 18,
     .summary = "Picks one of several choices, at random or in turn.",
+    .known_as = "random choice, shuffle, round robin, cycle",
     .details = "Give it actions, or wire blocks to a choice as in \"pick.out == 2\". The same seed "
                "gives the same picks.",
     LOGIC_BLOCK,

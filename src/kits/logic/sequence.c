@@ -55,6 +55,7 @@ const KilnBlock kiln_logic_sequence = {
     .name = "logic.sequence",
     .id = 17,
     .summary = "Comes on once its inputs have come on in order, and stays on.",
+    .known_as = "combination lock, code, right order",
     .details = "The first input, out of turn, counts as a new start.",
     LOGIC_NODE,
     .params = &SequenceParams_type,

@@ -48,6 +48,7 @@ const KilnBlock kiln_rng_stream = {
     .name = "rng.stream",
     .id = 20,
     .summary = "Seeded random numbers, one for each draw.",
+    .known_as = "dice, chance, probability",
     .details = "Its numbers follow from the round's seed, the document's id and the stream's name, "
                "and from "
                "nothing else: what other blocks draw does not change them.",

@@ -40,6 +40,7 @@ const KilnBlock kiln_counter = {
     .name = "counter",
     .id = 16,
     .summary = "A small number or a flag for rules to set and add to.",
+    .known_as = "variable, score, lives",
     .details = "It stops at 32,767 either way. To count a wire with no rule, use logic.counter.",
     LOGIC_TIMER,
     .params = &TallyParams_type,

@@ -61,6 +61,7 @@ const KilnBlock kiln_logic_timer = {
     .name = "logic.timer",
     .id = 14,
     .summary = "Fires after a time, once or over and over.",
+    .known_as = "countdown, count down, clock, interval, repeat every few seconds, periodic",
     .details = "It answers a tick after its inputs, so wires may loop through it.",
     LOGIC_TIMER,
     .params = &TimerParams_type,

@@ -35,6 +35,7 @@ const KilnBlock kiln_logic_toggle = {
     .name = "logic.toggle",
     .id = 9,
     .summary = "Turns over each time that its input comes on.",
+    .known_as = "flip-flop, alternate, on and off",
     .details = "It answers a tick after its inputs, so wires may loop through it.",
     LOGIC_NODE,
     .params = &ToggleParams_type,

@@ -127,6 +127,7 @@ const KilnBlock kiln_map_ambience = {
     .name = "map.ambience",
     .id = 37,
     .summary = "A sound from a place or an area: a loop, or one that plays on a signal.",
+    .known_as = "background noise, atmosphere, positional audio",
     .details =
         "It is heard from the middle of the view: half way out to its `range` it is a quarter "
         "as loud, and it pans toward the side that it is on. A variance on `volume` or "

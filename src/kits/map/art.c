@@ -1,19 +1,7 @@
 // Dresses a map: its theme, its decor and its signs.
-#include "kits/common/checks.h"
-#include "kits/common/strings.h"
 #include "kits/map/art/fixtures.h"
 #include "kits/map/art/scatter.h"
 #include "kits/map/art/sky.h"
-
-static void art_check(KilnCheck *check, const void *params) {
-    const ArtParams *art = params;
-    for (uint32_t i = 0; i < art->signs.count; i++) {
-        kiln_strings_check_key(check, art->strings, &art->signs.items[i].text);
-    }
-    if (art->signs.count == 0) {
-        kiln_check_needs(check, KILN_PLACE(art->strings), "signs");
-    }
-}
 
 static KilnCost art_cost(const void *params) {
     const ArtParams *art = params;
@@ -36,8 +24,7 @@ static void art_paint(KilnCanvas *canvas, const void *params) {
     }
     for (uint32_t i = 0; i < art->signs.count && canvas->layer == KILN_LAYER_UNDER; i++) {
         const Sign *sign = &art->signs.items[i];
-        kiln_fixture_sign(canvas, kiln_style_from(art).wood, kiln_point(sign->at),
-                          kiln_strings_say(art->strings, canvas->scene->document, sign->text));
+        kiln_fixture_sign(canvas, kiln_style_from(art).wood, kiln_point(sign->at), sign->text);
     }
 }
 
@@ -62,6 +49,7 @@ const KilnBlock kiln_map_art = {
     .name = "map.art",
     .id = 6,
     .summary = "A map's theme, decor and signs.",
+    .known_as = "background, scenery, decoration, signpost",
     .details =
         "A map that has none gets one with these defaults. The built-in themes are "
         "builtin:theme/meadow and, with the same prefix, foundry, glacier, dunes, caldera, "
@@ -73,7 +61,6 @@ const KilnBlock kiln_map_art = {
     .presence = KILN_IMPLIED_BLOCK,
     .cost_rule = "Its theme, its decor's rigs, and 6 shapes for a sign.",
     .tier_rule = "Low leaves out scattered decor, clouds and stars.",
-    .check = art_check,
     .implies = art_implies,
     .cost = art_cost,
     .paint = art_paint,

@@ -278,6 +278,7 @@ const KilnBlock kiln_map_bumper = {
     .name = "map.bumper",
     .id = 29,
     .summary = "A bumper, a trampoline or a bounce wall.",
+    .known_as = "bouncy, pinball, springboard, rubber",
     .details = "It throws each fighter, prop or item that touches it and is not already leaving, "
                "which keeps its speed along the surface. It is not solid and does no harm, so it "
                "works with hazards off.",

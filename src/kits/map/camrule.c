@@ -208,6 +208,7 @@ const KilnBlock kiln_map_camrule = {
     .name = "map.camrule",
     .id = 36,
     .summary = "Limits, locks or leads the camera, or frames a moment.",
+    .known_as = "camera zoom, pan, focus, close-up",
     .details =
         "Rules apply in the order listed, each to the view that the one before it left. None "
         "takes the camera outside map.frame's view. `frame`, `widest` and the locks can "

@@ -88,6 +88,7 @@ const KilnBlock kiln_map_elements = {
     .name = "map.elements",
     .id = 34,
     .summary = "Tags that say what an arena's elements are, and what a film may do with them.",
+    .known_as = "labels, metadata",
     .details = "They change nothing in play. `kiln export geometry` lists a tag for every element, "
                "and works out from its shape and its zones any that is not given here.",
     .determinism = KILN_SIM,

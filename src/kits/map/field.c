@@ -204,6 +204,7 @@ const KilnBlock kiln_map_field = {
     .name = "map.field",
     .id = 28,
     .summary = "Wind, a current, a swirl or a change of gravity, with a strength that can vary.",
+    .known_as = "fan, updraft, blower, vortex, whirlpool, tornado, black hole, zero gravity",
     .details = "It moves fighters, props and items, and takes half a second to come on or go off. "
                "A field that some action starts or fires begins off, unless `run` is true. Gusts "
                "warn in amber, and with hazards off there are none.",

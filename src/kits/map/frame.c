@@ -163,6 +163,7 @@ const KilnBlock kiln_map_frame = {
     .name = "map.frame",
     .id = 1,
     .summary = "The arena's extent, its camera, and where a fighter is out.",
+    .known_as = "map size, bounds, camera zoom, blast zone, bottomless pit, number of players",
     .details = "Every map has one. The default is one screen, with the ground at 0m.",
     .determinism = KILN_SIM,
     .params = &FrameParams_type,

@@ -354,6 +354,7 @@ const KilnBlock kiln_map_portal = {
     .name = "map.portal",
     .id = 30,
     .summary = "A pair of portals.",
+    .known_as = "teleporter, teleport, warp, wormhole",
     .details = "A body that touches one end comes out of the other, unless a solid is in the way "
                "there. It must leave that end, and wait out `cooldown`, before it can use the pair "
                "again. Shots do not pass. It works with hazards off.",

@@ -91,6 +91,7 @@ const KilnBlock kiln_map_prop = {
     .name = "map.prop",
     .id = 5,
     .summary = "A crate or an explosive barrel.",
+    .known_as = "box, TNT, bomb, physics object, pushable",
     .details = "The game moves loose props, and puts them back each round. They stop shots.",
     .determinism = KILN_SIM,
     .params = &PropParams_type,

@@ -202,6 +202,7 @@ const KilnBlock kiln_map_solid = {
     .name = "map.solid",
     .id = 2,
     .summary = "Ground, a wall or a platform that never moves.",
+    .known_as = "floor, terrain, ledge, ramp, slope, one-way platform, ceiling, slippery ice",
     .details = "Solids may touch and overlap: they are drawn as one mass, with turf or a lit edge "
                "only where a top is open to the air.",
     .determinism = KILN_SIM,

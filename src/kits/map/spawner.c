@@ -305,6 +305,7 @@ const KilnBlock kiln_map_spawner = {
     .name = "map.spawner",
     .id = 31,
     .summary = "Puts weapons, pickups, crates and barrels at its points, on a timer or when told.",
+    .known_as = "item drops, loot, supplies, power-ups, health packs, guns, dispenser",
     .details = "An item stops being its own once someone picks it up, and a prop once it breaks "
                "or is lost. It parks at most 16 props. A point on the ground shows a pad, and one "
                "in the air a chute.",

@@ -217,6 +217,7 @@ const KilnBlock kiln_map_spawns = {
     .name = "map.spawns",
     .id = 4,
     .summary = "Where fighters start, and where weapons come from.",
+    .known_as = "spawn points, where players start, starting positions, respawn",
     .details = "Every map has one. The first drop comes after a second. With no hatches and no "
                "drop range, items appear above the spawn points.",
     .determinism = KILN_SIM,

@@ -63,8 +63,7 @@ KILN_RECORD(Decoration, DECORATION);
 KILN_LIST(Decorations, Decoration);
 
 #define SIGN(F, R) \
-    F(R, 1, KilnText, text, "What it says or, with `strings`, its key in that table.", \
-      .fewest = 1, .most = 24) \
+    F(R, 1, KilnText, text, "What it says.", .fewest = 1, .most = 24, .translated = true) \
     F(R, 2, KilnVec2, at, "The foot of its post.", KILN_POINT)
 KILN_RECORD(Sign, SIGN);
 KILN_LIST(Signs, Sign);
@@ -82,8 +81,7 @@ KILN_LIST(Signs, Sign);
     F(R, 7, Decorations, decor, "Rigs placed by hand.", .most = 1024) \
     F(R, 8, Signs, signs, "Signposts.", .most = 32) \
     F(R, 9, KilnInt, seed, "Another number gives other hills, clouds and decor.", .min = "0", \
-      .def = "1") \
-    F(R, 10, KilnRef, strings, "The table that translates its signs.", .to = "strings", .def = "")
+      .def = "1")
 KILN_RECORD(ArtParams, ART_PARAMS);
 
 #define STYLE_SLOTS(V) \

@@ -23,6 +23,7 @@ const KilnBlock kiln_map_theme = {
     .name = "map.theme",
     .id = 8,
     .summary = "A sky, silhouettes, materials and decor, for map.art to use.",
+    .known_as = "biome, custom background, parallax, skybox",
     .details =
         "It shows only where a map.art block names it. Put it in a theme document to share it, "
         "or in the map itself.",

@@ -209,6 +209,7 @@ const KilnBlock kiln_map_weather = {
     .name = "map.weather",
     .id = 35,
     .summary = "Day and night, rain, snow, fog, lightning and gusts, over the course of a fight.",
+    .known_as = "storm, blizzard, mist, sunset, time of day",
     .details =
         "It is only seen: a wind that pushes is a map.field. An amount that a key leaves out "
         "is 0% at that key, and none goes from nothing to full in under a third of a second. "

@@ -2,6 +2,7 @@
 #include "gate/lint/lint.h"
 
 #include "studio/content.h"
+#include "studio/languages.h"
 
 static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocument *map) {
     const Libraries *libraries = &content->libraries;
@@ -25,6 +26,9 @@ static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocumen
 }
 
 static bool lint_pack(Call *call, Content *content, Lint *lint) {
+    if (!languages_lint(call, content, lint)) {
+        return false;
+    }
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         lint_bounds(lint, document);

@@ -57,10 +57,22 @@ bool preview_start(Preview *preview) {
         !image_create(&preview->image, (int)preview->shot.size.x, (int)preview->shot.size.y)) {
         return call_fail(preview->call, "render-failed", NULL, "%s", error.message);
     }
+    fonts_set_language(preview->fonts, preview->content.variant.language);
     return preview->playback ? follow_leg(preview) : start_match(preview);
 }
 
+static void report_missing_glyph(const Preview *preview) {
+    uint32_t missing = preview->fonts ? fonts_take_missing(preview->fonts) : 0;
+    if (missing) {
+        const char *message = kiln_arena_print(preview->call->arena, FONTS_MISSING_FORMAT, missing);
+        diagnostics_add(preview->call->diagnostics,
+                        (Diagnostic){SEVERITY_WARNING, "missing-glyph", .message = message,
+                                     .hint = fonts_advice(missing)});
+    }
+}
+
 void preview_finish(Preview *preview) {
+    report_missing_glyph(preview);
     if (preview->match && !preview->playback) {
         preview->call->game->match_end(preview->match);
     }

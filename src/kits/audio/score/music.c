@@ -37,6 +37,7 @@ const KilnBlock kiln_music = {
     .name = "music",
     .id = 31,
     .summary = "The score that a map is played to, or none.",
+    .known_as = "background music, soundtrack, silence",
     .details = "A map that has no music block is played to that of the game's profile. The music "
                "runs on from one round to the next.",
     .determinism = KILN_LOOK,

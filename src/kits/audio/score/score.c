@@ -50,6 +50,7 @@ const KilnBlock kiln_score = {
     .name = "score",
     .id = 30,
     .summary = "Music in sections and stems, which follows the game.",
+    .known_as = "compose, song, melody, tune",
     .details = "At each bar line, the first section whose `when` holds is played, and it goes "
                "round until another takes over. Wires and formulas may read only the game's "
                "signals. It makes no sound until a music block or the game plays it.",

@@ -17,7 +17,8 @@
     F(R, 2, KilnFix, level, "How loud it is. At 0 dB, one tone fills the whole range.", \
       .unit = KILN_UNIT_LEVEL, .def = "-18dB") \
     F(R, 3, KilnBus, bus, "The volume control that it answers to.", .def = "effects") \
-    F(R, 4, KilnText, caption, "What a player who cannot hear it reads.", .most = 80, .def = "") \
+    F(R, 4, KilnText, caption, "What a player who cannot hear it reads.", .most = 80, .def = "", \
+      .translated = true) \
     F(R, 5, KilnOptionalFix, length, \
       "It, or each of its notes, is let go after this long. A loop is never let go.", IN_SECONDS, \
       .min = "1ms") \
@@ -270,6 +271,7 @@ const KilnBlock kiln_synth = {
     .name = "synth",
     .id = 1,
     .summary = "A sound that is made from a recipe as it plays.",
+    .known_as = "make a sound effect, beep, jingle, synthesiser",
     .details =
         "Each layer is a wave that goes through its drive, filter and envelope. A recipe with a "
         "layer that sustains, or is struck without end, is a bed: as a loop it goes on with no "

@@ -1,6 +1,6 @@
 #include "kits/map/art/alarm.h"
 
-#include "base/text.h"
+#include "kits/common/strings.h"
 #include "kits/map/art/motes.h"
 
 #define SCREEN_WIDTH 24.0F // The banner is laid out for a view of this size.
@@ -49,7 +49,7 @@ void kiln_art_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnT
     group.opacity = shown;
     kiln_draw_begin(list, group);
 
-    float half = fminf(1.2F + 0.22F * (float)kiln_text_length(text), 9);
+    float half = fminf(1.2F + 0.22F * roundf(kiln_strings_width(text) / USUAL_LETTER_WIDTH), 9);
     KilnColor amber = kiln_rgb(AMBER);
     kiln_draw_ellipse(list, (KilnEllipse){.radii = {half * 1.5F, 1.5F}, .softness = 1},
                       kiln_flat(kiln_color_fade(amber, 0.5F * kiln_warning_pulse(time))));

@@ -32,8 +32,8 @@ KILN_LIST(Fields, Field);
     F(R, 1, Phases, phases, "What follows the warning, in order.", .lone = true, .fewest = 1, \
       .most = 14) \
     F(R, 2, KilnTicks, warning, "How long it warns for.", HARM_WARNING, .def = "2s") \
-    F(R, 3, KilnText, banner, "Shown across the screen while it warns.", .look = true, .most = 40, \
-      .def = "") \
+    F(R, 3, KilnText, banner, "Shown across the screen while it warns.", .look = true, \
+      .translated = true, .most = 40, .def = "") \
     F(R, 4, KilnPoints, beacons, "Places to mark while it warns.", KILN_POINT, .look = true, \
       .most = 8) \
     F(R, 5, KilnRef, sound, "Played as the warning begins.", .look = true, .to = "sound", \
@@ -324,6 +324,7 @@ const KilnBlock kiln_map_event = {
     .name = "map.event",
     .id = 33,
     .summary = "A warning with a banner, beacons and a sound, and then phases that do things.",
+    .known_as = "alarm, siren, announcement, alert, disaster",
     .details =
         "Wires can read its phase, as in \"quake.state == falling\". With a field \"side\" in "
         "its payload, \"quake.side:1\" sets that and \"quake.side\" reads it. A start is "

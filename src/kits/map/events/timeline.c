@@ -174,6 +174,7 @@ const KilnBlock kiln_map_timeline = {
     .name = "map.timeline",
     .id = 32,
     .summary = "Named cues at times that follow the pace, which can loop and wait for a lull.",
+    .known_as = "schedule, script, waves, pacing",
     .details = "The calm pace stretches its times to 150%, and chaos shortens them to 65%. Wires "
                "can read the cue in force, as in \"show.state == finale\". For a few actions at "
                "fixed times, the rules under a document's \"timeline\" are enough.",

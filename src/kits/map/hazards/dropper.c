@@ -251,6 +251,8 @@ const KilnBlock kiln_map_dropper = {
     .name = "map.dropper",
     .id = 24,
     .summary = "Drops rocks, anvils, icicles, crates or barrels, each after its shadow.",
+    .known_as =
+        "falling rocks, falling objects, meteors, boulders, stalactites, from the sky, trap",
     .details = "Each drop picks a place from the round's seed, shakes there while an amber shadow "
                "marks the ground below, and then falls on whatever is in its way. At most four "
                "warn or fall at once, and the next waits for room. With hazards off nothing falls.",

@@ -223,6 +223,8 @@ const KilnBlock kiln_map_hazard = {
     .name = "map.hazard",
     .id = 25,
     .summary = "A pendulum, a kill zone, a damage area, a push or a magnet.",
+    .known_as = "deadly floor, instant death, hurt, swinging axe, wrecking ball, fire, poison, "
+                "electric, trap",
     .details = "Each warns as the round starts and then stays on, unless `lasts`, `run` or "
                "`trigger` say otherwise. A pendulum swings as a sine of the round's time. With "
                "hazards off none of them acts, and a ball stays hoisted out of the way.",

@@ -266,6 +266,7 @@ const KilnBlock kiln_map_laser = {
     .name = "map.laser",
     .id = 22,
     .summary = "A beam that blinks, sweeps or stays on.",
+    .known_as = "ray, tripwire, electric fence, trap",
     .details = "A dashed amber line shows where it is about to shine. It hurts fighters and props "
                "twice a second. With no `damage` it is a fence that pushes them back, and with no "
                "`knock` either it is a tripwire for `hit`. With hazards off it stays dark.",

@@ -280,6 +280,7 @@ const KilnBlock kiln_map_saw = {
     .name = "map.saw",
     .id = 23,
     .summary = "A spinning blade, on one spot or carried along a path.",
+    .known_as = "buzzsaw, circular saw, grinder, trap",
     .details = "It glows amber as it spins up, and then cuts fighters and props twice a second. It "
                "is harmless as soon as it starts to run down. To move it, put it `on` something "
                "that moves. With hazards off it stands still.",

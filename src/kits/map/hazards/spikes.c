@@ -158,6 +158,7 @@ const KilnBlock kiln_map_spikes = {
     .name = "map.spikes",
     .id = 19,
     .summary = "Spikes that spring out on a timer or a signal.",
+    .known_as = "spike trap, spike pit, thorns, spears",
     .details = "Their tips show and glow amber while they warn. They hurt fighters and props twice "
                "a second, and "
                "throw them clear. With hazards off they stay in.",

@@ -266,6 +266,7 @@ const KilnBlock kiln_map_level = {
     .name = "map.level",
     .id = 27,
     .summary = "Water, lava or acid that rises through the whole arena.",
+    .known_as = "flood, tide, rising lava, sudden death",
     .details = "It warns in amber each time that it is about to rise. The room's pace quickens and "
                "slows `speed`. `level` is followed as it is, up and down, at no more than 3m/s. "
                "With hazards off it neither rises nor hurts, and fighters swim in any kind.",

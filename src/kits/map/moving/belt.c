@@ -138,6 +138,7 @@ const KilnBlock kiln_map_belt = {
     .name = "map.belt",
     .id = 20,
     .summary = "Conveyors whose speed and direction can change.",
+    .known_as = "conveyor belt, treadmill, moving walkway, escalator",
     .details =
         "It picks up speed at 12m/s2. For one that never changes, give a map.solid a `conveyor`.",
     .determinism = KILN_SIM,

@@ -272,6 +272,7 @@ const KilnBlock kiln_map_door = {
     .name = "map.door",
     .id = 15,
     .summary = "A solid that slides, swings or folds open on a signal.",
+    .known_as = "gate, trapdoor, hatch, barrier, portcullis, drawbridge",
     .details = "It never harms. One that is wider than it is tall is a trapdoor or a bridge. A "
                "fighter who starts "
                "inside it is put out by the nearest side.",

@@ -225,6 +225,7 @@ const KilnBlock kiln_map_mover = {
     .name = "map.mover",
     .id = 13,
     .summary = "A platform or a carrier that travels along a line or a spline.",
+    .known_as = "moving platform, elevator, lift, shuttle, train, ferry",
     .details = "Anything whose `on` names it goes along: a saw, spikes, a switch or a rig. For a "
                "lift on a switch, "
                "give it the ends \"once\" and wire `reverse`.",

@@ -180,6 +180,7 @@ const KilnBlock kiln_map_phase = {
     .name = "map.phase",
     .id = 17,
     .summary = "Platforms that fade in and out, by turns or on a signal.",
+    .known_as = "disappearing platform, vanishing, blinking, appear, ghost blocks",
     .details = "One that is away leaves a faint outline. A solid one that comes back puts whoever "
                "is inside it out by the nearest side.",
     .determinism = KILN_SIM,

@@ -302,6 +302,7 @@ const KilnBlock kiln_map_piece = {
     .name = "map.piece",
     .id = 16,
     .summary = "A platform that can travel, tilt, crumble, break and be rebuilt.",
+    .known_as = "collapsing platform, falling platform, breakable, fragile, seesaw",
     .details = "Its motion and its condition are independent: a seesaw can crumble too. Wires read "
                "its state, as in "
                "\"plank.state == broken\", and a logic.machine or a map.event can lead it through "

@@ -206,6 +206,7 @@ const KilnBlock kiln_map_rotor = {
     .name = "map.rotor",
     .id = 14,
     .summary = "A wheel of planks, or arms that turn.",
+    .known_as = "rotating platform, spinning platform, windmill, ferris wheel, propeller",
     .details = "It takes half a second to start or to stop. Fighters slide off an arm that is "
                "steeper than they can stand on.",
     .determinism = KILN_SIM,

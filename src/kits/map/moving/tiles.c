@@ -260,6 +260,7 @@ const KilnBlock kiln_map_tiles = {
     .name = "map.tiles",
     .id = 18,
     .summary = "A grid of tiles that break from standing, hits or blasts, and grow back.",
+    .known_as = "destructible terrain, breakable floor, bricks, glass, spleef",
     .details = "A tile that can break shows cracks, and one that cannot has a bolt. None grows "
                "back while a fighter or a prop is in its place.",
     .determinism = KILN_SIM,

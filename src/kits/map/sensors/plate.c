@@ -110,6 +110,7 @@ const KilnBlock kiln_map_plate = {
     .name = "map.plate",
     .id = 10,
     .summary = "A pressure plate that counts the fighters and props on it.",
+    .known_as = "floor switch, floor button, weight sensor, step on, stand on",
     .details = "It shows a pip for each that it needs. Nothing trips over it.",
     .determinism = KILN_SIM,
     .params = &PlateParams_type,

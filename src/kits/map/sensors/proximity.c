@@ -52,6 +52,7 @@ const KilnBlock kiln_map_proximity = {
     .name = "map.proximity",
     .id = 11,
     .summary = "Senses how near the nearest fighter is to a point or to an element.",
+    .known_as = "motion sensor, distance, approach, come close",
     .details = "It measures to the nearest part of a body's box, through any solid.",
     .determinism = KILN_SIM,
     .params = &ProximityParams_type,

@@ -189,6 +189,7 @@ const KilnBlock kiln_map_switch = {
     .name = "map.switch",
     .id = 12,
     .summary = "A lever, a button or a target that flips a signal.",
+    .known_as = "shoot to activate, punch, press, crank",
     .details = "It blocks nothing: fighters and shots pass through it.",
     .determinism = KILN_SIM,
     .params = &SwitchParams_type,

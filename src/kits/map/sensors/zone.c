@@ -155,6 +155,7 @@ const KilnBlock kiln_map_zone = {
     .name = "map.zone",
     .id = 9,
     .summary = "An area that senses who is in it.",
+    .known_as = "trigger volume, region, detect a player entering, capture point",
     .details = "A body is in it while any part of its box is.",
     .determinism = KILN_SIM,
     .params = &ZoneParams_type,
