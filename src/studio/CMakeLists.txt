@@ -2,6 +2,10 @@ kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render k
            PACKAGES libebur128 glib-2.0)
 set_source_files_properties(rpc/child.c rpc/local.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
+# Snowball comes with no file for pkg-config.
+find_library(KILN_STEMMER stemmer REQUIRED)
+target_link_libraries(kiln_studio PRIVATE ${KILN_STEMMER})
+
 kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests proof)
 kiln_bake(assets bytes studio_assets ${PROJECT_SOURCE_DIR}/content examples)
 

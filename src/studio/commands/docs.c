@@ -1,11 +1,13 @@
 // kiln docs and kiln schema: what the descriptors say.
 #include "author/describe.h"
 #include "author/format.h"
+#include "author/text_buffer.h"
 #include "base/text.h"
 #include "document/engine.h"
 #include "gate/playtest/playtest.h"
 #include "studio/choices.h"
 #include "studio/content.h"
+#include "studio/manual/search.h"
 #include "studio/manual/topics.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
@@ -128,7 +130,31 @@ static void list_blocks(Call *call) {
     }
 }
 
+// The words need no quotes, so all but the first may come as operands.
+static void run_search(Call *call) {
+    if (call_given(call, "output") || call_given(call, "no-pictures")) {
+        call_fail(call, "usage", "Give only --search.", "a search writes no pages");
+        return;
+    }
+    TextBuffer buffer;
+    FILE *out = text_buffer_open(&buffer);
+    fputs(call_text(call, "search"), out);
+    for (size_t i = 0; i < call->operand_count; i++) {
+        fprintf(out, " %s", call->operands[i]);
+    }
+    search_run(call, text_buffer_close(&buffer, call->arena));
+}
+
 static void run_docs(Call *call) {
+    if (call_given(call, "search")) {
+        run_search(call);
+        return;
+    }
+    if (call->operand_count > 1) {
+        call_fail(call, "usage", "Name one topic, or find one with --search WORDS.",
+                  "\"%s\" is one argument too many", call->operands[1]);
+        return;
+    }
     if (call_given(call, "output") && !output_check(call, false)) {
         return;
     }
@@ -163,6 +189,7 @@ static void run_docs(Call *call) {
 }
 
 static const Option docs_options[] = {
+    {"search", "WORDS", "Find blocks, recipes, built-ins and pages by what they are for."},
     {"output", "FOLDER", "Write Markdown pages and their pictures there instead.", .letter = 'o'},
     {"no-pictures", NULL, "Write only the pages."},
     {0},
@@ -172,7 +199,7 @@ const Command command_docs = {
     "docs",
     "[TOPIC]",
     0,
-    1,
+    ANY_NUMBER,
     "Show a block, a page of the manual, a template or a recipe, or list them.",
     docs_options,
     run_docs};

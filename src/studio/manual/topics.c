@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "document/engine.h"
 #include "studio/content.h"
+#include "studio/manual/builtins.h"
 #include "studio/manual/manual.h"
 
 #include <string.h>
@@ -58,7 +59,9 @@ void topics_list(Call *call) {
     fputs("\n`kiln docs NAME` shows any of those, and `kiln docs PAGE#SECTION` a part of a page.\n"
           "`kiln docs " GAME_TOPIC
           "` lists the game's signals, the inputs of formulas and the limits.\n"
-          "`kiln docs templates` and `kiln docs recipes` list documents to start from.\n",
+          "`kiln docs templates` and `kiln docs recipes` list documents to start from.\n"
+          "`kiln docs builtin:` lists the themes, rigs, sounds and weapons that a map can name.\n"
+          "`kiln docs --search WORDS` finds any of these by what it is for.\n",
           call->text);
 }
 
@@ -152,15 +155,20 @@ static void report_unknown(Call *call, const char *name) {
     for (size_t i = 0; studio_files[i][0]; i++) {
         kiln_guess_offer(&guess, without_ending(call->arena, studio_files[i][0], DOCUMENT_ENDING));
     }
+    Builtins builtins = builtins_list(call);
+    for (size_t i = 0; i < builtins.count; i++) {
+        kiln_guess_offer(&guess, builtins.items[i].reference);
+    }
     const char *hint = guess.best
                            ? kiln_arena_print(call->arena, "Did you mean \"%s\"?", guess.best)
-                           : "`kiln docs` lists them.";
-    call_fail(call, "usage", hint, "there is no block, page, template or recipe \"%s\"", name);
+                           : "`kiln docs --search WORDS` finds one by what it is for.";
+    call_fail(call, "usage", hint, "there is no block, page, template, recipe or built-in \"%s\"",
+              name);
 }
 
 void topics_show(Call *call, const char *name) {
     if (!show_page(call, within_manual(name)) && !show_document(call, name) &&
-        !show_folder(call, name)) {
+        !show_folder(call, name) && !builtins_show(call, name)) {
         report_unknown(call, name);
     }
 }
