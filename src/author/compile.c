@@ -81,6 +81,7 @@ static void add_draft(Compiler *compiler, const Source *source) {
                      .scope = {&draft->home, root, ""},
                      .document = document};
     if (root && draft_read_envelope(compiler, draft)) {
+        draft_take_pins(compiler, draft);
         compiler->pack.count++;
     } else {
         compiler->incomplete = true;
@@ -96,6 +97,17 @@ static void report_remarks(const Compiler *compiler, const CompileDesc *desc) {
     }
 }
 
+static void ask_advice(const CompileDesc *desc, size_t first, Diagnostics *diagnostics) {
+    for (size_t i = first, end = diagnostics->count; i < end; i++) {
+        for (const Source *source = desc->sources; source < desc->sources + desc->count; source++) {
+            if (source->text == diagnostics->items[i].text && source->setting &&
+                source->setting->advise) {
+                source->setting->advise(source, &diagnostics->items[i], diagnostics);
+            }
+        }
+    }
+}
+
 Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
     if (desc->count > KILN_MAX_DOCUMENTS) {
         diagnostics_add(diagnostics, (Diagnostic){.code = "too-many",
@@ -104,6 +116,7 @@ Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
         return (Compiled){0};
     }
     size_t errors = diagnostics->errors;
+    size_t first = diagnostics->count;
     Compiler compiler = start_compiler(desc, diagnostics);
 
     // Every envelope comes first, as a document may use the groups of one that follows it.
@@ -120,7 +133,7 @@ Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
     report_remarks(&compiler, desc);
 
     Compiled compiled = {0};
-    if (diagnostics->errors == errors && desc->count > 0) {
+    if (diagnostics->errors == errors && desc->count > 0 && !compiler.stranded) {
         compiled = encode(&compiler, diagnostics);
     }
     if (compiled.pack.data) {
@@ -128,6 +141,7 @@ Compiled compile_sources(const CompileDesc *desc, Diagnostics *diagnostics) {
     }
     json_decref(compiler.kept);
     kiln_arena_release(&compiler.pack.arena);
+    ask_advice(desc, first, diagnostics);
     diagnostics_sort(diagnostics);
     return diagnostics->errors == errors ? compiled : (Compiled){0};
 }

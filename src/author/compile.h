@@ -24,6 +24,15 @@ typedef struct Inspector {
     void *context;
 } Inspector;
 
+// What a document's surroundings add to its text.
+typedef struct Setting {
+    KilnUses pins;         // Libraries that it names. One with no hash could not be built.
+    const KilnUses *known; // Those that it is to pin if a group that it uses names them.
+
+    // May reword a diagnostic in the document, and add others.
+    void (*advise)(const Source *source, Diagnostic *diagnostic, Diagnostics *diagnostics);
+} Setting;
+
 typedef struct CompileDesc {
     const KilnEngine *engine;
     const Source *sources; // They may refer to one another.

@@ -34,6 +34,7 @@ typedef struct Compiler {
     Diagnostics *diagnostics;
     const char **block_names, **kind_names; // Each ends with NULL.
     bool incomplete;                        // Some document could not be read at all.
+    bool stranded;                          // Some library could not be built, so no pack can be.
     bool lint;
     Inspector inspector;
 
@@ -56,6 +57,7 @@ void draft_report_missing(Reader *reader, const Path *path, json_t *object, cons
 
 // The stages, in order. The envelope is false when there is too little of a document to go on.
 bool draft_read_envelope(Compiler *compiler, Draft *draft);
+void draft_take_pins(Compiler *compiler, Draft *draft);
 void draft_list_entries(Compiler *compiler, Draft *draft, Scope *scope);
 void draft_read_nodes(Compiler *compiler, Draft *draft);
 void draft_read_variants(Compiler *compiler, Draft *draft);
@@ -81,6 +83,9 @@ const Home *draft_find_group(Compiler *compiler, Draft *draft, const Entry *entr
 // The library that a document calls by the first `length` bytes of a name, or NULL.
 const KilnLibrary *compiler_library(const Compiler *compiler, const KilnDocument *document,
                                     const char *name, size_t length);
+
+// Pins a library that the draft's setting knows. Gives its name, or NULL.
+const char *draft_pin_further(Draft *draft, const char *hash);
 
 // Makes the names in a group's node mean what they meant where they were written.
 void draft_settle_names(Compiler *compiler, Draft *draft, const Entry *entry, KilnNode *node);

@@ -143,6 +143,12 @@ static void rename_library(const Settler *settler, KilnRef *ref) {
             return;
         }
     }
+    const char *pinned =
+        settler->draft->trial ? NULL : draft_pin_further(settler->draft, library->hash);
+    if (pinned) {
+        ref->name = kiln_arena_print(reader->arena, "%s:%s", pinned, inner);
+        return;
+    }
     reader_mark_unread(reader, KILN_PLACE(*ref));
     reader->errors++;
     if (!settler->draft->trial) {

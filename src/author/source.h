@@ -12,7 +12,8 @@ typedef struct Source {
     const char *file; // As the user named it.
     const char *text; // After any UTF-8 byte order mark, and followed by a zero byte.
     size_t size;
-    bool marked; // The file had that mark.
+    bool marked;                   // The file had that mark.
+    const struct Setting *setting; // For a compiler. Usually NULL.
 } Source;
 
 // Reads a whole file, or stdin for "-", into the diagnostics' arena. Reports a file that is

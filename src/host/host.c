@@ -146,6 +146,7 @@ static void release(Host *host) {
     }
     bout_release(&host->bout);
     bundle_release(&host->reloads.broken);
+    watch_release(&host->reloads.watch);
     shelf_close(&host->shelf);
     devices_close(&host->devices);
     display_close(&host->display);

@@ -11,28 +11,31 @@
 
 enum { MOST_LOGGED = 50 };
 
-bool host_load_operands(Host *host, Bundle *bundle) {
-    Call *call = host->call;
-    Reloads *reloads = &host->reloads;
-    if (!reloads->watch.files) {
-        reloads->watch = (Watch){call->operands, call->operand_count};
-        watch_poll(&reloads->watch);
-    }
-    Job *job = job_begin(call);
-    Source *sources = KILN_NEW(&job->arena, Source, call->operand_count);
-    bool read = true;
-    for (size_t i = 0; i < call->operand_count; i++) {
-        const char *file = call->operands[i];
-        if (strcmp(file, "-") != 0) {
-            read &= content_read_operand(&job->call, file, &sources[i]);
-        } else {
-            read &= reloads->piped.text ||
-                    source_read(&reloads->piped, file, MAX_DOCUMENT_MEGABYTES, call->diagnostics);
-            sources[i] = reloads->piped;
+// Standard input can be read only once.
+static bool read_piped(Host *host) {
+    const Call *call = host->call;
+    for (size_t i = 0; i < call->operand_count && !host->reloads.piped.text; i++) {
+        if (strcmp(call->operands[i], "-") == 0) {
+            return source_read(&host->reloads.piped, "-", MAX_DOCUMENT_MEGABYTES,
+                               call->diagnostics);
         }
     }
+    return true;
+}
+
+bool host_load_operands(Host *host, Bundle *bundle) {
+    Job *job = job_begin(host->call);
     *bundle = (Bundle){job};
-    return read && bundle_load(bundle, job, sources, call->operand_count);
+    double started = watch_now();
+    if (!read_piped(host)) {
+        return false;
+    }
+    Checkout checkout = {&job->call, .piped = host->reloads.piped};
+    Sources sources = {0};
+    bool loaded = content_gather(&job->call, &checkout, operands_of(host->call), &sources) &&
+                  bundle_load(bundle, job, sources.items, sources.count);
+    watch_follow(&host->reloads.watch, checkout_seen(&checkout), started);
+    return loaded;
 }
 
 bool host_load_leg(const Host *host, Job *job, Content *content) {

@@ -4,6 +4,7 @@
 #include "kiln/math.h"
 
 #include <math.h>
+#include <string.h>
 #include <time.h>
 
 static double in_seconds(struct timespec time) {
@@ -14,7 +15,8 @@ bool watch_poll(Watch *watch) {
     uint64_t stamp = KILN_HASH_START;
     for (size_t i = 0; i < watch->count; i++) {
         struct stat file;
-        if (disk_stat(watch->files[i], &file) != 0 || !S_ISREG(file.st_mode)) {
+        if (disk_stat(watch->files[i], &file) != 0 ||
+            !(S_ISREG(file.st_mode) || S_ISDIR(file.st_mode))) {
             file = (struct stat){0};
         }
         const int64_t facts[] = {(int64_t)file.st_ino, file.st_size, file.st_ctim.tv_sec,
@@ -27,6 +29,37 @@ bool watch_poll(Watch *watch) {
     bool changed = stamp != watch->stamp;
     watch->stamp = stamp;
     return changed;
+}
+
+double watch_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return in_seconds(now);
+}
+
+void watch_follow(Watch *watch, const char *const *files, double since) {
+    size_t count = 0;
+    bool same = watch->files != NULL;
+    for (; files[count]; count++) {
+        same = same && count < watch->count && strcmp(files[count], watch->files[count]) == 0;
+    }
+    if (same && count == watch->count) {
+        return;
+    }
+    watch_release(watch);
+    *watch = (Watch){tool_arena(), .count = count};
+    watch->files = KILN_NEW(&watch->arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        watch->files[i] = kiln_arena_print(&watch->arena, "%s", files[i]);
+    }
+    watch_poll(watch);
+
+    // One that was saved while they were being read may have been missed.
+    watch->stamp += watch->saved > since;
+}
+
+void watch_release(Watch *watch) {
+    kiln_arena_release(&watch->arena);
 }
 
 double watch_age(const Watch *watch) {

@@ -6,11 +6,19 @@
 #include "kiln/core.h"
 
 typedef struct Watch {
-    const char *const *files;
+    KilnArena arena;
+    const char **files; // And folders.
     size_t count;
     uint64_t stamp; // Of them all.
     double saved;   // When the latest was, in seconds of the wall clock.
 } Watch;
+
+// The time by the clock that stamps files.
+double watch_now(void);
+
+// Watches these from now on. They end with NULL, and were read after the time `since`.
+void watch_follow(Watch *watch, const char *const *files, double since);
+void watch_release(Watch *watch);
 
 // Whether any has changed, come or gone since the last call.
 bool watch_poll(Watch *watch);

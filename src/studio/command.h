@@ -32,6 +32,11 @@ typedef struct Option {
 // What every command takes, and what `kiln` takes with no command. Each ends with a NULL name.
 extern const Option common_options[], lone_options[];
 
+typedef struct Operands {
+    const char *const *items;
+    size_t count;
+} Operands;
+
 typedef struct Command {
     const char *name;     // One word, or two.
     const char *operands; // As help shows them.
@@ -75,6 +80,7 @@ struct Call {
 
     const char **operands;
     size_t operand_count;
+    Operands typed; // What they were, once they have been replaced by the files they stand for.
     const char ***values; // For each option, its values and then NULL. A switch has "".
 
     json_t *result;

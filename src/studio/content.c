@@ -5,47 +5,10 @@
 #include "kiln/block.h"
 #include "studio/assets/store.h"
 #include "studio/choices.h"
-#include "studio/playtest/checkout.h"
 
 #include <string.h>
 
 enum { USUAL_BOTS = 4 };
-
-// Returns whether any content remains.
-static bool leave_out_tests(Call *call, Source *sources) {
-    const char **operands = KILN_NEW(call->arena, const char *, call->operand_count + 1);
-    json_t *left_out = json_array();
-    size_t count = 0;
-    for (size_t i = 0; i < call->operand_count; i++) {
-        Sort sort = source_sort_testing(&sources[i]);
-        if (sort == SORT_OTHER) {
-            operands[count] = call->operands[i];
-            sources[count++] = sources[i];
-        } else {
-            json_array_append_new(left_out, json_text(call->arena, sources[i].file));
-            fprintf(call->text, "Left out %s: a %s is not content.\n", sources[i].file,
-                    sort == SORT_TAPE ? "tape" : "playtest");
-        }
-        if (sort == SORT_TAPE && call_has_option(call, "tape") && !call_given(call, "tape")) {
-            diagnostics_add(call->diagnostics,
-                            (Diagnostic){SEVERITY_WARNING, "left-out", sources[i].file,
-                                         .message = "this tape is not played",
-                                         .hint = "Give it after --tape."});
-        }
-    }
-    if (count < call->operand_count) {
-        call_set(call, "leftOut", json_incref(left_out));
-        call->operands = operands;
-        call->operand_count = count;
-    }
-    json_decref(left_out);
-    return count > 0 ||
-           diagnostics_add(call->diagnostics,
-                           (Diagnostic){.code = "no-content",
-                                        .file = sources->file,
-                                        .message = "playtests and tapes are not content",
-                                        .hint = "Name the map. `kiln test` runs a playtest."});
-}
 
 const KilnBuiltin *content_find_builtin(Call *call, const char *name) {
     const KilnGame *game = call->game;
@@ -80,36 +43,21 @@ bool content_read_operand(Call *call, const char *operand, Source *source) {
     return builtin != NULL;
 }
 
-Source *content_read(Call *call) {
-    Source *sources = KILN_NEW(call->arena, Source, call->operand_count);
-    size_t count = 0;
-    for (size_t i = 0; i < call->operand_count; i++) {
-        count += content_read_operand(call, call->operands[i], &sources[count]);
-    }
-    if (count == call->operand_count) {
-        return leave_out_tests(call, sources) ? sources : NULL;
-    }
-    if (count > 0) {
-        Content rest = {0};
-        content_load(call, sources, count, &rest);
-        content_release(call, &rest);
-    }
-    return NULL;
-}
-
 // Of packs alone, the content is the last to load, as it comes after all that it uses.
 static void take_pack(Content *content) {
     Libraries *libraries = &content->libraries;
     uint32_t last = --libraries->count;
-    content->file = libraries->names[last];
+    content->file = libraries->sources[last].file;
     content->bytes = libraries->files[last].bytes;
     content->pack = (KilnPack *)libraries->loaded[last].pack;
 }
 
-static void compile(Call *call, const Source *documents, size_t count, Content *content) {
+static void compile(Call *call, Content *content) {
     const Libraries *libraries = &content->libraries;
-    CompileDesc desc = {call->engine,      documents,        count,
-                        libraries->loaded, libraries->count, .lint = content->lint};
+    CompileDesc desc = content->compile;
+    const Source *documents = desc.sources;
+    size_t count = desc.count;
+    desc.lint = content->lint;
     desc.inspector = content->check_assets ? assets_inspector(call->arena) : (Inspector){0};
     Compiled compiled = compile_sources(&desc, call->diagnostics);
     content->file = documents[0].file;
@@ -129,18 +77,13 @@ static void compile(Call *call, const Source *documents, size_t count, Content *
     }
 }
 
-CompileDesc content_compile_desc(Call *call, const Source *sources, const Content *content) {
-    Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
-    CompileDesc desc = {call->engine, documents, .libraries = content->libraries.loaded,
-                        .library_count = content->libraries.count};
-    for (size_t i = 0; i < call->operand_count; i++) {
-        documents[desc.count] = sources[i];
-        desc.count += !source_is_pack(&sources[i]);
-    }
-    return desc;
-}
-
 const char *content_file_of(const Content *content, const KilnDocument *document) {
+    const Libraries *libraries = &content->libraries;
+    for (uint32_t i = 0; document && i < libraries->count; i++) {
+        if (kiln_pack_find(libraries->loaded[i].pack, document->header.id) == document) {
+            return source_file_of(&libraries->sources[i], document->header.id);
+        }
+    }
     return content->homes ? content->homes[document - kiln_pack_document(content->pack, 0)]
                           : content->file;
 }
@@ -149,16 +92,11 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
     if (!content->switched && !switches_read(call, &content->rules, &content->variant)) {
         return false;
     }
-    Source *documents = KILN_NEW(call->arena, Source, count);
-    size_t document_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        documents[document_count] = sources[i];
-        document_count += !source_is_pack(&sources[i]);
-    }
     const Libraries *libraries = &content->libraries;
     bool whole = libraries_load(call, sources, count, content->variant, &content->libraries);
-    if (document_count > 0) {
-        compile(call, documents, document_count, content);
+    content->compile = libraries_compile_desc(call, sources, count, libraries);
+    if (content->compile.count > 0) {
+        compile(call, content);
     } else if (whole) {
         take_pack(content);
         whole = !content->check_assets || assets_check_pack(call, content->pack, content->file);
@@ -171,7 +109,7 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
             return call_fail(
                 call, "usage",
                 "Give documents or one pack, and only the library packs that they use.",
-                "%s is a pack that %s does not use", libraries->names[i], content->file);
+                "%s is a pack that %s does not use", libraries->sources[i].file, content->file);
         }
     }
     return true;

@@ -5,6 +5,7 @@
 #include "author/compile.h"
 #include "studio/libraries.h"
 #include "studio/switches.h"
+#include "studio/workspace/operands.h"
 
 // Options for the commands that pick a map and play it.
 #define OPTION_ID \
@@ -26,9 +27,19 @@ Source content_builtin_source(const Call *call, const KilnBuiltin *builtin, cons
 // Reads a file, or "builtin:KIND/ID". Reports a failure.
 bool content_read_operand(Call *call, const char *operand, Source *source);
 
-// Every operand's text, or NULL when one could not be read. Playtests and tapes are not content, so
-// they are taken off the call's operands, and listed under "leftOut" in its result.
+// The text of each file that the operands stand for, and then of all that those need, or NULL on a
+// failure. The call's operands become the names of those. Playtests and tapes are not content, so
+// any that were named are listed under "leftOut" in its result.
 Source *content_read(Call *call);
+
+// The same for any operands and checkout. It leaves the call's operands alone.
+bool content_gather(Call *call, Checkout *checkout, Operands operands, Sources *sources);
+
+// Its steps: leaving out what is not content, reporting that none is left, and adding what it
+// needs.
+Sources content_among(Call *call, Sources sources);
+bool content_refuse_none(Call *call, Sources sources, const char *operand);
+bool content_complete(Call *call, Checkout *checkout, Sources *sources);
 
 // Documents are compiled first, so everything goes through the public loader.
 typedef struct Content {
@@ -39,7 +50,8 @@ typedef struct Content {
     KilnRules rules; // These two are as the command's switches say.
     KilnVariant variant;
     Libraries libraries;
-    const char *file; // To name in a problem with the whole.
+    CompileDesc compile; // What compiles it again, to place remarks.
+    const char *file;    // To name in a problem with the whole.
     KilnBytes bytes;
     KilnPack *pack;
     const char *subject; // As for Compiled; NULL when the operand was a pack.
@@ -59,10 +71,8 @@ bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
 void content_release(const Call *call, Content *content);
 
-// What compiles the content again, to place remarks. `sources` are the operands.
-CompileDesc content_compile_desc(Call *call, const Source *sources, const Content *content);
-
-// The file that one of its pack's documents was read from, which has its assets beside it.
+// The file that a document of its pack or its libraries was read from, which has its assets beside
+// it.
 const char *content_file_of(const Content *content, const KilnDocument *document);
 
 // The map with an id, or the first for NULL. Reports that there is none, and gives NULL.

@@ -1,9 +1,12 @@
 #include "studio/libraries.h"
 
 #include "document/pack.h"
+#include "studio/path.h"
 #include "trust/digest.h"
 
 #include <string.h>
+
+#define LIBRARIES_FOLDER "libraries"
 
 static KilnBytes bytes_of(const Source *source) {
     return (KilnBytes){(const uint8_t *)source->text, source->size};
@@ -13,6 +16,13 @@ static KilnBytes bytes_of(const Source *source) {
 bool source_is_pack(const Source *source) {
     const char *extension = strrchr(source->file, '.');
     return kiln_looks_like_pack(bytes_of(source)) || (extension && strcmp(extension, ".sbp") == 0);
+}
+
+const char *library_path(KilnArena *arena, const char *beside, const char *hash) {
+    const char *folder = path_folder(arena, beside);
+    bool among = strcmp(path_name(folder), LIBRARIES_FOLDER) == 0;
+    return path_join(arena, folder,
+                     kiln_arena_print(arena, "%s%s.sbp", among ? "" : LIBRARIES_FOLDER "/", hash));
 }
 
 bool refuse_pack(Call *call, const char *file, const KilnError *error) {
@@ -32,7 +42,8 @@ bool refuse_pack(Call *call, const char *file, const KilnError *error) {
         break;
     case KILN_NOT_FOUND:
         diagnostic.code = "missing-library";
-        diagnostic.hint = "Name that pack in the same command.";
+        diagnostic.hint = "Name that pack in the same command, or keep the " LIBRARIES_FOLDER
+                          " folder that `kiln pack` wrote beside this file.";
         break;
     default:
         diagnostic.code = "bad-pack";
@@ -67,7 +78,7 @@ static KilnStatus load(Call *call, const Source *source, KilnVariant variant, Li
     const char *hash = kiln_arena_print(call->arena, "%s", digest.hex);
     libraries->loaded[libraries->count] = (KilnLibrary){hash, pack};
     libraries->files[libraries->count] = (KilnPackFile){desc.bytes, hash};
-    libraries->names[libraries->count++] = source->file;
+    libraries->sources[libraries->count++] = *source;
     return KILN_OK;
 }
 
@@ -75,7 +86,7 @@ bool libraries_load(Call *call, const Source *sources, size_t count, KilnVariant
                     Libraries *libraries) {
     *libraries = (Libraries){KILN_NEW(call->arena, KilnLibrary, count),
                              KILN_NEW(call->arena, KilnPackFile, count),
-                             KILN_NEW(call->arena, const char *, count)};
+                             KILN_NEW(call->arena, Source, count)};
     KilnError *errors = KILN_NEW(call->arena, KilnError, count);
     for (size_t i = 0; i < count; i++) {
         errors[i].status = source_is_pack(&sources[i]) ? KILN_NOT_FOUND : KILN_OK;
@@ -97,6 +108,17 @@ bool libraries_load(Call *call, const Source *sources, size_t count, KilnVariant
         whole &= errors[i].status == KILN_OK || refuse_pack(call, sources[i].file, &errors[i]);
     }
     return whole;
+}
+
+CompileDesc libraries_compile_desc(const Call *call, const Source *sources, size_t count,
+                                   const Libraries *libraries) {
+    Source *documents = KILN_NEW(call->arena, Source, count + 1);
+    CompileDesc desc = {call->engine, documents, 0, libraries->loaded, libraries->count};
+    for (size_t i = 0; i < count; i++) {
+        documents[desc.count] = sources[i];
+        desc.count += !source_is_pack(&sources[i]);
+    }
+    return desc;
 }
 
 void libraries_release(Libraries *libraries) {

@@ -2,14 +2,14 @@
 #ifndef KILN_STUDIO_LIBRARIES_H
 #define KILN_STUDIO_LIBRARIES_H
 
-#include "author/source.h"
+#include "author/compile.h"
 #include "studio/command.h"
 
 // Three views of the same packs, each after those that it uses.
 typedef struct Libraries {
     KilnLibrary *loaded;
     KilnPackFile *files;
-    const char **names; // Of their files.
+    Source *sources;
     uint32_t count;
 } Libraries;
 
@@ -20,6 +20,13 @@ bool source_is_pack(const Source *source);
 bool libraries_load(Call *call, const Source *sources, size_t count, KilnVariant variant,
                     Libraries *libraries);
 void libraries_release(Libraries *libraries);
+
+// What compiles the sources that are not packs.
+CompileDesc libraries_compile_desc(const Call *call, const Source *sources, size_t count,
+                                   const Libraries *libraries);
+
+// Where a built pack keeps a library that it needs: libraries/HASH.sbp beside it.
+const char *library_path(KilnArena *arena, const char *beside, const char *hash);
 
 // Whether any of them, or `pack`, uses the one at an index. `pack` may be NULL.
 bool libraries_need(const Libraries *libraries, const KilnPack *pack, uint32_t index);

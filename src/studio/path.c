@@ -36,6 +36,11 @@ const char *path_folder(KilnArena *arena, const char *path) {
     return path_join(arena, path, "..");
 }
 
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 const char *path_quoted(KilnArena *arena, const char *path) {
     if (!strpbrk(path, " \t\"'`$&|;<>()*?[]#~!{}\\")) {
         return path;

@@ -7,6 +7,7 @@
 // A path from a folder, with no "." and no needless "..".
 const char *path_join(KilnArena *arena, const char *folder, const char *path);
 const char *path_folder(KilnArena *arena, const char *path);
+const char *path_name(const char *path);                     // Its last step.
 const char *path_quoted(KilnArena *arena, const char *path); // As one word for a shell.
 bool path_is_content(const char *path);                      // By its extension.
 

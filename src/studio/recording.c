@@ -88,8 +88,7 @@ static bool copy_assets(Call *call, const Content *content, const char *to) {
         KilnAssets assets = kiln_pack_assets(own ? content->pack : libraries->loaded[pack].pack);
         for (const KilnAsset *asset = assets.items; asset < assets.items + assets.count && copied;
              asset++) {
-            const char *from =
-                own ? content_file_of(content, asset->node->document) : libraries->names[pack];
+            const char *from = content_file_of(content, asset->node->document);
             KilnArena scratch = tool_arena();
             AssetFile file = asset_read(asset, from, &scratch);
             copied = file.problem.code || asset_write(call, to, asset->media, file.bytes);

@@ -53,8 +53,7 @@ static Wants list_wants(const Content *content, KilnArena *arena) {
             if (asset->media == KILN_MEDIA_VORBIS) {
                 wants.items = kiln_arena_grow(arena, wants.items, wants.count, sizeof(Want));
                 wants.items[wants.count++] =
-                    (Want){asset, library ? libraries->names[pack]
-                                          : content_file_of(content, asset->node->document)};
+                    (Want){asset, content_file_of(content, asset->node->document)};
             }
         }
     }

@@ -6,20 +6,21 @@
 
 #include <string.h>
 
-static void format_file(Call *call, const char *file) {
-    if (!call_given(call, "check") && !lock_to_write(call, &file, 1)) {
-        return;
+static const char *format_any(const Call *call, const Source *source, json_t *json) {
+    if (source_form(source)) {
+        return form_format(source_form(source), json, call->arena);
     }
-    Source source;
-    json_t *document = source_read(&source, file, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
-                           ? source_parse_json(&source, call->diagnostics)
-                           : NULL;
+    return source_sort(source) == SORT_PLAYTEST ? playtest_format(json, call->arena)
+                                                : format_document(call->engine, json, call->arena);
+}
+
+static void format_source(Call *call, Source source) {
+    const char *file = source.file;
+    json_t *document = source_parse_json(&source, call->diagnostics);
     if (!document) {
         return;
     }
-    const char *text = source_sort_testing(&source) == SORT_PLAYTEST
-                           ? playtest_format(document, call->arena)
-                           : format_document(call->engine, document, call->arena);
+    const char *text = format_any(call, &source, document);
     bool changed = strcmp(text, source.text) != 0;
     json_decref(document);
 
@@ -41,8 +42,14 @@ static void format_file(Call *call, const char *file) {
 
 static void run(Call *call) {
     call_set(call, "files", json_array());
-    for (size_t i = 0; i < call->operand_count; i++) {
-        format_file(call, call->operands[i]);
+    if (!call_given(call, "check") && !lock_to_write(call, call->operands, call->operand_count)) {
+        return;
+    }
+    Checkout checkout = {call};
+    Sources sources = {0};
+    operands_read(call, &checkout, operands_of(call), WANT_ALL, &sources);
+    for (size_t i = 0; i < sources.count; i++) {
+        format_source(call, sources.items[i]);
     }
 }
 
@@ -51,6 +58,10 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_fmt = {
-    "fmt",   "DOC...", 1, ANY_NUMBER, "Put documents' keys and layout in order, in place.",
-    options, run};
+const Command command_fmt = {"fmt",
+                             "DOC|FOLDER...",
+                             1,
+                             ANY_NUMBER,
+                             "Put documents' keys and layout in order, in place.",
+                             options,
+                             run};

@@ -1,8 +1,10 @@
 // kiln lint: all that validate reports, and warnings of what is valid but unwise.
-#include "gate/lint/lint.h"
+#include "studio/commands/lint.h"
 
-#include "studio/content.h"
+#include "gate/lint/lint.h"
+#include "studio/aside.h"
 #include "studio/languages.h"
+#include "studio/workspace/checks.h"
 
 static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocument *map) {
     const Libraries *libraries = &content->libraries;
@@ -45,37 +47,70 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
 }
 
 // Only the compiler knows where a block was written, so it runs again to place the warnings.
-static void report(Call *call, const Source *sources, const Content *content, const Lint *lint) {
-    CompileDesc desc = content_compile_desc(call, sources, content);
-    desc.lint = true;
-    desc.remarks = lint->remarks;
-    desc.remark_count = lint->count;
-    *call->diagnostics = (Diagnostics){.arena = call->diagnostics->arena};
-    compile_sources(&desc, call->diagnostics);
-
-    size_t warnings = call->diagnostics->warnings;
-    if (warnings > 0) {
-        fprintf(call->text, "%zu warning%s.\n", warnings, warnings == 1 ? "" : "s");
-    } else {
-        fputs("Nothing to warn of.\n", call->text);
+void lint_content(Call *call, Content *content) {
+    Content lent = *content; // Its own scene, if it has one, is left open.
+    lent.scene = NULL;
+    lent.stage = NULL;
+    Lint lint = {call->arena, call->engine, content->pack};
+    if (lint_pack(call, &lent, &lint)) {
+        CompileDesc desc = content->compile;
+        desc.lint = true;
+        desc.remarks = lint.remarks;
+        desc.remark_count = lint.count;
+        *call->diagnostics = (Diagnostics){.arena = call->diagnostics->arena};
+        compile_sources(&desc, call->diagnostics);
     }
 }
 
-static void run(Call *call) {
-    const Source *sources = content_read(call);
+static void lint_batch(Call *call, Checkout *checkout, Sources sources) {
     Content content = {.check_assets = true};
-    if (sources && content_load(call, sources, call->operand_count, &content)) {
-        Lint lint = {call->arena, call->engine, content.pack};
-        if (!content.subject) {
+    if (content_complete(call, checkout, &sources) &&
+        content_load(call, sources.items, sources.count, &content)) {
+        if (content.subject) {
+            lint_content(call, &content);
+        } else {
             call_fail(call, "usage", "Give the documents that it was made from.",
                       "a pack has no source to lint");
-        } else if (lint_pack(call, &content, &lint)) {
-            report(call, sources, &content, &lint);
         }
     }
     content_release(call, &content);
 }
 
-const Command command_lint = {
-    "lint", "DOC...", 1, ANY_NUMBER, "Validate, and warn of what is allowed but unwise.",
-    NULL,   run};
+static void run(Call *call) {
+    Checkout checkout = {call, .check_assets = true};
+    Sources all = {0};
+    bool read = operands_read(call, &checkout, operands_of(call), WANT_CONTENT, &all);
+    size_t own_files = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (source_form(&all.items[i])) {
+            workspace_check_own(call, source_origin(&all.items[i])->file);
+            own_files++;
+        }
+    }
+    Sources sources = content_among(call, all);
+    if (read && sources.count + own_files == 0) {
+        content_refuse_none(call, all, call->operands[0]);
+    }
+    Batches batches = sources_by_pack(sources, call->arena);
+    for (size_t i = 0; i < batches.count && sources.count > 0; i++) {
+        Call aside = aside_begin(call);
+        lint_batch(&aside, &checkout, batches.items[i]);
+        aside_end(call, &aside, true);
+    }
+    workspace_check_ids(call, sources);
+
+    size_t warnings = call->diagnostics->warnings;
+    if (warnings > 0) {
+        fprintf(call->text, "%zu warning%s.\n", warnings, warnings == 1 ? "" : "s");
+    } else if (call->diagnostics->errors == 0) {
+        fputs("Nothing to warn of.\n", call->text);
+    }
+}
+
+const Command command_lint = {"lint",
+                              "DOC|FOLDER...",
+                              1,
+                              ANY_NUMBER,
+                              "Validate, and warn of what is allowed but unwise.",
+                              NULL,
+                              run};

@@ -117,19 +117,43 @@ static bool copy_asset(Call *call, const KilnAsset *asset, const char *from, con
     return copied;
 }
 
-// The assets go first, so that a pack is never without them.
-static void write_pack(Call *call, const Content *content, const char *file) {
-    KilnAssets assets = kiln_pack_assets(content->pack);
+static bool write_pack(Call *call, const Content *content, const KilnPack *pack, KilnBytes bytes,
+                       const char *file) {
+    KilnAssets assets = kiln_pack_assets(pack);
     for (uint32_t i = 0; i < assets.count; i++) {
         const KilnAsset *asset = &assets.items[i];
         if (!asset->repeat &&
             !copy_asset(call, asset, content_file_of(content, asset->node->document), file)) {
-            return;
+            return false;
         }
     }
-    if (output_write(call, file, content->bytes)) {
+    bool written = output_write(call, file, bytes);
+    if (written) {
         output_list(call, file);
     }
+    return written;
+}
+
+// The libraries that were found for the author are listed, and written if the pack is. They and the
+// assets go first, so that a pack is never without them.
+static bool ship_libraries(Call *call, const Content *content, const char *beside) {
+    const Libraries *libraries = &content->libraries;
+    json_t *list = json_array();
+    call_set(call, "libraries", list);
+    for (uint32_t i = 0; i < libraries->count; i++) {
+        const Origin *origin = source_origin(&libraries->sources[i]);
+        const KilnPackFile *library = &libraries->files[i];
+        bool shipped = beside && origin && origin->hash;
+        const char *file = shipped ? library_path(call->arena, beside, library->hash) : NULL;
+        if (file && !write_pack(call, content, libraries->loaded[i].pack, library->bytes, file)) {
+            return false;
+        }
+        json_array_append_new(
+            list, json_pack("{ss? ss sI so?}", "name", origin ? origin->library : NULL, "hash",
+                            library->hash, "bytes", (json_int_t)library->bytes.size, "file",
+                            file ? json_text(call->arena, file) : NULL));
+    }
+    return true;
 }
 
 static void build(Call *call, const char *file) {
@@ -138,8 +162,8 @@ static void build(Call *call, const char *file) {
     if (sources && content_load(call, sources, call->operand_count, &content)) {
         describe_pack(call, &content);
         describe_assets(call, kiln_pack_assets(content.pack));
-        if (file) {
-            write_pack(call, &content, file);
+        if (ship_libraries(call, &content, file) && file) {
+            write_pack(call, &content, content.pack, content.bytes, file);
         }
     }
     content_release(call, &content);
@@ -169,5 +193,5 @@ static const Option pack_options[] = {
 };
 
 const Command command_pack = {
-    "pack",       "DOC...", 1, ANY_NUMBER, "Seal documents in a pack, named by its SHA-256.",
+    "pack",       "DOC...|FOLDER", 1, ANY_NUMBER, "Seal documents in a pack, named by its SHA-256.",
     pack_options, run_pack};

@@ -4,6 +4,7 @@
 #include "studio/content.h"
 #include "studio/output.h"
 #include "studio/playtest/trial.h"
+#include "studio/workspace/checks.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ enum { MOST_PASSES = 40 };
 static void check_test(Call *call, Checkout *checkout, const Source *source) {
     Call aside = aside_begin(call);
     Trial trial = {0};
-    if (source_sort_testing(source) == SORT_TAPE) {
+    if (source_sort(source) == SORT_TAPE) {
         tape_read(&(Tape){0}, source, call->game, aside.diagnostics);
     } else {
         trial_open(&aside, checkout, path_join(call->arena, ".", source->file), source, &trial);
@@ -23,84 +24,154 @@ static void check_test(Call *call, Checkout *checkout, const Source *source) {
     aside_end(call, &aside, true);
 }
 
-// The description's sources are followed by playtests and tapes, which make `count` in all.
-static void check_all(Call *call, const CompileDesc *desc, size_t count) {
-    Checkout checkout = {call};
-    compile_sources(desc, call->diagnostics);
-    for (size_t i = desc->count; i < count; i++) {
-        check_test(call, &checkout, &desc->sources[i]);
+// Documents and packs, which may refer to one another.
+static void check_content(Call *call, Checkout *checkout, Sources sources) {
+    sources_resolve(call, checkout, &sources);
+    Libraries libraries;
+    libraries_load(call, sources.items, sources.count, KILN_USUAL_VARIANT, &libraries);
+    for (uint32_t i = 0; i < libraries.count; i++) {
+        if (!source_was_compiled(&libraries.sources[i])) {
+            assets_check_pack(call, libraries.loaded[i].pack, libraries.sources[i].file);
+        }
+    }
+    CompileDesc desc = libraries_compile_desc(call, sources.items, sources.count, &libraries);
+    desc.inspector = assets_inspector(call->arena);
+    compile_sources(&desc, call->diagnostics);
+    libraries_release(&libraries);
+}
+
+static void check_batch(Call *call, Checkout *checkout, Sources batch) {
+    Sources content = {0};
+    Sources tests = {0};
+    for (const Source *source = batch.items; source < batch.items + batch.count; source++) {
+        if (source_form(source)) {
+            workspace_check_own(call, source_origin(source)->file);
+        } else {
+            sources_add(source_is_test(source) ? &tests : &content, *source, call->arena);
+        }
+    }
+    check_content(call, checkout, content);
+    for (size_t i = 0; i < tests.count; i++) {
+        check_test(call, checkout, &tests.items[i]);
     }
 }
 
-static bool repair_files(Call *call, CompileDesc desc, Source *sources, size_t count) {
-    const Source *originals = kiln_arena_copy(call->arena, sources, count * sizeof *sources);
-    size_t repairs = 0;
-    for (size_t pass = 0, before = SIZE_MAX; pass < MOST_PASSES && repairs != before; pass++) {
-        KilnArena scratch = tool_arena();
-        Diagnostics found = {.arena = &scratch};
-        Call quiet = *call;
-        quiet.arena = &scratch;
-        quiet.diagnostics = &found;
-        check_all(&quiet, &desc, count);
-        before = repairs;
-        for (size_t i = 0; i < count; i++) {
-            size_t so_far = repairs;
-            Source repaired = repair_source(&sources[i], &found, &repairs);
-            if (repairs > so_far) {
-                sources[i] = (Source){repaired.file,
-                                      kiln_arena_copy(call->arena, repaired.text, repaired.size),
-                                      repaired.size};
-            }
+// One pack's faults must not hide those of another.
+static void check_all(Call *call, Checkout *checkout, Sources sources) {
+    Batches batches = sources_by_pack(sources, call->arena);
+    if (batches.count == 1) {
+        check_batch(call, checkout, sources);
+        return;
+    }
+    for (size_t i = 0; i < batches.count; i++) {
+        Call aside = aside_begin(call);
+        check_batch(&aside, checkout, batches.items[i]);
+        aside_end(call, &aside, true);
+    }
+    workspace_check_ids(call, sources);
+}
+
+// Checks the sources with the texts that they now have, whatever their files hold.
+static void check_repaired(Call *call, Checkout *checkout, Sources sources) {
+    *checkout = (Checkout){call, .check_assets = true};
+    Sources settled = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        const Origin *origin = source_origin(&sources.items[i]);
+        if (origin) {
+            checkout_put(checkout, origin->file->path, &sources.items[i]);
         }
-        kiln_arena_release(&scratch);
+    }
+    for (size_t i = 0; i < sources.count; i++) {
+        const Origin *origin = source_origin(&sources.items[i]);
+        sources_add(&settled,
+                    origin ? source_of_file(checkout_read(checkout, origin->file->path))
+                           : sources.items[i],
+                    call->arena);
+    }
+    check_all(call, checkout, settled);
+}
+
+static size_t repair_once(Call *call, Sources sources) {
+    KilnArena scratch = tool_arena();
+    Diagnostics found = {.arena = &scratch};
+    Call quiet = *call;
+    quiet.arena = &scratch;
+    quiet.diagnostics = &found;
+    check_repaired(&quiet, &(Checkout){0}, sources);
+    size_t repairs = 0;
+    for (Source *source = sources.items; source < sources.items + sources.count; source++) {
+        size_t so_far = repairs;
+        Source repaired = repair_source(source, &found, &repairs);
+        if (repairs > so_far) {
+            source->text = kiln_arena_copy(call->arena, repaired.text, repaired.size);
+            source->size = repaired.size;
+        }
+    }
+    kiln_arena_release(&scratch);
+    return repairs;
+}
+
+// A document's repair may be to its pack's manifest.
+static void add_manifests(Call *call, Sources *sources) {
+    Files manifests = {0};
+    Files named = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        const Origin *origin = source_origin(&sources->items[i]);
+        const File *manifest = origin && origin->pack ? origin->pack->file : NULL;
+        if (manifest && manifest->source.text) {
+            files_add(origin->file == manifest ? &named : &manifests, manifest, call->arena);
+        }
+    }
+    size_t count = named.count;
+    for (size_t i = 0; i < manifests.count; i++) {
+        files_add(&named, manifests.items[i], call->arena);
+    }
+    for (size_t i = count; i < named.count; i++) {
+        sources_add(sources, source_of_file(named.items[i]), call->arena);
+    }
+}
+
+static bool repair_files(Call *call, Sources sources) {
+    const Source *originals =
+        kiln_arena_copy(call->arena, sources.items, sources.count * sizeof(Source));
+    size_t repairs = 0;
+    for (size_t pass = 0, made = 1; pass < MOST_PASSES && made > 0; pass++) {
+        made = repair_once(call, sources);
+        repairs += made;
     }
     call_set(call, "fixed", json_integer((json_int_t)repairs));
     fprintf(call->text, "Made %zu repair%s.\n", repairs, repairs == 1 ? "" : "s");
 
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(sources[i].file, "-") == 0) {
-            call_set(call, "text", json_text(call->arena, sources[i].text));
-        } else if (sources[i].text != originals[i].text) {
-            if (!output_write_text(call, sources[i].file, sources[i].text)) {
+    for (size_t i = 0; i < sources.count; i++) {
+        const Source *source = &sources.items[i];
+        if (strcmp(source->file, "-") == 0) {
+            call_set(call, "text", json_text(call->arena, source->text));
+        } else if (source->text != originals[i].text) {
+            if (!output_write_text(call, source->file, source->text)) {
                 return false;
             }
-            output_list(call, sources[i].file);
+            output_list(call, source->file);
         }
     }
     return true;
 }
 
 static void run(Call *call) {
-    if (call_given(call, "fix") && !lock_to_write(call, call->operands, call->operand_count)) {
+    bool fixing = call_given(call, "fix");
+    if (fixing && !lock_to_write(call, call->operands, call->operand_count)) {
         return;
     }
-    Source *documents = KILN_NEW(call->arena, Source, call->operand_count);
-    Source *packs = KILN_NEW(call->arena, Source, call->operand_count);
-    Source *tests = KILN_NEW(call->arena, Source, call->operand_count);
-    size_t document_count = 0;
-    size_t pack_count = 0;
-    size_t test_count = 0;
-    for (size_t i = 0; i < call->operand_count; i++) {
-        Source source;
-        if (content_read_operand(call, call->operands[i], &source)) {
-            *(source_is_pack(&source)                      ? &packs[pack_count++]
-              : source_sort_testing(&source) != SORT_OTHER ? &tests[test_count++]
-                                                           : &documents[document_count++]) = source;
+    Checkout checkout = {call, .check_assets = true};
+    Sources sources = {0};
+    operands_read(call, &checkout, operands_of(call), WANT_ALL, &sources);
+    if (fixing && sources.count > 0) {
+        add_manifests(call, &sources);
+        if (repair_files(call, sources)) {
+            check_repaired(call, &checkout, sources);
         }
+    } else if (sources.count > 0) {
+        check_all(call, &checkout, sources);
     }
-    memcpy(documents + document_count, tests, test_count * sizeof *tests);
-    size_t count = document_count + test_count;
-    Libraries libraries;
-    libraries_load(call, packs, pack_count, KILN_USUAL_VARIANT, &libraries);
-    CompileDesc desc = {call->engine, documents, document_count, libraries.loaded, libraries.count};
-    desc.inspector = assets_inspector(call->arena);
-    for (uint32_t i = 0; i < libraries.count; i++) {
-        assets_check_pack(call, libraries.loaded[i].pack, libraries.names[i]);
-    }
-    if (!call_given(call, "fix") || repair_files(call, desc, documents, count)) {
-        check_all(call, &desc, count);
-    }
-    libraries_release(&libraries);
     if (call->diagnostics->errors == 0) {
         fputs("Valid.\n", call->text);
     }
@@ -112,7 +183,7 @@ static const Option options[] = {
 };
 
 const Command command_validate = {"validate",
-                                  "DOC|PACK...",
+                                  "DOC|PACK|FOLDER...",
                                   1,
                                   ANY_NUMBER,
                                   "Check documents, which may refer to one another and to packs.",

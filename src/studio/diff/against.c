@@ -86,27 +86,101 @@ static bool names_file(const char *text) {
            (extension && kiln_words_contain(".json .sbp", extension));
 }
 
+// The old version of the first source, with the rest as they are.
+static bool read_in_place(Call *call, const Source *sources, const char *label, Sources *old) {
+    Source first;
+    if (!(names_file(label) ? source_read(&first, label, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
+                            : read_revision(call, sources->file, label, &first))) {
+        return false;
+    }
+    sources_add(old, first, call->arena);
+
+    // A pack has its own versions of the other documents.
+    for (size_t i = 1; i < call->operand_count; i++) {
+        if (!source_is_pack(&first) || source_is_pack(&sources[i])) {
+            sources_add(old, sources[i], call->arena);
+        }
+    }
+    return sources_resolve(call, &(Checkout){call}, old);
+}
+
+// The operands as a checkout has them. Those after the first may be newer than it.
+static bool gather_again(Call *call, Checkout *checkout, Sources *old) {
+    Operands typed = operands_of(call);
+    const char **kept = KILN_NEW(call->arena, const char *, typed.count);
+    size_t count = 0;
+    for (size_t i = 0; i < typed.count; i++) {
+        const char *operand = typed.items[i];
+        const File *file = checkout_read(checkout, operand);
+        bool there = file ? file->sort != SORT_PLAYTEST && file->sort != SORT_TAPE
+                          : checkout_has_folder(checkout, operand) ||
+                                !pack_holding(&(Checkout){call}, operand);
+        kept[count] = operand;
+        count += there;
+    }
+    return content_gather(call, checkout, (Operands){kept, count}, old);
+}
+
+// All that the subject needs is as it was in the revision too.
+static bool read_repository_at(Call *call, const File *subject, const char *revision,
+                               Sources *old) {
+    Checkout checkout = {call};
+    if (!checkout_open_revision(&checkout, path_folder(call->arena, subject->path), revision)) {
+        return false;
+    }
+    const char *first = operands_of(call).items[0];
+    if ((checkout_has_file(&checkout, first) || checkout_has_folder(&checkout, first)) &&
+        pack_holding(&checkout, subject->path)) {
+        return gather_again(call, &checkout, old);
+    }
+    const char *message =
+        kiln_arena_print(call->arena, "the revision %s has no %s in a repository", revision, first);
+    return diagnostics_add(call->diagnostics,
+                           (Diagnostic){.code = "unreadable",
+                                        .file = first,
+                                        .message = message,
+                                        .hint = "Name a later revision, or a file."});
+}
+
+static bool read_old(Call *call, const Source *sources, const Side *new, const char *label,
+                     Sources *old) {
+    Checkout checkout = {call};
+    const Origin *origin = source_origin(sources);
+    bool sealed = source_is_pack(&(Source){label, ""});
+    bool in_pack = origin && origin->pack && !source_is_pack(sources);
+    if (disk_exists(label) && (pack_holding(&checkout, label) || (in_pack && sealed))) {
+        return content_gather(call, &checkout, (Operands){&label, 1}, old);
+    }
+    if (!in_pack) {
+        return read_in_place(call, sources, label, old);
+    }
+    const File *subject = origin->file;
+    if (!names_file(label)) {
+        return read_repository_at(call, subject, label, old);
+    }
+
+    // A copy from elsewhere stands in for the subject, and has the same neighbours.
+    Source copy;
+    checkout = (Checkout){call};
+    if (!source_read(&copy, label, MAX_DOCUMENT_MEGABYTES, call->diagnostics)) {
+        return false;
+    }
+    checkout_put(&checkout, content_file_of(&new->content, new->document), &copy);
+    return gather_again(call, &checkout, old);
+}
+
 bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old) {
     old->label = call_text(call, "against");
     if (kiln_text_after(old->label, "builtin:")) {
         bool coded = new->document->kind->playable && call->game->builtin_count > 0;
         return coded ? open_code(call, new, old) : open_builtin(call, new, old);
     }
-    Source *others = kiln_arena_copy(call->arena, sources, call->operand_count * sizeof *sources);
-    bool read = names_file(old->label)
-                    ? source_read(others, old->label, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
-                    : read_revision(call, sources->file, old->label, others);
-
-    // A pack has its own versions of the other documents.
-    size_t count = 1;
-    for (size_t i = 1; read && i < call->operand_count; i++) {
-        others[count] = sources[i];
-        count += !source_is_pack(others) || source_is_pack(&sources[i]);
-    }
 
     // What was unwise in the old side is no longer the author's concern.
     Diagnostics before = *call->diagnostics;
-    if (!read || !content_load(call, others, count, &old->content)) {
+    Sources others = {0};
+    if (!read_old(call, sources, new, old->label, &others) ||
+        !content_load(call, others.items, others.count, &old->content)) {
         return false;
     }
     *call->diagnostics = before;

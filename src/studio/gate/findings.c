@@ -98,7 +98,7 @@ static void add_diagnostics(Call *call, const Placed *placed, size_t count) {
     }
 }
 
-void findings_place(Call *call, const Source *sources, const Content *content, json_t *report) {
+void findings_place(Call *call, const Content *content, json_t *report) {
     Placed *placed = NULL;
     size_t count = 0;
     const json_t *stages = json_object_get(report, "stages");
@@ -115,9 +115,8 @@ void findings_place(Call *call, const Source *sources, const Content *content, j
     if (count == 0) {
         return;
     }
-    CompileDesc desc = content_compile_desc(call, sources, content);
     for (size_t i = 0; content->subject && i < count; i += BATCH) {
-        locate(call, content, desc, placed + i, count - i < BATCH ? count - i : BATCH);
+        locate(call, content, content->compile, placed + i, count - i < BATCH ? count - i : BATCH);
     }
     for (size_t i = 0; i < count; i++) {
         note_place(call, &placed[i]);

@@ -129,7 +129,7 @@ static void check(Call *call, const Source *sources, const Content *content, con
     if (desc->progress == show_progress) {
         fputs("\r\033[K", stderr);
     }
-    findings_place(call, sources, content, verdict.report);
+    findings_place(call, content, verdict.report);
     print_summary(call->text, verdict);
     json_object_update(call->result, verdict.report);
     json_object_del(call->result, "ok");

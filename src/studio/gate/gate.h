@@ -6,8 +6,8 @@
 #include "studio/content.h"
 
 // Gives each of the report's findings its file, line and column where there is source, and adds it
-// to the call's diagnostics. `sources` are the operands.
-void findings_place(Call *call, const Source *sources, const Content *content, json_t *report);
+// to the call's diagnostics.
+void findings_place(Call *call, const Content *content, json_t *report);
 
 void report_write(Call *call, const json_t *report, const char *file);
 

@@ -2,111 +2,87 @@
 
 #include "author/disk.h"
 #include "base/text.h"
-#include "document/pack.h"
-#include "document/value.h"
-#include "gate/playtest/playtest.h"
 #include "studio/git.h"
-#include "studio/libraries.h"
-#include "trust/digest.h"
+#include "studio/workspace/workspace.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Blob {
-    const char *path, *object;
-} Blob;
+// What is known of one path.
+typedef struct Slot {
+    const char *absolute;
+    const char *object; // Git's name for its text in the revision.
+    Source put;         // With no file name unless it was put.
+    bool removed, read;
+    const File *file;
+    void *note;
+} Slot;
 
-// What a file is.
+typedef struct Catalogue {
+    Checkout lasting;
+    const char *here;
+    const char *revision, *root;
+    Slot **slots; // In order of path.
+    size_t count;
+} Catalogue;
 
-static const char *text_at(KilnArena *arena, const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return kiln_arena_print(arena, "%s", text ? text : "");
+static Catalogue *catalogue_of(Checkout *checkout) {
+    if (!checkout->catalogue) {
+        const char *here = disk_real_path(checkout->call->arena, ".");
+        checkout->catalogue = KILN_NEW(checkout->call->arena, Catalogue, 1);
+        *checkout->catalogue = (Catalogue){*checkout, here ? here : "/"};
+    }
+    return checkout->catalogue;
 }
 
-static Sort sort_json(const json_t *root) {
-    const json_t *kind = json_object_get(root, "doc");
-    KilnGuess guess = {.word = json_is_string(kind) ? json_string_value(kind) : ""};
-    kiln_guess_offer(&guess, PLAYTEST_KIND);
-    if (guess.best) {
-        return SORT_PLAYTEST;
-    }
-    if (kind || json_object_get(root, "blocks")) {
-        return SORT_DOCUMENT;
-    }
-    return !json_object_get(root, "tape") && !json_object_get(root, "map") ? SORT_OTHER
-           : json_is_number(json_object_get(root, "tape"))                 ? SORT_TAPE
-           : json_object_get(root, "id")                                   ? SORT_PLAYTEST
-                                                                           : SORT_OTHER;
+Checkout *checkout_lasting(Checkout *checkout) {
+    return &catalogue_of(checkout)->lasting;
 }
 
-Sort source_sort_testing(const Source *source) {
-    if (source_is_pack(source) ||
-        (!strstr(source->text, "layt") && !strstr(source->text, "\"tape\""))) {
-        return SORT_OTHER;
-    }
-    json_t *root = json_loadb(source->text, source->size, 0, NULL);
-    Sort sort = sort_json(root);
-    json_decref(root);
-    return sort == SORT_DOCUMENT ? SORT_OTHER : sort;
+const char *checkout_absolute(Checkout *checkout, const char *path) {
+    return path_join(checkout->call->arena, catalogue_of(checkout)->here, path);
 }
 
-static void add_name(File *file, const char *name, KilnArena *arena) {
-    file->names = kiln_arena_grow(arena, file->names, file->name_count, sizeof name);
-    file->names[file->name_count++] = name;
-}
-
-// A reference is DOCUMENT or DOCUMENT/ID, and a library is pinned by its hash. Taking in a document
-// whose id only happens to be said does no harm.
-static void gather_names(File *file, json_t *json, KilnArena *arena) {
-    const char *text = json_string_value(json);
-    if (text && strcspn(text, "/") <= KILN_MAX_NAME_LENGTH) {
-        add_name(file, kiln_arena_copy(arena, text, strcspn(text, "/")), arena);
-    }
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        gather_names(file, json_array_get(json, i), arena);
-    }
-    for (void *next = json_object_iter(json); next; next = json_object_iter_next(json, next)) {
-        if (!kiln_words_contain("b id doc studio", json_object_iter_key(next))) {
-            gather_names(file, json_object_iter_value(next), arena);
+static size_t first_slot_from(const Catalogue *catalogue, const char *absolute) {
+    size_t low = 0;
+    for (size_t high = catalogue->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(catalogue->slots[middle]->absolute, absolute) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
+    return low;
 }
 
-static void study_pack(File *file, const Call *call) {
-    KilnBytes bytes = {(const uint8_t *)file->source.text, file->source.size};
-    KilnPack pack = {.arena = tool_arena(), .engine = call->engine};
-    file->sort = SORT_PACK;
-    file->id = kiln_arena_print(call->arena, "%s", digest_of(bytes).hex);
-    uint32_t count = kiln_pack_decode(&pack, bytes, NULL) == KILN_OK ? pack.count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const KilnUses *uses = &pack.documents[i].header.uses;
-        for (uint32_t j = 0; j < uses->count; j++) {
-            add_name(file, kiln_arena_print(call->arena, "%s", uses->items[j].hash), call->arena);
-        }
+static Slot *slot_of(Checkout *checkout, const char *path) {
+    KilnArena *arena = checkout->call->arena;
+    Catalogue *catalogue = catalogue_of(checkout);
+    const char *absolute = checkout_absolute(checkout, path);
+    size_t index = first_slot_from(catalogue, absolute);
+    if (index == catalogue->count || strcmp(catalogue->slots[index]->absolute, absolute) != 0) {
+        Slot **slots = kiln_arena_grow(arena, catalogue->slots, catalogue->count, sizeof(Slot *));
+        memmove(&slots[index + 1], &slots[index], (catalogue->count++ - index) * sizeof(Slot *));
+        slots[index] = KILN_NEW(arena, Slot, 1);
+        slots[index]->absolute = absolute;
+        catalogue->slots = slots;
     }
-    kiln_arena_release(&pack.arena);
+    return catalogue->slots[index];
 }
 
-static void study_json(File *file, KilnArena *arena) {
-    json_t *root = source_parse_json(&file->source, &(Diagnostics){.arena = arena});
-    file->sort = root ? sort_json(root) : SORT_DAMAGED;
-    if (file->sort == SORT_DOCUMENT || file->sort == SORT_PLAYTEST) {
-        file->kind = text_at(arena, root, "doc");
-        file->id = text_at(arena, root, "id");
-    }
-    if (file->sort == SORT_DOCUMENT) {
-        gather_names(file, root, arena);
-    }
-    json_decref(root);
+void **checkout_note(Checkout *checkout, const char *path) {
+    return &slot_of(checkout, path)->note;
 }
 
-bool file_refuse(const File *file, Diagnostics *diagnostics) {
-    Source source = file->source;
-    if (source.text || source_read(&source, file->path, MAX_DOCUMENT_MEGABYTES, diagnostics)) {
-        json_decref(source_parse_json(&source, diagnostics));
+const char *const *checkout_seen(Checkout *checkout) {
+    const Catalogue *catalogue = catalogue_of(checkout);
+    const char **paths = KILN_NEW(checkout->call->arena, const char *, catalogue->count + 1);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        paths[i] = catalogue->slots[i]->absolute;
     }
-    return false;
+    return paths;
 }
 
 // Reading.
@@ -121,8 +97,8 @@ bool checkout_open_revision(Checkout *checkout, const char *root, const char *re
                call_fail(call, "usage", "Name a folder, or a revision such as HEAD~1.",
                          "\"%s\" is neither a folder nor a git revision of %s", revision, root);
     }
-    checkout->revision = revision;
-    checkout->root = root;
+    catalogue_of(checkout)->revision = revision;
+    checkout->catalogue->root = root;
 
     // Each line is "MODE TYPE OBJECT\tPATH", and only plain files have a mode that starts with 100.
     for (const char *line = list.text; line < list.text + list.size; line += strlen(line) + 1) {
@@ -130,152 +106,200 @@ bool checkout_open_revision(Checkout *checkout, const char *root, const char *re
         const char *tab = strchr(line, '\t');
         if (kiln_text_after(line, "100") && object && tab) {
             object += strlen(" blob ");
-            checkout->blobs =
-                kiln_arena_grow(call->arena, checkout->blobs, checkout->blob_count, sizeof(Blob));
-            checkout->blobs[checkout->blob_count++] =
-                (Blob){path_join(call->arena, root, tab + 1),
-                       kiln_arena_copy(call->arena, object, (size_t)(tab - object))};
+            slot_of(checkout, path_join(call->arena, root, tab + 1))->object =
+                kiln_arena_copy(call->arena, object, (size_t)(tab - object));
         }
     }
     return true;
 }
 
-bool checkout_has_folder(const Checkout *checkout, const char *path) {
-    for (size_t i = 0; i < checkout->blob_count; i++) {
-        if (path_within(path, checkout->blobs[i].path)) {
-            return true;
-        }
-    }
-    struct stat status;
-    return !checkout->revision && disk_stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+void checkout_put(Checkout *checkout, const char *path, const Source *source) {
+    Slot *slot = slot_of(checkout, path);
+    slot->put = source ? *source : (Source){0};
+    slot->put.setting = NULL;
+    slot->removed = !source;
 }
 
-// Returns whether the file is there, even if it cannot be read.
-static bool fetch(Checkout *checkout, const char *path, Source *source) {
-    Call *call = checkout->call;
-    Source read = {0};
-    for (const Blob *blob = checkout->blobs; blob && blob < checkout->blobs + checkout->blob_count;
-         blob++) {
-        if (strcmp(blob->path, path) == 0) {
-            const char *words[] = {"cat-file", "blob", blob->object, NULL};
-            bool allowed = disk_check(path, DISK_READ, call->diagnostics);
-            *source = allowed && git_read(call, checkout->root, words, &read) ? read : (Source){0};
-            source->file = kiln_arena_print(call->arena, "%s:%s", checkout->revision, path);
-            return true;
+static bool is_held(const Slot *slot) {
+    return !slot->removed && (slot->object || slot->put.file);
+}
+
+bool checkout_has_file(Checkout *checkout, const char *path) {
+    const Slot *slot = slot_of(checkout, path);
+    struct stat status;
+    return is_held(slot) || (!slot->removed && !checkout->catalogue->revision &&
+                             disk_stat(path, &status) == 0 && S_ISREG(status.st_mode));
+}
+
+// Adds what the revision has in a folder, and what has been put there. Names may repeat.
+static void add_held(Checkout *checkout, const char *folder, FolderEntries *entries) {
+    KilnArena *arena = checkout->call->arena;
+    const Catalogue *catalogue = catalogue_of(checkout);
+    const char *absolute = slot_of(checkout, folder)->absolute;
+    const char *prefix = kiln_arena_print(arena, "%s/", absolute[1] ? absolute : "");
+    for (size_t i = first_slot_from(catalogue, prefix); i < catalogue->count; i++) {
+        const char *rest = kiln_text_after(catalogue->slots[i]->absolute, prefix);
+        if (!rest) {
+            break;
+        }
+        if (is_held(catalogue->slots[i])) {
+            entries->items =
+                kiln_arena_grow(arena, entries->items, entries->count, sizeof(FolderEntry));
+            entries->items[entries->count++] = (FolderEntry){
+                kiln_arena_copy(arena, rest, strcspn(rest, "/")), strchr(rest, '/') != NULL};
         }
     }
+}
+
+static bool is_folder_on_disk(Checkout *checkout, const char *path) {
     struct stat status;
-    if (checkout->revision || disk_stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return false;
+    return !catalogue_of(checkout)->revision && disk_stat(path, &status) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+bool checkout_has_folder(Checkout *checkout, const char *path) {
+    if (is_folder_on_disk(checkout, path)) {
+        return true;
+    }
+    FolderEntries held = {0};
+    add_held(checkout, path, &held);
+    return held.count > 0;
+}
+
+bool checkout_is_root(Checkout *checkout, const char *folder) {
+    return disk_allows(folder, DISK_READ) &&
+           checkout_has_file(checkout, path_join(checkout->call->arena, folder, WORKSPACE_MARKER));
+}
+
+static bool is_called(Checkout *checkout, const char *path, const char *name) {
+    return strcmp(path_name(checkout_absolute(checkout, path)), name) == 0;
+}
+
+bool checkout_is_packs(Checkout *checkout, const char *folder) {
+    return is_called(checkout, folder, WORKSPACE_PACKS) &&
+           checkout_is_root(checkout, path_folder(checkout->call->arena, folder));
+}
+
+// A repository's own files are known by where they are, so that a damaged one still is.
+static Sort sort_by_place(Checkout *checkout, const char *path) {
+    KilnArena *arena = checkout->call->arena;
+    const char *name = path_name(path);
+    if (strcmp(name, WORKSPACE_MARKER) == 0) {
+        return SORT_REPOSITORY;
+    }
+    if (strcmp(name, WORKSPACE_BRIEF) == 0 &&
+        checkout_is_root(checkout, path_folder(arena, path))) {
+        return SORT_BRIEF;
+    }
+    bool manifest = strcmp(name, WORKSPACE_MANIFEST) == 0 &&
+                    checkout_is_packs(checkout, path_join(arena, path, "../.."));
+    return manifest ? SORT_MANIFEST : SORT_OTHER;
+}
+
+// It has no text if it cannot be read.
+static Source fetch(Checkout *checkout, const Slot *slot, const char *path) {
+    Call *call = checkout->call;
+    const Catalogue *catalogue = checkout->catalogue;
+    Source source = {0};
+    if (slot->put.file) {
+        return slot->put;
+    }
+    if (slot->object) {
+        const char *words[] = {"cat-file", "blob", slot->object, NULL};
+        bool read = disk_check(path, DISK_READ, call->diagnostics) &&
+                    git_read(call, catalogue->root, words, &source);
+        return (Source){kiln_arena_print(call->arena, "%s:%s", catalogue->revision, path),
+                        read ? source.text : NULL, read ? source.size : 0};
     }
     Diagnostics unheard = {.arena = call->arena};
-    *source = source_read(&read, path, MAX_DOCUMENT_MEGABYTES, &unheard) ? read : (Source){path};
-    return true;
+    return source_read(&source, path, MAX_DOCUMENT_MEGABYTES, &unheard) ? source : (Source){path};
 }
 
 const File *checkout_read(Checkout *checkout, const char *path) {
-    KilnArena *arena = checkout->call->arena;
-    for (size_t i = 0; i < checkout->known.count; i++) {
-        if (strcmp(checkout->known.items[i]->path, path) == 0) {
-            return checkout->known.items[i];
-        }
+    Slot *slot = slot_of(checkout, path);
+    if (!slot->read && checkout_has_file(checkout, path)) {
+        File *file = KILN_NEW(checkout->call->arena, File, 1);
+        *file = (File){path, fetch(checkout, slot, path), sort_by_place(checkout, path),
+                       .checkout = checkout_lasting(checkout)};
+        file_study(file, checkout->call);
+        slot->file = file;
     }
-    File *file = KILN_NEW(arena, File, 1);
-    *file = (File){path, .sort = SORT_DAMAGED, .kind = "", .id = ""};
-    if (!fetch(checkout, path, &file->source)) {
-        return NULL;
-    }
-    if (file->source.text && source_is_pack(&file->source)) {
-        study_pack(file, checkout->call);
-    } else if (file->source.text) {
-        study_json(file, arena);
-    }
-    files_add(&checkout->known, file, arena);
-    return file;
+    slot->read = true;
+    return slot->file;
 }
 
 // Listing.
 
-// `path` is from the folder that is being listed.
-static bool is_hidden(const char *path) {
-    return *path == '.' || strstr(path, "/.") || strstr(path, "node_modules");
-}
-
-static void take(Checkout *checkout, const char *path, Files *files) {
-    const File *file = path_is_content(path) ? checkout_read(checkout, path) : NULL;
-    if (file) {
-        files_add(files, file, checkout->call->arena);
-    }
-}
-
-// Links to folders are not followed, as they may loop.
-static void list_disk(Checkout *checkout, const char *folder, bool deep, Files *files) {
-    struct dirent **entries = NULL;
-    int count = disk_scandir(folder, &entries);
-    if (count < 0) {
+// Links to folders may loop, so only one that stands for a whole pack is followed.
+static void add_from_disk(Checkout *checkout, const char *folder, FolderEntries *entries) {
+    KilnArena *arena = checkout->call->arena;
+    struct dirent **found = NULL;
+    int count = disk_scandir(folder, &found);
+    if (count < 0 && (errno != ENOENT || entries->count == 0)) {
         const char *message =
-            kiln_arena_print(checkout->call->arena, "cannot list this folder: %s", strerror(errno));
+            kiln_arena_print(arena, "cannot list this folder: %s", strerror(errno));
         diagnostics_add(checkout->call->diagnostics,
                         (Diagnostic){.code = "unreadable",
                                      .file = folder,
                                      .message = message,
                                      .hint = "Check its name and its permissions."});
     }
+    bool packs = checkout_is_packs(checkout, folder);
     for (int i = 0; i < count; i++) {
-        const char *path = path_join(checkout->call->arena, folder, entries[i]->d_name);
+        const char *name = kiln_arena_print(arena, "%s", found[i]->d_name);
+        const char *path = path_join(arena, folder, name);
         struct stat status;
-        bool shown = !is_hidden(entries[i]->d_name) && disk_lstat(path, &status) == 0;
-        if (shown && !S_ISDIR(status.st_mode)) {
-            take(checkout, path, files);
-        } else if (shown && deep) {
-            list_disk(checkout, path, deep, files);
+        if (*name != '.' && (packs ? disk_stat(path, &status) : disk_lstat(path, &status)) == 0) {
+            entries->items =
+                kiln_arena_grow(arena, entries->items, entries->count, sizeof(FolderEntry));
+            entries->items[entries->count++] = (FolderEntry){name, S_ISDIR(status.st_mode)};
         }
-        free(entries[i]);
+        free(found[i]);
     }
-    free(entries);
+    free(found);
+}
+
+static int compare_entries(const void *first, const void *second) {
+    return strcmp(((const FolderEntry *)first)->name, ((const FolderEntry *)second)->name);
+}
+
+FolderEntries checkout_entries(Checkout *checkout, const char *folder) {
+    FolderEntries all = {0};
+    add_held(checkout, folder, &all);
+    if (!checkout->catalogue->revision) {
+        add_from_disk(checkout, folder, &all);
+    }
+    if (all.count > 0) {
+        qsort(all.items, all.count, sizeof *all.items, compare_entries);
+    }
+    FolderEntries shown = {all.items};
+    for (size_t i = 0; i < all.count; i++) {
+        const FolderEntry *entry = &all.items[i];
+        bool repeat = shown.count > 0 && compare_entries(entry, &shown.items[shown.count - 1]) == 0;
+        if (!repeat && *entry->name != '.' && strcmp(entry->name, "node_modules") != 0) {
+            shown.items[shown.count++] = *entry;
+        }
+    }
+    return shown;
 }
 
 void checkout_list(Checkout *checkout, const char *folder, bool deep, Files *files) {
-    if (!checkout->revision) {
-        list_disk(checkout, folder, deep, files);
-    }
-    for (size_t i = 0; i < checkout->blob_count; i++) {
-        const char *rest = path_within(folder, checkout->blobs[i].path);
-        if (rest && !is_hidden(rest) && (deep || !strchr(rest, '/'))) {
-            take(checkout, checkout->blobs[i].path, files);
+    KilnArena *arena = checkout->call->arena;
+    FolderEntries entries = checkout_entries(checkout, folder);
+    bool root = deep && checkout_is_root(checkout, folder);
+    for (size_t i = 0; i < entries.count; i++) {
+        const FolderEntry *entry = &entries.items[i];
+        const char *path = path_join(arena, folder, entry->name);
+        if (root && !kiln_words_contain(WORKSPACE_MARKER " " WORKSPACE_BRIEF " " WORKSPACE_PACKS,
+                                        entry->name)) {
+            continue;
+        }
+        const File *file =
+            !entry->folder && path_is_content(path) ? checkout_read(checkout, path) : NULL;
+        if (file) {
+            files_add(files, file, arena);
+        } else if (entry->folder && deep) {
+            checkout_list(checkout, path, deep, files);
         }
     }
-}
-
-void files_add(Files *files, const File *file, KilnArena *arena) {
-    for (size_t i = 0; i < files->count; i++) {
-        if (files->items[i] == file) {
-            return;
-        }
-    }
-    files->items = kiln_arena_grow(arena, files->items, files->count, sizeof file);
-    files->items[files->count++] = file;
-}
-
-static bool refers_to(const File *file, const File *other) {
-    bool usable = other->sort == SORT_DOCUMENT || other->sort == SORT_PACK;
-    for (size_t i = 0; usable && *other->id && i < file->name_count; i++) {
-        if (strcmp(file->names[i], other->id) == 0) {
-            return strcmp(file->id, other->id) != 0;
-        }
-    }
-    return false;
-}
-
-Files files_needed(const File *file, Files others, KilnArena *arena) {
-    Files needed = {0};
-    files_add(&needed, file, arena);
-    for (size_t next = 0; next < needed.count; next++) {
-        for (size_t i = 0; i < others.count; i++) {
-            if (refers_to(needed.items[next], others.items[i])) {
-                files_add(&needed, others.items[i], arena);
-            }
-        }
-    }
-    return needed;
 }

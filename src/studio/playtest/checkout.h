@@ -1,67 +1,62 @@
-// Content files as they are on disk or in a git revision, and which of them a document needs.
+// Content files as they are on disk or in a git revision. Each is read once.
 #ifndef KILN_STUDIO_PLAYTEST_CHECKOUT_H
 #define KILN_STUDIO_PLAYTEST_CHECKOUT_H
 
-#include "author/source.h"
-#include "studio/command.h"
 #include "studio/path.h"
-
-typedef enum Sort {
-    SORT_OTHER, // JSON that is not Kiln's.
-    SORT_DOCUMENT,
-    SORT_PLAYTEST,
-    SORT_TAPE,
-    SORT_PACK,
-    SORT_DAMAGED, // It cannot be read, or is not JSON.
-} Sort;
-
-// It never reports. Only text that mentions a playtest or a tape is parsed, so what is not one of
-// those two is SORT_OTHER.
-Sort source_sort_testing(const Source *source);
-
-typedef struct File {
-    const char *path;
-    Source source; // With no text when it could not be read.
-    Sort sort;
-    const char *kind, *id; // "" when it has none. A pack's id is its hash.
-    const char **names;    // All that it says which could name a document or a pack.
-    size_t name_count;
-} File;
-
-typedef struct Files {
-    const File **items;
-    size_t count;
-} Files;
+#include "studio/playtest/file.h"
 
 // With only its call filled in, it is the disk. All that it gives lives in the call's arena.
 typedef struct Checkout {
     Call *call;
-    Files known;
-
-    const char *revision, *root;
-    struct Blob *blobs;
-    size_t blob_count;
+    bool check_assets; // A missing or altered asset is an error in a library that it builds.
+    Source piped;      // Standard input, if that has been read already.
+    struct Catalogue *catalogue;
 } Checkout;
 
 // The revision of the repository that holds `root`. Reports a failure and returns false.
 bool checkout_open_revision(Checkout *checkout, const char *root, const char *revision);
 
-bool checkout_has_folder(const Checkout *checkout, const char *path);
+// Has a path hold this source, whatever is really there, or nothing for NULL. All must be put
+// before any is read.
+void checkout_put(Checkout *checkout, const char *path, const Source *source);
 
-// NULL when there is no such file.
+bool checkout_has_file(Checkout *checkout, const char *path);
+bool checkout_has_folder(Checkout *checkout, const char *path);
+
+// Whether a folder is the root of a content repository, or its folder of packs.
+bool checkout_is_root(Checkout *checkout, const char *folder);
+bool checkout_is_packs(Checkout *checkout, const char *folder);
+
+// NULL when there is no such file. Two spellings of a path give one file.
 const File *checkout_read(Checkout *checkout, const char *path);
 
-// Adds a folder's JSON files and packs, in order of path. Hidden ones are left out. Reports a
-// folder that cannot be listed.
+typedef struct FolderEntry {
+    const char *name;
+    bool folder;
+} FolderEntry;
+
+typedef struct FolderEntries {
+    FolderEntry *items;
+    size_t count;
+} FolderEntries;
+
+// In order of name, and without the hidden ones. Reports a folder that cannot be listed.
+FolderEntries checkout_entries(Checkout *checkout, const char *folder);
+
+// Adds a folder's JSON files and packs, in order of path. Of a repository, only its own files and
+// its packs count: the rest are copies for reference.
 void checkout_list(Checkout *checkout, const char *folder, bool deep, Files *files);
 
-// Adds a file unless it is there.
-void files_add(Files *files, const File *file, KilnArena *arena);
+const char *checkout_absolute(Checkout *checkout, const char *path);
 
-// The file, and then all among the others that it refers to, directly or not.
-Files files_needed(const File *file, Files others, KilnArena *arena);
+// Where the one note about a path is kept. It starts as NULL.
+void **checkout_note(Checkout *checkout, const char *path);
 
-// Reports why a damaged file is so. Returns false.
-bool file_refuse(const File *file, Diagnostics *diagnostics);
+// Every path that has been looked at, there or not, and then NULL. What came of them stands until
+// one of them changes.
+const char *const *checkout_seen(Checkout *checkout);
+
+// A copy that lasts as long as its files do.
+Checkout *checkout_lasting(Checkout *checkout);
 
 #endif

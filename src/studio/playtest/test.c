@@ -36,6 +36,7 @@ static Files find_playtests(Tester *tester) {
         const char *path = path_join(call->arena, ".", call->operands[i]);
         const File *named = checkout_read(&tester->checkout, path);
         Files files = {&named, 1};
+        path = named && named->sort == SORT_MANIFEST ? path_folder(call->arena, path) : path;
         if (checkout_has_folder(&tester->checkout, path)) {
             files = (Files){0};
             checkout_list(&tester->checkout, path, true, &files);

@@ -13,75 +13,19 @@ bool call_can_play(Call *call) {
                          "report, observation or hash");
 }
 
-// Asides.
-
-Call aside_begin(const Call *call) {
-    Call aside = *call;
-    aside.result = json_object();
-    aside.diagnostics = KILN_NEW(call->arena, Diagnostics, 1);
-    aside.diagnostics->arena = call->arena;
-    aside.failed = false;
-    return aside;
-}
-
-static bool was_given(const Diagnostics *diagnostics, const Diagnostic *diagnostic) {
-    for (size_t i = 0; i < diagnostics->count && diagnostic->file; i++) {
-        const Diagnostic *other = &diagnostics->items[i];
-        if (other->file && strcmp(other->file, diagnostic->file) == 0 &&
-            other->line == diagnostic->line && other->column == diagnostic->column &&
-            strcmp(other->message, diagnostic->message) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// One item's warnings must not crowd out another's errors. The one that goes is still counted.
-static void make_room(Diagnostics *diagnostics) {
-    for (size_t i = diagnostics->count; diagnostics->count == MAX_DIAGNOSTICS && i-- > 0;) {
-        if (diagnostics->items[i].severity == SEVERITY_WARNING) {
-            memmove(&diagnostics->items[i], &diagnostics->items[i + 1],
-                    (--diagnostics->count - i) * sizeof(Diagnostic));
-        }
-    }
-}
-
-const Diagnostic *aside_end(Call *call, Call *aside, bool heard) {
-    Diagnostics unlisted = *aside->diagnostics;
-    const Diagnostic *first = NULL;
-    for (size_t i = 0; i < unlisted.count; i++) {
-        const Diagnostic *item = &aside->diagnostics->items[i];
-        bool error = item->severity == SEVERITY_ERROR;
-        first = !first && error ? item : first;
-        --*(error ? &unlisted.errors : &unlisted.warnings);
-        if (heard && !was_given(call->diagnostics, item)) {
-            if (error) {
-                make_room(call->diagnostics);
-            }
-            diagnostics_add(call->diagnostics, *item);
-        }
-    }
-    if (heard) {
-        call->diagnostics->errors += unlisted.errors;
-        call->diagnostics->warnings += unlisted.warnings;
-        call->failed |= aside->failed;
-    }
-    json_decref(aside->result);
-    return first;
-}
-
 // Opening.
 
 bool content_load_files(Call *call, Files files, Content *content) {
-    Source *sources = KILN_NEW(call->arena, Source, files.count);
+    Sources sources = {0};
     for (size_t i = 0; i < files.count; i++) {
-        sources[i] = files.items[i]->source;
-        if (!sources[i].text) {
+        if (!files.items[i]->source.text) {
             return file_refuse(files.items[i], call->diagnostics);
         }
+        sources_add(&sources, source_of_file(files.items[i]), call->arena);
     }
     content->switched = true;
-    return content_load(call, sources, files.count, content);
+    bool found = sources_resolve(call, files.items[0]->checkout, &sources);
+    return content_load(call, sources.items, sources.count, content) && found;
 }
 
 typedef struct Finder {
@@ -136,7 +80,13 @@ static bool look_around(Finder *finder) {
         found &=
             file && (file->sort != SORT_DAMAGED || file_refuse(file, finder->call->diagnostics));
     }
-    checkout_list(finder->checkout, finder->folder, false, &finder->near);
+    PackFolder *pack = pack_holding(finder->checkout, finder->folder);
+    if (pack && finder->near.count == 0) {
+        finder->near = pack_files(pack);
+    } else {
+        checkout_list(finder->checkout, pack ? pack->folder : finder->folder, pack != NULL,
+                      &finder->near);
+    }
     return found;
 }
 
@@ -191,11 +141,17 @@ static bool open_map(Finder *finder, const File *file) {
     Trial *trial = finder->trial;
     Content *content = &trial->content;
     const char *no_map = kiln_arena_print(call->arena, "%s is not a map", file->path);
-    if (file->sort == SORT_PLAYTEST || file->sort == SORT_TAPE || file->sort == SORT_OTHER) {
+    if (file->sort != SORT_DOCUMENT && file->sort != SORT_PACK && file->sort != SORT_DAMAGED) {
         return refuse(finder, "/map", "no-map", no_map, "Name a document that can be played.");
     }
-    checkout_list(finder->checkout, path_folder(call->arena, file->path), false, &finder->near);
-    trial->needs = files_needed(file, finder->near, call->arena);
+    Files near = {0};
+    if (!pack_holding(finder->checkout, file->path)) {
+        for (size_t i = 0; i < finder->near.count; i++) {
+            files_add(&near, finder->near.items[i], call->arena);
+        }
+        checkout_list(finder->checkout, path_folder(call->arena, file->path), false, &near);
+    }
+    trial->needs = files_needed(file, near, call->arena);
     content->variant = KILN_USUAL_VARIANT;
     content->variant.mirror = trial->playtest.rows.rules.mirror;
     if (!content_load_files(call, trial->needs, content)) {

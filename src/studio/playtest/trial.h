@@ -3,21 +3,14 @@
 #define KILN_STUDIO_PLAYTEST_TRIAL_H
 
 #include "gate/playtest/playtest.h"
+#include "studio/aside.h"
 #include "studio/content.h"
 #include "studio/playtest/checkout.h"
 
 // Reports that the game lacks a part that scenarios need, unless it has them all.
 bool call_can_play(Call *call);
 
-// A call for one of a command's many items, whose faults must not bear on the others. What it sets
-// in its result is lost.
-Call aside_begin(const Call *call);
-
-// With `heard`, passes on its diagnostics, apart from those that have been given already. Returns
-// its first error, or NULL.
-const Diagnostic *aside_end(Call *call, Call *aside, bool heard);
-
-// Loads the files together. The content's variant is to be set first.
+// Loads the files together, with all that they need. The content's variant is to be set first.
 bool content_load_files(Call *call, Files files, Content *content);
 
 // It must not be moved.

@@ -36,17 +36,9 @@ static void place_faults(Call *call, const Trial *trial, const KilnMatchDesc *de
                       .hint = hint,
                       .warning = fault->warning}};
     }
-    Source *sources = KILN_NEW(arena, Source, trial->needs.count);
-    CompileDesc compile = {call->engine,
-                           sources,
-                           .libraries = trial->content.libraries.loaded,
-                           .library_count = trial->content.libraries.count,
-                           .remarks = remarks,
-                           .remark_count = report->fault_count};
-    for (size_t i = 0; i < trial->needs.count; i++) {
-        sources[compile.count] = trial->needs.items[i]->source;
-        compile.count += trial->needs.items[i]->sort != SORT_PACK;
-    }
+    CompileDesc compile = trial->content.compile;
+    compile.remarks = remarks;
+    compile.remark_count = report->fault_count;
     compile_sources(&compile, call->diagnostics);
 }
 

@@ -1,13 +1,12 @@
 // What one item must do to pass each rung.
-#include "author/text_buffer.h"
+#include "studio/commands/lint.h"
 #include "studio/verify/verify.h"
+#include "studio/workspace/checks.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { BOOT_TICKS = 600 };
-
-extern const Command command_lint;
 
 bool climber_has_rung(const Climber *climber, Rung rung) {
     return rung == RUNG_SPEC ||
@@ -43,18 +42,9 @@ bool climber_open(const Ladder *ladder, Call *call, Edition *edition, const Clim
     return true;
 }
 
-static void lint(Call *call, Files needs) {
+static void lint(Call *call, Content *content) {
     Call aside = aside_begin(call);
-    aside.command = &command_lint;
-    aside.operands = KILN_NEW(call->arena, const char *, needs.count);
-    aside.operand_count = needs.count;
-    for (size_t i = 0; i < needs.count; i++) {
-        aside.operands[i] = needs.items[i]->path;
-    }
-    TextBuffer unread;
-    aside.text = text_buffer_open(&unread);
-    command_lint.run(&aside);
-    text_buffer_close(&unread, call->arena);
+    lint_content(&aside, content);
     aside_end(call, &aside, true);
 }
 
@@ -144,7 +134,7 @@ static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climbe
     bool present = edition == &ladder->now;
     if (rung == RUNG_SPEC) {
         if (present && climber->file->sort == SORT_DOCUMENT) {
-            lint(call, trial->needs);
+            lint(call, &trial->content);
         }
         return check_unique(call, edition, climber);
     }
@@ -163,6 +153,9 @@ static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climbe
 bool climber_try(Ladder *ladder, Call *call, Edition *edition, const Climber *climber, Rung rung,
                  json_t *details) {
     const File *file = climber->file;
+    if (file_form(file)) {
+        return workspace_check_own(call, file);
+    }
     if (file->sort == SORT_DAMAGED) {
         return file_refuse(file, call->diagnostics);
     }

@@ -51,6 +51,9 @@ static void pair_editions(Ladder *ladder, bool by_id) {
 static bool open_editions(Ladder *ladder) {
     Call *call = ladder->call;
     const char *folder = path_join(call->arena, ".", call->operands[0]);
+    const File *named = checkout_read(&ladder->now.checkout, folder);
+    folder = named && named->sort == SORT_MANIFEST ? path_folder(call->arena, folder) : folder;
+    ladder->now.checkout = (Checkout){call, .check_assets = true};
     if (!checkout_has_folder(&ladder->now.checkout, folder)) {
         return call_fail(call, "usage", "To check one file, use `kiln validate` or `kiln test`.",
                          "%s is not a folder", folder);

@@ -51,16 +51,3 @@ Files workspace_files(Checkout *checkout, const char *root) {
     }
     return files;
 }
-
-Files workspace_dependants(const File *file, Files all, KilnArena *arena) {
-    Files dependants = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        Files needed = files_needed(all.items[i], all, arena);
-        for (size_t j = 1; j < needed.count; j++) {
-            if (needed.items[j] == file) {
-                files_add(&dependants, all.items[i], arena);
-            }
-        }
-    }
-    return dependants;
-}

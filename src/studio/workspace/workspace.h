@@ -6,6 +6,8 @@
 #include "studio/workspace/forms.h"
 
 #define WORKSPACE_MARKER "kiln.json"
+#define WORKSPACE_BRIEF "brief.json"
+#define WORKSPACE_MANIFEST "pack.json"
 #define WORKSPACE_PACKS "packs"
 #define WORKSPACE_OUTPUT "out"    // Previews and reports. Git ignores it.
 #define WORKSPACE_PRIVATE ".kiln" // Locks, sockets and scratch files. Git ignores it.
@@ -23,7 +25,9 @@ bool workspace_read(Call *call, const char *root, Repository *repository);
 // Every file of its packs.
 Files workspace_files(Checkout *checkout, const char *root);
 
-// Those among `all` that need a file, directly or not, in its own pack or in another.
+// Those among `all` that need a file, directly or not, in its own pack or in another. A
+// document needs its manifest and the whole of each pack that it names, and a playtest needs its
+// map. The first call on a checkout works out every need, and later ones are quick.
 Files workspace_dependants(const File *file, Files all, KilnArena *arena);
 
 #endif
