@@ -29,19 +29,27 @@ static bool take_switch(Words *words, const char *name) {
     return false;
 }
 
-// The command that the words start with, which they then move past, or NULL.
+// The command that the words start with, which they then move past, or NULL. Two words beat one,
+// and a command that takes no operands yields to its group, so that a slip in the second gets a
+// hint.
 static const Command *match_command(Words *words) {
+    const Command *match = NULL;
+    bool grouped = false;
     for (const Command *const *command = studio_commands; *command && words->count > 0; command++) {
         const char *rest = kiln_text_after((*command)->name, words->items[0]);
-        bool two_words =
-            rest && *rest == ' ' && words->count > 1 && strcmp(rest + 1, words->items[1]) == 0;
-        if (two_words || (rest && !*rest)) {
-            size_t length = two_words ? 2 : 1;
-            *words = (Words){words->items + length, words->count - length};
+        bool second = rest && *rest == ' ' && words->count > 1 && *words->items[1] != '-';
+        if (second && strcmp(rest + 1, words->items[1]) == 0) {
+            *words = (Words){words->items + 2, words->count - 2};
             return *command;
         }
+        grouped |= second;
+        match = rest && !*rest ? *command : match;
     }
-    return NULL;
+    if (!match || (grouped && match->most == 0)) {
+        return NULL;
+    }
+    *words = (Words){words->items + 1, words->count - 1};
+    return match;
 }
 
 static bool find_command(Call *call, Words *words) {

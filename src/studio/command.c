@@ -18,7 +18,9 @@ extern const Command command_new, command_docs, command_schema, command_validate
 
 extern const Command command_completion, command_man;
 
-extern const Command command_show, command_edit;
+extern const Command command_show, command_edit, command_propose, command_changes,
+    command_changes_show, command_changes_approve, command_changes_reject, command_changes_undo,
+    command_request;
 extern const Command command_peek;
 
 const Command *const studio_commands[] = {
@@ -43,6 +45,13 @@ const Command *const studio_commands[] = {
     &command_test,
     &command_verify,
     &command_tune,
+    &command_propose,
+    &command_changes,
+    &command_changes_show,
+    &command_changes_approve,
+    &command_changes_reject,
+    &command_changes_undo,
+    &command_request,
     &command_export_geometry,
     &command_pack,
     &command_gate,
@@ -80,7 +89,15 @@ static void run_with_engine(Call *call) {
     Locks locks = {0};
     call->locks = &locks;
     bool is_guest = call->guest && call->guest->command == call->command;
-    (is_guest ? call->guest->run : call->command->run)(call);
+    bool whole = lock_to_read(call);
+
+    // A server or a window stays for as long as it is wanted, and must not keep changes waiting.
+    if (is_guest || call->command->server) {
+        lock_release(call);
+    }
+    if (whole) {
+        (is_guest ? call->guest->run : call->command->run)(call);
+    }
     disk_report_refusal(call->diagnostics);
     lock_release(call);
     call->locks = NULL;

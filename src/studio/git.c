@@ -1,6 +1,7 @@
 #include "studio/git.h"
 
 #include "author/disk.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -51,7 +52,7 @@ bool git_read(Call *call, const char *folder, const char *const *words, Source *
     int failure = start_git(arguments, &process, &pipe_end);
     if (failure) {
         return call_fail(call, "no-git", "Install git, or name something that exists.",
-                         "cannot run git to look for a revision: %s", strerror(failure));
+                         "cannot run git: %s", strerror(failure));
     }
     FILE *stream = fdopen(pipe_end, "rb");
     if (!stream) {
@@ -66,4 +67,66 @@ bool git_read(Call *call, const char *folder, const char *const *words, Source *
 
 const char *git_revision(KilnArena *arena, const char *revision) {
     return disk_root() ? kiln_arena_print(arena, "%s^{commit}", revision) : revision;
+}
+
+bool git_check_work_tree(Call *call, const char *folder) {
+    Source answer;
+    bool inside = git_read(call, folder,
+                           (const char *[]){"rev-parse", "--is-inside-work-tree", NULL}, &answer) &&
+                  kiln_text_after(answer.text, "true");
+    return inside ||
+           (!call->failed && call_fail(call, "no-git", "Run `git init`, or leave out --commit.",
+                                       "this is not in a git repository"));
+}
+
+// Runs git with some words and then files, whose names are never patterns. Both end with NULL.
+static bool run_on_files(Call *call, const char *folder, const char *const *words,
+                         const char *const *files, Source *output) {
+    const char *const *parts[] = {words, (const char *[]){"--", NULL}, files};
+    const char **all = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < KILN_COUNT(parts); i++) {
+        for (const char *const *word = parts[i]; *word; word++) {
+            all = kiln_arena_grow(call->arena, all, count, sizeof *all);
+            all[count++] =
+                parts[i] == files ? kiln_arena_print(call->arena, ":(literal)%s", *word) : *word;
+        }
+    }
+    return git_read(call, folder, kiln_arena_grow(call->arena, all, count, sizeof *all), output);
+}
+
+// Those of the files that `git ls-files` gives with an option, and then NULL. NULL if it refuses.
+static const char *const *pick_files(Call *call, const char *folder, const char *option,
+                                     const char *const *files) {
+    Source list;
+    if (!run_on_files(call, folder, (const char *[]){"ls-files", "-z", option, NULL}, files,
+                      &list)) {
+        return NULL;
+    }
+    const char **names = KILN_NEW(call->arena, const char *, list.size + 1);
+    size_t count = 0;
+    for (const char *name = list.text; name < list.text + list.size; name += strlen(name) + 1) {
+        names[count++] = name;
+    }
+    return names;
+}
+
+// Git commits only files that it knows of, so it is told of the new ones. A file that is deleted
+// before it was ever added drops out.
+const char *git_commit(Call *call, const char *folder, const char *const *files,
+                       const char *message) {
+    const char *add[] = {"add", "--intent-to-add", NULL};
+    const char *commit[] = {"commit",
+                            "--quiet",
+                            "--only",
+                            "--cleanup=whitespace",
+                            kiln_arena_print(call->arena, "--message=%s", message),
+                            NULL};
+    Source output;
+    const char *const *new = pick_files(call, folder, "--others", files);
+    bool added = new && (!*new || run_on_files(call, folder, add, new, &output));
+    const char *const *known = added ? pick_files(call, folder, "--cached", files) : NULL;
+    bool made = known && *known && run_on_files(call, folder, commit, known, &output) &&
+                git_read(call, folder, (const char *[]){"rev-parse", "HEAD", NULL}, &output);
+    return made ? kiln_arena_copy(call->arena, output.text, strcspn(output.text, "\n")) : NULL;
 }

@@ -1,4 +1,4 @@
-// Asks git for what a revision holds.
+// Asks git for what a revision holds, and has it commit.
 #ifndef KILN_STUDIO_GIT_H
 #define KILN_STUDIO_GIT_H
 
@@ -12,5 +12,13 @@ bool git_read(Call *call, const char *folder, const char *const *words, Source *
 // A user's revision as git is to be given it. When confined it must be a commit, as a tree such as
 // HEAD:elsewhere would put files from outside under paths that seem to be inside.
 const char *git_revision(KilnArena *arena, const char *revision);
+
+// Reports that a folder is not in a git work tree, unless it is.
+bool git_check_work_tree(Call *call, const char *folder);
+
+// Commits files as they are on disk, or their deletion, and nothing else that is staged. `files`
+// are from the folder, and end with NULL. Gives the commit's hash, or NULL when git refuses.
+const char *git_commit(Call *call, const char *folder, const char *const *files,
+                       const char *message);
 
 #endif

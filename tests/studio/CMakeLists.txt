@@ -7,3 +7,7 @@ foreach(program ${programs})
   set_tests_properties(studio/${name} PROPERTIES LABELS commands
                        ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+# journal.test.mjs preloads it into kiln.
+add_library(mishap MODULE mishap.c)
+set_target_properties(mishap PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -1,40 +1,44 @@
 #include "studio/changes/errand.h"
 
-#include "author/text_buffer.h"
+#include "studio/arguments.h"
 
-#include <string.h>
-
-static const char ***gather_values(Errand errand, KilnArena *arena) {
-    const char ***values = NULL;
-    const Option *options = errand.command->options;
-    for (size_t i = 0; options && options[i].name; i++) {
-        values = kiln_arena_grow(arena, values, i, sizeof *values);
-        values[i] = KILN_NEW(arena, const char *, 2);
-        for (const char *const *pair = errand.options; pair && *pair; pair += 2) {
-            values[i][0] = strcmp(pair[0], options[i].name) == 0 ? pair[1] : values[i][0];
-        }
-    }
-    return values;
-}
-
-Call errand_run(const Call *call, Errand errand, const char **text) {
+Call errand_begin(const Call *call, Errand errand) {
     Call aside = aside_begin(call);
     aside.command = errand.command;
-    aside.values = gather_values(errand, call->arena);
+    aside.operands = NULL;
     aside.operand_count = 0;
-    while (errand.operands[aside.operand_count]) {
-        aside.operand_count++;
+    arguments_begin(&aside);
+    for (const char *const *operand = errand.operands; *operand; operand++) {
+        arguments_add_operand(&aside, *operand);
     }
-    aside.operands = kiln_arena_copy(call->arena, errand.operands,
-                                     (aside.operand_count + 1) * sizeof *errand.operands);
-
-    TextBuffer buffer;
-    aside.text = text_buffer_open(&buffer);
-    errand.command->run(&aside);
-    const char *printed = text_buffer_close(&buffer, call->arena);
-    aside.text = call->text;
-    if (text) {
-        *text = printed;
+    for (const char *const *pair = errand.options; pair && *pair; pair += 2) {
+        const Option *option = arguments_find_option(&aside, "", pair[0], (const char *[]){NULL});
+        arguments_add_value(&aside, option, pair[1]);
+    }
+    aside.text = fmemopen(NULL, 1, "w");
+    if (!aside.text) {
+        exit_out_of_memory();
     }
     return aside;
+}
+
+void errand_end(Call *aside) {
+    fclose(aside->text);
+    aside->text = NULL;
+}
+
+Call errand_run(const Call *call, Errand errand) {
+    Call aside = errand_begin(call, errand);
+    errand.command->run(&aside);
+    errand_end(&aside);
+    return aside;
+}
+
+void aside_warn(Call *call, Call *aside) {
+    for (size_t i = 0; i < aside->diagnostics->count; i++) {
+        Diagnostic item = aside->diagnostics->items[i];
+        item.severity = SEVERITY_WARNING;
+        diagnostics_add(call->diagnostics, item);
+    }
+    aside_end(call, aside, false);
 }

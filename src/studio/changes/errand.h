@@ -10,7 +10,14 @@ typedef struct Errand {
     const char *const *options;  // A name and a value each, and then NULL. May be NULL.
 } Errand;
 
-// Gives an aside with what came of it, to be ended with aside_end. `text` may be NULL.
-Call errand_run(const Call *call, Errand errand, const char **text);
+// Gives an aside with what came of it, to be ended with aside_end. Its text is dropped.
+Call errand_run(const Call *call, Errand errand);
+
+// The same in two halves, to run only a part of the command between them.
+Call errand_begin(const Call *call, Errand errand);
+void errand_end(Call *aside);
+
+// Ends an aside, and passes on its diagnostics as warnings.
+void aside_warn(Call *call, Call *aside);
 
 #endif

@@ -1,6 +1,7 @@
 #include "studio/changes/plain.h"
 
-#include <stdbool.h>
+#include "base/text.h"
+
 #include <string.h>
 
 static void print_line(FILE *out, const unsigned char *text, size_t length) {
@@ -21,4 +22,13 @@ void print_lines(FILE *out, const char *margin, const char *text) {
         fputc('\n', out);
         text += length + (text[length] != 0);
     }
+}
+
+void print_row(Call *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = kiln_arena_vprint(call->arena, format, arguments);
+    va_end(arguments);
+    print_line(call->text, (const unsigned char *)text, strlen(text));
+    fputc('\n', call->text);
 }

@@ -80,8 +80,7 @@ static void run(Call *call) {
     Source source;
     json_t *input = option_json(call, call_given(call, "patch") ? "patch" : "content", &source);
     if (input && edit(call, file, input, &source)) {
-        Call check =
-            errand_run(call, (Errand){&command_validate, (const char *[]){file, NULL}}, NULL);
+        Call check = errand_run(call, (Errand){&command_validate, (const char *[]){file, NULL}});
         fputs(aside_end(call, &check, true) ? "It is saved, but has errors.\n" : "", call->text);
     } else {
         fputs("Nothing was saved.\n", call->text);

@@ -135,7 +135,7 @@ static void run(Call *call) {
     json_decref(ladder.restyle.changed);
 }
 
-static Choices rung_choices(const Call *call) {
+Choices rung_choices(const Call *call) {
     (void)call;
     return (Choices){rung_names, RUNG_COUNT};
 }

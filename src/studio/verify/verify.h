@@ -7,6 +7,7 @@
 typedef enum Rung { RUNG_SPEC, RUNG_BOOT, RUNG_PLAY, RUNG_FRAMES, RUNG_COUNT } Rung;
 
 extern const char *const rung_names[RUNG_COUNT];
+Choices rung_choices(const Call *call);
 
 // One file of a content folder.
 typedef struct Climber {

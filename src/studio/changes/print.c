@@ -1,0 +1,172 @@
+// A change set, laid out for a person. Much of it comes from a file, so any part may be missing.
+#include "studio/changes/plain.h"
+#include "studio/changes/present.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_VALUE = 110, LONGEST_PAIR = 60, MOST_AFFECTED = 8 };
+
+static const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static json_int_t number_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static const char *value_text(const json_t *value, bool full, KilnArena *arena) {
+    char *dumped = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    if (!dumped) {
+        exit_out_of_memory();
+    }
+    size_t length = full ? strlen(dumped) : strnlen(dumped, LONGEST_VALUE);
+    while ((dumped[length] & 0xc0) == 0x80) {
+        length++;
+    }
+    const char *text = kiln_arena_print(arena, "%.*s%s", (int)length, dumped,
+                                        dumped[length] ? " ... (see --full)" : "");
+    free(dumped);
+    return text;
+}
+
+static void print_ids(Call *call, const char *label, const json_t *ids) {
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        print_row(call, "%s %s", label, json_string_value(json_array_get(ids, i)));
+    }
+}
+
+static void print_heading(Call *call, const json_t *change) {
+    print_row(call, "%s", text_at(change, "title"));
+    print_row(call, "%s is %s%s%s", text_at(change, "id"), text_at(change, "status"),
+              *text_at(change, "staleness") ? ": " : "", text_at(change, "staleness"));
+    print_ids(call, "Stacked on", json_object_get(change, "after"));
+    print_ids(call, "Approving it rejects", json_object_get(change, "alternatives"));
+    if (*text_at(change, "supersedes")) {
+        print_row(call, "Supersedes %s", text_at(change, "supersedes"));
+    }
+    fputc('\n', call->text);
+    print_lines(call->text, "  | ", text_at(change, "rationale"));
+}
+
+static void print_difference(Call *call, const json_t *difference, bool full) {
+    const char *path = text_at(difference, "path");
+    const json_t *old = json_object_get(difference, "old");
+    const json_t *new = json_object_get(difference, "new");
+    const char *before = old ? value_text(old, full, call->arena) : "";
+    const char *after = new ? value_text(new, full, call->arena) : "";
+    if (!old && !new) {
+        print_row(call, "  ~ %s is in another order", path);
+    } else if (!old || !new) {
+        print_row(call, "  %c %s  %s%s", old ? '-' : '+', path, before, after);
+    } else if (strlen(before) + strlen(after) <= LONGEST_PAIR) {
+        print_row(call, "  ~ %s  %s -> %s", path, before, after);
+    } else {
+        print_row(call, "  ~ %s", path);
+        print_row(call, "       %s", before);
+        print_row(call, "    -> %s", after);
+    }
+}
+
+static void print_edit(Call *call, const json_t *edit, bool full) {
+    const json_t *differences = json_object_get(edit, "differences");
+    fputc('\n', call->text);
+    print_row(call, "%s %s", text_at(edit, "action"), text_at(edit, "file"));
+    for (size_t i = 0; i < json_array_size(differences); i++) {
+        print_difference(call, json_array_get(differences, i), full);
+    }
+    if (number_at(edit, "omitted") > 0) {
+        print_row(call, "  ... and %lld more (see --full)", number_at(edit, "omitted"));
+    }
+    if (json_is_array(differences) && json_array_size(differences) == 0) {
+        print_row(call, "  Only its layout differs.");
+    } else if (json_is_null(differences) && *text_at(edit, "hash")) {
+        print_row(call, "  %lld bytes. It cannot be compared as JSON.", number_at(edit, "bytes"));
+    }
+}
+
+static void print_affected(Call *call, const json_t *affected, bool full) {
+    size_t count = json_array_size(affected);
+    size_t shown = full || count < MOST_AFFECTED ? count : MOST_AFFECTED;
+    fputs(count > 0 ? "\nAlso affects\n" : "", call->text);
+    for (size_t i = 0; i < shown; i++) {
+        const json_t *item = json_array_get(affected, i);
+        print_row(call, "  %s  %s", text_at(item, "id"), text_at(item, "file"));
+    }
+    if (shown < count) {
+        print_row(call, "  ... and %zu more (see --full)", count - shown);
+    }
+}
+
+static void print_checks(Call *call, const json_t *change) {
+    const json_t *warnings = json_object_get(change, "warnings");
+    const char *headline = text_at(json_object_get(change, "verify"), "headline");
+    fputs("\nChecks, when it was proposed\n", call->text);
+    print_row(call, "  %s", *headline ? headline : "None are recorded.");
+    for (size_t i = 0; i < json_array_size(warnings); i++) {
+        const json_t *warning = json_array_get(warnings, i);
+        print_row(call, "  warning: %s%s%s", text_at(warning, "file"),
+                  *text_at(warning, "file") ? ": " : "", text_at(warning, "message"));
+    }
+}
+
+static void print_pictures(Call *call, const json_t *change) {
+    const json_t *pictures = json_object_get(change, "pictures");
+    fputs(json_array_size(pictures) > 0 ? "\nPictures\n" : "", call->text);
+    for (size_t i = 0; i < json_array_size(pictures); i++) {
+        const json_t *picture = json_array_get(pictures, i);
+        const char *shows = text_at(picture, "shows");
+        bool both = strcmp(shows, "both") == 0;
+        print_row(call, "  %s  %s%s", text_at(picture, "file"), both ? "before and after" : shows,
+                  both && number_at(picture, "pixels") == 0 ? ", which look the same" : "");
+    }
+    if (number_at(change, "notPictured") > 0) {
+        print_row(call, "  Maps not pictured: %lld", number_at(change, "notPictured"));
+    }
+}
+
+// To the minute.
+static const char *time_text(KilnArena *arena, const char *time) {
+    const char *clock = strchr(time, 'T');
+    return clock ? kiln_arena_print(arena, "%.10s %.5s", time, clock + 1) : time;
+}
+
+static void print_history(Call *call, const json_t *history) {
+    fputs("\nHistory (UTC)\n", call->text);
+    for (size_t i = 0; i < json_array_size(history); i++) {
+        const json_t *event = json_array_get(history, i);
+        const char *cause = text_at(event, "change");
+        print_row(call, "  %s  %s by %s%s%s", time_text(call->arena, text_at(event, "at")),
+                  text_at(event, "event"), text_at(event, "by"), *cause ? ", through " : "", cause);
+        print_lines(call->text, "    | ", text_at(event, "reason"));
+    }
+}
+
+static void print_next_step(Call *call, const json_t *change) {
+    const char *id = text_at(change, "id");
+    if (strcmp(text_at(change, "status"), status_names[STATUS_PROPOSED]) != 0) {
+        return;
+    }
+    fputc('\n', call->text);
+    if (*text_at(change, "awaits")) {
+        print_row(call, "First review: kiln changes show %s", text_at(change, "awaits"));
+    } else {
+        print_row(call, "kiln changes approve %s", id);
+        print_row(call, "kiln changes reject %s --reason TEXT", id);
+    }
+}
+
+void print_change_set(Call *call, bool full) {
+    const json_t *change = call->result;
+    const json_t *edits = json_object_get(change, "edits");
+    print_heading(call, change);
+    for (size_t i = 0; i < json_array_size(edits); i++) {
+        print_edit(call, json_array_get(edits, i), full);
+    }
+    print_affected(call, json_object_get(change, "affected"), full);
+    print_checks(call, change);
+    print_pictures(call, change);
+    print_history(call, json_object_get(change, "history"));
+    print_next_step(call, change);
+}
