@@ -13,4 +13,7 @@ set(docs ${PROJECT_SOURCE_DIR}/docs)
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${docs} ${docs}/*.md ${docs}/playbook/*.md)
 kiln_bake_named(manual files manual_files ${docs} ${pages})
 
-target_sources(kiln_studio PRIVATE ${files} ${assets} ${manual})
+kiln_bake_named(starters files starter_files ${CMAKE_CURRENT_SOURCE_DIR}/init/starters
+                brief.json guide.md mcp.json repository.json)
+
+target_sources(kiln_studio PRIVATE ${files} ${assets} ${manual} ${starters})

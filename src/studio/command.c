@@ -18,17 +18,19 @@ extern const Command command_new, command_docs, command_schema, command_validate
 
 extern const Command command_completion, command_man;
 
-extern const Command command_show, command_edit, command_propose, command_changes,
-    command_changes_show, command_changes_approve, command_changes_reject, command_changes_undo,
-    command_request;
+extern const Command command_init, command_list, command_show, command_edit, command_propose,
+    command_changes, command_changes_show, command_changes_approve, command_changes_reject,
+    command_changes_undo, command_request;
 extern const Command command_peek;
 
 const Command *const studio_commands[] = {
+    &command_init,
     &command_new,
     &command_import_tiled,
     &command_import_ldtk,
     &command_import_palette,
     &command_import_sound,
+    &command_list,
     &command_docs,
     &command_schema,
     &command_show,

@@ -1,4 +1,5 @@
 // kiln new: a document from a template, a recipe or the proof of a built-in.
+#include "author/disk.h"
 #include "author/format.h"
 #include "base/text.h"
 #include "document/value.h"
@@ -8,6 +9,7 @@
 #include "studio/content.h"
 #include "studio/manual/manual.h"
 #include "studio/output.h"
+#include "studio/workspace/starting.h"
 
 #include <string.h>
 
@@ -130,6 +132,21 @@ static const char *choose_text(Call *call, const Shelf *templates, const Shelf *
     return chosen ? chosen->text : NULL;
 }
 
+// Reports a failure and returns NULL.
+static const char *choose_file(Call *call, const char *id) {
+    bool keep = !call_given(call, "force");
+    if (call_given(call, "output")) {
+        return output_check(call, keep) ? call_text(call, "output") : NULL;
+    }
+    const char *file = pack_place(call, call_text(call, "pack"), id);
+    if (file && keep && disk_exists(file)) {
+        call_fail(call, "exists", "Choose another id, or replace it with --force.",
+                  "%s has the id %s already", file, id);
+        return NULL;
+    }
+    return file;
+}
+
 static void run(Call *call) {
     Shelf templates = {"template", "templates"};
     Shelf recipes = {"recipe", "recipes"};
@@ -151,9 +168,11 @@ static void run(Call *call) {
                   "a document starts from a template or from a recipe, or from a built-in");
         return;
     }
-    if (call->operand_count < 2 || !call_given(call, "output")) {
-        call_fail(call, "usage", "For example: kiln new map my.map.yard -o yard.json",
-                  "new needs KIND, ID and --output");
+    if (call->operand_count < 2 || call_given(call, "output") == call_given(call, "pack")) {
+        call_fail(call, "usage",
+                  "For example: kiln new map my.map.yard -o yard.json. In a content repository, "
+                  "give --pack core in place of -o.",
+                  "new needs KIND, ID and --output or --pack, but not both");
         return;
     }
     const char *id = call->operands[1];
@@ -169,7 +188,8 @@ static void run(Call *call) {
         return;
     }
     const char *text = choose_text(call, playtest ? &tests : &templates, &recipes);
-    if (!text || !output_check(call, !call_given(call, "force"))) {
+    const char *file = text ? choose_file(call, id) : NULL;
+    if (!file) {
         return;
     }
     json_t *document = json_loads(text, 0, NULL);
@@ -178,10 +198,11 @@ static void run(Call *call) {
     if (playtest) {
         json_object_set_new(document, "map", json_text(call->arena, call_text(call, "map")));
     }
-    if (output_write_text(call, call_text(call, "output"),
+    if (output_write_text(call, file,
                           playtest ? playtest_format(document, call->arena)
                                    : format_document(call->engine, document, call->arena))) {
-        output_list(call, call_text(call, "output"));
+        output_list(call, file);
+        pack_welcome(call, file);
     }
     json_decref(document);
 }
@@ -221,6 +242,7 @@ static const Option options[] = {
     {"map", "MAP", "For a playtest: its map's id, or file from the playtest's folder.",
      "my-map.json"},
     {"output", "DOC", "Where to write it.", .letter = 'o'},
+    {"pack", "NAME", "Write it in this pack of the repository instead, which is made if need be."},
     {"force", NULL, "Replace the file if it exists."},
     {"list", NULL, "List the templates and recipes, or those of KIND, instead."},
     {0},

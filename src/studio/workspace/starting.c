@@ -1,0 +1,84 @@
+#include "studio/workspace/starting.h"
+
+#include "author/disk.h"
+#include "document/value.h"
+#include "studio/output.h"
+#include "studio/workspace/checks.h"
+#include "studio/workspace/workspace.h"
+
+#include <string.h>
+
+static bool is_pack_name(const char *name) {
+    return kiln_is_name(name, false) && strcmp(name, "builtin") != 0;
+}
+
+bool pack_check_name(Call *call, const char *name) {
+    return is_pack_name(name) ||
+           call_fail(call, "usage",
+                     "Give a name such as core, and not a path: ASCII letters, digits, \"-\" and "
+                     "\"_\". \"builtin\" is the game's own.",
+                     "\"%s\" is not a valid name for a pack", name);
+}
+
+static const char *folder_of(KilnArena *arena, const char *root, const char *name) {
+    return path_join(arena, path_join(arena, root, WORKSPACE_PACKS), name);
+}
+
+bool pack_start(Call *call, const char *root, const char *name) {
+    const char *file =
+        path_join(call->arena, folder_of(call->arena, root, name), WORKSPACE_MANIFEST);
+    if (disk_lstat(file, &(struct stat){0}) == 0) {
+        return true;
+    }
+    json_t *manifest =
+        json_pack("{si ss s[]}", form_manifest.key, FORM_VERSION, "notes", "", "uses");
+    bool written =
+        output_write_text(call, file, form_format(&form_manifest, manifest, call->arena));
+    json_decref(manifest);
+    if (written) {
+        output_list(call, file);
+    }
+    return written;
+}
+
+const char *pack_place(Call *call, const char *name, const char *id) {
+    KilnArena *arena = call->arena;
+    const char *root = pack_check_name(call, name) ? workspace_require(call, ".") : NULL;
+    if (!root) {
+        return NULL;
+    }
+    const char *folder = folder_of(arena, root, name);
+    Files files = workspace_files(&(Checkout){call}, root);
+    for (size_t i = 0; i < files.count; i++) {
+        const File *file = files.items[i];
+        if (strcmp(file->id, id) != 0 && strcmp(file->handle, id) != 0) {
+            continue;
+        }
+        if (path_within(folder, file->path)) {
+            return file->path;
+        }
+        call_fail(call, "duplicate-id",
+                  "An id names one document in all of a game's packs. Choose another.",
+                  "%s has the id %s already", file->path, id);
+        return NULL;
+    }
+
+    const char *stem = strrchr(id, '.') ? strrchr(id, '.') + 1 : id;
+    const char *file = kiln_arena_print(arena, "%s/%s.json", folder, stem);
+    for (int number = 2; disk_lstat(file, &(struct stat){0}) == 0 ||
+                         strcmp(path_name(file), WORKSPACE_MANIFEST) == 0 ||
+                         strcmp(path_name(file), WORKSPACE_MARKER) == 0;
+         number++) {
+        file = kiln_arena_print(arena, "%s/%s-%d.json", folder, stem, number);
+    }
+    return file;
+}
+
+bool pack_welcome(Call *call, const char *file) {
+    const PackFolder *pack = pack_holding(&(Checkout){call}, file);
+    if (!pack || !is_pack_name(pack->name)) {
+        return true;
+    }
+    workspace_warn_of_scope(call, pack->root);
+    return pack_start(call, pack->root, pack->name);
+}
