@@ -80,7 +80,7 @@ static const Bindings usual_bindings[LAYOUT_COUNT] = {
 
 void settings_init(Settings *settings, const KilnNode *words) {
     settings->languages[0] = "system";
-    for (uint32_t i = 0; i < MOST_LANGUAGES; i++) {
+    for (uint32_t i = 0; i < MOST_OFFERED_LANGUAGES; i++) {
         settings->languages[i + 1] = kiln_strings_language(words, i);
     }
 
@@ -105,7 +105,7 @@ void settings_init(Settings *settings, const KilnNode *words) {
 }
 
 // How far along its choices an option is, from 0 to 1.
-static float share(const Settings *settings, Setting option) {
+static float share(const Settings *settings, SettingId option) {
     uint32_t last = 0;
     while (options[option].choices[last + 1]) {
         last++;

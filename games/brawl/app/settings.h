@@ -5,7 +5,7 @@
 #include "kiln/app.h"
 
 // In the order of the options screen.
-typedef enum Setting {
+typedef enum SettingId {
     OPTION_VOLUME,
     OPTION_MUSIC,
     OPTION_EFFECTS,
@@ -19,7 +19,7 @@ typedef enum Setting {
     OPTION_AIM_HELP,
     OPTION_FULL_SCREEN,
     OPTION_COUNT,
-} Setting;
+} SettingId;
 
 // Two players can share a keyboard, and every pad has the same layout.
 typedef enum Layout { LAYOUT_KEYS_1, LAYOUT_KEYS_2, LAYOUT_PAD, LAYOUT_COUNT } Layout;
@@ -42,7 +42,7 @@ typedef enum Control {
     CONTROL_COUNT,
 } Control;
 
-enum { MOST_LANGUAGES = 64, SETTING_NAME_SIZE = 32 };
+enum { MOST_OFFERED_LANGUAGES = 64, SETTING_NAME_SIZE = 32 };
 
 typedef const char *Bindings[CONTROL_COUNT][KILN_MAX_BINDINGS];
 
@@ -51,7 +51,7 @@ typedef struct Settings {
     Bindings bindings[LAYOUT_COUNT];
 
     KilnSetting entries[OPTION_COUNT + LAYOUT_COUNT * CONTROL_COUNT]; // Options come first.
-    const char *languages[MOST_LANGUAGES + 2];
+    const char *languages[MOST_OFFERED_LANGUAGES + 2];
     char binding_names[LAYOUT_COUNT][CONTROL_COUNT][SETTING_NAME_SIZE];
 } Settings;
 

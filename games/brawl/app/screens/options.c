@@ -2,7 +2,7 @@
 #include "brawl/app/page.h"
 #include "kiln/words.h"
 
-static bool list_option(App *app, Menu *menu, Setting option) {
+static bool list_option(App *app, Menu *menu, SettingId option) {
     const KilnSetting *setting = &app->settings.entries[option];
     const char *label = app_words(app, setting->name);
     const char *choice = setting->choices[*setting->chosen];
@@ -23,7 +23,7 @@ static void list(App *app, Menu *menu, Intent intent) {
     Grid grid = app_column(app, PAGE_WIDTH / 2, 680, 622, 60);
     grid.pitch -= 3; // So that they all fit, at the usual size.
     menu_begin(menu, grid, intent);
-    for (Setting option = 0; option < OPTION_COUNT; option++) {
+    for (SettingId option = 0; option < OPTION_COUNT; option++) {
         if (list_option(app, menu, option)) {
             KilnPreferences preferences = settings_preferences(&app->settings);
             app->host->prefer(app->host, &preferences);
