@@ -52,27 +52,36 @@ static const Command *match_command(Words *words) {
     return match;
 }
 
+// The names of the commands that start with a word, or of them all if it is NULL.
+static Choices command_names(KilnArena *arena, const char *first) {
+    const char **names = NULL;
+    size_t count = 0;
+    for (const Command *const *command = studio_commands; *command; command++) {
+        const char *rest = first ? kiln_text_after((*command)->name, first) : "";
+        if (rest && (!*rest || *rest == ' ')) {
+            names = kiln_arena_grow(arena, names, count, sizeof *names);
+            names[count++] = (*command)->name;
+        }
+    }
+    return (Choices){names, count};
+}
+
 static bool find_command(Call *call, Words *words) {
     call->command = match_command(words);
     if (call->command) {
         return true;
     }
     const char *typed = words->items[0];
-    const char *group = kiln_arena_print(call->arena, "%s ", typed);
-    const char **names = NULL;
-    size_t count = 0;
-    for (; studio_commands[count]; count++) {
-        names = kiln_arena_grow(call->arena, names, count, sizeof *names);
-        names[count] = studio_commands[count]->name;
-        if (kiln_text_after(names[count], group) && words->count == 1) {
-            const char *hint = kiln_arena_print(call->arena, "Did you mean \"%s\"?", names[count]);
-            return call_fail(call, "usage", hint, "%s needs a second word", typed);
-        }
-        if (kiln_text_after(names[count], group)) {
-            typed = kiln_arena_print(call->arena, "%s%s", group, words->items[1]);
-        }
+    Choices known = command_names(call->arena, typed);
+    if (known.count == 0) {
+        known = command_names(call->arena, NULL);
+    } else if (words->count == 1) {
+        const char *hint = kiln_arena_print(call->arena, "Did you mean \"%s\"?", known.names[0]);
+        return call_fail(call, "usage", hint, "%s needs a second word", typed);
+    } else {
+        typed = kiln_arena_print(call->arena, "%s %s", typed, words->items[1]);
     }
-    return call_fail_unknown(call, "command", typed, names, count);
+    return call_fail_unknown(call, "command", typed, known.names, known.count);
 }
 
 static const Option *find_option(Call *call, const char *word) {

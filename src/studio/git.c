@@ -95,6 +95,21 @@ static bool run_on_files(Call *call, const char *folder, const char *const *word
     return git_read(call, folder, kiln_arena_grow(call->arena, all, count, sizeof *all), output);
 }
 
+bool git_check_unstaged(Call *call, const char *folder, const char *const *files) {
+    const char *words[] = {"diff", "--cached", "--name-only", "--relative", "-z", NULL};
+    Source staged;
+    if (!run_on_files(call, folder, words, files, &staged)) {
+        return call_fail(call, "no-git", "Git's reason is on standard error.",
+                         "cannot ask git what is staged");
+    }
+    return staged.size == 0 ||
+           diagnostics_add(call->diagnostics,
+                           (Diagnostic){.code = "staged",
+                                        .file = staged.text,
+                                        .message = "git has staged edits of this file",
+                                        .hint = "Commit or unstage them, or leave out --commit."});
+}
+
 // Those of the files that `git ls-files` gives with an option, and then NULL. NULL if it refuses.
 static const char *const *pick_files(Call *call, const char *folder, const char *option,
                                      const char *const *files) {

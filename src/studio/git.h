@@ -16,8 +16,12 @@ const char *git_revision(KilnArena *arena, const char *revision);
 // Reports that a folder is not in a git work tree, unless it is.
 bool git_check_work_tree(Call *call, const char *folder);
 
-// Commits files as they are on disk, or their deletion, and nothing else that is staged. `files`
-// are from the folder, and end with NULL. Gives the commit's hash, or NULL when git refuses.
+// Reports the first of these files that has staged edits, which committing it would take or lose.
+// `files` are from the folder, and end with NULL.
+bool git_check_unstaged(Call *call, const char *folder, const char *const *files);
+
+// Commits files as they are on disk, or their deletion, and nothing else that is staged. Gives the
+// commit's hash, or NULL when git refuses.
 const char *git_commit(Call *call, const char *folder, const char *const *files,
                        const char *message);
 

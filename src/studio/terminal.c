@@ -1,6 +1,7 @@
 // Help and diagnostics, laid out for a person.
 #include "studio/cli.h"
 
+#include "base/text.h"
 #include "studio/choices.h"
 
 #include <string.h>
@@ -52,6 +53,14 @@ void print_help(Call *call) {
             *command->operands ? " " : "", command->summary);
     print_options(out, call, command->options);
     print_options(out, call, common_options);
+    const char *group = kiln_arena_print(call->arena, "%s ", command->name);
+    const char *heading = "\nSee also:\n";
+    for (const Command *const *next = studio_commands; *next; next++) {
+        if (kiln_text_after((*next)->name, group)) {
+            fprintf(out, "%s  kiln %-17s%s\n", heading, (*next)->name, (*next)->summary);
+            heading = "";
+        }
+    }
 }
 
 // Control characters from a user's file must not reach the terminal.

@@ -64,7 +64,7 @@ test("each mistake in the edits is named", () => {
   symlinkSync(scratch, join(repo.root, "packs/away"));
   const fresh = { content: named("main.new") };
   const mistakes = [
-    ...["../out.json", "/tmp/out.json", "packs/../.mcp.json", "packs/main/.hidden.json", "changes/x.json",
+    ...["../out.json", join(scratch, "out.json"), "packs/../.mcp.json", "packs/main/.hidden.json", "changes/x.json",
       "packs/main/Makefile", "yard.json"].map((file) => [{ file, ...fresh }, "bad-path"]),
     [{ file: "packs/away/new.json", ...fresh }, "linked"],
     [{ file: yard, ...fresh }, "exists"],
@@ -80,6 +80,9 @@ test("each mistake in the edits is named", () => {
   assert.equal(repo.offer("Two\nlines", [note("A")]).status, 3);
   assert.equal(run(["changes"]).diagnostics[0].code, "no-repository");
   assert.match(repo.kiln("changes", "aprove", "x").diagnostics[0].hint, /"changes approve"/);
+  assert.equal(repo.kiln("changes", "list").diagnostics[0].hint,
+    "Use one of: changes, changes show, changes approve, changes reject, changes undo.");
+  assert.match(text(repo, "changes", "--help"), /kiln changes approve/);
 });
 
 test("undo restores the exact bytes by a new change, and history only grows", () => {
@@ -168,6 +171,14 @@ test("of alternatives one wins, even when all are approved at once", async () =>
   assert.equal(Object.keys(repo.content()).length, 3);
 });
 
+test("a repository's settings and manifests are checked like its documents", () => {
+  const repo = repository();
+  for (const file of ["kiln.json", "packs/main/pack.json"]) {
+    const [error] = errors(repo.offer("Try", [{ file, patch: { op: "add", path: "/nonsense", value: 1 } }]));
+    assert.deepEqual([error.code, error.file], ["unknown-key", file]);
+  }
+});
+
 test("a change's file is input like any other", () => {
   const repo = repository();
   const id = repo.propose("Add", [{ file: parts, content: tower(1) }]);
@@ -215,6 +226,17 @@ test("--commit commits just the change's files, with its text as it was given", 
   git("commit", "-m", "Start");
   repo.save(other, tower(2));
   git("add", other);
+
+  // What is staged of one of its own files would be lost.
+  const base = repo.read(yard);
+  repo.save(yard, named("main.staged"));
+  git("add", yard);
+  repo.save(yard, base);
+  const { code, file } = repo.refusal("approve", id, "--commit");
+  assert.deepEqual([code, file, repo.statuses()], ["staged", yard, { [title]: "proposed" }]);
+  assert.match(git("show", `:${yard}`), /main\.staged/);
+  git("reset", "--", yard);
+  git("add", "changes");
 
   // A hook may run kiln.
   chmodSync(join(scratch, repo.save(".git/hooks/pre-commit", `#!/bin/sh\nexec '${program}' changes\n`)), 0o755);

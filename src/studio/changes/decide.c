@@ -57,18 +57,23 @@ static void report(Ledger *ledger, Change *change) {
 
 // Applying.
 
+// Ends with NULL.
+static const char *const *files_of(Edits edits, KilnArena *arena) {
+    const char **files = KILN_NEW(arena, const char *, edits.count + 1);
+    for (size_t i = 0; i < edits.count; i++) {
+        files[i] = edits.items[i].file;
+    }
+    return files;
+}
+
 // Git's hooks may run kiln, so the lock goes first.
 static void commit(Ledger *ledger, const Change *change, Edits written) {
     Call *call = ledger->call;
     lock_release(call);
-    const char **files = KILN_NEW(call->arena, const char *, written.count + 1);
-    for (size_t i = 0; i < written.count; i++) {
-        files[i] = written.items[i].file;
-    }
     const char *message =
         kiln_arena_print(call->arena, "%s\n\n%s\n\nChange: %s\nProposed-by: %s\n", change->title,
                          change->rationale, change->id, change->author);
-    const char *made = git_commit(call, ledger->root, files, message);
+    const char *made = git_commit(call, ledger->root, files_of(written, call->arena), message);
     call_set(call, "commit", made ? json_string(made) : json_null());
     if (made) {
         fprintf(call->text, "Committed as %s.\n", made);
@@ -83,8 +88,11 @@ static void commit(Ledger *ledger, const Change *change, Edits written) {
 // The caller has noted all that it brings about.
 static void apply(Ledger *ledger, Change *change) {
     Call *call = ledger->call;
-    Edits written =
-        lock_out_readers(call, ledger->root) ? ledger_save(ledger, change->edits) : (Edits){0};
+    bool clear = !wants_commit(call) ||
+                 git_check_unstaged(call, ledger->root, files_of(change->edits, call->arena));
+    Edits written = clear && lock_out_readers(call, ledger->root)
+                        ? ledger_save(ledger, change->edits)
+                        : (Edits){0};
     if (written.count == 0) {
         return;
     }

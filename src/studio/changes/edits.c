@@ -33,7 +33,7 @@ bool path_is_plain(const char *path) {
 }
 
 bool path_is_setting(const char *path) {
-    return strcmp(path, WORKSPACE_MARKER) == 0 || strcmp(path, "brief.json") == 0;
+    return strcmp(path, WORKSPACE_MARKER) == 0 || strcmp(path, WORKSPACE_BRIEF) == 0;
 }
 
 bool path_is_asset(const char *path) {
