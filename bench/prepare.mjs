@@ -1,6 +1,6 @@
 // prepare.mjs KILN FOLDER: writes the files that the benchmark's processes read.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import standaloneCode from "ajv/dist/standalone/index.js";
@@ -16,6 +16,18 @@ run("import", "tiled", "examples/demo/ravine.tmx", "-o", demo, "--force");
 writeFileSync(join(folder, "arena.json"), JSON.stringify(standardArena));
 run("pack", join(folder, "arena.json"), "-o", join(folder, "arena.sbp"));
 run("pack", "content/templates/map/hazard.json", "-o", join(folder, "hazard.sbp"));
+
+// A repository with the demo map, and a copy of each map template under an id of its own.
+const pack = join(folder, "repository/packs/core");
+rmSync(join(folder, "repository"), { recursive: true, force: true });
+mkdirSync(pack, { recursive: true });
+writeFileSync(join(folder, "repository/kiln.json"), JSON.stringify({ repository: 1, languages: ["en"] }));
+writeFileSync(join(pack, "pack.json"), JSON.stringify({ pack: 1 }));
+writeFileSync(join(pack, "demo.json"), readFileSync(demo));
+for (const file of readdirSync("content/templates/map")) {
+  const name = file.replace(".json", "");
+  run("new", "map", `bench.map.${name}`, "--template", name, "-o", join(pack, file));
+}
 
 const large = JSON.parse(readFileSync(demo));
 const solids = large.blocks.filter((block) => block.b === "map.solid");

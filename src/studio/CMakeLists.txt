@@ -1,6 +1,7 @@
 kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render kiln_trust
            PACKAGES libebur128 glib-2.0)
-set_source_files_properties(rpc/child.c rpc/local.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+set_source_files_properties(rpc/child.c rpc/local.c serve/roster.c
+                            PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # Snowball comes with no file for pkg-config.
 find_library(KILN_STEMMER stemmer REQUIRED)

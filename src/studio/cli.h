@@ -22,5 +22,6 @@ void print_help(Call *call);
 const char *option_description(const Call *call, const Option *option);
 
 void print_diagnostics(FILE *out, const Diagnostics *diagnostics, bool color);
+void print_plain(FILE *out, const char *text); // With nothing that a terminal would obey.
 
 #endif

@@ -21,7 +21,7 @@ extern const Command command_completion, command_man;
 extern const Command command_init, command_list, command_show, command_edit, command_propose,
     command_changes, command_changes_show, command_changes_approve, command_changes_reject,
     command_changes_undo, command_request;
-extern const Command command_peek;
+extern const Command command_peek, command_serve, command_call;
 
 const Command *const studio_commands[] = {
     &command_init,
@@ -61,6 +61,8 @@ const Command *const studio_commands[] = {
     &command_game,
     &command_peek,
     &command_replay,
+    &command_serve,
+    &command_call,
     &command_completion,
     &command_man,
     NULL,

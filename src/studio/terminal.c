@@ -64,7 +64,7 @@ void print_help(Call *call) {
 }
 
 // Control characters from a user's file must not reach the terminal.
-static void print_plain(FILE *out, const char *text) {
+void print_plain(FILE *out, const char *text) {
     for (; *text; text++) {
         fputc((unsigned char)*text < ' ' || *text == 0x7f ? '?' : *text, out);
     }

@@ -79,6 +79,7 @@ const ownPaths = {
   "src/studio/preview/soundtrack.c": "fopen", // An output that has been begun, or a nameless file.
   "src/studio/preview/video.c": "posix_spawnp", // Likewise.
   "src/studio/rpc/local.c": "bind connect", // It asks first.
+  "src/studio/serve/watcher.c": "inotify_add_watch", // What has just been found through it.
 };
 
 test("files are reached only through author/disk.h, which confines them", () => {

@@ -1,4 +1,6 @@
 // kiln compile and kiln pack: the binary form, described or written.
+#include "studio/commands/pack.h"
+
 #include "base/text.h"
 #include "document/bounds.h"
 #include "document/value.h"
@@ -156,14 +158,21 @@ static bool ship_libraries(Call *call, const Content *content, const char *besid
     return true;
 }
 
+bool content_write_pack(Call *call, const Content *content, const char *file) {
+    return ship_libraries(call, content, file) &&
+           write_pack(call, content, content->pack, content->bytes, file);
+}
+
 static void build(Call *call, const char *file) {
     const Source *sources = content_read(call);
     Content content = {.check_assets = file != NULL};
     if (sources && content_load(call, sources, call->operand_count, &content)) {
         describe_pack(call, &content);
         describe_assets(call, kiln_pack_assets(content.pack));
-        if (ship_libraries(call, &content, file) && file) {
-            write_pack(call, &content, content.pack, content.bytes, file);
+        if (file) {
+            content_write_pack(call, &content, file);
+        } else {
+            ship_libraries(call, &content, NULL);
         }
     }
     content_release(call, &content);

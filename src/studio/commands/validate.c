@@ -1,4 +1,6 @@
 // kiln validate: every problem in one pass, and the repairs that have one right answer.
+#include "studio/commands/validate.h"
+
 #include "studio/assets/store.h"
 #include "studio/changes/lock.h"
 #include "studio/content.h"
@@ -57,7 +59,7 @@ static void check_batch(Call *call, Checkout *checkout, Sources batch) {
 }
 
 // One pack's faults must not hide those of another.
-static void check_all(Call *call, Checkout *checkout, Sources sources) {
+void validate_sources(Call *call, Checkout *checkout, Sources sources) {
     Batches batches = sources_by_pack(sources, call->arena);
     if (batches.count == 1) {
         check_batch(call, checkout, sources);
@@ -88,7 +90,7 @@ static void check_repaired(Call *call, Checkout *checkout, Sources sources) {
                            : sources.items[i],
                     call->arena);
     }
-    check_all(call, checkout, settled);
+    validate_sources(call, checkout, settled);
 }
 
 static size_t repair_once(Call *call, Sources sources) {
@@ -170,7 +172,7 @@ static void run(Call *call) {
             check_repaired(call, &checkout, sources);
         }
     } else if (sources.count > 0) {
-        check_all(call, &checkout, sources);
+        validate_sources(call, &checkout, sources);
     }
     if (call->diagnostics->errors == 0) {
         fputs("Valid.\n", call->text);
