@@ -132,6 +132,21 @@ bool disk_allows(const char *path, DiskAccess access) {
     return judge(path, access) == ALLOWED;
 }
 
+bool disk_leads_into(const char *path, const char *place) {
+    char here[PATH_MAX];
+    if (!disk_root() || !getcwd(here, sizeof here)) {
+        return false;
+    }
+    KilnArena arena = tool_arena();
+    const char *end = follow(&arena, here, path, &(int){0});
+    const char *start = follow(&arena, disk_root(), place, &(int){0});
+    size_t length = start ? strlen(start) : 0;
+    bool inside = start && end && strncasecmp(end, start, length) == 0 &&
+                  (end[length] == '/' || !end[length]);
+    kiln_arena_release(&arena);
+    return inside;
+}
+
 static Diagnostic describe(Refusal why, const char *path, KilnArena *arena) {
     return (Diagnostic){.code = refusals[why].code,
                         .file = kiln_arena_print(arena, "%s", path),

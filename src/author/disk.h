@@ -24,6 +24,9 @@ const char *disk_root(void);
 bool disk_allows(const char *path, DiskAccess access);
 bool disk_check(const char *path, DiskAccess access, Diagnostics *diagnostics);
 
+// Whether this process is confined, and a path leads to or into a place, which is from the root.
+bool disk_leads_into(const char *path, const char *place);
+
 // While this is on, the settings of editors and agents may be written. It is for text that is all
 // Kiln's own.
 void disk_allow_settings(bool allowed);

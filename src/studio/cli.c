@@ -126,6 +126,19 @@ static bool read_arguments(Call *call, Words words) {
     return arguments_check(call);
 }
 
+bool studio_read_line(Call *call, char **line) {
+    Words words = {line};
+    while (line[words.count]) {
+        words.count++;
+    }
+    take_switch(&words, "--json");
+    take_switch(&words, "--text");
+    if (words.count == 0) {
+        return call_fail(call, "usage", "`kiln --help` lists them.", "no command was given");
+    }
+    return find_command(call, &words) && read_arguments(call, words);
+}
+
 void print_json_line(FILE *out, json_t *value) {
     json_dumpf(value, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
     json_decref(value);

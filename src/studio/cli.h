@@ -7,6 +7,10 @@
 // Returns the exit code. `guest` is NULL, except in the `program` of a command.
 int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv);
 
+// Gives a call the command and the arguments of a command line that has its "kiln" taken off and
+// ends with NULL. Reports a mistake, and returns false.
+bool studio_read_line(Call *call, char **line);
+
 // Runs a call that has its arguments, or becomes the program that must, with `words` as its own.
 void studio_run(Call *call, char **words);
 

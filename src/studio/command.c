@@ -16,7 +16,7 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
     command_game, command_gate, command_test, command_verify, command_tune;
 
-extern const Command command_completion, command_man;
+extern const Command command_mcp, command_completion, command_man;
 
 extern const Command command_init, command_list, command_show, command_edit, command_propose,
     command_changes, command_changes_show, command_changes_approve, command_changes_reject,
@@ -63,6 +63,7 @@ const Command *const studio_commands[] = {
     &command_replay,
     &command_serve,
     &command_call,
+    &command_mcp,
     &command_completion,
     &command_man,
     NULL,

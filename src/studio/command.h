@@ -27,6 +27,7 @@ typedef struct Option {
     bool required, repeats;
     const char *program; // When the option is given, the command runs in this. See Command.
     Choices (*choices)(const Call *call); // For a fixed set, unless `value` spells it out as a|b.
+    bool picture; // It names a PNG file to write, so a front that shows pictures may name one.
 } Option;
 
 // What every command takes, and what `kiln` takes with no command. Each ends with a NULL name.

@@ -2,6 +2,8 @@
 
 #include "author/disk.h"
 #include "author/text_buffer.h"
+#include "studio/changes/edits.h"
+#include "studio/workspace/workspace.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,8 +43,17 @@ static bool fail(Call *call, const char *file) {
                      "cannot write %s: %s", file, strerror(errno));
 }
 
+// Change sets reach the disk through their journal, and never through here. An agent that could
+// write either as it liked could record an approval that nobody gave.
+static bool check_not_ledger(Call *call, const char *file) {
+    return (!disk_leads_into(file, CHANGES_FOLDER) &&
+            !disk_leads_into(file, WORKSPACE_PRIVATE "/journal.json")) ||
+           call_fail(call, "protected-path", "Use `kiln propose`, and --supersedes to revise one.",
+                     "%s is part of the record of change sets", file);
+}
+
 static bool output_allowed(Call *call, const char *file) {
-    bool allowed = disk_check(file, DISK_WRITE, call->diagnostics);
+    bool allowed = disk_check(file, DISK_WRITE, call->diagnostics) && check_not_ledger(call, file);
     call->failed |= !allowed;
     return allowed;
 }
@@ -168,9 +179,11 @@ bool output_check(Call *call, bool keep) {
 
 bool output_check_picture(Call *call, const char *option) {
     const char *extension = strrchr(call_text(call, option), '.');
-    return (extension && strcasecmp(extension, ".png") == 0) ||
-           call_fail(call, "usage", "The picture is a PNG file.",
-                     "the name after --%s should end in .png", option);
+    if (!extension || strcasecmp(extension, ".png") != 0) {
+        return call_fail(call, "usage", "The picture is a PNG file.",
+                         "the name after --%s should end in .png", option);
+    }
+    return output_allowed(call, call_text(call, option));
 }
 
 void output_printed(Call *call, void (*print)(FILE *out, const Call *call)) {

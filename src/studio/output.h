@@ -30,7 +30,7 @@ bool output_set_aside(Call *call, const char *file, const char *what);
 // Refuses a --output that is one of the operands or, with `keep`, any file that exists.
 bool output_check(Call *call, bool keep);
 
-// Refuses an option's value unless it names a PNG file.
+// Refuses an option's value unless it names a PNG file that may be written.
 bool output_check_picture(Call *call, const char *option);
 
 // Gives what `print` prints as the call's text and its result's "text", or writes it to --output.

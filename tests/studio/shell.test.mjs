@@ -103,7 +103,20 @@ test("the manual page passes lint, and has every command and option", needs("man
   assert.equal(sections.length, table.length);
   table.forEach(({ name, operands, options }, i) => {
     assert.equal(sections[i].split("\n")[0], `${name} ${operands}`.trim());
-    options.forEach((option) => assert.ok(sections[i].includes(`--${option.name} ${option.value}`.trim()), option.name));
+    options.forEach((option) =>
+      assert.ok(sections[i].includes(`--${option.name} ${option.value}`.trim()), option.name));
   });
   assert.match(page, /--pace PACE\s+How soon events come\. +One of: normal, calm, chaos\. +Default: normal\./);
+});
+
+test("installing puts the manual page and each completion where it is looked for", () => {
+  output("cmake", ["--install", process.env.KILN_BUILD, "--prefix", `${scratch}/prefix`]);
+  for (const [path, ...words] of [
+    ["man/man1/kiln.1", "man"],
+    ["bash-completion/completions/kiln", "completion", "bash"],
+    ["zsh/site-functions/_kiln", "completion", "zsh"],
+    ["fish/vendor_completions.d/kiln.fish", "completion", "fish"],
+  ]) {
+    assert.equal(read(`prefix/share/${path}`).toString(), output(`${scratch}/prefix/bin/kiln`, words));
+  }
 });

@@ -11,7 +11,7 @@ static const Option options[] = {
     {"tape", "FILE", "Skip the menus, and let a tape have the controls."},
     {"record", "FILE", "On leaving, save the last match as a replay, whose name ends in .sbr."},
     {"until", "TIME", "Leave once a match has been played for this long."},
-    {"screenshot", "FILE", "On leaving, save the last frame as a PNG."},
+    {"screenshot", "FILE", "On leaving, save the last frame as a PNG.", .picture = true},
     {"size", "WxH", "Of the window.", "1280x720"},
     {"renderer", "auto|gl|cpu", "With auto, the CPU draws unless GL has a GPU behind it.", "auto"},
     {"fps", "N", "The most frames a second, from 5 to 1000. The display's own rate if left out."},

@@ -5,6 +5,7 @@
 #include "studio/changes/version.h"
 #include "studio/libraries.h"
 
+#include <glib.h>
 #include <string.h>
 
 // Looks through a document's lists, and its groups' lists, for an id.
@@ -116,8 +117,10 @@ static void run(Call *call) {
         return;
     }
 
-    // Text that is not JSON is shown too, as it has to be read to be mended.
-    json_t *document = source_parse_json(&source, call->diagnostics);
+    // Text that is not JSON is shown too, as it has to be read to be mended. A page is no
+    // error, as an agent may have no other way to read AGENTS.md.
+    bool is_page = g_str_has_suffix(file, ".md") && !call_given(call, "block");
+    json_t *document = is_page ? NULL : source_parse_json(&source, call->diagnostics);
     const char *hash = version_hash(version, call->arena);
     call_set(call, "file", json_text(call->arena, file));
     call_set(call, "hash", json_string(hash));

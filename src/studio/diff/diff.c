@@ -141,7 +141,7 @@ static const Option options[] = {
     {"against", "OLD", "A file, a git revision of the first file, or builtin:KIND/ID.",
      .required = true},
     {"output", "FILE", "Write a PNG of both maps, with the pixels that differ marked.",
-     .letter = 'o'},
+     .letter = 'o', .picture = true},
     {"at", "TIME,...", "When to take its stills: 1s, 4s and 8s if left out.", .repeats = true},
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
     {"fast", NULL, "Against a built-in map, play two runs in place of every look and pace."},

@@ -83,7 +83,8 @@ static void run(Call *call) {
 static const Option options[] = {
     {"bots", "N", "How many fight: 4 if left out, or as near as the map allows."},
     {"rounds", "N", "How many rounds. Bots move on one spawn each round.", "20"},
-    {"heatmap", "FILE", "Write a PNG of where fighters spent their time, and where they died."},
+    {"heatmap", "FILE", "Write a PNG of where fighters spent their time, and where they died.",
+     .picture = true},
     {"record", "FILE", "Save one round as a replay, whose name ends in .sbr."},
     {"round", "N", "Which round --record saves, from 0.", "0"},
     OPTION_SEED,

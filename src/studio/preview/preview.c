@@ -87,7 +87,7 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"output", "FILE", "The still, the contact sheet of several, the video, or a WAV file.",
-     .letter = 'o', .required = true},
+     .letter = 'o', .required = true, .picture = true},
     OPTIONS_FILM,
     {"until", "TIME", "When --every, --video and a WAV file stop, or how long a loop is heard.",
      "8s"},

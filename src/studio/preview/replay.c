@@ -130,7 +130,8 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"output", "FILE",
-     "Render it too: a still, a contact sheet of several, a video, or a WAV file.", .letter = 'o'},
+     "Render it too: a still, a contact sheet of several, a video, or a WAV file.", .letter = 'o',
+     .picture = true},
     OPTIONS_FILM,
     {"until", "TIME",
      "When --every, --video and a WAV file stop. At the replay's end if left out."},

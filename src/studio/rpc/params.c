@@ -68,6 +68,9 @@ static bool bind_option(Call *call, const char *key, const json_t *value) {
     if (json_is_boolean(value) && strcmp(option->value, "on|off") == 0) {
         return arguments_add_value(call, option, json_is_true(value) ? "on" : "off");
     }
+    if (strcmp(option->value, "JSON") == 0 && (json_is_array(value) || json_is_object(value))) {
+        return arguments_add_value(call, option, print_json(call, value, JSON_COMPACT));
+    }
     const char **words = read_words(call, key, value);
     if (words && *words && !option->repeats && g_str_has_suffix(option->value, ",...")) {
         char *list = g_strjoinv(",", (char **)words);

@@ -125,7 +125,7 @@ static const Option options[] = {
     {"from", "VALUE", "Its first value, with its unit.", .required = true},
     {"to", "VALUE", "Its last.", .required = true},
     {"steps", "N", "How many values, evenly spaced: 7 if left out, or as many as there are."},
-    {"output", "FILE", "Write a PNG chart of the metrics.", .letter = 'o'},
+    {"output", "FILE", "Write a PNG chart of the metrics.", .letter = 'o', .picture = true},
     {"bots", "N", "How many fight: 4 if left out, or as near as the map allows."},
     {"rounds", "N", "How many for each value. Every value has the same seeds.", "40"},
     OPTION_SEED,
