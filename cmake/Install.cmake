@@ -1,6 +1,7 @@
 # The command with its manual page and completions, libkiln with its headers, a CMake package, a
 # pkg-config file and the manual.
-install(TARGETS kiln-cli kiln-device kiln-game kiln-sound RUNTIME DESTINATION bin)
+install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
+install(TARGETS kiln-device kiln-game kiln-sound RUNTIME DESTINATION bin)
 install(TARGETS kiln EXPORT Kiln ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/kiln DESTINATION include)
 install(EXPORT Kiln FILE KilnConfig.cmake NAMESPACE Kiln:: DESTINATION lib/cmake/Kiln)

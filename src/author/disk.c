@@ -234,6 +234,10 @@ bool disk_exists(const char *path) {
     return disk_stat(path, &(struct stat){0}) == 0;
 }
 
+bool disk_is_taken(const char *path) {
+    return disk_lstat(path, &(struct stat){0}) == 0;
+}
+
 const char *disk_real_path(KilnArena *arena, const char *path) {
     char real[PATH_MAX];
     return admit(path, DISK_READ) && realpath(path, real) ? kiln_arena_print(arena, "%s", real)

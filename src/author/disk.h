@@ -46,6 +46,7 @@ int disk_rename(const char *from, const char *to);
 int disk_remove(const char *path); // A file, or an empty folder.
 
 bool disk_exists(const char *path);
+bool disk_is_taken(const char *path); // A link that leads nowhere counts too.
 
 // The absolute path with links followed, or NULL if there is nothing there.
 const char *disk_real_path(KilnArena *arena, const char *path);

@@ -36,7 +36,7 @@ static json_t *names_to_json(KilnNames names) {
 static bool is_reference(PackFolder *pack, const File *file, const char *name) {
     size_t length = strcspn(name, ":");
     if (file->sort == SORT_PLAYTEST) {
-        return true;
+        return *name != 0;
     }
     if (!name[length]) {
         return strcmp(name, file->id) != 0 && pack_find(pack, name).count > 0;
@@ -157,7 +157,7 @@ static void run(Call *call) {
     if (!listing.root) {
         return;
     }
-    const PackFolder *only = pack_holding(&listing.checkout, path);
+    const PackFolder *only = call->operand_count ? pack_holding(&listing.checkout, path) : NULL;
     listing.wanted = checkout_absolute(&listing.checkout, only ? path : listing.root);
     listing.packs = packs_of(&listing.checkout, listing.root);
     list_own_files(&listing);

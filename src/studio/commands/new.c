@@ -138,7 +138,7 @@ static const char *choose_file(Call *call, const char *id) {
     if (call_given(call, "output")) {
         return output_check(call, keep) ? call_text(call, "output") : NULL;
     }
-    const char *file = pack_place(call, call_text(call, "pack"), id);
+    const char *file = pack_place(call, call_text(call, "pack"), call->operands[0], id);
     if (file && keep && disk_exists(file)) {
         call_fail(call, "exists", "Choose another id, or replace it with --force.",
                   "%s has the id %s already", file, id);
@@ -172,7 +172,7 @@ static void run(Call *call) {
         call_fail(call, "usage",
                   "For example: kiln new map my.map.yard -o yard.json. In a content repository, "
                   "give --pack core in place of -o.",
-                  "new needs KIND, ID and --output or --pack, but not both");
+                  "new needs KIND, ID and --output, or --pack in its place");
         return;
     }
     const char *id = call->operands[1];

@@ -13,10 +13,6 @@
 
 enum { FOLDER_PERMISSIONS = 0777 };
 
-static bool is_taken(const char *path) {
-    return disk_lstat(path, &(struct stat){0}) == 0;
-}
-
 static bool check_root(Call *call, const char *root) {
     struct stat status;
     if (!*call->operands[0] || (disk_stat(root, &status) == 0 && !S_ISDIR(status.st_mode))) {
@@ -43,7 +39,7 @@ static const char *compose_brief(Call *call, const char *file) {
     if (!call_given(call, "pitch")) {
         return text;
     }
-    if (is_taken(file)) {
+    if (disk_is_taken(file)) {
         call_fail(call, "exists", "Leave out --pitch, and edit that file.", "%s already exists",
                   file);
         return NULL;
@@ -55,15 +51,15 @@ static const char *compose_brief(Call *call, const char *file) {
 
     Diagnostics faults = {.arena = call->arena};
     if (!form_read(&form_brief, &(Source){file, text, strlen(text)}, &(Brief){0}, &faults)) {
-        call_fail(call, "usage", "Say what is being made, in a sentence or two.", "--%s",
-                  faults.items[0].message);
+        call_fail(call, "usage", "Say what is being made, in a sentence or two on one line.",
+                  "--pitch cannot be used: %s", faults.items[0].message);
         return NULL;
     }
     return text;
 }
 
 static bool start_file(Call *call, const char *file, const char *text) {
-    if (is_taken(file)) {
+    if (disk_is_taken(file)) {
         return true;
     }
     if (!output_write_text(call, file, text)) {
@@ -155,7 +151,7 @@ static void run(Call *call) {
     if (!brief) {
         return;
     }
-    bool first = !is_taken(path_join(call->arena, root, REFRESH_LEDGER));
+    bool first = !disk_is_taken(path_join(call->arena, root, REFRESH_LEDGER));
     Refresh refresh;
     disk_allow_settings(true);
     if (refresh_begin(&refresh, call, root) && start_own_files(call, root, first, brief) &&

@@ -1,6 +1,7 @@
 #include "studio/workspace/starting.h"
 
 #include "author/disk.h"
+#include "base/text.h"
 #include "document/value.h"
 #include "studio/output.h"
 #include "studio/workspace/checks.h"
@@ -27,7 +28,7 @@ static const char *folder_of(KilnArena *arena, const char *root, const char *nam
 bool pack_start(Call *call, const char *root, const char *name) {
     const char *file =
         path_join(call->arena, folder_of(call->arena, root, name), WORKSPACE_MANIFEST);
-    if (disk_lstat(file, &(struct stat){0}) == 0) {
+    if (disk_is_taken(file)) {
         return true;
     }
     json_t *manifest =
@@ -41,7 +42,20 @@ bool pack_start(Call *call, const char *root, const char *name) {
     return written;
 }
 
-const char *pack_place(Call *call, const char *name, const char *id) {
+// yard.json, or else yard-theme.json, yard-theme-2.json and so on.
+static const char *free_file(KilnArena *arena, const char *folder, const char *kind, const char *id) {
+    const char *stem = strrchr(id, '.') ? strrchr(id, '.') + 1 : id;
+    const char *name = kiln_arena_print(arena, "%s.json", stem);
+    for (int number = 1; kiln_words_contain(WORKSPACE_MANIFEST " " WORKSPACE_MARKER, name) ||
+                         disk_is_taken(path_join(arena, folder, name));
+         number++) {
+        name = number == 1 ? kiln_arena_print(arena, "%s-%s.json", stem, kind)
+                           : kiln_arena_print(arena, "%s-%s-%d.json", stem, kind, number);
+    }
+    return path_join(arena, folder, name);
+}
+
+const char *pack_place(Call *call, const char *name, const char *kind, const char *id) {
     KilnArena *arena = call->arena;
     const char *root = pack_check_name(call, name) ? workspace_require(call, ".") : NULL;
     if (!root) {
@@ -62,16 +76,7 @@ const char *pack_place(Call *call, const char *name, const char *id) {
                   "%s has the id %s already", file->path, id);
         return NULL;
     }
-
-    const char *stem = strrchr(id, '.') ? strrchr(id, '.') + 1 : id;
-    const char *file = kiln_arena_print(arena, "%s/%s.json", folder, stem);
-    for (int number = 2; disk_lstat(file, &(struct stat){0}) == 0 ||
-                         strcmp(path_name(file), WORKSPACE_MANIFEST) == 0 ||
-                         strcmp(path_name(file), WORKSPACE_MARKER) == 0;
-         number++) {
-        file = kiln_arena_print(arena, "%s/%s-%d.json", folder, stem, number);
-    }
-    return file;
+    return free_file(arena, folder, kind, id);
 }
 
 bool pack_welcome(Call *call, const char *file) {

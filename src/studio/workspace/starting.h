@@ -13,7 +13,7 @@ bool pack_start(Call *call, const char *root, const char *name);
 
 // The file for a document in a pack of the repository that holds the working folder. It is the one
 // that has the id already, or else a name that is free. An id of another pack is refused.
-const char *pack_place(Call *call, const char *name, const char *id);
+const char *pack_place(Call *call, const char *name, const char *kind, const char *id);
 
 // For a file that has just been written: if it is in a pack's folder, this starts that pack, and
 // warns of a cap in the brief that is now passed.
