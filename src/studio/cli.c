@@ -127,10 +127,11 @@ static bool read_arguments(Call *call, Words words) {
 }
 
 bool studio_read_line(Call *call, char **line) {
-    Words words = {line};
+    Words words = {0};
     while (line[words.count]) {
         words.count++;
     }
+    words.items = kiln_arena_copy(call->arena, line, (words.count + 1) * sizeof *line);
     take_switch(&words, "--json");
     take_switch(&words, "--text");
     if (words.count == 0) {

@@ -17,13 +17,15 @@ typedef struct Album {
     size_t count, bytes, notes;
 } Album;
 
-// The stills of a contact sheet NAME.png are NAME-00060t.png and so on, and it shows them already.
-static bool is_shown(const Album *album, const char *file) {
+// A contact sheet NAME.png shows its stills, which follow it in "files" as NAME-00060t.png or
+// NAME-1.png and so on.
+static bool is_shown(const Album *album, const char *file, const char *path) {
     for (size_t i = 0; i < album->count; i++) {
         size_t stem = strlen(album->sent[i]) - strlen(".png");
         const char *rest = strncmp(file, album->sent[i], stem) == 0 ? file + stem : "";
-        if (strcmp(file, album->sent[i]) == 0 ||
-            (*rest == '-' && strcmp(rest + 1 + strspn(rest + 1, "0123456789"), "t.png") == 0)) {
+        bool is_still = *rest == '-' && g_str_has_prefix(path, "/files/") &&
+                        strcmp(rest + 1 + strspn(rest + 1, "0123456789t"), ".png") == 0;
+        if (is_still || strcmp(file, album->sent[i]) == 0) {
             return true;
         }
     }
@@ -39,8 +41,8 @@ static void leave_out(Album *album, const char *path, const char *why) {
 static void attach(Album *album, const char *file, const char *path) {
     const size_t budget = (size_t)PICTURE_MEGABYTES * MEGABYTE;
     struct stat status;
-    if (is_shown(album, file) || !disk_allows(file, DISK_READ) || disk_stat(file, &status) != 0 ||
-        !S_ISREG(status.st_mode)) {
+    if (is_shown(album, file, path) || !disk_allows(file, DISK_READ) ||
+        disk_stat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
         return;
     }
     if ((size_t)status.st_size > budget) {
