@@ -33,6 +33,7 @@ static int start_git(const char **arguments, pid_t *process, int *output) {
 }
 
 bool git_read(Call *call, const char *folder, const char *const *words, Source *output) {
+    *output = (Source){.text = ""};
     if (!disk_check(folder, DISK_READ, call->diagnostics)) {
         return false;
     }

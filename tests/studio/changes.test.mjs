@@ -35,6 +35,15 @@ test("a proposal touches no content, and says what differs, what it bears on and
   assert.deepEqual(repo.read(picture.file), drawn);
 });
 
+test("a new map is pictured as it will be, and a deleted one as it was", () => {
+  const repo = repository();
+  const { pictures, edits } = repo.offer("Replace", [{ file: "packs/main/new.json", content: named("main.new") },
+    { file: yard, base: repo.hash(yard), delete: true }]);
+  assert.deepEqual(edits.map(({ action }) => action), ["create", "delete"]);
+  assert.deepEqual(pictures.map(({ id, shows, file }) => [id, shows, repo.read(file).toString("latin1", 1, 4)]),
+    [["main.new", "after", "PNG"], ["main.yard", "before", "PNG"]]);
+});
+
 test("a playtest that a change breaks is a regression in its report", () => {
   const repo = repository({ "packs/main/yard.test.json": { doc: "playtest", id: "main.test", map: "main.yard",
     length: "3s", tape: { players: 2, inputs: [] }, forbid: "game.kill" } });
@@ -165,9 +174,12 @@ test("of alternatives one wins, even when all are approved at once", async () =>
   const ids = ["a", "b", "c"].map((name) => repo.propose(`Option ${name}`,
     [{ file: `packs/main/${name}.json`, content: { ...tower(1), id: `main.${name}` } }], "--group", "towers"));
   assert.equal(repo.offer("Both", [note("A")], "--after", `${ids[0]},${ids[1]}`).diagnostics[0].code, "bad-stack");
+
+  // What supersedes one of them is an alternative too.
+  ids[2] = repo.propose("Option d", [{ file: parts, content: tower(2) }], "--supersedes", ids[2]);
   const results = await Promise.all(ids.map((id) => repo.start("changes", "approve", id)));
   assert.equal(results.filter(({ ok }) => ok).length, 1);
-  assert.deepEqual(Object.values(repo.statuses()).sort(), ["applied", "rejected", "rejected"]);
+  assert.deepEqual(Object.values(repo.statuses()).sort(), ["applied", "rejected", "rejected", "superseded"]);
   assert.equal(Object.keys(repo.content()).length, 3);
 });
 

@@ -63,7 +63,8 @@ test("the journal is on the disk before any file changes, and each file is befor
   assert.match(calls.at(-2), /remove \.kiln\/journal/);
 });
 
-test("killed before any call, it is all or nothing to the next command", () => {
+test("killed before any call, it is all or nothing to the next command", (t) => {
+  t.diagnostic(`killed at each of ${calls.length} calls`);
   const outcomes = calls.map((call, i) => {
     reset();
     assert.equal(befall("kill", i + 1).signal, "SIGKILL", call);
