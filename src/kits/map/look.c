@@ -30,7 +30,7 @@ const KilnBlock kiln_map_look = {
     .name = "map.look",
     .id = 7,
     .summary = "Dims, greys or darkens the scenery to night.",
-    .known_as = "darkness, blackout, lights out, black and white, mood",
+    .known_as = "darkness, blackout, lights out, black and white, mood, lighting, power cut",
     .details =
         "Fighters, items and the \"fighters\" and \"top\" layers keep their colours, so a lamp's "
         "glow on one of those layers shines at night.",

@@ -194,7 +194,7 @@ const KilnBlock kiln_map_traverse = {
     .name = "map.traverse",
     .id = 3,
     .summary = "A ladder, jump pad, lift, cart or low-gravity area.",
-    .known_as = "elevator, climb, rope, spring, launcher, minecart",
+    .known_as = "elevator, climb, rope, spring, launcher, minecart, cannon, catapult, moon",
     .details = "End a ladder level with the ledge that it serves. Lifts and carts start at their "
                "first stop, carry whatever stands on them, and depend only on the time.",
     .determinism = KILN_SIM,

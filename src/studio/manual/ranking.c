@@ -2,6 +2,7 @@
 
 #include "author/diagnostics.h"
 #include "base/text.h"
+#include "studio/manual/english.h"
 
 #include <ctype.h>
 #include <libstemmer.h>
@@ -9,17 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EMPTY_WORDS \
-    "a about after again all also am an and any are as at be been but by can could do does each " \
-    "for from get gets has have how i if in into is it its let like make makes me my need no of " \
-    "on onto or s should so some something t than that the their them then there these they " \
-    "thing things this those to use using want was we what when where which while who why will " \
-    "with would you your"
-
-#define SATURATION 2.0    // The weighted count at which a word gives half of all that it can.
+#define SATURATION 1.5    // The weighted count at which a word gives half of all that it can.
 #define USUAL_LENGTH 80.0 // Of prose, in words. Each word of longer prose counts for less.
 #define TOGETHER 0.35     // What two words add, as a share of their rarity, by being side by side.
 #define MISSPELT 0.8      // What a corrected word is worth.
+#define SYNONYM 0.75      // What a word of like meaning is worth.
+#define VAGUE 0.3         // What a vague word is worth.
 
 enum { SHORTEST_MISSPELLING = 4, LONG_WORD = 8, BREAK = 0 };
 
@@ -83,7 +79,7 @@ static uint32_t learn_term(Lexicon *lexicon, const char *word) {
         return (uint32_t)json_integer_value(known);
     }
     uint32_t term = find_term(lexicon, word);
-    if (kiln_words_contain(EMPTY_WORDS, word)) {
+    if (english_is_empty(word)) {
         term = BREAK;
     } else if (term == BREAK) {
         term = (uint32_t)json_object_size(lexicon->stems) + 1;
@@ -128,15 +124,33 @@ static const char *correct(const Lexicon *lexicon, const char *word) {
     return near ? kiln_arena_print(lexicon->arena, "%s", guess.best) : NULL;
 }
 
+// The stemmer leaves "snowy" and "foggy" apart from "snow" and "fog".
+static const char *find_root(const Lexicon *lexicon, const char *word) {
+    size_t length = strlen(word);
+    if (length < SHORTEST_MISSPELLING || word[length - 1] != 'y') {
+        return NULL;
+    }
+    length -= word[length - 2] == word[length - 3] ? 2 : 1;
+    const char *root = kiln_arena_copy(lexicon->arena, word, length);
+    return find_term(lexicon, root) != BREAK ? root : NULL;
+}
+
+static const char *read_word(const Lexicon *lexicon, const char *word) {
+    if (find_term(lexicon, word) != BREAK || english_synonyms(word)) {
+        return word;
+    }
+    const char *root = find_root(lexicon, word);
+    return root ? root : correct(lexicon, word);
+}
+
 static Query read_query(const Lexicon *lexicon, const char *text) {
     Query query = {0};
     bool parted = false;
     for (const char *word; (word = next_word(lexicon->arena, &text, &parted));) {
-        if (!kiln_words_contain(EMPTY_WORDS, word)) {
+        if (!english_is_empty(word)) {
             query.words =
                 kiln_arena_grow(lexicon->arena, query.words, query.count, sizeof(QueryWord));
-            query.words[query.count++] =
-                (QueryWord){word, find_term(lexicon, word) ? word : correct(lexicon, word)};
+            query.words[query.count++] = (QueryWord){word, read_word(lexicon, word)};
         }
     }
     return query;
@@ -167,35 +181,47 @@ static double saturate(double count) {
     return count / (count + SATURATION);
 }
 
-static double rarity_of(const Studied *studied, size_t count, uint32_t term) {
-    double holders = 0;
-    for (size_t i = 0; i < count; i++) {
-        holders += weighted_count(&studied[i], BREAK, term) > 0;
-    }
-    return log(1 + ((double)count - holders + 0.5) / (holders + 0.5));
-}
-
+// One word of a query.
 typedef struct Sought {
     uint32_t term;
-    double rarity;
+    Terms synonyms;
+    double weight;
 } Sought;
 
-// An article that has all of the words beats one that has one of them many times.
+// From 0 to 1.
+static double presence(const Studied *article, const Sought *sought) {
+    double best =
+        sought->term != BREAK ? saturate(weighted_count(article, BREAK, sought->term)) : 0;
+    for (size_t i = 0; i < sought->synonyms.count; i++) {
+        best = fmax(best,
+                    SYNONYM * saturate(weighted_count(article, BREAK, sought->synonyms.items[i])));
+    }
+    return best;
+}
+
+static Sought seek(Lexicon *lexicon, const QueryWord *word, const Studied *studied, size_t count) {
+    Sought sought = {find_term(lexicon, word->read), study(lexicon, english_synonyms(word->read))};
+    double holders = 0;
+    for (size_t i = 0; i < count; i++) {
+        holders += sought.term != BREAK ? weighted_count(&studied[i], BREAK, sought.term) > 0
+                                        : presence(&studied[i], &sought) > 0;
+    }
+    sought.weight = log(1 + ((double)count - holders + 0.5) / (holders + 0.5)) *
+                    (word->read == word->typed ? 1 : MISSPELT) *
+                    (english_is_vague(word->read) ? VAGUE : 1);
+    return sought;
+}
+
 static double score(const Studied *article, const Sought *sought, size_t count) {
     double total = 0;
-    double found = 0;
-    double wanted = 0;
     for (size_t i = 0; i < count; i++) {
-        double times = weighted_count(article, BREAK, sought[i].term);
-        total += sought[i].rarity * saturate(times);
-        found += times > 0 ? sought[i].rarity : 0;
-        wanted += sought[i].rarity;
-        if (i > 0) {
-            total += TOGETHER * (sought[i - 1].rarity + sought[i].rarity) *
+        total += sought[i].weight * presence(article, &sought[i]);
+        if (i > 0 && sought[i - 1].term != BREAK && sought[i].term != BREAK) {
+            total += TOGETHER * (sought[i - 1].weight + sought[i].weight) *
                      saturate(weighted_count(article, sought[i - 1].term, sought[i].term));
         }
     }
-    return total > 0 ? total * sqrt(found / wanted) : 0;
+    return total;
 }
 
 static int compare_articles(const void *first, const void *second) {
@@ -222,9 +248,7 @@ Query ranking_sort(Articles articles, const char *text, KilnArena *arena) {
     size_t count = 0;
     for (const QueryWord *word = query.words; word < query.words + query.count; word++) {
         if (word->read) {
-            uint32_t term = find_term(&lexicon, word->read);
-            double trust = word->read == word->typed ? 1 : MISSPELT;
-            sought[count++] = (Sought){term, trust * rarity_of(studied, articles.count, term)};
+            sought[count++] = seek(&lexicon, word, studied, articles.count);
         }
     }
     for (size_t i = 0; i < articles.count; i++) {

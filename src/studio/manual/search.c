@@ -64,13 +64,27 @@ static double standing_of(const KilnEngine *engine, const KilnBlock *block) {
     return PROFILE_STANDING;
 }
 
+// Their names say what people make with it.
+static const char *name_examples(const KilnBlock *block, KilnArena *arena) {
+    const char *folder = kiln_arena_print(arena, "examples/%s/", block->name);
+    json_t *examples = json_array();
+    for (size_t i = 0; studio_files[i][0]; i++) {
+        if (kiln_text_after(studio_files[i][0], folder)) {
+            json_array_append_new(examples, json_loads(studio_files[i][1], 0, NULL));
+        }
+    }
+    return texts_of(examples, "name notes", arena);
+}
+
 static void add_blocks(Articles *articles, const Call *call) {
     KilnArena *arena = call->arena;
     for (uint32_t i = 0; i < call->engine->block_count; i++) {
         const KilnBlock *block = call->engine->blocks[i];
         const char *dot = strchr(block->name, '.');
-        const char *prose =
-            texts_of(describe_block(call->engine, block, arena), "details name doc", arena);
+        const char *prose = kiln_arena_print(
+            arena, "%s%s",
+            texts_of(describe_block(call->engine, block, arena), "details name doc", arena),
+            name_examples(block, arena));
         add(articles,
             (Article){"block",
                       block->name,

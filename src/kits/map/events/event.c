@@ -324,7 +324,7 @@ const KilnBlock kiln_map_event = {
     .name = "map.event",
     .id = 33,
     .summary = "A warning with a banner, beacons and a sound, and then phases that do things.",
-    .known_as = "alarm, siren, announcement, alert, disaster",
+    .known_as = "alarm, siren, announcement, alert, disaster, warn of danger, earthquake",
     .details =
         "Wires can read its phase, as in \"quake.state == falling\". With a field \"side\" in "
         "its payload, \"quake.side:1\" sets that and \"quake.side\" reads it. A start is "

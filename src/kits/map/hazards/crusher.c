@@ -265,7 +265,7 @@ const KilnBlock kiln_map_crusher = {
     .name = "map.crusher",
     .id = 21,
     .summary = "A piston or a ceiling block that slams out and draws back.",
-    .known_as = "press, stomper, smasher, hammer, squash, trap",
+    .known_as = "press, stomper, smasher, hammer, closing walls, squash, trap",
     .details = "It shakes and lights its path as it warns. It harms only what it pins against a "
                "solid, and shoves "
                "anything else; whoever survives is squeezed out at the side. With hazards off it "

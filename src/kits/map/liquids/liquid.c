@@ -235,7 +235,8 @@ const KilnBlock kiln_map_liquid = {
     .name = "map.liquid",
     .id = 26,
     .summary = "A pool of water, lava or acid, or a sea.",
-    .known_as = "lava pit, pond, lake, ocean, river, swim, drown, toxic",
+    .known_as =
+        "lava pit, pond, lake, ocean, river, swim, drown, toxic, mud, swamp, slime, quicksand",
     .details = "It has no walls or floor of its own, so fit it between solids. A swimmer can dive, "
                "and can leap out on to ground a little less than a fighter's height above the "
                "surface. With hazards off nothing in it hurts, and fighters swim in any kind.",

@@ -155,7 +155,8 @@ const KilnBlock kiln_map_zone = {
     .name = "map.zone",
     .id = 9,
     .summary = "An area that senses who is in it.",
-    .known_as = "trigger volume, region, detect a player entering, capture point",
+    .known_as = "trigger volume, region, detect a player entering, capture point, king of the "
+                "hill, goal, checkpoint",
     .details = "A body is in it while any part of its box is.",
     .determinism = KILN_SIM,
     .params = &ZoneParams_type,
