@@ -11,7 +11,7 @@ for group in "$@"; do
             libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
             libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
             libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev libfribidi-dev libstemmer-dev
-            fonts-inter fonts-comic-neue fonts-noto-core"
+            fonts-inter fonts-comic-neue fonts-noto-core fonts-wqy-microhei"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
     node) command -v npm >/dev/null || wanted="$wanted nodejs npm ca-certificates" ;;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define USUAL_SOURCE_LANGUAGE "en"
+
 typedef enum Likeness { SAME_BOTH, SAME_SOURCE, SAME_KEY, LIKENESS_COUNT } Likeness;
 
 const KilnPack *translation_open_pack(const KilnEngine *engine, const KilnPackDesc *desc,
@@ -30,6 +32,23 @@ const KilnNode *translation_table(const KilnDocument *document, const char *lang
         }
     }
     return NULL;
+}
+
+bool translation_is_optional(KilnNames languages, const char *language, KilnArena *arena) {
+    const char *source = languages.count > 0 ? languages.items[0] : USUAL_SOURCE_LANGUAGE;
+    return kiln_language_serves(kiln_arena_copy(arena, source, strcspn(source, "-_")), language);
+}
+
+bool translation_is_lacking(const KilnDocument *document, KilnNames languages, const char *language,
+                            KilnArena *arena) {
+    for (uint32_t i = 0; i < document->translation_count; i++) {
+        const KilnStringsParams *table = document->translations[i]->params;
+        if (kiln_language_serves(table->language, language)) {
+            return false;
+        }
+    }
+    return !translation_is_optional(languages, language, arena) &&
+           kiln_document_originals(document, arena).count > 0;
 }
 
 static bool is_listed(const Pairings *pairings, const KilnOriginal *original) {

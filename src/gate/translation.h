@@ -12,6 +12,14 @@ const KilnPack *translation_open_pack(const KilnEngine *engine, const KilnPackDe
 // The table that translates a document into exactly this language, or NULL.
 const KilnNode *translation_table(const KilnDocument *document, const char *language);
 
+// Whether it is the language that documents are written in, or a region of that, which needs only
+// what differs. That is the first of a repository's languages, or else English.
+bool translation_is_optional(KilnNames languages, const char *language, KilnArena *arena);
+
+// Whether a player of the language would read all of the document in another.
+bool translation_is_lacking(const KilnDocument *document, KilnNames languages, const char *language,
+                            KilnArena *arena);
+
 typedef struct Pairing {
     KilnOriginal original;
 

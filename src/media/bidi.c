@@ -2,6 +2,18 @@
 
 #include <fribidi.h>
 #include <string.h>
+#include <strings.h>
+
+void bidi_set_language(Bidi *bidi, const char *language) {
+    static const char *const backwards[] = {"ar", "ckb", "dv", "fa", "he",
+                                            "ps", "sd",  "ug", "ur", "yi"};
+    size_t length = language ? strcspn(language, "-_") : 0;
+    bidi->backwards = false;
+    for (size_t i = 0; language && i < KILN_COUNT(backwards); i++) {
+        bidi->backwards |=
+            strlen(backwards[i]) == length && strncasecmp(backwards[i], language, length) == 0;
+    }
+}
 
 static bool is_plain(const uint32_t *codes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -21,14 +33,14 @@ static const BidiPlace *keep_order(Bidi *bidi, uint32_t count) {
     return places;
 }
 
-static bool ask_fribidi(const uint32_t *codes, uint32_t count, BidiPlace *places) {
+static bool ask_fribidi(const uint32_t *codes, uint32_t count, bool backwards, BidiPlace *places) {
     KilnArena arena = {0};
     FriBidiCharType *types = KILN_NEW(&arena, FriBidiCharType, count);
     FriBidiBracketType *brackets = KILN_NEW(&arena, FriBidiBracketType, count);
     FriBidiLevel *levels = KILN_NEW(&arena, FriBidiLevel, count);
     FriBidiStrIndex *order = KILN_NEW(&arena, FriBidiStrIndex, count);
     FriBidiStrIndex length = (FriBidiStrIndex)count;
-    FriBidiParType direction = FRIBIDI_PAR_ON;
+    FriBidiParType direction = backwards ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_ON;
 
     bool done = !arena.exhausted;
     if (done) {
@@ -52,7 +64,8 @@ const BidiPlace *bidi_order(Bidi *bidi, const uint32_t *codes, uint32_t count) {
         return keep_order(bidi, count);
     }
     for (const BidiLine *line = bidi->kept; line < bidi->kept + BIDI_KEPT_LINES; line++) {
-        if (line->count == count && memcmp(line->codes.data, codes, count * sizeof *codes) == 0) {
+        if (line->count == count && line->backwards == bidi->backwards &&
+            memcmp(line->codes.data, codes, count * sizeof *codes) == 0) {
             return line->places.data;
         }
     }
@@ -60,11 +73,12 @@ const BidiPlace *bidi_order(Bidi *bidi, const uint32_t *codes, uint32_t count) {
     uint32_t *copy = SCRATCH_RESERVE(&line->codes, uint32_t, count);
     BidiPlace *places = SCRATCH_RESERVE(&line->places, BidiPlace, count);
     line->count = 0;
-    if (!copy || !places || !ask_fribidi(codes, count, places)) {
+    if (!copy || !places || !ask_fribidi(codes, count, bidi->backwards, places)) {
         return NULL;
     }
     memcpy(copy, codes, count * sizeof *codes);
     line->count = count;
+    line->backwards = bidi->backwards;
     return places;
 }
 

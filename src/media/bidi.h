@@ -14,6 +14,7 @@ typedef struct BidiPlace {
 typedef struct BidiLine {
     Scratch codes, places;
     uint32_t count;
+    bool backwards;
 } BidiLine;
 
 // All zero is ready for use. FriBidi allocates each time, so its latest answers are kept, and a
@@ -21,11 +22,16 @@ typedef struct BidiLine {
 typedef struct Bidi {
     BidiLine kept[BIDI_KEPT_LINES];
     uint32_t oldest;
+    bool backwards; // The reader's language runs right to left.
     Scratch plain;
 } Bidi;
 
-// The line's characters from left to right, until the next call. The first letter decides the
-// direction of the line. NULL when there is no memory.
+// Takes a tag such as "ar-EG", or NULL for none.
+void bidi_set_language(Bidi *bidi, const char *language);
+
+// The line's characters from left to right, until the next call. In a language that runs right to
+// left, so does every line with any such writing, even one that opens with a Latin name. In others
+// the first letter decides. NULL when there is no memory.
 const BidiPlace *bidi_order(Bidi *bidi, const uint32_t *codes, uint32_t count);
 
 void bidi_release(Bidi *bidi);

@@ -38,7 +38,8 @@ const FontFile font_files[] = {
     NOTO("Symbols2-Regular", HB_SCRIPT_COMMON),
     NOTO("Math-Regular", HB_SCRIPT_COMMON),
 
-    // Chinese, Japanese and Korean. These are too large to ask everyone to install.
+    // Chinese, Japanese and Korean. The first is the best, and too large to ask everyone to
+    // install.
     {"opentype/noto/NotoSansCJK-Bold.ttc", CJK_PACKAGE, HB_SCRIPT_COMMON, true},
     {"truetype/wqy/wqy-microhei.ttc", "fonts-wqy-microhei", HB_SCRIPT_COMMON, true},
     {"truetype/droid/DroidSansFallbackFull.ttf", "fonts-droid-fallback", HB_SCRIPT_COMMON, true},

@@ -107,6 +107,7 @@ const KilnError *fonts_trouble(const Fonts *fonts) {
 
 void fonts_set_language(Fonts *fonts, const char *language) {
     fonts->language = hb_language_from_string(language, -1);
+    bidi_set_language(&fonts->bidi, language);
 }
 
 uint32_t fonts_take_missing(Fonts *fonts) {
@@ -286,7 +287,10 @@ static bool shaped_together(const Shaping *shaping, BidiPlace left, BidiPlace ri
 
 static KilnStatus shape_runs(Shaping *shaping) {
     const BidiPlace *places = bidi_order(&shaping->fonts->bidi, shaping->codes, shaping->count);
-    KilnStatus status = places ? KILN_OK : no_memory(shaping->error);
+    if (!places) {
+        return no_memory(shaping->error);
+    }
+    KilnStatus status = KILN_OK;
     for (uint32_t first = 0, end = 1; end <= shaping->count && status == KILN_OK; end++) {
         if (end == shaping->count || !shaped_together(shaping, places[end - 1], places[end])) {
             status = shape_run(shaping, places + first, end - first);

@@ -20,7 +20,8 @@ Fonts *fonts_open_leniently(void);
 // The first face that such fonts have needed and gone without, or NULL.
 const KilnError *fonts_trouble(const Fonts *fonts);
 
-// Chooses among a font's regional forms, such as Chinese and Japanese ones. NULL is none.
+// Chooses among a font's regional forms, such as Chinese and Japanese ones, and the direction of a
+// line that mixes both. NULL is none.
 void fonts_set_language(Fonts *fonts, const char *language);
 
 // The first character since the last call that no font had, or zero.

@@ -11,10 +11,10 @@
 #include <string.h>
 
 extern const Command command_new, command_docs, command_schema, command_validate, command_fmt,
-    command_compile, command_import_tiled, command_import_ldtk, command_import_palette,
-    command_export_geometry, command_preview, command_play, command_probe, command_explain,
-    command_lint, command_diff, command_pack, command_replay, command_import_sound, command_credits,
-    command_game, command_gate, command_test, command_verify, command_tune;
+    command_translate, command_compile, command_import_tiled, command_import_ldtk,
+    command_import_palette, command_export_geometry, command_preview, command_play, command_probe,
+    command_explain, command_lint, command_diff, command_pack, command_replay, command_import_sound,
+    command_credits, command_game, command_gate, command_test, command_verify, command_tune;
 
 extern const Command command_mcp, command_completion, command_man;
 
@@ -40,6 +40,7 @@ const Command *const studio_commands[] = {
     &command_explain,
     &command_diff,
     &command_fmt,
+    &command_translate,
     &command_compile,
     &command_preview,
     &command_play,

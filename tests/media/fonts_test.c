@@ -94,6 +94,45 @@ TEST(brackets_are_mirrored_in_a_right_to_left_line) {
     assert_order(ALEF "(" BET ")", ORDER("(", BET, ")", ALEF));
 }
 
+TEST(a_pair_of_brackets_stays_round_its_words) {
+    assert_order(ALEF " a (b)", ORDER("a", " ", "(", "b", ")", " ", ALEF));
+}
+
+TEST(a_right_to_left_language_decides_a_line_that_opens_in_latin) {
+    assert_order("a " ALEF "!", ORDER("a", " ", ALEF, "!"));
+    fonts_set_language(fonts, "he-IL");
+    assert_order("a " ALEF "!", ORDER("!", ALEF, " ", "a"));
+    assert_order("ab!", ORDER("a", "b", "!"));
+    fonts_set_language(fonts, "her");
+    assert_order("a " ALEF "!", ORDER("a", " ", ALEF, "!"));
+    fonts_set_language(fonts, NULL);
+}
+
+// Three characters make the one letter "ksha", and a short "i" is written before its consonant.
+TEST(devanagari_joins_consonants_and_moves_vowels) {
+    glyph_of(KILN_FONT_INTERFACE, "\u0915\u094d\u0937");
+    const GlyphCurve *consonant = glyph_of(KILN_FONT_INTERFACE, "\u0915");
+    TextLine line = shape(KILN_FONT_INTERFACE, "\u0915\u093f");
+    assert_int_equal(line.count, 2);
+    assert_ptr_equal(line.glyphs[1].curves, consonant);
+}
+
+TEST(thai_marks_stack_and_take_no_room) {
+    float bare = shape(KILN_FONT_INTERFACE, "\u0e17").width;
+    TextLine line = shape(KILN_FONT_INTERFACE, "\u0e17\u0e35\u0e48");
+    assert_int_equal(line.count, 3);
+    assert_near(line.width, bare, 1e-6);
+}
+
+TEST(the_first_character_that_no_font_has_is_told_once) {
+    fonts_take_missing(fonts);
+    shape(KILN_FONT_COMIC, "中 あ 한");
+    assert_int_equal(fonts_take_missing(fonts), 0);
+    shape(KILN_FONT_COMIC, "a" UNASSIGNED "\U000efffc");
+    assert_int_equal(fonts_take_missing(fonts), 0xefffd);
+    assert_int_equal(fonts_take_missing(fonts), 0);
+}
+
 TEST(bytes_that_are_not_utf8_become_replacement_characters) {
     assert_order("a\xff\xc3", ORDER("a", "\ufffd", "\ufffd"));
 }
@@ -145,6 +184,11 @@ int main(void) {
         cmocka_unit_test(right_to_left_runs_are_reversed_within_a_left_to_right_line),
         cmocka_unit_test(a_right_to_left_line_keeps_its_latin_and_its_numbers_in_reading_order),
         cmocka_unit_test(brackets_are_mirrored_in_a_right_to_left_line),
+        cmocka_unit_test(a_pair_of_brackets_stays_round_its_words),
+        cmocka_unit_test(a_right_to_left_language_decides_a_line_that_opens_in_latin),
+        cmocka_unit_test(devanagari_joins_consonants_and_moves_vowels),
+        cmocka_unit_test(thai_marks_stack_and_take_no_room),
+        cmocka_unit_test(the_first_character_that_no_font_has_is_told_once),
         cmocka_unit_test(bytes_that_are_not_utf8_become_replacement_characters),
         cmocka_unit_test(an_unknown_font_is_refused),
         cmocka_unit_test(a_missing_font_names_its_package),

@@ -12,7 +12,9 @@ function measure(context, set) {
   const places = Object.entries(set).map(([words, answers]) => {
     const { hits } = search(words);
     const place = hits.findIndex(({ name }) => answers.includes(name));
-    if (place !== 0) context.diagnostic(`${words}: ${hits.map(({ name }) => name).join(" ")}`);
+    if (place !== 0) {
+      context.diagnostic(`${words}: ${hits.map(({ name }) => name).join(" ")}`);
+    }
     return place;
   });
   const within = (most) => places.filter((place) => place >= 0 && place < most).length;
@@ -23,12 +25,12 @@ function measure(context, set) {
 // The floors leave room for a page that is added to answer a query better than its label does.
 test("the queries that it was tuned on find their answers", (context) => {
   const [first, near] = measure(context, queries.tuned);
-  assert.ok(first >= 34 && near >= 39);
+  assert.ok(first >= 47 && near >= 57);
 });
 
 test("so do some of those that it was not tuned on", (context) => {
   const [first, near] = measure(context, queries.unseen);
-  assert.ok(first >= 6 && near >= 7);
+  assert.ok(first >= 8 && near >= 13);
 });
 
 test("the command of each kind of hit shows it", () => {

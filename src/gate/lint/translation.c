@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#define USUAL_SOURCE_LANGUAGE "en"
 #define UPDATE_HINT "`kiln translate` brings the file up to date, and keeps what is translated."
 
 typedef struct Review {
@@ -101,14 +100,6 @@ static bool check_glyphs(Review *review, const KilnDocument *document, const Kil
 
 // Tables.
 
-// A region of the language that documents are written in needs only what differs.
-static bool reads_the_source(const Review *review, const char *language) {
-    const char *source =
-        review->languages.count > 0 ? review->languages.items[0] : USUAL_SOURCE_LANGUAGE;
-    return kiln_language_serves(kiln_arena_copy(review->lint->arena, source, strcspn(source, "-_")),
-                                language);
-}
-
 static void check_missing(const Review *review, Pairings pairings) {
     const KilnStringsParams *table = review->node->params;
     const Pairing *first = NULL;
@@ -121,7 +112,8 @@ static void check_missing(const Review *review, Pairings pairings) {
             count++;
         }
     }
-    if (!first || reads_the_source(review, table->language)) {
+    if (!first ||
+        translation_is_optional(review->languages, table->language, review->lint->arena)) {
         return;
     }
     KilnArena *arena = review->lint->arena;
@@ -203,23 +195,13 @@ static void check_table(Review *review) {
 
 // Documents.
 
-static bool is_served(const KilnDocument *document, const char *language) {
-    for (uint32_t i = 0; i < document->translation_count; i++) {
-        const KilnStringsParams *table = document->translations[i]->params;
-        if (kiln_language_serves(table->language, language)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void check_languages(const Review *review) {
     KilnArena *arena = review->lint->arena;
     const KilnDocument *document = review->document;
     const char *lacking = "";
     for (uint32_t i = 0; i < review->languages.count; i++) {
         const char *language = review->languages.items[i];
-        if (!is_served(document, language) && !reads_the_source(review, language)) {
+        if (translation_is_lacking(document, review->languages, language, arena)) {
             lacking = kiln_arena_print(arena, "%s%s%s", lacking, *lacking ? ", " : "", language);
         }
     }
@@ -239,9 +221,7 @@ static void check_document(Review *review) {
         told_of_font =
             check_glyphs(review, document, originals.items[i].node, originals.items[i].text);
     }
-    if (originals.count > 0) {
-        check_languages(review);
-    }
+    check_languages(review);
     for (uint32_t i = 0; i < document->translation_count; i++) {
         review->node = document->translations[i];
         check_table(review);

@@ -3,7 +3,7 @@
 
 #include "gate/lint/lint.h"
 #include "studio/aside.h"
-#include "studio/languages.h"
+#include "studio/translate/languages.h"
 #include "studio/workspace/checks.h"
 
 static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocument *map) {

@@ -86,22 +86,37 @@ static bool names_file(const char *text) {
            (extension && kiln_words_contain(".json .sbp", extension));
 }
 
+// An operand that is in no pack has no origin, so this was found beside one.
+static bool was_found_beside(const Source *source) {
+    const Origin *origin = source_origin(source);
+    return origin && origin->file && !origin->pack;
+}
+
 // The old version of the first source, with the rest as they are.
 static bool read_in_place(Call *call, const Source *sources, const char *label, Sources *old) {
-    Source first;
+    Source first = {0};
     if (!(names_file(label) ? source_read(&first, label, MAX_DOCUMENT_MEGABYTES, call->diagnostics)
                             : read_revision(call, sources->file, label, &first))) {
         return false;
+    }
+
+    // It takes the first's place on disk, to find the translations that go with it.
+    Checkout checkout = {call};
+    if (!source_is_pack(&first) && strcmp(sources->file, "-") != 0) {
+        checkout_put(&checkout, sources->file, &first);
+        const File *placed = checkout_read(&checkout, sources->file);
+        first = placed ? source_of_file(placed) : first;
     }
     sources_add(old, first, call->arena);
 
     // A pack has its own versions of the other documents.
     for (size_t i = 1; i < call->operand_count; i++) {
-        if (!source_is_pack(&first) || source_is_pack(&sources[i])) {
+        if (source_is_pack(&sources[i]) ||
+            (!source_is_pack(&first) && !was_found_beside(&sources[i]))) {
             sources_add(old, sources[i], call->arena);
         }
     }
-    return sources_resolve(call, &(Checkout){call}, old);
+    return sources_resolve(call, &checkout, old);
 }
 
 // The operands as a checkout has them. Those after the first may be newer than it.

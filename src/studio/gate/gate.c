@@ -5,6 +5,7 @@
 #include "studio/choices.h"
 #include "studio/output.h"
 #include "studio/sheet/sheet.h"
+#include "studio/translate/languages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,6 +157,9 @@ static void run(Call *call) {
         gate.libraries = content.libraries.loaded;
         gate.library_files = content.libraries.files;
         gate.library_count = content.libraries.count;
+
+        // This goes by the repository and the installed fonts, so no cached stage may do it.
+        languages_check(call, &content);
     } else if (sources && call->operand_count == 1 && source_is_pack(sources)) {
         gate.bytes = (KilnBytes){(const uint8_t *)sources->text, sources->size};
     }

@@ -3,6 +3,7 @@
 
 #include "gate/play.h"
 #include "studio/choices.h"
+#include "studio/translate/languages.h"
 
 #include <string.h>
 
@@ -74,8 +75,8 @@ static void run(Call *call) {
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
     } else if (loaded && preview_refuse_sections(call) && content_choose_map(call, content) &&
-               plan_match(&preview) && content_open_stage(call, content) &&
-               preview_start(&preview) &&
+               languages_check_asked(call, content) && plan_match(&preview) &&
+               content_open_stage(call, content) && preview_start(&preview) &&
                recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
         preview_write_request(&preview, &times);
         if (preview.recorder && !call->failed) {

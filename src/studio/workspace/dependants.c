@@ -1,6 +1,7 @@
 // Which files must be looked at again when one changes.
 #include "studio/libraries.h"
 #include "studio/workspace/packs.h"
+#include "studio/workspace/translations.h"
 #include "studio/workspace/workspace.h"
 
 #include <stdlib.h>
@@ -60,6 +61,10 @@ static void add_pack(Graph *graph, PackFolder *pack) {
         if (file_is_packed(file)) {
             add_need(graph, pack, file);
             add_need(graph, file, pack->file);
+            Files translations = translations_in_pack(pack, file);
+            for (size_t j = 0; j < translations.count; j++) {
+                add_need(graph, file, translations.items[j]);
+            }
         }
         for (size_t j = 0; j < file->name_count; j++) {
             add_named_needs(graph, pack, file, file->names[j]);

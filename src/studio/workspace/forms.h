@@ -7,7 +7,8 @@
 enum { LONGEST_PROSE = 2000, MOST_LANGUAGES = 64, MOST_USED_PACKS = 64 };
 
 #define REPOSITORY(F, R) \
-    F(R, 1, KilnNames, languages, "The tag of each language that the game ships in.", \
+    F(R, 1, KilnNames, languages, \
+      "The tag of each language that the game ships in, with the documents' own first.", \
       .most = MOST_LANGUAGES)
 KILN_RECORD(Repository, REPOSITORY);
 

@@ -5,6 +5,7 @@
 #include "studio/assets/store.h"
 #include "studio/libraries.h"
 #include "studio/workspace/advice.h"
+#include "studio/workspace/translations.h"
 #include "trust/digest.h"
 
 #include <string.h>
@@ -221,6 +222,32 @@ static void add_siblings(Resolver *resolver, PackFolder *pack, const char *handl
     }
 }
 
+// An operand that is in no pack has no origin, and another copy of a document serves as well.
+static bool has_document(const Resolver *resolver, const File *file) {
+    for (size_t i = 0; i < resolver->sources->count; i++) {
+        const Source *source = &resolver->sources->items[i];
+        const Origin *origin = source_origin(source);
+        const File *given = origin ? origin->file : checkout_read(resolver->checkout, source->file);
+        if (given == file || (given && *file->id && strcmp(given->id, file->id) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_translations(Resolver *resolver, Files found) {
+    for (size_t i = 0; i < found.count; i++) {
+        if (has_document(resolver, found.items[i])) {
+            continue;
+        }
+        if (found.items[i]->source.text) {
+            sources_add(resolver->sources, source_of_file(found.items[i]), resolver->arena);
+        } else {
+            resolver->whole = file_refuse(found.items[i], resolver->call->diagnostics);
+        }
+    }
+}
+
 static void add_pin(KilnUses *pins, KilnUse pin, KilnArena *arena) {
     KilnUse *items = kiln_arena_grow(arena, (KilnUse *)pins->items, pins->count, sizeof pin);
     items[pins->count++] = pin;
@@ -241,6 +268,7 @@ static KilnUses resolve_document(Resolver *resolver, const File *file, PackFolde
     bool sound = pack_check(resolver->call, pack);
     resolver->whole &= sound;
     add_siblings(resolver, pack, file->handle);
+    add_translations(resolver, translations_in_pack(pack, file));
 
     KilnUses pins = {0};
     for (size_t i = 0; i < file->name_count; i++) {
@@ -278,6 +306,9 @@ bool sources_resolve(Call *call, Checkout *checkout, Sources *sources) {
             settled.setting = (Setting){resolve_document(&resolver, origin->file, origin->pack),
                                         known, advise_within_repository};
             sources->items[i] = with_origin(source, settled, arena);
+        } else {
+            const char *path = origin ? origin->file->path : source.file;
+            add_translations(&resolver, translations_beside(checkout, path));
         }
     }
     return resolver.whole;

@@ -1,8 +1,9 @@
 // Finds all that documents need beside them. This is the one place that does, for every command.
 //
-// A document of a repository's pack brings the documents of that pack that it refers to. Each pack
-// that it refers to by name is compiled whole, in memory, and comes as one more library, with its
-// hash pinned for the document. From there on, all is as if the author had named and pinned them.
+// A document of a repository's pack brings the documents of that pack that it refers to, and any
+// document brings its translations. Each pack that it refers to by name is compiled whole, in
+// memory, and comes as one more library, with its hash pinned for the document. From there on, all
+// is as if the author had named and pinned them.
 #ifndef KILN_STUDIO_WORKSPACE_RESOLVE_H
 #define KILN_STUDIO_WORKSPACE_RESOLVE_H
 

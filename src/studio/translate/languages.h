@@ -1,6 +1,6 @@
 // Holds content's translations to the languages that its repository lists.
-#ifndef KILN_STUDIO_LANGUAGES_H
-#define KILN_STUDIO_LANGUAGES_H
+#ifndef KILN_STUDIO_TRANSLATE_LANGUAGES_H
+#define KILN_STUDIO_TRANSLATE_LANGUAGES_H
 
 #include "gate/lint/lint.h"
 #include "studio/content.h"
@@ -9,6 +9,12 @@
 bool languages_read(Call *call, const char *file, KilnNames *languages);
 
 bool languages_lint(Call *call, const Content *content, Lint *lint);
+
+// Adds what that finds to the call's diagnostics, at its place in the source if there is one.
+bool languages_check(Call *call, const Content *content);
+
+// Warns if the chosen map has no translation into the language that --language asks for.
+bool languages_check_asked(Call *call, const Content *content);
 
 KilnPackDesc languages_pack_desc(const Content *content);
 
