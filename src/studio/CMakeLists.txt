@@ -3,9 +3,13 @@ kiln_layer(kiln_studio USES kiln kiln_author kiln_import kiln_gate kiln_render k
 set_source_files_properties(rpc/child.c rpc/local.c serve/roster.c
                             PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
-# Snowball comes with no file for pkg-config.
+# Snowball comes with no file for pkg-config, and is loaded when it is needed.
 find_library(KILN_STEMMER stemmer REQUIRED)
-target_link_libraries(kiln_studio PRIVATE ${KILN_STEMMER})
+get_filename_component(stemmer ${KILN_STEMMER} REALPATH)
+get_filename_component(stemmer ${stemmer} NAME)
+set_source_files_properties(manual/stemmer.c PROPERTIES
+                            COMPILE_DEFINITIONS KILN_STEMMER_LIBRARY="${stemmer}")
+target_link_libraries(kiln_studio PRIVATE ${CMAKE_DL_LIBS})
 
 kiln_bake(files files studio_files ${PROJECT_SOURCE_DIR}/content templates recipes examples tests proof)
 kiln_bake(assets bytes studio_assets ${PROJECT_SOURCE_DIR}/content examples)

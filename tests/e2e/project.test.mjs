@@ -75,6 +75,7 @@ const ownPaths = {
   "src/media/face.c": "hb_blob_create_from_file",
   "src/studio/cli.c": "execv realpath", // Kiln's other programs.
   "src/studio/git.c": "posix_spawnp",
+  "src/studio/manual/stemmer.c": "dlopen", // The build names the library.
   "src/studio/output.c": "unlink", // The unfinished file, in a signal's handler.
   "src/studio/preview/soundtrack.c": "fopen", // An output that has been begun, or a nameless file.
   "src/studio/preview/video.c": "posix_spawnp", // Likewise.

@@ -1,11 +1,10 @@
 #include "studio/manual/ranking.h"
 
-#include "author/diagnostics.h"
 #include "base/text.h"
 #include "studio/manual/english.h"
 
 #include <ctype.h>
-#include <libstemmer.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +28,7 @@ typedef struct Terms {
 
 typedef struct Lexicon {
     KilnArena *arena;
-    struct sb_stemmer *stemmer;
+    Stemmer *stemmer;
     json_t *words, *stems; // The number of each, from 1. An empty word's is BREAK.
 } Lexicon;
 
@@ -60,17 +59,9 @@ static const char *next_word(KilnArena *arena, const char **text, bool *parted) 
     return length > 0 ? word : NULL;
 }
 
-static const char *stem_of(const Lexicon *lexicon, const char *word) {
-    const sb_symbol *stem =
-        sb_stemmer_stem(lexicon->stemmer, (const sb_symbol *)word, (int)strlen(word));
-    if (!stem) {
-        exit_out_of_memory();
-    }
-    return (const char *)stem;
-}
-
 static uint32_t find_term(const Lexicon *lexicon, const char *word) {
-    return (uint32_t)json_integer_value(json_object_get(lexicon->stems, stem_of(lexicon, word)));
+    return (uint32_t)json_integer_value(
+        json_object_get(lexicon->stems, stemmer_stem(lexicon->stemmer, word)));
 }
 
 static uint32_t learn_term(Lexicon *lexicon, const char *word) {
@@ -83,7 +74,8 @@ static uint32_t learn_term(Lexicon *lexicon, const char *word) {
         term = BREAK;
     } else if (term == BREAK) {
         term = (uint32_t)json_object_size(lexicon->stems) + 1;
-        json_object_set_new_nocheck(lexicon->stems, stem_of(lexicon, word), json_integer(term));
+        json_object_set_new_nocheck(lexicon->stems, stemmer_stem(lexicon->stemmer, word),
+                                    json_integer(term));
     }
     json_object_set_new_nocheck(lexicon->words, word, json_integer(term));
     return term;
@@ -231,11 +223,8 @@ static int compare_articles(const void *first, const void *second) {
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
-Query ranking_sort(Articles articles, const char *text, KilnArena *arena) {
-    Lexicon lexicon = {arena, sb_stemmer_new("english", NULL), json_object(), json_object()};
-    if (!lexicon.stemmer) {
-        exit_out_of_memory();
-    }
+Query ranking_sort(Articles articles, const char *text, Stemmer *stemmer, KilnArena *arena) {
+    Lexicon lexicon = {arena, stemmer, json_object(), json_object()};
     Studied *studied = KILN_NEW(arena, Studied, articles.count);
     for (size_t i = 0; i < articles.count; i++) {
         for (Part part = 0; part < PART_COUNT; part++) {
@@ -256,7 +245,6 @@ Query ranking_sort(Articles articles, const char *text, KilnArena *arena) {
     }
     qsort(articles.items, articles.count, sizeof(Article), compare_articles);
 
-    sb_stemmer_delete(lexicon.stemmer);
     json_decref(lexicon.words);
     json_decref(lexicon.stems);
     return query;

@@ -3,7 +3,7 @@
 #ifndef KILN_STUDIO_RANKING_H
 #define KILN_STUDIO_RANKING_H
 
-#include "kiln/core.h"
+#include "studio/manual/stemmer.h"
 
 typedef enum Part { PART_NAME, PART_OTHER_NAMES, PART_SUMMARY, PART_PROSE, PART_COUNT } Part;
 
@@ -30,6 +30,6 @@ typedef struct Query {
 } Query;
 
 // Scores the articles and sorts them, best first. The arena is a tool's.
-Query ranking_sort(Articles articles, const char *text, KilnArena *arena);
+Query ranking_sort(Articles articles, const char *text, Stemmer *stemmer, KilnArena *arena);
 
 #endif

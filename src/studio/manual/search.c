@@ -207,8 +207,16 @@ void search_run(Call *call, const char *text) {
                   "a search is one line of UTF-8, of at most %d characters", LONGEST_QUERY);
         return;
     }
+    KilnError error;
+    Stemmer *stemmer = stemmer_open(call->arena, &error);
+    if (!stemmer) {
+        call_fail(call, "missing-library", "Install the Debian package libstemmer0d.", "%s",
+                  error.message);
+        return;
+    }
     Articles articles = gather(call);
-    Query query = ranking_sort(articles, text, call->arena);
+    Query query = ranking_sort(articles, text, stemmer, call->arena);
+    stemmer_close(stemmer);
     if (query.count == 0) {
         call_fail(call, "usage", "Say what you want, as in --search \"moving platform\".",
                   "\"%s\" has no word to search for", text);
