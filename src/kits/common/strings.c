@@ -47,9 +47,19 @@ const char *kiln_strings_language(const KilnNode *strings, uint32_t index) {
     return tag;
 }
 
+// First bytes in UTF-8: of the scripts of India and South-East Asia, and the least of those that
+// are set on a square.
+enum { INDIC = 0xe0, FIRST_SQUARE = 0xe3 };
+
+bool kiln_strings_intricate(const char *text) {
+    const uint8_t *byte = (const uint8_t *)text;
+    while (*byte && *byte != INDIC && *byte < FIRST_SQUARE) {
+        byte++;
+    }
+    return *byte != 0;
+}
+
 float kiln_strings_width(const char *text) {
-    // Scripts whose UTF-8 starts at this byte or above are set on a square.
-    enum { FIRST_SQUARE = 0xe3 };
     float width = 0;
     for (const uint8_t *byte = (const uint8_t *)text; *byte; byte++) {
         bool continues = (*byte & 0xc0) == 0x80;

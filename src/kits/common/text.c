@@ -174,7 +174,7 @@ static void draw_letters(KilnDrawList *list, const TextParams *text, const char 
                        .at = {0, -CAPITAL_HEIGHT / 2},
                        .size = 1,
                        .max_width = width * 1.1F + 0.3F,
-                       .grow = comic ? 0.025F : 0,
+                       .grow = comic && !kiln_strings_intricate(line) ? 0.025F : 0,
                        .font = comic ? KILN_FONT_COMIC : KILN_FONT_INTERFACE,
                        .align = KILN_ALIGN_CENTRE};
     KilnLabel edge = label;
