@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { kiln, succeeds } from "../e2e/kiln.mjs";
+import { kiln, soaking, succeeds } from "../e2e/kiln.mjs";
 
 const queries = JSON.parse(readFileSync("tests/studio/search-queries.json"));
 const search = (words) => succeeds("docs", "--search", words);
@@ -24,13 +24,14 @@ function measure(context, set) {
 
 // The floors leave room for a page that is added to answer a query better than its label does.
 test("the queries that it was tuned on find their answers", (context) => {
-  const [first, near] = measure(context, queries.tuned);
-  assert.ok(first >= 47 && near >= 57);
+  const tried = Object.entries(queries.tuned).slice(0, soaking ? undefined : 12);
+  const [first, near] = measure(context, Object.fromEntries(tried));
+  assert.ok(soaking ? first >= 47 && near >= 57 : first >= 9 && near >= 11);
 });
 
 test("so do some of those that it was not tuned on", (context) => {
   const [first, near] = measure(context, queries.unseen);
-  assert.ok(first >= 8 && near >= 13);
+  assert.ok(first >= 21 && near >= 33);
 });
 
 test("the command of each kind of hit shows it", () => {
