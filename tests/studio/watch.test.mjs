@@ -14,6 +14,12 @@ const typo = (id) => block("map.solid", id, { at: at(0, 2), size: at(1, 1), [`${
 const files = (problems) => [...new Set(problems.map(({ file }) => file))].sort();
 const NO_NEWS = { added: [], cleared: [], checked: [] };
 
+// Saves by renaming, so that however slow the machine is, the server never sees half a file.
+function replace(place, name, content) {
+  place.put(".unfinished", content);
+  renameSync(place.path("packs/.unfinished"), place.path("packs", name));
+}
+
 async function watch(context, place, params, ...words) {
   const server = await serve(context, place, ...words);
   await server.client.call("serve.subscribe", params);
@@ -33,15 +39,15 @@ test("an error is pushed once, however it moves, and once more when it clears", 
   const place = town();
   const server = await watch(context, place);
   const { client } = server;
-  place.put("town/field.json", field(typo("red")));
+  replace(place, "town/field.json", field(typo("red")));
   const { added: [error], errors } = await client.nth("problems", 0);
   const { key, ...diagnostic } = error;
   assert.deepEqual([[diagnostic], errors], [place.kiln("validate", FIELD).diagnostics, 1]);
   await client.news();
 
-  place.put("town/field.json", field(wall("first"), typo("red")));
+  replace(place, "town/field.json", field(wall("first"), typo("red")));
   assert.deepEqual(await client.news(), { ...NO_NEWS, checked: [FIELD] });
-  place.put("town/field.json", field(typo("blue"), typo("red")));
+  replace(place, "town/field.json", field(typo("blue"), typo("red")));
   assert.deepEqual((await client.news()).added.map(({ path }) => path), ["/blocks/3/p/blueness"]);
 
   const late = await server.join();
@@ -49,7 +55,7 @@ test("an error is pushed once, however it moves, and once more when it clears", 
   assert.equal((await late.news()).added.length, 2);
   await late.call("serve.unsubscribe");
 
-  place.put("town/field.json", field(typo("blue")));
+  replace(place, "town/field.json", field(typo("blue")));
   assert.deepEqual((await client.news()).cleared.map((problem) => problem.key), [key]);
   assert.deepEqual(await late.news(), NO_NEWS);
   assert.deepEqual(await client.news(), NO_NEWS);
@@ -58,17 +64,17 @@ test("an error is pushed once, however it moves, and once more when it clears", 
 test("dependants are checked again, across packs, and nothing else is", async (context) => {
   const place = town();
   const { client } = await watch(context, place);
-  place.put("base/sign.json", rig("my.rig.sign", "0.7m"));
+  replace(place, "base/sign.json", rig("my.rig.sign", "0.7m"));
   assert.deepEqual(await client.news(),
     { ...NO_NEWS, checked: ["packs/base/sign.json", "packs/core/stalls.json", YARD] });
 
-  place.put("town/post.json", rig("my.rig.pillar"));
+  replace(place, "town/post.json", rig("my.rig.pillar"));
   assert.deepEqual(files((await client.news()).added), [YARD]);
-  place.put("town/other.json", rig("my.rig.post"));
+  replace(place, "town/other.json", rig("my.rig.post"));
   assert.deepEqual(files((await client.news()).cleared), [YARD]);
 
   // A fault in a library is told once, and not for each document that it breaks.
-  place.put("base/sign.json", rig("my.rig.sign", "wide"));
+  replace(place, "base/sign.json", rig("my.rig.sign", "wide"));
   const added = (await client.news()).added.map((problem) => ({ ...problem, key: 0 }));
   assert.deepEqual(added, place.kiln("validate", ".").diagnostics.map((problem) => ({ ...problem, key: 0 })));
   const status = await client.call("serve.status");
@@ -81,10 +87,7 @@ for (const words of [[], ["--poll"]]) {
     const place = town();
     const { client } = await watch(context, place, undefined, ...words);
     for (const x of [1, 2]) {
-      await noticed(client, FIELD, () => {
-        place.put("town/.field.json.tmp", field(wall("wall", x)));
-        renameSync(place.path("packs/town/.field.json.tmp"), place.path(FIELD));
-      });
+      await noticed(client, FIELD, () => replace(place, "town/field.json", field(wall("wall", x))));
     }
     await noticed(client, FIELD, () => {
       const text = `\ufeff${JSON.stringify(field(), null, 2).replaceAll("\n", "\r\n")}`;
@@ -124,9 +127,9 @@ test("the last good version stands in for a broken one, with the libraries that 
   const sound = await picture("sound", true);
   assert.deepEqual(sound.diagnostics, []);
 
-  place.put("town/yard.json", "{");
+  replace(place, "town/yard.json", "{");
   await client.news();
-  place.put("core/art/lights.json", rig("my.rig.lights", "3m"));
+  replace(place, "core/art/lights.json", rig("my.rig.lights", "3m"));
   await client.news();
   assert.equal((await picture("broken", false)).ok, false);
   const kept = await picture("kept", true);
@@ -136,7 +139,7 @@ test("the last good version stands in for a broken one, with the libraries that 
   const count = () => readdirSync(place.path(".kiln/good")).length;
   const before = count();
   for (const x of [1, 2, 3]) {
-    place.put("town/field.json", field(wall("wall", x)));
+    replace(place, "town/field.json", field(wall("wall", x)));
     await client.news();
   }
   assert.equal(count(), before);
@@ -149,15 +152,15 @@ test("each good save gives the still that preview would, and a bad one leaves it
     place.kiln("preview", file, "--size", "160x90", "--at", "1s", "-o", "out/expected.png");
     return read(place.path("out/expected.png"));
   };
-  place.put("town/field.json", field(wall("wall")));
+  replace(place, "town/field.json", field(wall("wall")));
   const first = await client.nth("still", 0);
   assert.deepEqual([first.file, first.files], [FIELD, ["out/mine/my.map.field.png"]]);
   const good = expected(FIELD);
   assert.deepEqual(read(place.path(first.files[0])), good);
 
-  place.put("town/field.json", field(typo("red")));
+  replace(place, "town/field.json", field(typo("red")));
   await client.news();
-  place.put("core/art/lights.json", rig("my.rig.lights", "2m"));
+  replace(place, "core/art/lights.json", rig("my.rig.lights", "2m"));
   const second = await client.nth("still", 1);
   assert.equal(second.file, YARD);
   assert.deepEqual(read(place.path(second.files[0])), expected(YARD));
@@ -173,7 +176,7 @@ test("a subscriber that stops reading holds up no other, and catches up with wha
   slow.socket.pause();
   slow.send(Array.from({ length: 100 }, (_, id) => request(id, "serve.describe")));
   for (const id of ["red", "green", "blue"]) {
-    place.put("town/field.json", field(typo(id)));
+    replace(place, "town/field.json", field(typo(id)));
     assert.equal((await server.client.news()).added.length, 1);
   }
   slow.socket.resume();
@@ -186,10 +189,10 @@ test("a person sees the same at the server's terminal, and a script through `kil
   const follower = launch(place.path(), "call", "serve.subscribe");
   const prints = ({ output }, pattern) => output.until((lines) => pattern.test(lines.join("\n")));
   await prints(follower, /"checked"/);
-  place.put("town/field.json", field(typo("red")));
+  replace(place, "town/field.json", field(typo("red")));
   await prints(server, /field\.json:\d+:\d+: error: .*redness[^]*"redness": 1[^]*1 error, 0 warnings/);
   await prints(follower, /"problems".*redness/);
-  place.put("town/field.json", field());
+  replace(place, "town/field.json", field());
   await prints(server, /cleared: .*redness/);
   await prints(server, /Wrote out\/live\/my\.map\.field\.png/);
   server.child.kill("SIGINT");

@@ -39,11 +39,11 @@ static void on_checked(void *context) {
 // A server that nothing can reach any more, as after `git clean -x`, must not linger.
 static void on_settled(void *context) {
     Server *server = context;
+    server_tidy(server);
     for (const GList *link = server->subscribers; link; link = link->next) {
         subscriber_tell(link->data);
     }
     clients_settle(server);
-    server_tidy(server);
     const char *vital = *server->socket == '@' ? SERVE_LOCK : SERVE_SOCKET;
     if (!server->call->failed && !disk_exists(vital)) {
         call_fail(server->call, "socket-removed", "Start it again.",
