@@ -1,5 +1,6 @@
 # The front door. CMake does the building; see docs/contributing.md.
 PREFIX ?= /usr/local
+BUILD := build
 CHECK := build/check
 C_FILES = $(shell find include src games apps bench tests examples -name '*.[ch]' | sort)
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
@@ -8,12 +9,12 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
 all:
 	@sh scripts/packages.sh build
-	@test -f build/build.ninja || cmake -S . -B build -G Ninja --log-level=WARNING
-	@cmake --build build
+	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING
+	@cmake --build $(BUILD)
 
 demo: all
 	@sh scripts/packages.sh video
-	@sh scripts/demo.sh build/bin/kiln build/demo
+	@sh scripts/demo.sh $(BUILD)/bin/kiln $(BUILD)/demo
 
 # `make test LABEL=unit` runs one group: unit, commands, game or lint.
 test: node_modules/.package-lock.json
@@ -29,30 +30,30 @@ soak: all
 # `make bench ROWS="raster png"` measures only those.
 bench: all node_modules/.package-lock.json
 	@sh scripts/packages.sh test
-	@cmake -S . -B build --log-level=WARNING -DKILN_BENCH=ON
-	@cmake --build build
-	@node bench/prepare.mjs build/bin/kiln build/bench/work
-	@build/bin/kiln-bench build/bench.json $(ROWS)
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DKILN_BENCH=ON
+	@cmake --build $(BUILD)
+	@node bench/prepare.mjs $(BUILD)/bin/kiln $(BUILD)/bench/work
+	@$(BUILD)/bin/kiln-bench $(BUILD)/bench.json $(ROWS)
 
 format: all
 	clang-format -i $(C_FILES)
-	build/bin/kiln fmt $(shell find content games -name '*.json' | sort)
+	$(BUILD)/bin/kiln fmt $(shell find content games -name '*.json' | sort)
 
 docs: all
-	build/bin/kiln docs -o docs/blocks
-	sh scripts/demo.sh build/bin/kiln build/demo
-	cp build/demo/fight.png docs/images/fight.png
+	$(BUILD)/bin/kiln docs -o docs/blocks
+	sh scripts/demo.sh $(BUILD)/bin/kiln $(BUILD)/demo
+	cp $(BUILD)/demo/fight.png docs/images/fight.png
 
 # Records how every template and example plays, after a change to the simulation, the bots or one of them.
 golden: all
 	@sh scripts/packages.sh test
-	@cmake -S . -B build --log-level=WARNING -DKILN_TESTS=ON
-	@cmake --build build --target portable_runner
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DKILN_TESTS=ON
+	@cmake --build $(BUILD) --target portable_runner
 	KILN_GOLDEN=1 node tests/portable/hashes.test.mjs
 	KILN_GOLDEN=1 node tests/e2e/replay.test.mjs
 
 install: all
-	cmake --install build --prefix "$(PREFIX)"
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 clean:
 	rm -rf build

@@ -13,7 +13,7 @@ const opens = [{ that: "gate.open" }];
 const lineOf = (file, { line }) => read(file).toString().split("\n")[line - 1];
 
 test("the playtests that ship pass, and fit their schema", () => {
-  assert.equal(succeeds("test", resolve("content/tests")).passed, 5);
+  assert.equal(succeeds("test", resolve("content/tests")).passed, 6);
   const valid = new Ajv({ strictTypes: true }).compile(succeeds("schema", "--kind", "playtest").schema);
   for (const file of filesUnder("content/tests", /json$/)) {
     assert.ok(valid(JSON.parse(readFileSync(file))), file);
