@@ -33,6 +33,9 @@ static void write_row(FILE *out, const json_t *row) {
         fputs(json_is_true(json_object_get(row, "required")) ? "required" : "none", out);
     }
     fprintf(out, " | %s", text_at(row, "doc"));
+    if (strcmp(text_at(row, "type"), "wire") == 0 && strcmp(text_at(row, "default"), "auto") == 0) {
+        fputs(" `auto` is on, but off at first if any action could start it.", out);
+    }
     if (json_object_get(row, "only")) {
         fprintf(out, " Only for: %s.", text_at(row, "only"));
     }

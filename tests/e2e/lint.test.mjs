@@ -96,8 +96,8 @@ test("a palette's colours are held to the profile's range", () => {
   const palette = { doc: "palette", id: "test.palette", blocks: [block("palette", "main", { slots })] };
   const { status, diagnostics } = kiln("lint", save("palette.json", palette));
   assert.equal(status, 2);
-  assert.deepEqual(diagnostics.map(({ path, message }) => [path, /too \w+/.exec(message)[0]]),
-    [["/blocks/0/p/slots/neon", "too vivid"], ["/blocks/0/p/slots/soot", "too dark"]]);
+  assert.deepEqual(diagnostics.map(({ code, path, message }) => `${code} ${path} ${/too \w+/.exec(message)}`),
+    ["off-style-color /blocks/0/p/slots/neon too vivid", "off-style-color /blocks/0/p/slots/soot too dark"]);
 });
 
 test("the word check matches whole words in either case", () => {

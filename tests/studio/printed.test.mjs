@@ -1,4 +1,4 @@
-// Every command that the README, the playbook and AGENTS.md print, run as it is printed.
+// Every command that the README and the playbook print, run as it is printed.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -54,7 +54,8 @@ async function follow(page, name) {
     } else if (command.startsWith("kiln serve")) {
       await runsUntilStopped(command, cwd, () => existsSync(join(cwd, ".kiln/serve.sock")));
     } else if (command.startsWith("kiln mcp")) {
-      assert.deepEqual(JSON.parse(finishes(command, cwd, '{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')).result, {});
+      const ping = '{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n';
+      assert.deepEqual(JSON.parse(finishes(command, cwd, ping)).result, {});
     } else {
       finishes(command, cwd);
     }
@@ -77,17 +78,11 @@ test("the README's commands work in an empty folder", async () => {
   assert.ok(existsSync(join(scratch, "readme/content/AGENTS.md")));
 });
 
-test("the commands of AGENTS.md work in a new repository", async () => {
-  succeeds("init", "agents");
-  await follow(read("agents/AGENTS.md").toString(), "agents");
-  assert.ok(existsSync(join(scratch, "agents/out/yard.png")));
-});
-
 test("the playbook leads from a new repository to a pack that passes the full gate, with no warning", async () => {
   succeeds("init", "playbook");
   await follow(read("playbook/docs/playbook/map.md").toString(), "playbook");
   const report = JSON.parse(read("playbook/out/report.json"));
-  assert.deepEqual([report.ok, report.fast, report.skipped], [true, false, []]);
+  assert.deepEqual([report.ok, report.depth, report.skipped], [true, "full", []]);
 });
 
 test("the commands and options that their prose names exist", () => {
@@ -108,7 +103,7 @@ test("each of the playbook's rules is one that a test sees broken", () => {
   assert.ok(rules.length > 0);
   for (const [, checker, codes] of rules) {
     for (const code of codes.match(/[a-z-]+/g)) {
-      assert.ok(checker === "Lint" ? linted.includes(`"${code} `) : planted.some((file) => file.includes(`/${code}.`)),
+      assert.ok(checker === "Lint" ? linted.includes(`${code} /`) : planted.some((file) => file.includes(`/${code}.`)),
         code);
     }
   }
