@@ -1,5 +1,6 @@
 #include "author/diagnostics.h"
 
+#include "author/member.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -111,29 +112,24 @@ json_t *diagnostics_to_json(const Diagnostics *diagnostics) {
     return list;
 }
 
-static const char *get_text(const json_t *object, const char *key, KilnArena *arena) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? kiln_arena_copy(arena, text, strlen(text)) : NULL;
-}
-
 void diagnostics_add_json(Diagnostics *diagnostics, const json_t *list) {
     KilnArena *arena = diagnostics->arena;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        const char *severity = get_text(item, "severity", arena);
+        const char *severity = member_copy(arena, item, "severity");
         bool warning = severity && strcmp(severity, "warning") == 0;
         Diagnostic diagnostic = {
             warning ? SEVERITY_WARNING : SEVERITY_ERROR,
-            get_text(item, "code", arena),
-            get_text(item, "file", arena),
+            member_copy(arena, item, "code"),
+            member_copy(arena, item, "file"),
             (int)json_integer_value(json_object_get(item, "line")),
             (int)json_integer_value(json_object_get(item, "column")),
-            get_text(item, "path", arena),
+            member_copy(arena, item, "path"),
             (uint32_t)json_integer_value(json_object_get(item, "position")),
-            get_text(item, "found", arena),
-            get_text(item, "allowed", arena),
-            get_text(item, "message", arena),
-            get_text(item, "hint", arena),
+            member_copy(arena, item, "found"),
+            member_copy(arena, item, "allowed"),
+            member_copy(arena, item, "message"),
+            member_copy(arena, item, "hint"),
         };
         if (diagnostic.code && diagnostic.message) {
             diagnostics_add(diagnostics, diagnostic);

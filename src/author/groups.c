@@ -3,6 +3,7 @@
 
 #include "author/arguments.h"
 #include "author/draft.h"
+#include "author/member.h"
 #include "document/value.h"
 
 static bool check_arguments(Reader *reader, const Path *path, json_t *arguments) {
@@ -206,7 +207,7 @@ Scope *draft_open_use(Compiler *compiler, Draft *draft, const Entry *entry) {
                 .prefix = kiln_arena_print(reader->arena, "%s%s.", outer->prefix, use.id),
                 .offset = {outer->offset.x + across, outer->offset.y + use.at.y},
                 .mirrored = outer->mirrored != use.mirror,
-                .name = json_string_value(json_object_get(entry->json, "use")),
+                .name = member_text(entry->json, "use"),
                 .outer = outer,
                 .use = entry->path},
         name);

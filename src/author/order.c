@@ -1,6 +1,7 @@
 // Puts a document's keys in their one order.
 #include "author/format.h"
 #include "author/groups.h"
+#include "author/member.h"
 #include "author/reader.h"
 #include "document/engine.h"
 
@@ -44,7 +45,7 @@ static void order_entry(const KilnEngine *engine, json_t *entry, KilnArena *aren
         move_to_end(entry, "with", arena);
         return;
     }
-    const char *name = json_string_value(json_object_get(entry, "b"));
+    const char *name = member_text(entry, "b");
     const KilnBlock *block = name ? kiln_engine_block(engine, name) : NULL;
     order_keys(entry, (const char *[]){"b", "id", "p", NULL}, arena);
     if (block) {

@@ -1,27 +1,23 @@
 // Writes a description as a Markdown page.
 #include "author/describe.h"
 #include "author/format.h"
+#include "author/member.h"
 #include "author/text_buffer.h"
 #include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static void write_row(FILE *out, const json_t *row) {
-    fprintf(out, "| `%s` | %s", text_at(row, "name"), text_at(row, "type"));
-    const char *formula = text_at(row, "formula");
+    fprintf(out, "| `%s` | %s", member_or_empty(row, "name"), member_or_empty(row, "type"));
+    const char *formula = member_or_empty(row, "formula");
     if (strcmp(formula, "none") != 0) {
         fprintf(out, " or %s formula", strcmp(formula, "either") == 0 ? "a" : formula);
     }
     fputs(" | ", out);
     if (json_object_get(row, "min")) {
-        fprintf(out, "%s to %s, by %s", text_at(row, "min"), text_at(row, "max"),
-                text_at(row, "grid"));
+        fprintf(out, "%s to %s, by %s", member_or_empty(row, "min"), member_or_empty(row, "max"),
+                member_or_empty(row, "grid"));
     }
     fputs(" | ", out);
     const json_t *usual = json_object_get(row, "default");
@@ -32,12 +28,13 @@ static void write_row(FILE *out, const json_t *row) {
     } else {
         fputs(json_is_true(json_object_get(row, "required")) ? "required" : "none", out);
     }
-    fprintf(out, " | %s", text_at(row, "doc"));
-    if (strcmp(text_at(row, "type"), "wire") == 0 && strcmp(text_at(row, "default"), "auto") == 0) {
+    fprintf(out, " | %s", member_or_empty(row, "doc"));
+    if (strcmp(member_or_empty(row, "type"), "wire") == 0 &&
+        strcmp(member_or_empty(row, "default"), "auto") == 0) {
         fputs(" `auto` is on, but off at first if any action could start it.", out);
     }
     if (json_object_get(row, "only")) {
-        fprintf(out, " Only for: %s.", text_at(row, "only"));
+        fprintf(out, " Only for: %s.", member_or_empty(row, "only"));
     }
     fputs(" |\n", out);
 }
@@ -47,7 +44,8 @@ static void write_values(FILE *out, const json_t *row, const char *path) {
     size_t index;
     const json_t *value;
     json_array_foreach(json_object_get(row, "values"), index, value) {
-        fprintf(out, "| `%s` | %s |\n", text_at(value, "name"), text_at(value, "doc"));
+        fprintf(out, "| `%s` | %s |\n", member_or_empty(value, "name"),
+                member_or_empty(value, "doc"));
     }
 }
 
@@ -60,12 +58,14 @@ static void write_fields(FILE *out, const json_t *rows, const char *prefix, Kiln
     }
     json_array_foreach(rows, index, row) {
         if (json_object_get(row, "values")) {
-            write_values(out, row, kiln_arena_print(arena, "%s%s", prefix, text_at(row, "name")));
+            write_values(out, row,
+                         kiln_arena_print(arena, "%s%s", prefix, member_or_empty(row, "name")));
         }
     }
     json_array_foreach(rows, index, row) {
         if (json_object_get(row, "fields")) {
-            const char *path = kiln_arena_print(arena, "%s%s", prefix, text_at(row, "name"));
+            const char *path =
+                kiln_arena_print(arena, "%s%s", prefix, member_or_empty(row, "name"));
             fprintf(out, "\n### `%s`\n", path);
             write_fields(out, json_object_get(row, "fields"), kiln_arena_print(arena, "%s.", path),
                          arena);
@@ -74,7 +74,7 @@ static void write_fields(FILE *out, const json_t *rows, const char *prefix, Kiln
 }
 
 static void write_rules(FILE *out, json_t *description) {
-    const char *class = text_at(description, "class");
+    const char *class = member_or_empty(description, "class");
     fprintf(out, "\n- **Class:** %s. %s\n- **Documents:**", class,
             strcmp(class, "sim") == 0    ? "It changes the match."
             : strcmp(class, "look") == 0 ? "It is only seen or heard."
@@ -87,7 +87,7 @@ static void write_rules(FILE *out, json_t *description) {
     fputs(".\n", out);
     if (json_object_get(description, "section")) {
         fprintf(out, "- **Section:** `\"%s\"` lists these by their parameters alone.\n",
-                text_at(description, "section"));
+                member_or_empty(description, "section"));
     }
     const char *key;
     json_object_foreach(json_object_get(description, "rules"), key, value) {
@@ -105,13 +105,13 @@ static void write_names(FILE *out, const char *title, const json_t *rows, const 
     size_t index;
     const json_t *row;
     json_array_foreach(rows, index, row) {
-        fprintf(out, "| `%s` | %s", text_at(row, "name"), text_at(row, sort));
+        fprintf(out, "| `%s` | %s", member_or_empty(row, "name"), member_or_empty(row, sort));
         const json_t *states = json_object_get(row, "states");
         for (size_t i = 0; i < json_array_size(states); i++) {
             fprintf(out, "%s `%s`", i ? "," : ":", json_string_value(json_array_get(states, i)));
         }
-        fprintf(out, " | %s%s |\n", text_at(row, "doc"),
-                strcmp(text_at(row, "class"), "look") == 0 ? " It is look." : "");
+        fprintf(out, " | %s%s |\n", member_or_empty(row, "doc"),
+                strcmp(member_or_empty(row, "class"), "look") == 0 ? " It is look." : "");
     }
 }
 
@@ -131,8 +131,8 @@ const char *describe_game_page(json_t *description, KilnArena *arena) {
     fputs(".\n\n## Limits\n\n| In `cost` | At most |\n|---|---|\n", out);
     json_array_foreach(json_object_get(description, "limits"), index, item) {
         uint32_t most = (uint32_t)json_integer_value(json_object_get(item, "most"));
-        fprintf(out, "| `%s` | %s %s |\n", text_at(item, "name"), kiln_count_print(arena, most),
-                text_at(item, "doc"));
+        fprintf(out, "| `%s` | %s %s |\n", member_or_empty(item, "name"),
+                kiln_count_print(arena, most), member_or_empty(item, "doc"));
     }
     return text_buffer_close(&buffer, arena);
 }
@@ -140,9 +140,10 @@ const char *describe_game_page(json_t *description, KilnArena *arena) {
 const char *describe_page(json_t *description, const char *const *pictures, KilnArena *arena) {
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
-    fprintf(out, "# %s\n\n%s\n", text_at(description, "id"), text_at(description, "summary"));
+    fprintf(out, "# %s\n\n%s\n", member_or_empty(description, "id"),
+            member_or_empty(description, "summary"));
     if (json_object_get(description, "details")) {
-        fprintf(out, "\n%s\n", text_at(description, "details"));
+        fprintf(out, "\n%s\n", member_or_empty(description, "details"));
     }
     write_rules(out, description);
     fputs("\n## Parameters\n", out);
@@ -153,7 +154,7 @@ const char *describe_page(json_t *description, const char *const *pictures, Kiln
     size_t index;
     json_t *example;
     json_array_foreach(json_object_get(description, "examples"), index, example) {
-        fprintf(out, "\n## Example: %s\n\n", text_at(example, "name"));
+        fprintf(out, "\n## Example: %s\n\n", member_or_empty(example, "name"));
         if (pictures && pictures[index]) {
             fprintf(out, "![](%s)\n\n", pictures[index]);
         }

@@ -1,5 +1,6 @@
 // Generates the JSON Schema of a record from its rows.
 #include "author/describe.h"
+#include "author/member.h"
 #include "author/schema.h"
 #include "document/unit.h"
 #include "document/value.h"
@@ -73,8 +74,8 @@ static const char *formula_description(KilnArena *arena) {
     size_t index;
     json_t *input;
     json_array_foreach(inputs, index, input) {
-        text = kiln_arena_print(arena, "%s%s %s", text, index ? "," : "",
-                                json_string_value(json_object_get(input, "name")));
+        text =
+            kiln_arena_print(arena, "%s%s %s", text, index ? "," : "", member_text(input, "name"));
     }
     json_decref(inputs);
     return kiln_arena_print(arena, "%s. `kiln docs game` says more.", text);

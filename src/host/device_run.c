@@ -1,5 +1,6 @@
 #include "host/device_run.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "gate/exact/device.h"
 #include "host/display.h"
@@ -65,11 +66,6 @@ static bool refuse_report(const Visit *visit, const char *code, const char *hint
                                                            .hint = hint});
 }
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static bool check_report(const Visit *visit) {
     KilnArena *arena = visit->call->arena;
     const KilnGame *game = visit->call->game;
@@ -85,28 +81,28 @@ static bool check_report(const Visit *visit) {
         return refuse_report(visit, "not-a-report", GATE_AGAIN, "this is not a report of the gate");
     }
     Digest digest = digest_of(visit->content.bytes);
-    if (strcmp(text_at(report, "hash"), digest.hex) != 0) {
+    if (strcmp(member_or_empty(report, "hash"), digest.hex) != 0) {
         return refuse_report(visit, "wrong-pack", "Bring the same pack, or gate this one first.",
                              kiln_arena_print(arena,
                                               "the report is for the pack %.64s, and this is %s",
-                                              text_at(report, "hash"), digest.hex));
+                                              member_or_empty(report, "hash"), digest.hex));
     }
     const char *build = kiln_arena_print(arena, "%s %s", game->name, game->build);
     json_int_t simulation = json_integer_value(json_object_get(report, "simulation"));
-    return (strcmp(text_at(report, "game"), build) == 0 && simulation == KILN_ENGINE_SIM) ||
+    return (strcmp(member_or_empty(report, "game"), build) == 0 && simulation == KILN_ENGINE_SIM) ||
            refuse_report(visit, "wrong-build", "Use one build on both machines.",
                          kiln_arena_print(arena,
                                           "the report is from %.64s with simulation %lld, and this "
                                           "is %s with simulation %d",
-                                          text_at(report, "game"), (long long)simulation, build,
-                                          KILN_ENGINE_SIM));
+                                          member_or_empty(report, "game"), (long long)simulation,
+                                          build, KILN_ENGINE_SIM));
 }
 
 static const json_t *find_scenario(const json_t *report, const char *id) {
     size_t index;
     const json_t *stage;
     json_array_foreach(json_object_get(report, "stages"), index, stage) {
-        if (strcmp(text_at(stage, "name"), "determinism") == 0) {
+        if (strcmp(member_or_empty(stage, "name"), "determinism") == 0) {
             return json_object_get(json_object_get(json_object_get(stage, "metrics"), id),
                                    "scenario");
         }
@@ -221,7 +217,7 @@ static void print_times(FILE *out, const json_t *map) {
     const char *tier;
     json_t *times;
     json_object_foreach(json_object_get(map, "tiers"), tier, times) {
-        fprintf(out, "%s on %-6s", text_at(map, "id"), tier);
+        fprintf(out, "%s on %-6s", member_or_empty(map, "id"), tier);
         static const char *const names[] = {"p50", "p95", "worst", "first"};
         for (size_t i = 0; i < KILN_COUNT(names); i++) {
             fprintf(out, "  %s %6.2f ms", names[i],
@@ -236,15 +232,18 @@ static void tell(const Visit *visit, const json_t *device) {
     size_t index;
     const json_t *next;
     json_array_foreach(json_object_get(device, "findings"), index, next) {
-        const KilnDocument *map = kiln_pack_find(visit->content.pack, text_at(next, "document"));
+        const KilnDocument *map =
+            kiln_pack_find(visit->content.pack, member_or_empty(next, "document"));
         diagnostics_add(
             call->diagnostics,
-            (Diagnostic){.code = kiln_arena_print(call->arena, "%s", text_at(next, "code")),
-                         .file = content_file_of(&visit->content, map),
-                         .message = kiln_arena_print(call->arena, "%s", text_at(next, "message")),
-                         .hint = kiln_arena_print(call->arena, "%s", text_at(next, "hint"))});
+            (Diagnostic){
+                .code = kiln_arena_print(call->arena, "%s", member_or_empty(next, "code")),
+                .file = content_file_of(&visit->content, map),
+                .message = kiln_arena_print(call->arena, "%s", member_or_empty(next, "message")),
+                .hint = kiln_arena_print(call->arena, "%s", member_or_empty(next, "hint"))});
     }
-    fprintf(call->text, "%s, drawn by %s\n", text_at(device, "name"), text_at(device, "renderer"));
+    fprintf(call->text, "%s, drawn by %s\n", member_or_empty(device, "name"),
+            member_or_empty(device, "renderer"));
     json_array_foreach(json_object_get(device, "maps"), index, next) {
         print_times(call->text, next);
     }

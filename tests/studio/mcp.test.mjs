@@ -23,7 +23,7 @@ for (const [name, style] of Object.entries(styles)) {
     assert.deepEqual(codes(early), ["no-repository"]);
     const advised = JSON.parse(early.diagnostics[0].hint.match(/\{.*\}/)[0]);
     assert.equal((await must("run", advised)).images.length, 0);
-    assert.match((await must("docs", { operands: ["authoring"] })).text, /blocks/);
+    assert.match((await must("docs", { operands: ["playbook/map"] })).text, /Read the brief/);
     await must("show", { operands: ["brief.json"] });
     assert.equal((await must("show", { operands: ["AGENTS.md"] })).text, read(`${name}/content/AGENTS.md`).toString());
 

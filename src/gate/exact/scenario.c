@@ -1,5 +1,6 @@
 #include "gate/exact/scenario.h"
 
+#include "author/member.h"
 #include "gate/exact/draws.h"
 #include "gate/play.h"
 
@@ -78,8 +79,8 @@ static bool is_hexadecimal(const char *text, size_t digits) {
 
 bool scenario_read(const KilnGame *game, const json_t *json, Scenario *scenario, KilnArena *arena) {
     json_int_t ticks = json_integer_value(json_object_get(json, "ticks"));
-    const char *whole = json_string_value(json_object_get(json, "hash"));
-    const char *hashes = json_string_value(json_object_get(json, "hashes"));
+    const char *whole = member_text(json, "hash");
+    const char *hashes = member_text(json, "hashes");
     if (ticks < 2 || ticks > SCENARIO_MAX_TICKS || !whole || !hashes ||
         !is_hexadecimal(whole, WHOLE_DIGITS) ||
         !is_hexadecimal(hashes, (size_t)ticks * SCENARIO_DIGITS)) {

@@ -1,4 +1,5 @@
 // A run as JSON, and as the command that shows it again.
+#include "author/member.h"
 #include "author/text_buffer.h"
 #include "gate/frame/frame.h"
 
@@ -19,16 +20,12 @@ json_t *gate_run_to_json(const KilnGame *game, const GateRun *run) {
         "language", variant->language);
 }
 
-static const char *text_at(const json_t *json, const char *key) {
-    return json_string_value(json_object_get(json, key));
-}
-
 static json_int_t number_at(const json_t *json, const char *key) {
     return json_integer_value(json_object_get(json, key));
 }
 
 static bool read_choice(const json_t *json, const char *key, const KilnType *type, void *value) {
-    const char *name = text_at(json, key);
+    const char *name = member_text(json, key);
     for (uint32_t index = 0; name && index < type->count; index++) {
         if (strcmp(type->choices[index].name, name) == 0) {
             memcpy(value, &index, sizeof index);
@@ -40,8 +37,8 @@ static bool read_choice(const json_t *json, const char *key, const KilnType *typ
 
 bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) {
     *run = (GateRun){
-        {.season = text_at(json, "season"),
-         .language = text_at(json, "language"),
+        {.season = member_text(json, "season"),
+         .language = member_text(json, "language"),
          .mirror = json_is_true(json_object_get(json, "mirror"))},
         {.players = (uint32_t)number_at(json, "bots"),
          .seed = (uint64_t)number_at(json, "seed"),
@@ -50,7 +47,7 @@ bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) 
                    .no_formulas = json_is_false(json_object_get(json, "formulas"))}},
         (uint32_t)number_at(json, "rounds"),
     };
-    const char *mode = text_at(json, "mode");
+    const char *mode = member_text(json, "mode");
     while (mode && run->match.mode < game->mode_count &&
            strcmp(game->modes[run->match.mode], mode) != 0) {
         run->match.mode++;
@@ -111,8 +108,8 @@ static void print_look(FILE *out, KilnVariant variant) {
 
 const char *run_command(KilnArena *arena, const Gate *gate, const char *operands, const char *id,
                         const json_t *note) {
-    const char *command = text_at(note, "command");
-    const char *arguments = text_at(note, "arguments");
+    const char *command = member_text(note, "command");
+    const char *arguments = member_text(note, "arguments");
     GateRun run;
     gate_run_from_json(gate->game, json_object_get(note, "run"), &run);
 

@@ -1,4 +1,5 @@
 // Decides which stages run on which documents, and gathers their notes into the report.
+#include "author/member.h"
 #include "gate/frame/frame.h"
 
 #include <string.h>
@@ -62,11 +63,6 @@ static json_t *publish(Hearing *hearing, const char *id, json_t *note) {
     return shown;
 }
 
-static bool says(const json_t *note, const char *key, const char *value) {
-    const char *text = json_string_value(json_object_get(note, key));
-    return text && strcmp(text, value) == 0;
-}
-
 static void add_job(Hearing *hearing, json_t *stage, const GateJob *job) {
     const char *id = job->subject->document->header.id;
     json_t *frames = json_object_get(stage, "frames");
@@ -75,10 +71,10 @@ static void add_job(Hearing *hearing, json_t *stage, const GateJob *job) {
     json_array_foreach(json_object_get(job->notes, "findings"), index, note) {
         json_t *finding = publish(hearing, id, note);
         json_array_append_new(json_object_get(stage, "findings"), finding);
-        if (says(note, "severity", "error")) {
+        if (member_is(note, "severity", "error")) {
             json_object_set_new(stage, "ok", json_false());
         }
-        if (says(note, "command", "preview")) {
+        if (member_is(note, "command", "preview")) {
             json_array_append_new(frames, json_pack("{ss sO sO sO sO}", "document", id, "caption",
                                                     json_object_get(note, "message"), "run",
                                                     json_object_get(note, "run"), "tick",

@@ -1,6 +1,7 @@
 #include "import/sound/soundset.h"
 
 #include "author/format.h"
+#include "author/member.h"
 #include "author/text_buffer.h"
 #include "base/text.h"
 #include "import/draft.h"
@@ -12,11 +13,6 @@
 
 // The parameters that say how a clip is played, and not what its file is.
 static const char *const playing_keys[] = {"level", "bus", "caption", "loop", "vary", "root"};
-
-static bool is_text(const json_t *object, const char *key, const char *text) {
-    const char *found = json_string_value(json_object_get(object, key));
-    return found && strcmp(found, text) == 0;
-}
 
 static json_t *blocks_of(const Soundset *set) {
     return json_object_get(set->root, "blocks");
@@ -31,7 +27,7 @@ void soundset_start(Soundset *set, const char *file, const char *id, const char 
 bool soundset_open(Soundset *set, const Source *source) {
     set->source = *source;
     set->root = source_parse_json(source, set->diagnostics);
-    if (set->root && !is_text(set->root, "doc", KIND)) {
+    if (set->root && !member_is(set->root, "doc", KIND)) {
         return source_report(source,
                              (Diagnostic){.code = "wrong-kind",
                                           .path = "/doc",
@@ -59,7 +55,7 @@ void soundset_release(Soundset *set) {
 static size_t index_of(const Soundset *set, const char *id) {
     size_t index = 0;
     while (index < json_array_size(blocks_of(set)) &&
-           !is_text(json_array_get(blocks_of(set), index), "id", id)) {
+           !member_is(json_array_get(blocks_of(set), index), "id", id)) {
         index++;
     }
     return index;
@@ -93,14 +89,14 @@ static json_t *params_of(const KilnAsset *asset, KilnProvenance provenance, bool
 }
 
 static const char *or_else(const char *text, const json_t *old, const char *key, KilnArena *arena) {
-    const char *before = json_string_value(json_object_get(old, key));
+    const char *before = member_text(old, key);
     return *text || !before ? text : kiln_arena_print(arena, "%s", before);
 }
 
 static KilnProvenance merge_provenance(const KilnAsset *asset, const json_t *old_params,
                                        KilnArena *arena) {
     KilnProvenance merged = *asset->provenance;
-    if (!is_text(json_object_get(old_params, "file"), "hash", asset->file->hash)) {
+    if (!member_is(json_object_get(old_params, "file"), "hash", asset->file->hash)) {
         return merged;
     }
     const json_t *old = json_object_get(old_params, "provenance");
@@ -108,7 +104,7 @@ static KilnProvenance merge_provenance(const KilnAsset *asset, const json_t *old
     merged.licence = or_else(merged.licence, old, "licence", arena);
     merged.source = or_else(merged.source, old, "source", arena);
     for (KilnAiUse ai = 0; ai < KilnAiUse_type.count && merged.ai == KILN_AI_UNSTATED; ai++) {
-        merged.ai = is_text(old, "ai", KilnAiUse_choices[ai].name) ? ai : merged.ai;
+        merged.ai = member_is(old, "ai", KilnAiUse_choices[ai].name) ? ai : merged.ai;
     }
     return merged;
 }
@@ -187,11 +183,11 @@ bool soundset_check(const Soundset *set) {
     size_t index;
     json_t *block;
     json_array_foreach(blocks_of(set), index, block) {
-        if (is_text(block, "b", CLIP)) {
+        if (member_is(block, "b", CLIP)) {
             json_array_append(clips, block);
         }
     }
-    const char *id = json_string_value(json_object_get(set->root, "id"));
+    const char *id = member_text(set->root, "id");
     json_t *draft = draft_document(KIND, id ? id : "", "", clips);
     bool fits = draft_compile(set->engine, draft, set->source.file, set->diagnostics).data;
     json_decref(draft);

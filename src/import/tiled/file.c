@@ -1,6 +1,7 @@
 // Opens a map and the files that it refers to, each of them once.
 #include "import/tiled/file.h"
 
+#include "author/member.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ static Node root_of(TiledFile *file) {
 
 // Early versions of Tiled wrote no "type", so a field that the kind always has will do instead.
 static void check_kind(Node root, const char *kind) {
-    const char *type = json_string_value(json_object_get(root.json, "type"));
+    const char *type = member_text(root.json, "type");
     const char *telltale = strcmp(kind, "map") == 0        ? "layers"
                            : strcmp(kind, "template") == 0 ? "object"
                                                            : "tilewidth";

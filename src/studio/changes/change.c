@@ -1,4 +1,5 @@
 // The record of one change set. docs/changes.md describes it.
+#include "author/member.h"
 #include "studio/changes/ledger.h"
 
 #include <string.h>
@@ -99,7 +100,7 @@ Change *change_create(Ledger *ledger, json_t *members, Edits edits, Event propos
     json_object_update_new(record, members);
     json_object_update_new(record, json_pack("{so s{} s[o]}", "edits", edits_to_json(edits, arena),
                                              "review", "history", event));
-    const char *id = filing_id(json_string_value(json_object_get(record, "title")), record, arena);
+    const char *id = filing_id(member_text(record, "title"), record, arena);
     json_object_set_new(record, "id", json_string(id));
     Change *change = change_read(ledger, id, record);
     if (change) {

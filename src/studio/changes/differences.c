@@ -1,5 +1,7 @@
 #include "studio/changes/differences.h"
 
+#include "author/member.h"
+
 #include <string.h>
 
 typedef struct Comparer {
@@ -26,7 +28,7 @@ static json_t *by_id(const json_t *list) {
     json_t *items = json_object();
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
-        json_object_set(items, json_string_value(json_object_get(item, "id")), item);
+        json_object_set(items, member_text(item, "id"), item);
     }
     if (json_object_size(items) < json_array_size(list)) {
         json_decref(items);

@@ -1,5 +1,6 @@
 #include "studio/changes/draft.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "studio/workspace/workspace.h"
 
@@ -31,7 +32,7 @@ static bool refuse(const Entry *entry, const char *key, const char *code, const 
 }
 
 static const char *text_of(const Entry *entry, const char *key) {
-    const char *text = json_string_value(json_object_get(entry->json, key));
+    const char *text = member_text(entry->json, key);
     return text ? kiln_arena_print(entry->arena, "%s", text) : NULL;
 }
 

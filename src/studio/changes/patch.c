@@ -1,5 +1,6 @@
 #include "studio/changes/patch.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "studio/changes/place.h"
 
@@ -32,7 +33,7 @@ static bool refuse(Patcher *patcher, const char *member, const char *message, co
 }
 
 static const char *text_of(const Patcher *patcher, const char *member) {
-    return json_string_value(json_object_get(patcher->operation, member));
+    return member_text(patcher->operation, member);
 }
 
 // Places.

@@ -1,5 +1,6 @@
 #include "studio/changes/place.h"
 
+#include "author/member.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 enum { MOST_LISTED = 12 };
 
 static const char *id_of(const json_t *json) {
-    return json_string_value(json_object_get(json, "id"));
+    return member_text(json, "id");
 }
 
 bool has_id(const json_t *json, const char *id) {
@@ -51,7 +52,7 @@ static const char *suggest_group(json_t *list, const char *id, KilnArena *arena)
     const char *first = dot ? kiln_arena_copy(arena, id, (size_t)(dot - id)) : NULL;
     for (size_t i = 0; first && i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
-        const char *group = json_string_value(json_object_get(entry, "use"));
+        const char *group = member_text(entry, "use");
         if (group && has_id(entry, first)) {
             return kiln_arena_print(arena,
                                     "It comes from the group \"%s\". Change this use of it with "

@@ -3,6 +3,7 @@
 #include "studio/changes/present.h"
 
 #include "author/disk.h"
+#include "author/member.h"
 #include "studio/changes/differences.h"
 #include "studio/changes/review.h"
 #include "studio/path.h"
@@ -48,7 +49,7 @@ static json_t *edit_json(const Edit *edit, bool full, KilnArena *arena) {
 const char *present_picture_path(const Ledger *ledger, const Change *change,
                                  const json_t *picture) {
     KilnArena *arena = ledger->call->arena;
-    const char *file = json_string_value(json_object_get(picture, "file"));
+    const char *file = member_text(picture, "file");
     return file && path_is_plain(file) && path_within(review_picture_folder(change, arena), file)
                ? path_join(arena, ledger->root, file)
                : NULL;

@@ -1,4 +1,5 @@
 // A change set, laid out for a person. Much of it comes from a file, so any part may be missing.
+#include "author/member.h"
 #include "studio/changes/plain.h"
 #include "studio/changes/present.h"
 
@@ -6,11 +7,6 @@
 #include <string.h>
 
 enum { LONGEST_VALUE = 110, LONGEST_PAIR = 60, MOST_AFFECTED = 8 };
-
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 static json_int_t number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
@@ -38,20 +34,21 @@ static void print_ids(Call *call, const char *label, const json_t *ids) {
 }
 
 static void print_heading(Call *call, const json_t *change) {
-    print_row(call, "%s", text_at(change, "title"));
-    print_row(call, "%s is %s%s%s", text_at(change, "id"), text_at(change, "status"),
-              *text_at(change, "staleness") ? ": " : "", text_at(change, "staleness"));
+    print_row(call, "%s", member_or_empty(change, "title"));
+    print_row(call, "%s is %s%s%s", member_or_empty(change, "id"),
+              member_or_empty(change, "status"), *member_or_empty(change, "staleness") ? ": " : "",
+              member_or_empty(change, "staleness"));
     print_ids(call, "Stacked on", json_object_get(change, "after"));
     print_ids(call, "Approving it rejects", json_object_get(change, "alternatives"));
-    if (*text_at(change, "supersedes")) {
-        print_row(call, "Supersedes %s", text_at(change, "supersedes"));
+    if (*member_or_empty(change, "supersedes")) {
+        print_row(call, "Supersedes %s", member_or_empty(change, "supersedes"));
     }
     fputc('\n', call->text);
-    print_lines(call->text, "  | ", text_at(change, "rationale"));
+    print_lines(call->text, "  | ", member_or_empty(change, "rationale"));
 }
 
 static void print_difference(Call *call, const json_t *difference, bool full) {
-    const char *path = text_at(difference, "path");
+    const char *path = member_or_empty(difference, "path");
     const json_t *old = json_object_get(difference, "old");
     const json_t *new = json_object_get(difference, "new");
     const char *before = old ? value_text(old, full, call->arena) : "";
@@ -72,7 +69,7 @@ static void print_difference(Call *call, const json_t *difference, bool full) {
 static void print_edit(Call *call, const json_t *edit, bool full) {
     const json_t *differences = json_object_get(edit, "differences");
     fputc('\n', call->text);
-    print_row(call, "%s %s", text_at(edit, "action"), text_at(edit, "file"));
+    print_row(call, "%s %s", member_or_empty(edit, "action"), member_or_empty(edit, "file"));
     for (size_t i = 0; i < json_array_size(differences); i++) {
         print_difference(call, json_array_get(differences, i), full);
     }
@@ -81,7 +78,7 @@ static void print_edit(Call *call, const json_t *edit, bool full) {
     }
     if (json_is_array(differences) && json_array_size(differences) == 0) {
         print_row(call, "  Only its layout differs.");
-    } else if (json_is_null(differences) && *text_at(edit, "hash")) {
+    } else if (json_is_null(differences) && *member_or_empty(edit, "hash")) {
         print_row(call, "  %lld bytes. It cannot be compared as JSON.", number_at(edit, "bytes"));
     }
 }
@@ -92,7 +89,7 @@ static void print_affected(Call *call, const json_t *affected, bool full) {
     fputs(count > 0 ? "\nAlso affects\n" : "", call->text);
     for (size_t i = 0; i < shown; i++) {
         const json_t *item = json_array_get(affected, i);
-        print_row(call, "  %s  %s", text_at(item, "id"), text_at(item, "file"));
+        print_row(call, "  %s  %s", member_or_empty(item, "id"), member_or_empty(item, "file"));
     }
     if (shown < count) {
         print_row(call, "  ... and %zu more (see --full)", count - shown);
@@ -101,13 +98,14 @@ static void print_affected(Call *call, const json_t *affected, bool full) {
 
 static void print_checks(Call *call, const json_t *change) {
     const json_t *warnings = json_object_get(change, "warnings");
-    const char *headline = text_at(json_object_get(change, "verify"), "headline");
+    const char *headline = member_or_empty(json_object_get(change, "verify"), "headline");
     fputs("\nChecks, when it was proposed\n", call->text);
     print_row(call, "  %s", *headline ? headline : "None are recorded.");
     for (size_t i = 0; i < json_array_size(warnings); i++) {
         const json_t *warning = json_array_get(warnings, i);
-        print_row(call, "  warning: %s%s%s", text_at(warning, "file"),
-                  *text_at(warning, "file") ? ": " : "", text_at(warning, "message"));
+        print_row(call, "  warning: %s%s%s", member_or_empty(warning, "file"),
+                  *member_or_empty(warning, "file") ? ": " : "",
+                  member_or_empty(warning, "message"));
     }
 }
 
@@ -116,9 +114,10 @@ static void print_pictures(Call *call, const json_t *change) {
     fputs(json_array_size(pictures) > 0 ? "\nPictures\n" : "", call->text);
     for (size_t i = 0; i < json_array_size(pictures); i++) {
         const json_t *picture = json_array_get(pictures, i);
-        const char *shows = text_at(picture, "shows");
+        const char *shows = member_or_empty(picture, "shows");
         bool both = strcmp(shows, "both") == 0;
-        print_row(call, "  %s  %s%s", text_at(picture, "file"), both ? "before and after" : shows,
+        print_row(call, "  %s  %s%s", member_or_empty(picture, "file"),
+                  both ? "before and after" : shows,
                   both && number_at(picture, "pixels") == 0 ? ", which look the same" : "");
     }
     if (number_at(change, "notPictured") > 0) {
@@ -136,21 +135,22 @@ static void print_history(Call *call, const json_t *history) {
     fputs("\nHistory (UTC)\n", call->text);
     for (size_t i = 0; i < json_array_size(history); i++) {
         const json_t *event = json_array_get(history, i);
-        const char *cause = text_at(event, "change");
-        print_row(call, "  %s  %s by %s%s%s", time_text(call->arena, text_at(event, "at")),
-                  text_at(event, "event"), text_at(event, "by"), *cause ? ", through " : "", cause);
-        print_lines(call->text, "    | ", text_at(event, "reason"));
+        const char *cause = member_or_empty(event, "change");
+        print_row(call, "  %s  %s by %s%s%s", time_text(call->arena, member_or_empty(event, "at")),
+                  member_or_empty(event, "event"), member_or_empty(event, "by"),
+                  *cause ? ", through " : "", cause);
+        print_lines(call->text, "    | ", member_or_empty(event, "reason"));
     }
 }
 
 static void print_next_step(Call *call, const json_t *change) {
-    const char *id = text_at(change, "id");
-    if (strcmp(text_at(change, "status"), status_names[STATUS_PROPOSED]) != 0) {
+    const char *id = member_or_empty(change, "id");
+    if (strcmp(member_or_empty(change, "status"), status_names[STATUS_PROPOSED]) != 0) {
         return;
     }
     fputc('\n', call->text);
-    if (*text_at(change, "awaits")) {
-        print_row(call, "First review: kiln changes show %s", text_at(change, "awaits"));
+    if (*member_or_empty(change, "awaits")) {
+        print_row(call, "First review: kiln changes show %s", member_or_empty(change, "awaits"));
     } else {
         print_row(call, "kiln changes approve %s", id);
         print_row(call, "kiln changes reject %s --reason TEXT", id);

@@ -1,6 +1,7 @@
 // Whether a change is sound, and what verify makes of it.
 #include "studio/changes/review.h"
 
+#include "author/member.h"
 #include "studio/changes/errand.h"
 
 #include <string.h>
@@ -43,7 +44,7 @@ static json_t *spec_of(const Call *verified) {
 }
 
 static const char *file_of(const json_t *item) {
-    return json_string_value(json_object_get(item, "file"));
+    return member_text(item, "file");
 }
 
 static bool is_ok(const json_t *item) {

@@ -1,6 +1,7 @@
 // kiln docs and kiln schema: what the descriptors say.
 #include "author/describe.h"
 #include "author/format.h"
+#include "author/member.h"
 #include "author/text_buffer.h"
 #include "base/text.h"
 #include "document/engine.h"
@@ -33,7 +34,7 @@ static bool write_page(Call *call, const char *name, const char *text) {
 // An example may say when to take it, and to leave the fighters out.
 static bool write_picture(Call *call, const Source *source, json_t *example, const char *name) {
     json_t *thumb = pointer_get(example, "/studio/thumb", call->arena);
-    const char *time = json_string_value(json_object_get(thumb, "at"));
+    const char *time = member_text(thumb, "at");
     time = time ? time : USUAL_THUMBNAIL_TIME;
     KilnTicks at = 0;
     if (!kiln_unit_parse(KILN_UNIT_TIME, time, strlen(time), &at) || at < 0) {
@@ -52,7 +53,7 @@ static bool write_block(Call *call, const KilnBlock *block) {
     for (size_t i = 0; i < examples.count && written; i++) {
         const Source *source = &examples.items[i];
         json_t *example = json_array_get(json_object_get(description, "examples"), i);
-        const char *name = json_string_value(json_object_get(example, "doc"));
+        const char *name = member_text(example, "doc");
         const KilnKind *kind = name ? kiln_engine_kind(call->engine, name) : NULL;
         if (kind && kind->playable) {
             pictures[i] = kiln_arena_print(call->arena, "%s-%.*s.png", block->name,

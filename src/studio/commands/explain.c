@@ -1,5 +1,6 @@
 // kiln explain: what a document does, in plain sentences.
 #include "author/explain/explain.h"
+#include "author/member.h"
 
 #include "author/text_buffer.h"
 #include "kiln/block.h"
@@ -41,7 +42,7 @@ static void report(Call *call, const KilnDocument *document, const KilnScene *sc
     json_t *account = explain_document(document, scene, call->arena);
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
-    print_wrapped(out, "", 0, json_string_value(json_object_get(account, "summary")));
+    print_wrapped(out, "", 0, member_text(account, "summary"));
     print_list(out, "Timeline, at the normal pace", json_object_get(account, "timeline"));
     print_list(out, "What the blocks do", json_object_get(account, "blocks"));
     print_list(out, "Who acts on whom", json_object_get(account, "links"));

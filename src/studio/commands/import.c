@@ -1,5 +1,6 @@
 // kiln import: a level from another editor as a map, and colours as a palette.
 #include "author/format.h"
+#include "author/member.h"
 #include "import/arena.h"
 #include "import/draft.h"
 #include "import/palette/palette.h"
@@ -41,10 +42,6 @@ static bool read_options(Call *call, LevelOptions *options) {
     return true;
 }
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static bool write_document(Call *call, json_t *document) {
     const char *file = call_text(call, "output");
     if (!output_write_text(call, file, format_document(call->engine, document, call->arena))) {
@@ -62,16 +59,16 @@ static void report(Call *call, json_t *choices, json_t *mapped, json_t *skipped)
     size_t index;
     json_t *row;
     json_array_foreach(choices, index, row) {
-        fprintf(call->text, "Chose    %s: %s (%s)\n", text_at(row, "about"), text_at(row, "choice"),
-                text_at(row, "why"));
+        fprintf(call->text, "Chose    %s: %s (%s)\n", member_text(row, "about"),
+                member_text(row, "choice"), member_text(row, "why"));
     }
     json_array_foreach(mapped, index, row) {
-        fprintf(call->text, "Mapped   %s: %lld as %s\n", text_at(row, "layer"),
-                json_integer_value(json_object_get(row, "count")), text_at(row, "as"));
+        fprintf(call->text, "Mapped   %s: %lld as %s\n", member_text(row, "layer"),
+                json_integer_value(json_object_get(row, "count")), member_text(row, "as"));
     }
     json_array_foreach(skipped, index, row) {
-        fprintf(call->text, "Left out %s: %lld (%s)\n", text_at(row, "layer"),
-                json_integer_value(json_object_get(row, "count")), text_at(row, "why"));
+        fprintf(call->text, "Left out %s: %lld (%s)\n", member_text(row, "layer"),
+                json_integer_value(json_object_get(row, "count")), member_text(row, "why"));
     }
     output_list(call, call_text(call, "output"));
 }

@@ -1,6 +1,7 @@
 // kiln request: records what no block can say, and lists what is most wanted.
 #include "author/disk.h"
 #include "author/format.h"
+#include "author/member.h"
 #include "base/text.h"
 #include "document/engine.h"
 #include "studio/changes/errand.h"
@@ -15,10 +16,6 @@
 #define REQUESTS_FOLDER "requests"
 
 enum { NEEDS_SHOWN = 3, MOST_ITEMS = 64 };
-
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
 
 static bool is_block_name(const char *name) {
     return is_line(name) && *name >= 'a' &&
@@ -60,7 +57,7 @@ static json_t *read_request(Call *call, const char *file) {
 }
 
 static void add_to_group(Call *call, json_t *groups, const char *file, json_t *record) {
-    const char *block = text_at(json_object_get(record, "proposed"), "block");
+    const char *block = member_text(json_object_get(record, "proposed"), "block");
     if (!json_object_get(groups, block)) {
         const KilnBlock *existing = find_existing(call->engine, block);
         json_object_set_new(groups, block,
@@ -99,12 +96,12 @@ static int compare_groups(const void *first, const void *second) {
     const json_t *a = *(json_t *const *)first;
     const json_t *b = *(json_t *const *)second;
     int order = (count_of(a) < count_of(b)) - (count_of(a) > count_of(b));
-    return order ? order : strcmp(text_at(a, "block"), text_at(b, "block"));
+    return order ? order : strcmp(member_text(a, "block"), member_text(b, "block"));
 }
 
 static void print_group(Call *call, const json_t *group) {
-    const char *block = text_at(group, "block");
-    const char *existing = text_at(group, "existing");
+    const char *block = member_text(group, "block");
+    const char *existing = member_text(group, "existing");
     const char *note = !existing ? ""
                        : strcmp(existing, block) == 0
                            ? "  (it exists)"
@@ -112,7 +109,7 @@ static void print_group(Call *call, const json_t *group) {
     print_row(call, "%3lld  %s%s", count_of(group), block, note);
     const json_t *requests = json_object_get(group, "requests");
     for (size_t i = 0; i < json_array_size(requests) && i < NEEDS_SHOWN; i++) {
-        print_lines(call->text, "       ", text_at(json_array_get(requests, i), "need"));
+        print_lines(call->text, "       ", member_text(json_array_get(requests, i), "need"));
     }
     if (count_of(group) > NEEDS_SHOWN) {
         print_row(call, "       ... and %lld more", count_of(group) - NEEDS_SHOWN);

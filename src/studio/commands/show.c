@@ -1,4 +1,5 @@
 // kiln show: a document or one of its blocks, with the hash that an edit is made against.
+#include "author/member.h"
 #include "base/text.h"
 #include "studio/changes/place.h"
 #include "studio/changes/plain.h"
@@ -48,7 +49,7 @@ static const char *follow_uses(json_t *document, const char *id, KilnArena *aren
         size_t length = strcspn(id, ".");
         const char *pointer = pointer_to_key(arena, list, kiln_arena_copy(arena, id, length));
         bool found = place_find(&place, document, pointer, false, arena) && place.by_id;
-        const char *group = json_string_value(json_object_get(place.value, "use"));
+        const char *group = member_text(place.value, "use");
         if (!found || !place.value || !id[length] || !group) {
             return found && place.value && !id[length] ? pointer : NULL;
         }

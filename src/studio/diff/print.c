@@ -1,4 +1,5 @@
 // The changes, laid out for a person.
+#include "author/member.h"
 #include "document/bounds.h"
 #include "studio/diff/diff.h"
 
@@ -6,10 +7,6 @@
 #include <string.h>
 
 enum { LONGEST_INLINE = 72 }; // Of two values together.
-
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
 
 static const char *value_text(KilnArena *arena, const json_t *value) {
     if (!value || json_is_null(value)) {
@@ -55,13 +52,13 @@ static void print_change(Call *call, const char *name, json_t *old, json_t *new)
 static void print_changes(Call *call, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        const char *name = text_at(item, "key");
+        const char *name = member_text(item, "key");
         if (!name) {
-            name =
-                kiln_arena_print(call->arena, "%s.%s", text_at(item, "id"), text_at(item, "param"));
+            name = kiln_arena_print(call->arena, "%s.%s", member_text(item, "id"),
+                                    member_text(item, "param"));
         }
-        if (text_at(item, "variant")) {
-            name = kiln_arena_print(call->arena, "%s (%s)", name, text_at(item, "variant"));
+        if (member_text(item, "variant")) {
+            name = kiln_arena_print(call->arena, "%s (%s)", name, member_text(item, "variant"));
         }
         print_change(call, name, json_object_get(item, "old"), json_object_get(item, "new"));
     }
@@ -71,8 +68,8 @@ static void print_blocks(Call *call, char sign, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         const char *params = value_text(call->arena, json_object_get(item, "params"));
-        fprintf(call->text, "%c %s (%s) %s\n", sign, text_at(item, "id"), text_at(item, "block"),
-                strlen(params) > LONGEST_INLINE ? "{...}" : params);
+        fprintf(call->text, "%c %s (%s) %s\n", sign, member_text(item, "id"),
+                member_text(item, "block"), strlen(params) > LONGEST_INLINE ? "{...}" : params);
     }
 }
 
@@ -85,8 +82,8 @@ static void print_names(Call *call, const char *format, const json_t *list) {
 static void print_links(Call *call, char sign, const json_t *list) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *link = json_array_get(list, i);
-        fprintf(call->text, "%c %s -> %s (%s)\n", sign, text_at(link, "from"), text_at(link, "to"),
-                text_at(link, "kind"));
+        fprintf(call->text, "%c %s -> %s (%s)\n", sign, member_text(link, "from"),
+                member_text(link, "to"), member_text(link, "kind"));
     }
 }
 

@@ -1,4 +1,5 @@
 // kiln diff against a built-in that is code: both are played, and compared on every tick.
+#include "author/member.h"
 #include "gate/proof/proof.h"
 #include "studio/diff/diff.h"
 
@@ -118,7 +119,7 @@ static void report(Call *call, const Side *old, const Side *new, const Proving *
     } else {
         print_coverage(call, summary);
     }
-    fprintf(call->text, "\n%s\n", json_string_value(json_object_get(summary, "basis")));
+    fprintf(call->text, "\n%s\n", member_text(summary, "basis"));
     json_object_update(call->result, summary);
     json_decref(summary);
 }

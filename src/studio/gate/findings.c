@@ -1,4 +1,5 @@
 // Turns a report's findings into diagnostics, at the places where their blocks were written.
+#include "author/member.h"
 #include "studio/gate/gate.h"
 
 #include <string.h>
@@ -10,28 +11,24 @@ typedef struct Placed {
     Diagnostic diagnostic;
 } Placed;
 
-static const char *text_at(Call *call, const json_t *finding, const char *key) {
-    const char *text = json_string_value(json_object_get(finding, key));
-    return text ? kiln_arena_print(call->arena, "%s", text) : NULL;
-}
-
 static Diagnostic describe(Call *call, const Content *content, const json_t *finding) {
-    const char *hint = text_at(call, finding, "hint");
-    const char *command = text_at(call, finding, "command");
-    const char *id = text_at(call, finding, "document");
+    const char *hint = member_copy(call->arena, finding, "hint");
+    const char *command = member_copy(call->arena, finding, "command");
+    const char *id = member_copy(call->arena, finding, "document");
     Diagnostic diagnostic = {
-        strcmp(text_at(call, finding, "severity"), "error") ? SEVERITY_WARNING : SEVERITY_ERROR,
-        text_at(call, finding, "code"),
+        strcmp(member_copy(call->arena, finding, "severity"), "error") ? SEVERITY_WARNING
+                                                                       : SEVERITY_ERROR,
+        member_copy(call->arena, finding, "code"),
         content_file_of(content, kiln_pack_find(content->pack, id)),
-        .message = text_at(call, finding, "message"),
+        .message = member_copy(call->arena, finding, "message"),
         .hint = command ? kiln_arena_print(call->arena, "%s%sTo see it: %s", hint ? hint : "",
                                            hint ? " " : "", command)
                         : hint,
     };
     if (!content->subject) {
-        const char *block = text_at(call, finding, "block");
+        const char *block = member_copy(call->arena, finding, "block");
         diagnostic.message = kiln_arena_print(
-            call->arena, "%s%s%s: %s", block ? text_at(call, finding, "owner") : id,
+            call->arena, "%s%s%s: %s", block ? member_copy(call->arena, finding, "owner") : id,
             block ? "/" : "", block ? block : "", diagnostic.message);
     }
     return diagnostic;
@@ -44,9 +41,9 @@ static void locate(Call *call, const Content *content, CompileDesc desc, Placed 
     Remark remarks[BATCH];
     desc.remarks = remarks;
     for (size_t i = 0; i < count; i++) {
-        const char *owner = text_at(call, placed[i].finding, "owner");
-        const char *id = owner ? owner : text_at(call, placed[i].finding, "document");
-        const char *path = text_at(call, placed[i].finding, "path");
+        const char *owner = member_copy(call->arena, placed[i].finding, "owner");
+        const char *id = owner ? owner : member_copy(call->arena, placed[i].finding, "document");
+        const char *path = member_copy(call->arena, placed[i].finding, "path");
         if (path && kiln_pack_find(content->pack, id)) {
             remarks[desc.remark_count++] = (Remark){
                 id, path, {.code = placed[i].diagnostic.code, .message = "", .warning = true}};

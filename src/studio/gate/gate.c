@@ -1,6 +1,7 @@
 // kiln gate: every check that a pack must pass before it is published.
 #include "studio/gate/gate.h"
 
+#include "author/member.h"
 #include "studio/assets/store.h"
 #include "studio/choices.h"
 #include "studio/output.h"
@@ -91,8 +92,8 @@ static void print_summary(FILE *out, GateVerdict verdict) {
     size_t index;
     json_t *stage;
     json_array_foreach(json_object_get(verdict.report, "stages"), index, stage) {
-        const char *skipped = json_string_value(json_object_get(stage, "skipped"));
-        fprintf(out, "%-12s ", json_string_value(json_object_get(stage, "name")));
+        const char *skipped = member_text(stage, "skipped");
+        fprintf(out, "%-12s ", member_text(stage, "name"));
         if (skipped) {
             fprintf(out, "skipped: %s\n", skipped);
         } else if (!json_is_true(json_object_get(stage, "ok"))) {
@@ -109,8 +110,7 @@ static void print_summary(FILE *out, GateVerdict verdict) {
             !ok     ? "Refused by"
             : whole ? "Passed"
                     : "Passed only a part of",
-            json_string_value(json_object_get(verdict.report, "depth")), verdict.reused,
-            verdict.checks);
+            member_text(verdict.report, "depth"), verdict.reused, verdict.checks);
 }
 
 void report_write(Call *call, const json_t *report, const char *file) {

@@ -2,6 +2,7 @@
 
 #include "author/disk.h"
 #include "author/format.h"
+#include "author/member.h"
 #include "base/text.h"
 #include "studio/changes/version.h"
 #include "studio/output.h"
@@ -48,7 +49,7 @@ static const char *fingerprint_on_disk(const Refresh *refresh, const char *path)
 }
 
 static bool was_generated(const Refresh *refresh, const char *path, const char *hash) {
-    const char *recorded = json_string_value(json_object_get(refresh->ledger, path));
+    const char *recorded = member_text(refresh->ledger, path);
     return recorded && *hash && strcmp(recorded, hash) == 0;
 }
 

@@ -1,5 +1,6 @@
 #include "studio/manual/topics.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "document/engine.h"
 #include "studio/content.h"
@@ -40,7 +41,7 @@ const char *topics_page_name(const Call *call, const char *path) {
 const char *topics_summary(KilnArena *arena, json_t *document) {
     const char *text =
         json_string_value(json_object_get(json_object_get(document, "studio"), "notes"));
-    text = text ? text : json_string_value(json_object_get(document, "name"));
+    text = text ? text : member_text(document, "name");
     text = text ? text : "";
     const char *stop = strstr(text, ". ");
     return kiln_arena_copy(arena, text, stop ? (size_t)(stop + 1 - text) : strlen(text));

@@ -1,5 +1,6 @@
 // kiln mcp: the Model Context Protocol on standard input and output, with a handshake or without.
 #include "author/disk.h"
+#include "author/member.h"
 #include "studio/mcp/calls.h"
 #include "studio/mcp/tools.h"
 #include "studio/rpc/loop.h"
@@ -69,7 +70,7 @@ static json_t *introduction(void) {
 }
 
 static void initialize(Server *server, RpcRequest *request) {
-    const char *wanted = json_string_value(json_object_get(request->params, "protocolVersion"));
+    const char *wanted = member_text(request->params, "protocolVersion");
     if (!wanted) {
         rpc_refuse(request, RPC_INVALID_PARAMS, NULL, "initialize needs a protocolVersion");
         return;
@@ -106,7 +107,7 @@ static void list_tools(Server *server, RpcRequest *request) {
 }
 
 static void call_tool(Server *server, RpcRequest *request) {
-    const char *name = json_string_value(json_object_get(request->params, "name"));
+    const char *name = member_text(request->params, "name");
     json_t *arguments = json_object_get(request->params, "arguments");
     const Tool *tool = name ? tool_named(name) : NULL;
     if (!tool) {

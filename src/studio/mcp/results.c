@@ -1,5 +1,6 @@
 #include "studio/mcp/results.h"
 
+#include "author/member.h"
 #include "author/source.h"
 #include "studio/mcp/excerpt.h"
 #include "studio/mcp/order.h"
@@ -66,7 +67,7 @@ static json_t *find_kept(const Results *results, Call *call, const char *name) {
 json_t *results_more(Results *results, Call *call, json_t *arguments) {
     // The last two only describe a cut. They are let through so that its entry can be passed whole.
     static const char *const keys[] = {"result", "path", "from", "of", "why", NULL};
-    const char *name = json_string_value(json_object_get(arguments, "result"));
+    const char *name = member_text(arguments, "result");
     const json_t *pointer = json_object_get(arguments, "path");
     const json_t *skip = json_object_get(arguments, "from");
     json_t *result =

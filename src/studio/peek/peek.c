@@ -1,6 +1,7 @@
 // kiln peek: finds a running game, and reports what it shows and what state it is in.
 #include "studio/peek/peek.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "studio/cli.h"
 #include "studio/output.h"
@@ -54,8 +55,7 @@ static bool refuse_none(const Peek *peek) {
 }
 
 static const char *describe_game(KilnArena *arena, int number, const json_t *state) {
-    return kiln_arena_print(arena, "game %d (%s, process %d)", number,
-                            json_string_value(json_object_get(state, "id")),
+    return kiln_arena_print(arena, "game %d (%s, process %d)", number, member_text(state, "id"),
                             (int)json_integer_value(json_object_get(state, "process")));
 }
 
@@ -151,8 +151,7 @@ static const char *length_text(KilnArena *arena, const json_t *millimetres) {
 static void print_state(Call *call, int game, json_t *state) {
     KilnArena *arena = call->arena;
     const json_t *tick = json_object_get(state, "tick");
-    fprintf(call->text, "%s: %s", describe_game(arena, game, state),
-            json_string_value(json_object_get(state, "screen")));
+    fprintf(call->text, "%s: %s", describe_game(arena, game, state), member_text(state, "screen"));
     fprintf(call->text, json_is_integer(tick) ? ", tick %d\n" : ", with no match\n",
             (int)json_integer_value(tick));
 

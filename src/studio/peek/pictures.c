@@ -1,4 +1,5 @@
 // The frames of a peek, and their contact sheet.
+#include "author/member.h"
 #include "studio/output.h"
 #include "studio/peek/peek.h"
 #include "studio/preview/contact.h"
@@ -10,7 +11,7 @@
 enum { SHEET_COMMANDS = 64 };
 
 static const char *text_in(const json_t *state, const char *key, const char *otherwise) {
-    const char *text = json_string_value(json_object_get(state, key));
+    const char *text = member_text(state, key);
     return text && *text ? text : otherwise;
 }
 

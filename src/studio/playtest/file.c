@@ -1,5 +1,6 @@
 #include "studio/playtest/file.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "document/pack.h"
 #include "document/value.h"
@@ -13,7 +14,7 @@
 enum { LONGEST_NAME = 2 * KILN_MAX_NAME_LENGTH + 1 }; // LIBRARY:DOCUMENT.
 
 static const char *text_at(KilnArena *arena, const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
+    const char *text = member_text(object, key);
     return kiln_arena_print(arena, "%s", text ? text : "");
 }
 

@@ -1,6 +1,7 @@
 #include "studio/rpc/message.h"
 
 #include "author/diagnostics.h"
+#include "author/member.h"
 #include "base/text.h"
 
 #include <glib.h>
@@ -121,7 +122,7 @@ static const char *find_fault(json_t *item, KilnArena *arena) {
     if (!json_is_object(item)) {
         return "a request must be an object";
     }
-    if (g_strcmp0(json_string_value(json_object_get(item, "jsonrpc")), "2.0") != 0) {
+    if (g_strcmp0(member_text(item, "jsonrpc"), "2.0") != 0) {
         return "a request needs \"jsonrpc\": \"2.0\"";
     }
     if (!json_is_string(json_object_get(item, "method"))) {
@@ -149,7 +150,7 @@ static void receive_request(RpcExchange *exchange, json_t *item) {
         return;
     }
     request->id = id;
-    request->method = json_string_value(json_object_get(item, "method"));
+    request->method = member_text(item, "method");
     request->params = json_object_get(item, "params");
     exchange->peer.handle(exchange->peer.context, request);
 }

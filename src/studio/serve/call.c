@@ -1,4 +1,5 @@
 // kiln call: one request to a running server, for a shell.
+#include "author/member.h"
 #include "studio/cli.h"
 #include "studio/rpc/local.h"
 #include "studio/serve/server.h"
@@ -61,19 +62,18 @@ static void take_result(Call *call, json_t *result) {
 
 static void take_error(Call *call, const json_t *error) {
     const json_t *data = json_object_get(error, "data");
-    const char *hint = json_string_value(json_object_get(data, "hint"));
+    const char *hint = member_text(data, "hint");
     diagnostics_add_json(call->diagnostics, json_object_get(data, "diagnostics"));
     call->failed = true;
     if (call->diagnostics->count == 0) {
         call_fail(call, "refused", hint ? kiln_arena_print(call->arena, "%s", hint) : NULL, "%s",
-                  json_string_value(json_object_get(error, "message")));
+                  member_text(error, "message"));
     }
 }
 
 static bool show_notification(const Call *call, json_t *message) {
     if (call->for_person) {
-        console_show(json_string_value(json_object_get(message, "method")),
-                     json_object_get(message, "params"));
+        console_show(member_text(message, "method"), json_object_get(message, "params"));
     } else {
         print_json_line(stdout, json_incref(message));
     }

@@ -1,4 +1,5 @@
 // What the server sees, for a person at its terminal.
+#include "author/member.h"
 #include "studio/cli.h"
 #include "studio/serve/server.h"
 
@@ -7,11 +8,6 @@
 #include <unistd.h>
 
 enum { MOST_NAMED = 3 };
-
-static const char *text_in(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 static void print_time(void) {
     char text[sizeof "00:00:00"];
@@ -42,9 +38,9 @@ static void print_cleared(const json_t *list) {
     size_t count = json_array_size(list);
     for (size_t i = 0; i < MIN(count, MAX_DIAGNOSTICS); i++) {
         const json_t *problem = json_array_get(list, i);
-        print_plain(stdout, text_in(problem, "file"));
+        print_plain(stdout, member_or_empty(problem, "file"));
         fputs(": cleared: ", stdout);
-        print_plain(stdout, text_in(problem, "message"));
+        print_plain(stdout, member_or_empty(problem, "message"));
         putchar('\n');
     }
     if (count > MAX_DIAGNOSTICS) {
@@ -66,7 +62,7 @@ static void print_checked(const json_t *params) {
     }
     for (size_t i = 0; count <= MOST_NAMED && i < count; i++) {
         fputs(i == 0 ? "Checked " : "", stdout);
-        print_plain(stdout, text_in(json_array_get(files, i), "file"));
+        print_plain(stdout, member_or_empty(json_array_get(files, i), "file"));
         fputs(i + 1 < count ? ", " : ". ", stdout);
     }
     fputs("In all: ", stdout);

@@ -1,6 +1,7 @@
 #include "studio/serve/good.h"
 
 #include "author/disk.h"
+#include "author/member.h"
 #include "studio/arguments.h"
 #include "studio/aside.h"
 #include "studio/commands/pack.h"
@@ -12,10 +13,6 @@
 #include <time.h>
 
 #define GOOD_FOLDER WORKSPACE_PRIVATE "/good"
-
-static const char *text_in(const json_t *good, const char *key) {
-    return json_string_value(json_object_get(good, key));
-}
 
 static json_t *time_now(void) {
     char text[sizeof "2000-01-01T00:00:00Z"];
@@ -52,11 +49,11 @@ json_t *good_keep(Call *call, Checkout *checkout, const File *file) {
 
 void good_use(Call *call, const json_t *good) {
     call->operand_count = 1;
-    call->operands[0] = text_in(good, "pack");
+    call->operands[0] = member_text(good, "pack");
     if (json_is_true(json_object_get(good, "playable")) && call_has_option(call, "id") &&
         !call_given(call, "id")) {
         const Option *id = arguments_find_option(call, "", "id", (const char *[]){NULL});
-        arguments_add_value(call, id, text_in(good, "id"));
+        arguments_add_value(call, id, member_text(good, "id"));
     }
 }
 
@@ -92,7 +89,7 @@ bool good_fall_back(Call *call, const Roster *roster) {
     if (errors == 0) {
         return true;
     }
-    const char *time = text_in(entry->good, "time");
+    const char *time = member_text(entry->good, "time");
     const char *message = kiln_arena_print(
         call->arena, "this has %zu error%s, so its last good version is used, from %s", errors,
         errors == 1 ? "" : "s", time);
@@ -100,7 +97,7 @@ bool good_fall_back(Call *call, const Roster *roster) {
                     (Diagnostic){SEVERITY_WARNING, "last-good", path, .message = message,
                                  .hint = "`validate` lists what is wrong with it now."});
     call_set(call, "lastGood",
-             json_pack("{ss ss}", "hash", text_in(entry->good, "hash"), "time", time));
+             json_pack("{ss ss}", "hash", member_text(entry->good, "hash"), "time", time));
     good_use(call, entry->good);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "studio/serve/live.h"
 
+#include "author/member.h"
 #include "studio/serve/problems.h"
 #include "studio/workspace/workspace.h"
 
@@ -100,8 +101,7 @@ static void on_checked(void *context, const TaskEnd *end) {
     size_t index;
     json_t *verdict;
     json_array_foreach(json_object_get(end->result, "verdicts"), index, verdict) {
-        char *path =
-            g_uri_unescape_string(json_string_value(json_object_get(verdict, "file")), NULL);
+        char *path = g_uri_unescape_string(member_text(verdict, "file"), NULL);
         Entry *entry = roster_find(&live->roster, path);
         if (entry) {
             take_verdict(live, entry, verdict);

@@ -1,4 +1,5 @@
 // A command that a client has asked for, from its request to its reply.
+#include "author/member.h"
 #include "studio/serve/client.h"
 #include "studio/serve/good.h"
 
@@ -15,10 +16,9 @@ void answer_with_result(RpcRequest *request, json_t *result, Outcome outcome) {
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(result, "diagnostics"), index, item) {
-        if (outcome == OUTCOME_FAILED &&
-            g_strcmp0(json_string_value(json_object_get(item, "code")), "usage") == 0) {
+        if (outcome == OUTCOME_FAILED && g_strcmp0(member_text(item, "code"), "usage") == 0) {
             rpc_refuse(request, RPC_INVALID_PARAMS, json_incref(result), "%s",
-                       json_string_value(json_object_get(item, "message")));
+                       member_text(item, "message"));
             return;
         }
     }
@@ -45,9 +45,9 @@ static void on_done(void *context, const TaskEnd *end) {
         answer_with_result(order->request, end->result, end->outcome);
     } else {
         const json_t *why = json_array_get(json_object_get(end->result, "diagnostics"), 0);
-        rpc_refuse(
-            order->request, end->ending == ENDING_CANCELLED ? RPC_CANCELLED : RPC_INTERNAL_ERROR,
-            json_incref(end->result), "%s", json_string_value(json_object_get(why, "message")));
+        rpc_refuse(order->request,
+                   end->ending == ENDING_CANCELLED ? RPC_CANCELLED : RPC_INTERNAL_ERROR,
+                   json_incref(end->result), "%s", member_text(why, "message"));
     }
     if (order->client) {
         order->client->orders = g_list_remove(order->client->orders, order);

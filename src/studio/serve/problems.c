@@ -1,5 +1,6 @@
 #include "studio/serve/problems.h"
 
+#include "author/member.h"
 #include "author/source.h"
 #include "trust/digest.h"
 
@@ -16,7 +17,7 @@ static const char *steady_path(const char *pointer, json_t *value, KilnArena *ar
         const char *step = pointer_step(arena, &pointer);
         if (json_is_array(value)) {
             value = json_array_get(value, strtoul(step, NULL, 10));
-            step = json_string_value(json_object_get(value, "id"));
+            step = member_text(value, "id");
         } else {
             value = json_object_get(value, step);
         }
@@ -79,7 +80,7 @@ void problems_count(json_t *problems, json_t *object) {
     const char *key;
     json_t *problem;
     json_object_foreach(problems, key, problem) {
-        errors += g_strcmp0(json_string_value(json_object_get(problem, "severity")), "error") == 0;
+        errors += g_strcmp0(member_text(problem, "severity"), "error") == 0;
     }
     json_object_set_new(object, "errors", json_integer(errors));
     json_object_set_new(object, "warnings",

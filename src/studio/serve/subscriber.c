@@ -1,4 +1,5 @@
 // Tells a subscriber of problems and checks, and makes the stills that it has asked for.
+#include "author/member.h"
 #include "studio/rpc/params.h"
 #include "studio/serve/good.h"
 #include "studio/serve/problems.h"
@@ -149,7 +150,7 @@ void subscriber_draw(Subscriber *subscriber) {
         return;
     }
     KilnArena arena = tool_arena();
-    const char *id = json_string_value(json_object_get(entry->good, "id"));
+    const char *id = member_text(entry->good, "id");
     json_t *params = json_copy(subscriber->options);
     json_object_set_new(params, PARAM_OPERANDS, json_text(&arena, entry->path));
     json_object_set_new(params, "output", json_sprintf("%s/%s.png", subscriber->folder, id));

@@ -1,4 +1,5 @@
 // Each finding beside its frame, and the other frames that a stage wants a person to see.
+#include "author/member.h"
 #include "studio/sheet/page.h"
 
 #include <math.h>
@@ -38,7 +39,7 @@ static bool is_usual(KilnVariant variant) {
 }
 
 static bool asks_for(const json_t *note, const char *argument) {
-    return text_in(note, "arguments") && strstr(text_in(note, "arguments"), argument);
+    return member_text(note, "arguments") && strstr(member_text(note, "arguments"), argument);
 }
 
 static void write_shot(const Page *page, const json_t *note, Preview *camera, const char *caption) {
@@ -96,15 +97,15 @@ static void write_words(const Page *page, const json_t *stage, const json_t *fin
     FILE *out = page->out;
     html(out, "<div>\n<p class=\"label\">%s by %s \u00b7 %s</p>\n<p class=\"message\">%s</p>\n",
          text_is(finding, "severity", "error") ? "\u2715 Refused" : "! Warned",
-         text_in(stage, "name"), text_in(finding, "code"), text_in(finding, "message"));
-    if (text_in(finding, "hint")) {
-        html(out, "<p>%s</p>\n", text_in(finding, "hint"));
+         member_text(stage, "name"), member_text(finding, "code"), member_text(finding, "message"));
+    if (member_text(finding, "hint")) {
+        html(out, "<p>%s</p>\n", member_text(finding, "hint"));
     }
     html(out, "<p class=\"quiet\">");
-    if (text_in(finding, "block")) {
-        html(out, "Block <code>%s</code> in ", text_in(finding, "block"));
+    if (member_text(finding, "block")) {
+        html(out, "Block <code>%s</code> in ", member_text(finding, "block"));
     }
-    html(out, "%s", text_in(finding, text_in(finding, "file") ? "file" : "document"));
+    html(out, "%s", member_text(finding, member_text(finding, "file") ? "file" : "document"));
     if (number_in(finding, "line") > 0) {
         html(out, ", line %.0f", number_in(finding, "line"));
     }
@@ -112,14 +113,14 @@ static void write_words(const Page *page, const json_t *stage, const json_t *fin
         html(out, " \u00b7 found %.0f times", 1 + number_in(finding, "repeats"));
     }
     html(out, "</p>\n");
-    if (text_in(finding, "command")) {
-        html(out, "<pre>%s</pre>\n", text_in(finding, "command"));
+    if (member_text(finding, "command")) {
+        html(out, "<pre>%s</pre>\n", member_text(finding, "command"));
     }
     html(out, "</div>\n");
 }
 
 static bool belongs(const json_t *note, const Item *item) {
-    return item ? text_is(note, "document", item->id) : !text_in(note, "document");
+    return item ? text_is(note, "document", item->id) : !member_text(note, "document");
 }
 
 static void write_left_out(const Page *page, int frames) {
@@ -174,7 +175,7 @@ void page_flagged(const Page *page, const Item *item) {
                 html(page->out, "<section>\n<h3>Worth a look</h3>\n<div class=\"row\">\n");
             }
             begun = true;
-            write_frame(page, item, frame, text_in(frame, "caption"));
+            write_frame(page, item, frame, member_text(frame, "caption"));
         }
     }
     if (begun) {

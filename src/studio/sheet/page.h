@@ -2,6 +2,7 @@
 #ifndef KILN_STUDIO_SHEET_PAGE_H
 #define KILN_STUDIO_SHEET_PAGE_H
 
+#include "author/member.h"
 #include "gate/gate.h"
 #include "studio/diff/diff.h"
 #include "studio/preview/preview.h"
@@ -30,10 +31,6 @@ typedef struct Item {
 extern const char *const sheet_style[]; // CSS in parts, and then NULL.
 
 // Reading the report. Whatever is absent is NULL or zero.
-
-static inline const char *text_in(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
 
 static inline double number_in(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));

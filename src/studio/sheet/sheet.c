@@ -1,6 +1,7 @@
 // The page as a whole: the verdict, and then each item.
 #include "studio/sheet/sheet.h"
 
+#include "author/member.h"
 #include "author/text_buffer.h"
 #include "studio/output.h"
 #include "studio/sheet/page.h"
@@ -12,7 +13,7 @@
 enum { STILL_PLAYERS = 4, MOST_HEADLINES = 5, HASH_HEAD = 12 };
 
 bool text_is(const json_t *object, const char *key, const char *text) {
-    return text_in(object, key) && strcmp(text_in(object, key), text) == 0;
+    return member_text(object, key) && strcmp(member_text(object, key), text) == 0;
 }
 
 json_t *page_metrics(const Page *page, const char *stage, const Item *item) {
@@ -74,11 +75,11 @@ static void write_stages(const Page *page) {
     size_t index;
     json_t *stage;
     json_array_foreach(json_object_get(page->report, "stages"), index, stage) {
-        const char *name = text_in(stage, "name");
+        const char *name = member_text(stage, "name");
         int warnings = count_findings(stage, "warning");
-        if (text_in(stage, "skipped")) {
+        if (member_text(stage, "skipped")) {
             html(page->out, "<li class=\"idle\" title=\"%s\">\u2013 %s: skipped</li>\n",
-                 text_in(stage, "skipped"), name);
+                 member_text(stage, "skipped"), name);
         } else if (!json_is_true(json_object_get(stage, "ok"))) {
             html(page->out, "<li class=\"bad\">\u2715 %s: refused</li>\n", name);
         } else if (warnings > 0) {
@@ -94,7 +95,7 @@ static void write_stages(const Page *page) {
     json_array_foreach(json_object_get(page->report, "devices"), index, device) {
         bool ok = json_is_true(json_object_get(device, "ok"));
         html(page->out, "<li class=\"%s\">%s on %s%s</li>\n", ok ? "good" : "bad",
-             ok ? "\u2713" : "\u2715", text_in(device, "name"), ok ? "" : ": refused");
+             ok ? "\u2713" : "\u2715", member_text(device, "name"), ok ? "" : ": refused");
     }
     html(page->out, "</ul>\n");
 }
@@ -111,7 +112,7 @@ static void write_headlines(const Page *page) {
             if (text_is(finding, "severity", "error") && count++ < MOST_HEADLINES) {
                 html(page->out, count == 1 ? "<ul class=\"reasons\">\n" : "\n");
                 html(page->out, "<li><a href=\"#finding-%d-%d\">%s</a></li>", (int)place,
-                     (int)index, text_in(finding, "message"));
+                     (int)index, member_text(finding, "message"));
             }
         }
     }
@@ -125,7 +126,7 @@ static void write_headlines(const Page *page) {
 
 static void write_verdict(const Page *page) {
     const json_t *report = page->report;
-    const char *hash = text_in(report, "hash");
+    const char *hash = member_text(report, "hash");
     bool ok = json_is_true(json_object_get(report, "ok"));
     bool fast = text_is(report, "depth", "fast");
     int skipped = (int)json_array_size(json_object_get(report, "skipped"));
@@ -153,7 +154,7 @@ static void write_verdict(const Page *page) {
     html(
         page->out,
         "<p class=\"quiet\">The %s gate \u00b7 %s \u00b7 Kiln %s \u00b7 seed %.0f</p>\n</header>\n",
-        text_in(report, "depth"), text_in(report, "game"), text_in(report, "kiln"),
+        member_text(report, "depth"), member_text(report, "game"), member_text(report, "kiln"),
         number_in(report, "seed"));
 }
 

@@ -1,4 +1,5 @@
 // What the report and the pack say of an item, in small tables.
+#include "author/member.h"
 #include "gate/lint/lint.h"
 #include "kiln/asset.h"
 #include "studio/sheet/page.h"
@@ -77,8 +78,8 @@ static void write_machine(const Page *page, const json_t *device) {
     html(page->out,
          "<p class=\"quiet\">%.0f\u00d7%.0f, drawn by %s, on %s with %.0f %s cores</p>\n",
          json_number_value(json_array_get(size, 0)), json_number_value(json_array_get(size, 1)),
-         text_in(device, "renderer"), text_in(machine, "system"), number_in(machine, "cores"),
-         text_in(machine, "processor"));
+         member_text(device, "renderer"), member_text(machine, "system"),
+         number_in(machine, "cores"), member_text(machine, "processor"));
 }
 
 static void write_device(const Page *page, const json_t *device, const json_t *map) {
@@ -87,7 +88,7 @@ static void write_device(const Page *page, const json_t *device, const json_t *m
          "<section>\n<h3>On %s <small>frame times in ms</small></h3>\n"
          "<p class=\"label %s\">%s</p>\n<table class=\"list\">\n<thead><tr><th>tier</th>"
          "<th>median</th><th>95%%</th><th>worst</th><th>first</th></tr></thead>\n<tbody>\n",
-         text_in(device, "name"), ok ? "good" : "bad", ok ? "\u2713 Passed" : "\u2715 Refused");
+         member_text(device, "name"), ok ? "good" : "bad", ok ? "\u2713 Passed" : "\u2715 Refused");
     const char *tier;
     json_t *times;
     json_object_foreach(json_object_get(map, "tiers"), tier, times) {
@@ -101,9 +102,9 @@ static void write_device(const Page *page, const json_t *device, const json_t *m
     size_t index;
     json_t *finding;
     json_array_foreach(json_object_get(device, "findings"), index, finding) {
-        if (text_is(finding, "document", text_in(map, "id"))) {
-            html(page->out, "<p class=\"message\">%s</p>\n<p>%s</p>\n", text_in(finding, "message"),
-                 text_in(finding, "hint"));
+        if (text_is(finding, "document", member_text(map, "id"))) {
+            html(page->out, "<p class=\"message\">%s</p>\n<p>%s</p>\n",
+                 member_text(finding, "message"), member_text(finding, "hint"));
         }
     }
     html(page->out, "</section>\n");
@@ -210,7 +211,7 @@ void page_measurements(const Page *page, const Item *item) {
             begun = true;
         }
         if (metrics) {
-            html(page->out, "<tr><th>%s</th><td>", text_in(stage, "name"));
+            html(page->out, "<tr><th>%s</th><td>", member_text(stage, "name"));
             write_value(page, metrics, false);
             html(page->out, "</td></tr>\n");
         }

@@ -2,6 +2,7 @@
 
 #include "author/disk.h"
 #include "author/format.h"
+#include "author/member.h"
 #include "document/value.h"
 #include "gate/translation.h"
 #include "studio/output.h"
@@ -78,7 +79,7 @@ static bool update_table(Translator *translator, const KilnDocument *document,
     json_t *blocks = json_object_get(draft_of(translator, file), "blocks");
     for (size_t i = 0; i < json_array_size(blocks); i++) {
         json_t *block = json_array_get(blocks, i);
-        const char *id = json_string_value(json_object_get(block, "id"));
+        const char *id = member_text(block, "id");
         if (id && strcmp(id, table->id) == 0 && json_object_get(block, "p")) {
             const KilnStringsParams *params = table->params;
             json_object_set_new(json_object_get(block, "p"), "phrases",

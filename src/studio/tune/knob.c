@@ -1,6 +1,7 @@
 #include "studio/tune/knob.h"
 
 #include "author/format.h"
+#include "author/member.h"
 #include "author/reader.h"
 #include "author/written.h"
 #include "document/value.h"
@@ -123,7 +124,7 @@ static bool find_untyped(Search *search) {
 
 static bool find_argument(Search *search, json_t *use) {
     Knob *knob = search->knob;
-    const char *name = json_string_value(json_object_get(use, "use"));
+    const char *name = member_text(use, "use");
     json_t *usual =
         json_object_get(json_object_get(json_object_get(knob->root, "groups"), name), "args");
     const char *argument = take_step(search);

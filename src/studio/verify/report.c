@@ -1,4 +1,5 @@
 // What the climb came to, and how that compares with the earlier version.
+#include "author/member.h"
 #include "studio/verify/verify.h"
 
 #include <inttypes.h>
@@ -170,7 +171,7 @@ static void print_rungs(const Ladder *ladder) {
         for (size_t j = 0; j < count; j++) {
             green += json_is_true(json_object_get(json_array_get(items, j), "ok"));
         }
-        fprintf(text, "%-8s%s", rung_names[i], json_string_value(json_object_get(rung, "status")));
+        fprintf(text, "%-8s%s", rung_names[i], member_text(rung, "status"));
         if (count > 0) {
             fprintf(text, ": %zu of %zu passed", green, count);
         }
