@@ -208,7 +208,7 @@ static void run(Call *call) {
                      .set = {call->engine, call->diagnostics},
                      .mark = "",
                      .clips = KILN_NEW(call->arena, Clip, call->operand_count)};
-    if (provenance_read(call, &import.provenance) && output_check(call, false) &&
+    if (provenance_read(call, &import.provenance) && output_claim(call, false) &&
         open_soundset(&import) && name_clips(&import) && add_clips(&import)) {
         write_files(&import);
     }

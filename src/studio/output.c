@@ -3,10 +3,12 @@
 #include "author/disk.h"
 #include "author/text_buffer.h"
 #include "studio/changes/edits.h"
+#include "studio/changes/lock.h"
 #include "studio/workspace/workspace.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <string.h>
 #include <strings.h>
@@ -152,11 +154,11 @@ bool output_set_aside(Call *call, const char *file, const char *what) {
     return true;
 }
 
-bool output_check(Call *call, bool keep) {
-    const char *file = call_text(call, "output");
+bool output_check_path(Call *call, const char *option, bool keep) {
+    const char *file = call_text(call, option);
     if (!*file || strcmp(file, "-") == 0) {
         return call_fail(call, "usage", "Standard output carries the result.",
-                         "--output must name a file");
+                         "--%s must name a file", option);
     }
     if (!output_allowed(call, file)) {
         return false;
@@ -177,13 +179,45 @@ bool output_check(Call *call, bool keep) {
                               "%s already exists", file);
 }
 
+bool output_claim(Call *call, bool keep) {
+    const char *file = call_text(call, "output");
+    return lock_to_write(call, &file, 1) && output_check_path(call, "output", keep);
+}
+
+// Playtests, tapes and a repository's own files count, and so does a document with a slip in its
+// syntax. A built pack can be made again.
+static bool holds_document(const Call *call, const char *path) {
+    KilnArena passing = tool_arena();
+    Call reader = *call;
+    reader.arena = &passing;
+    const char *real = disk_real_path(&passing, path);
+    Checkout checkout = {&reader};
+    const File *file = real ? checkout_read(&checkout, real) : NULL;
+    bool held = file && file->sort != SORT_OTHER && file->sort != SORT_PACK;
+    if (held && file->sort == SORT_DAMAGED) {
+        held = file->source.text &&
+               g_regex_match_simple("^\\s*\\{.*\"(doc\"\\s*:\\s*\"|blocks\"\\s*:\\s*\\[)",
+                                    file->source.text, G_REGEX_DOTALL | G_REGEX_RAW, 0);
+    }
+    kiln_arena_release(&passing);
+    return held;
+}
+
+bool output_check(Call *call, const char *option) {
+    const char *file = call_text(call, option);
+    return output_check_path(call, option, false) &&
+           (!holds_document(call, file) ||
+            call_fail(call, "exists", "Name another file, or delete that one first.",
+                      "%s is a Kiln document, which --%s would replace", file, option));
+}
+
 bool output_check_picture(Call *call, const char *option) {
     const char *extension = strrchr(call_text(call, option), '.');
     if (!extension || strcasecmp(extension, ".png") != 0) {
         return call_fail(call, "usage", "The picture is a PNG file.",
                          "the name after --%s should end in .png", option);
     }
-    return output_allowed(call, call_text(call, option));
+    return output_check(call, option);
 }
 
 void output_printed(Call *call, void (*print)(FILE *out, const Call *call)) {
@@ -194,7 +228,7 @@ void output_printed(Call *call, void (*print)(FILE *out, const Call *call)) {
     if (!file) {
         call_set(call, "text", json_string(text));
         fputs(text, call->text);
-    } else if (output_check(call, false) && output_write_text(call, file, text)) {
+    } else if (output_check(call, "output") && output_write_text(call, file, text)) {
         output_list(call, file);
     }
 }

@@ -27,10 +27,16 @@ bool output_write_text(Call *call, const char *file, const char *text);
 // nothing. It warns that the file is "a damaged `what`", or reports a failure and returns false.
 bool output_set_aside(Call *call, const char *file, const char *what);
 
-// Refuses a --output that is one of the operands or, with `keep`, any file that exists.
-bool output_check(Call *call, bool keep);
+// Refuses an option's value that is one of the operands or, with `keep`, any file that exists.
+bool output_check_path(Call *call, const char *option, bool keep);
 
-// Refuses an option's value unless it names a PNG file that may be written.
+// For a document that goes to --output: the same, once the call alone may write it.
+bool output_claim(Call *call, bool keep);
+
+// For anything else: refuses one of the operands, or a file that holds a document.
+bool output_check(Call *call, const char *option);
+
+// The same, and it must name a PNG file.
 bool output_check_picture(Call *call, const char *option);
 
 // Gives what `print` prints as the call's text and its result's "text", or writes it to --output.

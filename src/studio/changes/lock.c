@@ -1,5 +1,5 @@
 // The locks are on folders, which outlive a save by renaming and need no file of ours. A writer
-// holds a repository's root, or else the folder that its file is in. A reader shares packs/, and
+// holds a repository's root, or else the nearest folder to its file. A reader shares packs/, and
 // passes through the root to get there, so new readers cannot keep a change waiting for ever.
 #include "studio/changes/lock.h"
 
@@ -20,6 +20,7 @@ enum { PATIENCE_SECONDS = 15, TRIES_A_SECOND = 100, SECOND_NANOSECONDS = 1000000
 typedef struct Folder {
     const char *path;
     bool is_root;
+    bool shared; // It only lies above a folder that is written in.
 } Folder;
 
 typedef struct Folders {
@@ -41,13 +42,7 @@ static const char *real_folder(KilnArena *arena, const char *path) {
 }
 
 // Everyone takes the folders in order of path, so that no two wait for each other.
-static void add_folder(Folders *folders, const char *file, KilnArena *arena) {
-    if (strcmp(file, "-") == 0 || strlen(file) >= FILENAME_MAX || !disk_allows(file, DISK_READ)) {
-        return;
-    }
-    const char *near = real_folder(arena, file);
-    const char *root = workspace_find(arena, near);
-    Folder folder = {root ? root : near, root != NULL};
+static void insert_folder(Folders *folders, Folder folder, KilnArena *arena) {
     size_t place = 0;
     while (place < folders->count && strcmp(folders->items[place].path, folder.path) < 0) {
         place++;
@@ -57,6 +52,24 @@ static void add_folder(Folders *folders, const char *file, KilnArena *arena) {
         memmove(&folders->items[place + 1], &folders->items[place],
                 (folders->count++ - place) * sizeof folder);
         folders->items[place] = folder;
+    }
+    folders->items[place].shared &= folder.shared;
+}
+
+// Outside a repository, a writer that holds a folder above may have just made this one, and not yet
+// its file. Sharing those above waits for it.
+static void add_folder(Folders *folders, const char *file, KilnArena *arena) {
+    if (strcmp(file, "-") == 0 || strlen(file) >= FILENAME_MAX || !disk_allows(file, DISK_READ)) {
+        return;
+    }
+    const char *near = real_folder(arena, file);
+    const char *root = workspace_find(arena, near);
+    insert_folder(folders, (Folder){root ? root : near, root != NULL}, arena);
+    while (!root && *near == '/' && near[1]) {
+        near = path_folder(arena, near);
+        if (disk_allows(near, DISK_READ)) {
+            insert_folder(folders, (Folder){near, .shared = true}, arena);
+        }
     }
 }
 
@@ -118,7 +131,8 @@ bool lock_to_write(Call *call, const char *const *files, size_t count) {
     }
     for (size_t i = 0; i < folders.count; i++) {
         Folder folder = folders.items[i];
-        if (!hold(open_folder(call, folder.path), LOCK_EX)) {
+        if (!hold(open_folder(call, folder.path), folder.shared ? LOCK_SH : LOCK_EX) &&
+            !folder.shared) {
             return call_fail(call, "unwritable", "Check the folder's permissions.",
                              "cannot lock %s: %s", folder.path, strerror(errno));
         }

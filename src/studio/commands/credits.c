@@ -241,7 +241,7 @@ static bool check_output(Call *call) {
         return call_fail(call, "usage", "Name it with .md. Standard output carries the JSON.",
                          "the file is Markdown, and must not replace a document or a pack");
     }
-    return output_check(call, false);
+    return output_check(call, "output");
 }
 
 static void run(Call *call) {

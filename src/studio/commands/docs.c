@@ -127,7 +127,7 @@ static void run_docs(Call *call) {
                   "\"%s\" is one argument too many", call->operands[1]);
         return;
     }
-    if (call_given(call, "output") && !output_check(call, false)) {
+    if (call_given(call, "output") && !output_check(call, "output")) {
         return;
     }
     if (call_given(call, "no-pictures") && !call_given(call, "output")) {
@@ -199,7 +199,7 @@ static void run_schema(Call *call) {
     call_set(call, "schema", schema);
     if (!file) {
         fputs(text, call->text);
-    } else if (output_check(call, false) && output_write_text(call, file, text)) {
+    } else if (output_check(call, "output") && output_write_text(call, file, text)) {
         output_list(call, file);
     }
 }

@@ -42,9 +42,11 @@ static bool read_options(Call *call, LevelOptions *options) {
     return true;
 }
 
+// The input may take any time to arrive, so others are made to wait only now.
 static bool write_document(Call *call, json_t *document) {
     const char *file = call_text(call, "output");
-    if (!output_write_text(call, file, format_document(call->engine, document, call->arena))) {
+    if (!output_claim(call, !call_given(call, "force")) ||
+        !output_write_text(call, file, format_document(call->engine, document, call->arena))) {
         return false;
     }
     call_set(call, "id", json_incref(json_object_get(document, "id")));
@@ -96,7 +98,8 @@ static void write_map(Call *call, Level *level) {
 static void import_level(Call *call, LevelReader *read, const char *wanted) {
     LevelOptions options = {.level = wanted};
     Level level;
-    if (read_options(call, &options) && output_check(call, !call_given(call, "force")) &&
+    if (read_options(call, &options) &&
+        output_check_path(call, "output", !call_given(call, "force")) &&
         content_needs(call, call->game->survey, "survey") &&
         read(&level, call->operands[0], &options, call->diagnostics)) {
         write_map(call, &level);
@@ -115,7 +118,7 @@ static void run_ldtk(Call *call) {
 static void run_palette(Call *call) {
     const char *file = call->operands[0];
     Palette palette;
-    if (!output_check(call, !call_given(call, "force")) ||
+    if (!output_check_path(call, "output", !call_given(call, "force")) ||
         !palette_read(&palette, file, call->diagnostics)) {
         return;
     }

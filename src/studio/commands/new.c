@@ -136,7 +136,7 @@ static const char *choose_text(Call *call, const Shelf *templates, const Shelf *
 static const char *choose_file(Call *call, const char *id) {
     bool keep = !call_given(call, "force");
     if (call_given(call, "output")) {
-        return output_check(call, keep) ? call_text(call, "output") : NULL;
+        return output_claim(call, keep) ? call_text(call, "output") : NULL;
     }
     const char *file = pack_place(call, call_text(call, "pack"), call->operands[0], id);
     if (file && keep && disk_exists(file)) {

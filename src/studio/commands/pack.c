@@ -191,7 +191,7 @@ static void run_pack(Call *call) {
     if (extension && strcasecmp(extension, ".json") == 0) {
         call_fail(call, "usage", "Name it with .sbp.",
                   "a pack is not JSON, and must not replace a document");
-    } else if (output_check(call, false)) {
+    } else if (output_check(call, "output")) {
         build(call, call_text(call, "output"));
     }
 }

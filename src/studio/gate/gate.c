@@ -74,7 +74,8 @@ static bool read_options(Call *call, Gate *gate, GateDesc *desc) {
     bool valid = call_number(call, "seed", 0, LARGEST_SEED, &gate->seed) &&
                  (!call_given(call, "threads") ||
                   call_number(call, "threads", 1, GATE_MAX_THREADS, &threads)) &&
-                 (!call_given(call, "output") || output_check(call, false));
+                 (!call_given(call, "output") || output_check(call, "output")) &&
+                 (!call_given(call, "sheet") || output_check(call, "sheet"));
     gate->fast = call_given(call, "fast");
     *desc = (GateDesc){gate_stages,
                        .operands = join_operands(call),

@@ -124,7 +124,7 @@ bool preview_read_request(Preview *preview, Times *times) {
     preview->sight = (Sight)sight;
     preview->shot.whole_map = camera == 1;
     preview->shot.hud = !call_given(call, "no-hud");
-    return valid && check_extension(call) && output_check(call, false) &&
+    return valid && check_extension(call) && output_check(call, "output") &&
            content_needs(call, call->game->draw, "drawing");
 }
 

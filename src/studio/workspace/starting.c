@@ -3,6 +3,7 @@
 #include "author/disk.h"
 #include "base/text.h"
 #include "document/value.h"
+#include "studio/changes/lock.h"
 #include "studio/output.h"
 #include "studio/workspace/checks.h"
 #include "studio/workspace/workspace.h"
@@ -43,7 +44,8 @@ bool pack_start(Call *call, const char *root, const char *name) {
 }
 
 // yard.json, or else yard-theme.json, yard-theme-2.json and so on.
-static const char *free_file(KilnArena *arena, const char *folder, const char *kind, const char *id) {
+static const char *free_file(KilnArena *arena, const char *folder, const char *kind,
+                             const char *id) {
     const char *stem = strrchr(id, '.') ? strrchr(id, '.') + 1 : id;
     const char *name = kiln_arena_print(arena, "%s.json", stem);
     for (int number = 1; kiln_words_contain(WORKSPACE_MANIFEST " " WORKSPACE_MARKER, name) ||
@@ -62,6 +64,9 @@ const char *pack_place(Call *call, const char *name, const char *kind, const cha
         return NULL;
     }
     const char *folder = folder_of(arena, root, name);
+    if (!lock_to_write(call, (const char *[]){root, folder}, 2)) { // A pack may be a link.
+        return NULL;
+    }
     Files files = workspace_files(&(Checkout){call}, root);
     for (size_t i = 0; i < files.count; i++) {
         const File *file = files.items[i];

@@ -12,7 +12,8 @@ bool pack_check_name(Call *call, const char *name);
 bool pack_start(Call *call, const char *root, const char *name);
 
 // The file for a document in a pack of the repository that holds the working folder. It is the one
-// that has the id already, or else a name that is free. An id of another pack is refused.
+// that has the id already, or else a name that is free. An id of another pack is refused. It
+// takes the lock to write, so that the name stays free.
 const char *pack_place(Call *call, const char *name, const char *kind, const char *id);
 
 // For a file that has just been written: if it is in a pack's folder, this starts that pack, and
