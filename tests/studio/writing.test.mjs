@@ -52,10 +52,10 @@ test("what is not a document never replaces one", () => {
     save("a.test.json", { doc: "playtest", id: "a.test" }), save("a.tape.json", { tape: 1, inputs: [] })]) {
     refuses(file, "schema", "--kind", "map", "-o");
   }
-  for (const words of [["gate", source, "-o"], ["gate", source, "--sheet"], ["man", "--json", "-o"],
-    ["pack", source, "-o"]]) {
+  for (const words of [["gate", source, "-o"], ["gate", source, "--sheet"], ["man", "--json", "-o"]]) {
     refuses(loose, ...words);
   }
+  refuses(save("oddly named.map", map()), "pack", source, "-o");
   symlinkSync(join(scratch, loose), join(scratch, "link.png"));
   refuses("link.png", "preview", source, "-o");
   refuses("link.png", "play", source, "--heatmap");
