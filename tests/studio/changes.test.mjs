@@ -183,6 +183,24 @@ test("of alternatives one wins, even when all are approved at once", async () =>
   assert.equal(Object.keys(repo.content()).length, 3);
 });
 
+test("a group has one winner, however late an alternative comes", () => {
+  const repo = repository();
+  const option = (name) => [`Option ${name}`,
+    [{ file: `packs/main/${name}.json`, content: { ...tower(1), id: `main.${name}` } }], "--group", "towers"];
+  const first = repo.decide("approve", repo.propose(...option("a"))).id;
+  assert.equal(errors(repo.offer(...option("b")))[0]?.code, "group-decided");
+
+  const undo = repo.decide("undo", first).id;
+  const late = repo.propose(...option("b"));
+  const again = repo.decide("undo", undo).id;
+  assert.match(repo.refusal("approve", late).message, /stale: its alternative .* is applied/);
+
+  const last = repo.decide("undo", again).id;
+  repo.decide("approve", late);
+  assert.equal(repo.refusal("undo", last).hint, `Undo ${late} first.`);
+  assert.equal(existsSync(join(repo.root, "packs/main/a.json")), false);
+});
+
 test("a repository's settings and manifests are checked like its documents", () => {
   const repo = repository();
   for (const file of ["kiln.json", "packs/main/pack.json"]) {

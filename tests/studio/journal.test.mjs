@@ -1,9 +1,12 @@
 // A change is all or nothing, whatever befalls the process that applies it.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
+import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { at, block, program, run, soaking } from "../e2e/kiln.mjs";
 import { named, note, repository, yard } from "./proposing.mjs";
@@ -105,6 +108,44 @@ test("what a person saves after the kill is kept", () => {
   repo.save(yard, "an hour's work");
   assert.deepEqual(repo.kiln("changes").diagnostics.map(({ code }) => code), ["set-aside", "change-finished"]);
   assert.deepEqual(repo.content(), { ...after.content, [`${yard}.conflict`]: "an hour's work" });
+});
+
+// It holds the lock to write, and has opened packs/ since it took that.
+function awaitsReaders({ pid }) {
+  const descriptors = () => readdirSync(`/proc/${pid}/fd`);
+  try {
+    return descriptors().some((number) => /FLOCK.*WRITE/.test(readFileSync(`/proc/${pid}/fdinfo/${number}`))) &&
+      descriptors().some((number) => readlinkSync(`/proc/${pid}/fd/${number}`).endsWith("/packs"));
+  } catch {
+    return false; // One was closed meanwhile.
+  }
+}
+
+async function saveWhileItWaits(verb, file, content) {
+  const reader = spawn("flock", ["--shared", join(repo.root, "packs"), "sh", "-c", "echo; cat"]);
+  await once(reader.stdout, "data");
+  const decider = spawn(program, ["changes", verb, id], { cwd: repo.root });
+  const output = text(decider.stdout);
+  while (decider.exitCode === null && !awaitsReaders(decider)) {
+    await setTimeout(5);
+  }
+  repo.save(file, content);
+  const saved = state();
+  reader.stdin.end();
+  const { diagnostics } = JSON.parse(await output);
+  assert.deepEqual(state(), saved);
+  return diagnostics[0];
+}
+
+test("a save while a change waits for readers is kept, and the change is refused", async () => {
+  reset();
+  assert.equal((await saveWhileItWaits("approve", yard, named("main.yard"))).code, "stale");
+  reset();
+  const user = "packs/main/user.json";
+  assert.equal((await saveWhileItWaits("approve", user, { ...using("main.old"), id: "main.user" })).file, user);
+  reset();
+  repo.decide("approve", id);
+  assert.equal((await saveWhileItWaits("undo", yard, named("main.yard"))).code, "stale");
 });
 
 test("a journal cannot lead out of the packs", () => {

@@ -116,6 +116,17 @@ void change_note(Ledger *ledger, Change *change, Event event) {
     change->touched = true;
 }
 
+const Change *change_winner(const Ledger *ledger, const char *group, const Change *apart) {
+    for (size_t i = 0; group && i < ledger->count; i++) {
+        const Change *other = ledger->changes[i];
+        if (other != apart && other->recorded == STATUS_APPLIED && other->group &&
+            strcmp(other->group, group) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
 bool change_rivals(const Change *change, const Change *other) {
     return other != change && other->recorded == STATUS_PROPOSED && change->group && other->group &&
            strcmp(change->group, other->group) == 0;

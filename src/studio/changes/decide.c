@@ -85,14 +85,14 @@ static void commit(Ledger *ledger, const Change *change, Edits written) {
     }
 }
 
-// The caller has noted all that it brings about.
+// The caller has noted all that it brings about. An editor heeds no lock, so the files are compared
+// once more, after all that takes time.
 static void apply(Ledger *ledger, Change *change) {
     Call *call = ledger->call;
     bool clear = !wants_commit(call) ||
                  git_check_unstaged(call, ledger->root, files_of(change->edits, call->arena));
-    Edits written = clear && lock_out_readers(call, ledger->root)
-                        ? ledger_save(ledger, change->edits)
-                        : (Edits){0};
+    Edits written = clear && ledger_check_bases(ledger, change) ? ledger_save(ledger, change->edits)
+                                                                : (Edits){0};
     if (written.count == 0) {
         return;
     }
@@ -103,8 +103,12 @@ static void apply(Ledger *ledger, Change *change) {
 }
 
 // Files that the change does not edit may have changed since it was reviewed, and with them what is
-// valid. An undo has had no review, so it keeps this one.
+// valid. An undo has had no review, so it keeps this one. They may change during the wait for
+// readers too, so that comes first.
 static bool is_still_sound(Ledger *ledger, Change *change) {
+    if (!lock_out_readers(ledger->call, ledger->root)) {
+        return false;
+    }
     Review review;
     bool sound = review_open(&review, ledger, change) && review_check(&review, "spec");
     if (sound && change->undoes && review_survey(&review, false)) {
@@ -201,6 +205,22 @@ static Change *create_inverse(Ledger *ledger, const Change *change, Edits edits)
     return change_create(ledger, members, edits, proposal);
 }
 
+// An alternative may have won while it was undone.
+static bool may_return(Ledger *ledger, const Change *change) {
+    const Change *winner = change_winner(ledger, change->group, change);
+    if (!winner) {
+        return true;
+    }
+    KilnArena *arena = ledger->call->arena;
+    const char *message = kiln_arena_print(
+        arena, "this would bring back %s, whose alternative %s is applied", change->id, winner->id);
+    return diagnostics_add(
+        ledger->call->diagnostics,
+        (Diagnostic){.code = "group-decided",
+                     .message = message,
+                     .hint = kiln_arena_print(arena, "Undo %s first.", winner->id)});
+}
+
 static void undo(Ledger *ledger, Change *change) {
     Call *call = ledger->call;
     Edits edits = {0};
@@ -216,6 +236,9 @@ static void undo(Ledger *ledger, Change *change) {
     // Undoing an undo brings back what that took away, and so on down.
     Status status = STATUS_UNDONE;
     for (; change && !change->touched; change = ledger_get(ledger, change->undoes)) {
+        if (status == STATUS_APPLIED && !may_return(ledger, change)) {
+            return;
+        }
         change_note(ledger, change, decision(call, status, inverse));
         status = status == STATUS_UNDONE ? STATUS_APPLIED : STATUS_UNDONE;
     }

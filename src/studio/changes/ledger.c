@@ -135,6 +135,13 @@ const Change *ledger_awaited(const Ledger *ledger, const Change *change) {
     return NULL;
 }
 
+static const char *judge_group(const Ledger *ledger, const Change *change) {
+    const Change *winner = change_winner(ledger, change->group, change);
+    return winner
+               ? kiln_arena_print(ledger->call->arena, "its alternative %s is applied", winner->id)
+               : NULL;
+}
+
 static const char *judge_stack(Ledger *ledger, const Change *change) {
     for (size_t i = 0; i < json_array_size(change->after); i++) {
         const char *id = json_string_value(json_array_get(change->after, i));
@@ -179,7 +186,8 @@ Status ledger_status(Ledger *ledger, Change *change) {
     if (!change->judged) {
         change->judged = true;
         change->staleness = "it is stacked on itself"; // What a loop of them comes back to.
-        const char *why = judge_stack(ledger, change);
+        const char *why = judge_group(ledger, change);
+        why = why ? why : judge_stack(ledger, change);
         change->staleness = why ? why : judge_bases(ledger, change);
     }
     return change->staleness ? STATUS_STALE : STATUS_PROPOSED;
@@ -201,6 +209,19 @@ bool ledger_refuse(Ledger *ledger, Change *change, const char *done) {
     return diagnostics_add(
         ledger->call->diagnostics,
         (Diagnostic){.code = stale ? "stale" : "wrong-status", .message = message, .hint = hint});
+}
+
+bool ledger_check_bases(Ledger *ledger, const Change *change) {
+    const char *why = judge_bases(ledger, change);
+    if (!why) {
+        return true;
+    }
+    const char *message = kiln_arena_print(
+        ledger->call->arena, "the change became stale before it was applied: %s", why);
+    return diagnostics_add(ledger->call->diagnostics,
+                           (Diagnostic){.code = "stale",
+                                        .message = message,
+                                        .hint = "Propose it against what is there now."});
 }
 
 // Saving.

@@ -57,6 +57,9 @@ Change *change_read(Ledger *ledger, const char *id, json_t *record);
 Change *change_create(Ledger *ledger, json_t *members, Edits edits, Event proposal);
 void change_note(Ledger *ledger, Change *change, Event event);
 
+// The applied change of a group, other than `apart`, or NULL. Either may be NULL.
+const Change *change_winner(const Ledger *ledger, const char *group, const Change *apart);
+
 // Whether another is a pending alternative to a change.
 bool change_rivals(const Change *change, const Change *other);
 
@@ -87,6 +90,9 @@ const Change *ledger_awaited(const Ledger *ledger, const Change *change);
 
 // Reports that a change's status does not allow something, such as "approved". Returns false.
 bool ledger_refuse(Ledger *ledger, Change *change, const char *done);
+
+// Looks at a change's files afresh, whatever has been noted of it, and reports one that is stale.
+bool ledger_check_bases(Ledger *ledger, const Change *change);
 
 // Stores what has been noted, together with these edits of content. Gives all that was written, or
 // reports a failure and gives none.

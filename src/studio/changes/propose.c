@@ -82,6 +82,13 @@ static bool stack_on(Ledger *ledger, Links *links, const char *word) {
     return stacked && add_to_stack(ledger, links, lower);
 }
 
+static bool check_group(Ledger *ledger, const char *group) {
+    const Change *winner = change_winner(ledger, group, NULL);
+    return !winner ||
+           call_fail(ledger->call, "group-decided", "Undo that one first, or give another --group.",
+                     "%s has already won the group %s", winner->id, group);
+}
+
 static bool read_links(Ledger *ledger, Links *links) {
     Call *call = ledger->call;
     links->group = call_text(call, "group");
@@ -92,7 +99,7 @@ static bool read_links(Ledger *ledger, Links *links) {
         }
         links->group = links->group ? links->group : links->superseded->group;
     }
-    bool read = true;
+    bool read = check_group(ledger, links->group);
     for (const char *const *word = call_list(call, "after"); read && *word; word++) {
         read = stack_on(ledger, links, *word);
     }
