@@ -22,6 +22,15 @@ bool diagnostics_full(const Diagnostics *diagnostics) {
     return diagnostics->count == MAX_DIAGNOSTICS || diagnostics->repeats >= MOST_REPEATS;
 }
 
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        if (diagnostics->items[i].severity == SEVERITY_ERROR) {
+            return &diagnostics->items[i];
+        }
+    }
+    return NULL;
+}
+
 static bool same_file(const Diagnostic *a, const Diagnostic *b) {
     return a->file && b->file && strcmp(a->file, b->file) == 0;
 }

@@ -47,6 +47,8 @@ bool diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
 // Whether more will only be counted, and so are not worth describing.
 bool diagnostics_full(const Diagnostics *diagnostics);
 
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics); // Or NULL.
+
 // By file, in the order first reported, then by place.
 void diagnostics_sort(Diagnostics *diagnostics);
 

@@ -57,10 +57,5 @@ const Diagnostic *aside_end(Call *call, Call *aside, bool heard) {
         call->failed |= aside->failed;
     }
     json_decref(aside->result);
-    for (size_t i = 0; i < aside->diagnostics->count; i++) {
-        if (aside->diagnostics->items[i].severity == SEVERITY_ERROR) {
-            return &aside->diagnostics->items[i];
-        }
-    }
-    return NULL;
+    return diagnostics_first_error(aside->diagnostics);
 }

@@ -23,8 +23,8 @@ void review_close(Review *review) {
     *review = (Review){0};
 }
 
-static Call run_unmasked(Review *review, const Command *command, const char *operand,
-                         const char *const *options) {
+Call review_run(Review *review, const Command *command, const char *operand,
+                const char *const *options) {
     Call aside =
         errand_run(review->call, (Errand){command, (const char *[]){operand, NULL}, options});
     scratch_unmask_json(&review->scratch, aside.result);
@@ -35,11 +35,11 @@ static Call run_unmasked(Review *review, const Command *command, const char *ope
     return aside;
 }
 
-static bool is_edited(const Review *review, const char *file) {
+bool review_edits(const Review *review, const char *file) {
     return file && edits_find(review->change->edits, file);
 }
 
-static json_t *spec_of(const Call *verified) {
+json_t *review_spec(const Call *verified) {
     return json_array_get(json_object_get(verified->result, "rungs"), 0);
 }
 
@@ -51,9 +51,8 @@ static bool is_ok(const json_t *item) {
     return json_is_true(json_object_get(item, "ok"));
 }
 
-// What the first rung made of a file, or NULL.
-static const json_t *spec_item(const Call *verified, const char *file) {
-    const json_t *items = json_object_get(spec_of(verified), "items");
+const json_t *review_spec_item(const Call *verified, const char *file) {
+    const json_t *items = json_object_get(review_spec(verified), "items");
     for (size_t i = 0; i < json_array_size(items); i++) {
         if (strcmp(file_of(json_array_get(items, i)), file) == 0) {
             return json_array_get(items, i);
@@ -62,65 +61,13 @@ static const json_t *spec_item(const Call *verified, const char *file) {
     return NULL;
 }
 
-// Errors.
-
-static bool was_there(const Diagnostics *old, const Diagnostic *error) {
-    for (const Diagnostic *item = old->items; item < old->items + old->count; item++) {
-        if (strcmp(item->message, error->message) == 0 &&
-            strcmp(item->file ? item->file : "", error->file ? error->file : "") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The change answers for its own files, and for what it breaks, but not for what was broken.
-static bool is_to_blame(const Review *review, const char *file, bool broken_before) {
-    return is_edited(review, file) ? !review->change->undoes : !broken_before;
-}
-
-// Diagnostics have a limit, which errors elsewhere may have used up. The items have none.
-static void blame_unlisted(Review *review, const Call *now, const Call *before) {
-    const json_t *items = json_object_get(spec_of(now), "items");
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        const json_t *item = json_array_get(items, i);
-        const json_t *old = is_ok(item) ? NULL : spec_item(before, file_of(item));
-        if (!is_ok(item) && is_to_blame(review, file_of(item), old && !is_ok(old))) {
-            diagnostics_add(
-                review->call->diagnostics,
-                (Diagnostic){.code = "invalid",
-                             .file = kiln_arena_print(review->call->arena, "%s", file_of(item)),
-                             .message = "this would have errors",
-                             .hint = "`kiln validate` shows those of what it needs."});
-        }
-    }
-}
-
-static void blame(Review *review, const Call *now) {
-    Call *call = review->call;
-    Call before = run_unmasked(review, &command_verify, review->scratch.before,
-                               (const char *[]){"rung", "spec", NULL});
-    size_t errors = call->diagnostics->errors;
-    for (size_t i = 0; i < now->diagnostics->count; i++) {
-        const Diagnostic *item = &now->diagnostics->items[i];
-        if (item->severity == SEVERITY_ERROR && strcmp(item->code, "no-content") != 0 &&
-            is_to_blame(review, item->file, was_there(before.diagnostics, item))) {
-            diagnostics_add(call->diagnostics, *item);
-        }
-    }
-    if (call->diagnostics->errors == errors) {
-        blame_unlisted(review, now, &before);
-    }
-    aside_end(call, &before, false);
-}
-
 // Verify passes over JSON that does not look like Kiln's, as a document with no "doc" may not.
 static void validate_the_rest(Review *review, const Call *now) {
     Edits edits = review->change->edits;
     for (const Edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
-        if (edit->after.data && path_is_content(edit->file) && !spec_item(now, edit->file)) {
+        if (edit->after.data && path_is_content(edit->file) && !review_spec_item(now, edit->file)) {
             const char *path = path_join(review->call->arena, review->scratch.after, edit->file);
-            Call check = run_unmasked(review, &command_validate, path, NULL);
+            Call check = review_run(review, &command_validate, path, NULL);
             aside_end(review->call, &check, check.diagnostics->errors > 0);
         }
     }
@@ -130,19 +77,24 @@ static void validate_the_rest(Review *review, const Call *now) {
 
 // A playtest that fails may be the very point of a change, so that is for the reviewer to weigh.
 static void keep_warnings(Review *review, const Call *now) {
-    bool valid = is_ok(spec_of(now));
+    bool valid = is_ok(review_spec(now));
     for (size_t i = 0; i < now->diagnostics->count; i++) {
         Diagnostic item = now->diagnostics->items[i];
-        if (is_edited(review, item.file) || (valid && item.severity == SEVERITY_ERROR)) {
+        if (review_edits(review, item.file) || (valid && item.severity == SEVERITY_ERROR)) {
             item.severity = SEVERITY_WARNING;
             diagnostics_add(review->warnings, item);
         }
     }
-    if (!valid && json_array_size(json_object_get(spec_of(now), "items")) > 0) {
+    const Diagnostic *first = diagnostics_first_error(now->diagnostics);
+    if (!valid && first && json_array_size(json_object_get(review_spec(now), "items")) > 0) {
+        const char *message = kiln_arena_print(
+            review->call->arena,
+            "errors that were there before kept it from being played or fully checked; the first "
+            "is in %s: %s",
+            first->file ? first->file : "the repository", first->message);
         diagnostics_add(
             review->warnings,
-            (Diagnostic){SEVERITY_WARNING, "not-verified",
-                         .message = "errors that were there before kept it from being played",
+            (Diagnostic){SEVERITY_WARNING, "not-verified", .message = message,
                          .hint = "`kiln validate` at the repository's root shows them."});
     }
     json_object_set_new(review->found, "warnings", diagnostics_to_json(review->warnings));
@@ -169,10 +121,10 @@ bool review_check(Review *review, const char *rung) {
     Call *call = review->call;
     size_t errors = call->diagnostics->errors;
     const char *options[] = {"against", review->scratch.before, "rung", rung, NULL};
-    Call now = run_unmasked(review, &command_verify, review->scratch.after, options);
-    bool reported = spec_of(&now) && !now.failed;
-    if (reported && !is_ok(spec_of(&now))) {
-        blame(review, &now);
+    Call now = review_run(review, &command_verify, review->scratch.after, options);
+    bool reported = review_spec(&now) && !now.failed;
+    if (reported && !is_ok(review_spec(&now))) {
+        review_blame(review, &now);
     }
     if (reported && !review->change->undoes) {
         validate_the_rest(review, &now);

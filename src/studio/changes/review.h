@@ -29,4 +29,19 @@ bool review_survey(Review *review, bool drawing);
 // Where a change's pictures go, from the root.
 const char *review_picture_folder(const Change *change, KilnArena *arena);
 
+// What the parts of a review share.
+
+// Runs a command in a copy, and gives an aside whose paths are from the root.
+Call review_run(Review *review, const Command *command, const char *operand,
+                const char *const *options);
+
+bool review_edits(const Review *review, const char *file);
+
+// The first rung of verify's report, and what that made of a file. Each may be NULL.
+json_t *review_spec(const Call *verified);
+const json_t *review_spec_item(const Call *verified, const char *file);
+
+// Reports those of the second copy's errors that the change answers for.
+void review_blame(Review *review, const Call *now);
+
 #endif

@@ -1,8 +1,10 @@
 #include "studio/changes/scratch.h"
 
+#include "author/compile.h"
 #include "author/disk.h"
 #include "base/text.h"
 #include "studio/output.h"
+#include "studio/workspace/packs.h"
 #include "studio/workspace/workspace.h"
 
 #include <errno.h>
@@ -14,6 +16,7 @@
 #include <unistd.h>
 
 #define SCRATCH_FOLDER WORKSPACE_PRIVATE "/scratch"
+#define CLIMB "../../../../" // From a copy, such as .kiln/scratch/0/after, to the root.
 
 enum { EVERY_PERMISSION = 0777 };
 
@@ -105,6 +108,14 @@ static bool copy_file(Scratch *scratch, const char *root, const char *file) {
     return copied;
 }
 
+// As for every command, only a link that stands for a whole pack, or for them all, is followed.
+static bool is_entered(const char *root, const char *folder, const char *file, KilnArena *arena) {
+    const char *path = path_join(arena, root, file);
+    bool followed = strcmp(folder, WORKSPACE_PACKS) == 0 || strcmp(file, WORKSPACE_PACKS) == 0;
+    struct stat status;
+    return followed ? disk_stat(path, &status) == 0 && S_ISDIR(status.st_mode) : is_folder(path);
+}
+
 static bool copy_folder(Scratch *scratch, const char *root, const char *folder) {
     KilnArena *arena = scratch->call->arena;
     bool copied = true;
@@ -114,7 +125,7 @@ static bool copy_folder(Scratch *scratch, const char *root, const char *folder) 
         if (**name == '.' || strcmp(*name, "node_modules") == 0) {
             continue;
         }
-        copied = is_folder(path_join(arena, root, file))
+        copied = is_entered(root, folder, file, arena)
                      ? copy_folder(scratch, root, file)
                      : !is_needed(file) || copy_file(scratch, root, file);
     }
@@ -137,11 +148,79 @@ static bool make_edits(Call *call, const char *root, Edits edits) {
     return true;
 }
 
+// Files that are not copied.
+
+// A file of a copy, whose paths to other files are being put right.
+typedef struct Redirection {
+    KilnArena *arena;
+    const char *root, *copy;
+    const char *file; // From either.
+    Source source;
+    size_t count;
+} Redirection;
+
+// Has a path lead to the real file, unless the copy has that or a change could have deleted it.
+static void redirect(Redirection *it, const char *pointer, const char *name) {
+    KilnArena *arena = it->arena;
+    const char *folder = path_folder(arena, it->file);
+    const char *target = path_join(arena, folder, name);
+    Call quiet = {.arena = arena, .diagnostics = &(Diagnostics){.arena = arena}};
+    bool copied =
+        !kiln_text_after(target, "../") && disk_exists(path_join(arena, it->copy, target));
+    if (*name == '/' || copied ||
+        (path_is_editable(target) && path_check_links(&quiet, it->root, target))) {
+        return;
+    }
+    const char *value = kiln_arena_print(arena, CLIMB "%s", target);
+    for (; strcmp(folder, ".") != 0; folder = path_folder(arena, folder)) {
+        value = kiln_arena_print(arena, "../%s", value);
+    }
+    Diagnostics repairs = {.arena = arena};
+    diagnostics_add(&repairs,
+                    (Diagnostic){.path = pointer, .text = it->source.text, .repair.value = value});
+    it->source = repair_source(&it->source, &repairs, &it->count);
+}
+
+static void redirect_names(Redirection *it, const File *file) {
+    const PinnedFiles *pins = file->sort == SORT_MANIFEST
+                                  ? &pack_holding(file->checkout, file->path)->manifest.pins
+                                  : NULL;
+    for (uint32_t i = 0; pins && i < pins->count; i++) {
+        redirect(it, pointer_to_key(it->arena, "/pins", pins->items[i].name), pins->items[i].file);
+    }
+    static const char *const pointers[] = {"/map", "/tape"};
+    for (size_t i = 0; file->sort == SORT_PLAYTEST && i < KILN_COUNT(pointers); i++) {
+        if (path_is_content(file->names[i])) {
+            redirect(it, pointers[i], file->names[i]);
+        }
+    }
+}
+
+// A pin, or a playtest's map or tape, may lie anywhere, even outside the repository.
+static bool redirect_all(Call *call, const char *root, const char *copy) {
+    KilnArena passing = tool_arena();
+    Call reader = *call;
+    reader.arena = &passing;
+    reader.diagnostics = &(Diagnostics){.arena = &passing};
+    Checkout checkout = {&reader};
+    Files files = workspace_files(&checkout, copy);
+    bool written = true;
+    for (size_t i = 0; written && i < files.count; i++) {
+        const File *file = files.items[i];
+        Redirection it = {&passing, root, copy, path_within(copy, file->path), file->source};
+        redirect_names(&it, file);
+        written = it.count == 0 || output_write_text(call, file->path, it.source.text);
+    }
+    kiln_arena_release(&passing);
+    return written;
+}
+
 bool scratch_open(Scratch *scratch, Call *call, const char *root, Edits beneath, Edits edits) {
     *scratch = (Scratch){call};
     return claim_folder(scratch, root) && copy_folder(scratch, root, ".") &&
            make_edits(call, scratch->before, beneath) &&
-           make_edits(call, scratch->after, beneath) && make_edits(call, scratch->after, edits);
+           make_edits(call, scratch->after, beneath) && make_edits(call, scratch->after, edits) &&
+           redirect_all(call, root, scratch->before) && redirect_all(call, root, scratch->after);
 }
 
 void scratch_close(Scratch *scratch) {
@@ -189,6 +268,8 @@ void scratch_unmask_json(const Scratch *scratch, json_t *json) {
 Diagnostic scratch_unmask_diagnostic(const Scratch *scratch, Diagnostic diagnostic) {
     diagnostic.file = scratch_unmask(scratch, diagnostic.file);
     diagnostic.message = scratch_unmask(scratch, diagnostic.message);
+    const char *written = diagnostic.found ? kiln_text_after(diagnostic.found, CLIMB) : NULL;
+    diagnostic.found = written ? written : diagnostic.found;
     diagnostic.hint = scratch_unmask(scratch, diagnostic.hint);
     return diagnostic;
 }

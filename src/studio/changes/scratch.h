@@ -12,7 +12,7 @@ typedef struct Scratch {
 } Scratch;
 
 // Copies what the packs are made of. `beneath` is made in both copies, and `edits` in the second.
-// Reports a failure. Close it either way.
+// What they name elsewhere is read where it is. Reports a failure. Close it either way.
 bool scratch_open(Scratch *scratch, Call *call, const char *root, Edits beneath, Edits edits);
 void scratch_close(Scratch *scratch);
 

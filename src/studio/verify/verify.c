@@ -97,6 +97,9 @@ static bool climb(Ladder *ladder, Rung rung, json_t *items) {
         climber->fell_at = rung;
         green &= !climber->fault;
         json_object_set_new(item, "ok", json_boolean(!climber->fault));
+        if (climber->fault) {
+            json_object_set_new(item, "message", json_text(call->arena, climber->fault->message));
+        }
         json_array_append_new(items, item);
     }
     return green;
