@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import test from "node:test";
 import { at, block, read } from "../e2e/kiln.mjs";
-import { arena, lamp, rig, town } from "./repository.mjs";
+import { arena, lamp, repository, rig, town } from "./repository.mjs";
 import { launch, request, serve } from "./serving.mjs";
 
 const FIELD = "packs/town/field.json";
@@ -197,4 +197,28 @@ test("a person sees the same at the server's terminal, and a script through `kil
   await prints(server, /Wrote out\/live\/my\.map\.field\.png/);
   server.child.kill("SIGINT");
   assert.deepEqual([await server.ended, await follower.ended], [0, 0]);
+});
+
+test("a pinned pack and its libraries are watched, wherever in the repository they lie", async (context) => {
+  const maker = town();
+  maker.kiln("pack", "packs/core", "-o", "out/props.sbp");
+  const [library] = readdirSync(maker.path("out/libraries"));
+  for (const folder of ["vendor/deep", "packs/other/built"]) {
+    const place = repository({
+      "a/pack.json": { pack: 1, pins: { props: `../../${folder}/props.sbp` } },
+      "a/yard.json": arena("my.map.yard", lamp("props:my.rig.lights")), "other/post.json": rig("my.rig.post"),
+    });
+    const { client } = await watch(context, place);
+    const restore = () => cpSync(maker.path("out"), place.path(folder), { recursive: true });
+    for (const [sound, action] of [
+      [true, restore], [false, () => writeFileSync(place.path(folder, "props.sbp"), "spoilt")],
+      [true, restore], [false, () => rmSync(place.path(folder, "libraries", library))],
+      [true, restore], [false, () => rmSync(place.path(folder), { recursive: true })],
+    ]) {
+      const before = client.pushed("problems").length;
+      action();
+      assert.equal((await client.call("serve.status")).errors === 0, sound, `${folder}: ${action}`);
+      await client.nth("problems", before);
+    }
+  }
 });

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "studio/aside.h"
 #include "studio/commands/validate.h"
+#include "studio/libraries.h"
 #include "studio/serve/good.h"
 #include "studio/serve/problems.h"
 #include "studio/workspace/checks.h"
@@ -29,6 +30,32 @@ static json_t *make_verdict(Call *call, Call *aside, const char *path, const cha
     return verdict;
 }
 
+static void add_read(json_t *reads, const char *path) {
+    char *name = g_uri_escape_string(path, NULL, FALSE);
+    json_array_append_new(reads, json_string(name));
+    g_free(name);
+}
+
+// The files that one names by their paths, there or not, which may lie anywhere.
+static json_t *list_reads(Checkout *checkout, const File *file) {
+    KilnArena *arena = checkout->call->arena;
+    const char *folder = path_folder(arena, file->path);
+    json_t *reads = json_array();
+    const PackFolder *pack =
+        file->sort == SORT_MANIFEST ? pack_holding(checkout, file->path) : NULL;
+    for (uint32_t i = 0; pack && i < pack->manifest.pins.count; i++) {
+        add_read(reads, path_join(arena, folder, pack->manifest.pins.items[i].file));
+    }
+    for (size_t i = 0; i < file->name_count; i++) {
+        if (file->sort == SORT_PACK) {
+            add_read(reads, library_path(arena, file->path, file->names[i]));
+        } else if (file->sort == SORT_PLAYTEST && path_is_content(file->names[i])) {
+            add_read(reads, path_join(arena, folder, file->names[i]));
+        }
+    }
+    return reads;
+}
+
 static json_t *refuse_link(Call *call, const char *path) {
     Call aside = aside_begin(call);
     disk_check(path, DISK_READ, aside.diagnostics);
@@ -47,7 +74,9 @@ static json_t *check_file(Call *call, Checkout *checkout, const File *file) {
         aside.diagnostics->errors == 0) {
         good = good_keep(&aside, checkout, file);
     }
-    return make_verdict(call, &aside, file->path, file->handle, good);
+    json_t *verdict = make_verdict(call, &aside, file->path, file->handle, good);
+    json_object_set_new(verdict, "reads", list_reads(checkout, file));
+    return verdict;
 }
 
 static json_t *check_whole(Call *call, Checkout *checkout) {
@@ -70,10 +99,11 @@ static void choose_dependants(GHashTable *chosen, const File *file, Files all, K
 }
 
 // What used a name that has gone cannot be found by that name, but it is in the same pack or needs
-// the pack's manifest. With no manifest there is no telling.
+// the pack's manifest. With no manifest there is no telling, nor for a built pack, which any may
+// pin.
 static void choose_pack(GHashTable *chosen, Checkout *checkout, const char *path, Files all) {
     const PackFolder *pack = pack_holding(checkout, path);
-    const File *manifest = pack ? pack->file : NULL;
+    const File *manifest = pack && !g_str_has_suffix(path, ".sbp") ? pack->file : NULL;
     if (manifest && !g_hash_table_add(chosen, (void *)pack)) {
         return;
     }

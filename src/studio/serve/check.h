@@ -1,8 +1,9 @@
 // The checks that the server runs in a child, on the roster as it was at the fork.
 //
-// The result has "verdicts", a list of {file, ok, handle, problems, good}. `file` is escaped as in
-// a URL, since a name may be any bytes. `problems` holds diagnostics by a key that stays the same
-// when one only moves. `good` is there for a sound document: see good.h.
+// The result has "verdicts", a list of {file, ok, handle, problems, reads, good}. `file` is
+// escaped as in a URL, since a name may be any bytes. So are `reads`, the paths that it names.
+// `problems` holds diagnostics by a key that stays the same when one only moves.
+// `good` is there for a sound document: see good.h.
 #ifndef KILN_STUDIO_SERVE_CHECK_H
 #define KILN_STUDIO_SERVE_CHECK_H
 

@@ -55,6 +55,13 @@ static void take_verdict(Live *live, Entry *entry, json_t *verdict) {
                        g_str_has_suffix(entry->path, "/" WORKSPACE_MANIFEST);
         entry->reach = MAX(entry->reach, renamed ? REACH_PACK : REACH_DEPENDANTS);
     }
+
+    // What it has begun to read is watched from the next look, and may have changed before that.
+    if (json_array_size(json_object_get(verdict, "reads")) > 0 &&
+        differ_in(verdict, entry->verdict, "reads")) {
+        live->stirred = true;
+        entry->reach = REACH_PACK;
+    }
     bool news = saved || differ_in(verdict, entry->verdict, "ok") ||
                 (good && differ_in(good, entry->good, "hash"));
     if (news) {

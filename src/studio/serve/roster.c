@@ -128,6 +128,34 @@ static void look_in(Roster *roster, const char *folder, KilnArena *arena) {
     free(found);
 }
 
+// Each folder on the way is watched, as any of them may come or go.
+static void look_at_named(Roster *roster, const char *path, KilnArena *arena) {
+    const Entry *known = roster_find(roster, path);
+    if ((known && known->seen == roster->looks) || !disk_allows(path, DISK_READ)) {
+        return;
+    }
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *folder = kiln_arena_copy(arena, path, (size_t)(slash - path));
+        if (disk_allows(folder, DISK_READ)) {
+            watcher_add(&roster->watcher, folder);
+        }
+    }
+    struct stat status;
+    if (disk_stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+        watcher_add(&roster->watcher, path);
+        note_file(roster, path, &status);
+    }
+}
+
+static void look_at_reads(Roster *roster, const Entry *entry, KilnArena *arena) {
+    const json_t *reads = entry->gone ? NULL : json_object_get(entry->verdict, "reads");
+    for (size_t i = 0; i < json_array_size(reads); i++) {
+        char *path = g_uri_unescape_string(json_string_value(json_array_get(reads, i)), NULL);
+        look_at_named(roster, path, arena);
+        g_free(path);
+    }
+}
+
 void roster_look(Roster *roster) {
     static const char *const names[] = {WORKSPACE_MARKER, WORKSPACE_BRIEF, WORKSPACE_PACKS};
     KilnArena arena = tool_arena();
@@ -136,6 +164,9 @@ void roster_look(Roster *roster) {
     watcher_add(&roster->watcher, ".");
     for (size_t i = 0; i < KILN_COUNT(names); i++) {
         look_at(roster, ".", names[i], DT_UNKNOWN, &arena);
+    }
+    for (Entry *entry = roster_first(roster); entry; entry = roster_next(roster, entry)) {
+        look_at_reads(roster, entry, &arena);
     }
     watcher_end_look(&roster->watcher);
     kiln_arena_release(&arena);

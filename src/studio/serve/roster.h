@@ -18,7 +18,7 @@ typedef struct Entry {
     bool changed;   // It must be checked.
     Reach reach;    // What else must be, after it.
 
-    // Its latest check: {ok, handle, problems}, as check.h describes. NULL before the first.
+    // Its latest check: {ok, handle, problems, reads}, as check.h describes. NULL before the first.
     json_t *verdict;
     json_t *good; // Its last good version, or NULL.
 
