@@ -204,3 +204,14 @@ test("a wrong request is refused", () => {
   }
   assert.deepEqual(codes(kiln("translate", file)), ["no-translation"]);
 });
+
+test("a table that a change of id leaves behind is warned of", () => {
+  const [file, table, folder] = translated();
+  save(join(folder, "yard.de.json"), { ...usual, id: "test.unrelated" });
+  save(file, { ...usual, id: "test.renamed" });
+  for (const words of [["validate", file], ["pack", file, "-o", "stray.sbp"]]) {
+    assert.deepEqual(kiln(...words).diagnostics.map(({ code, file }) => [code, file]), [["stray-translation", table]]);
+  }
+  save(table, read(table).toString().replace('"test.map"', '"test.renamed"'));
+  succeeds("validate", file);
+});

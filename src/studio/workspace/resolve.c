@@ -308,7 +308,7 @@ bool sources_resolve(Call *call, Checkout *checkout, Sources *sources) {
             sources->items[i] = with_origin(source, settled, arena);
         } else {
             const char *path = origin ? origin->file->path : source.file;
-            add_translations(&resolver, translations_beside(checkout, path));
+            add_translations(&resolver, translations_beside(call, checkout, path));
         }
     }
     return resolver.whole;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/translation.h"
+#include "studio/aside.h"
 
 #include <string.h>
 
@@ -60,7 +61,25 @@ Files translations_in_pack(PackFolder *pack, const File *document) {
     return found;
 }
 
-Files translations_beside(Checkout *checkout, const char *path) {
+// Nothing else would read the table, so its language would be lost without a word.
+static void warn_of_stray(Call *call, const File *table, const File *document) {
+    if (document->sort != SORT_DOCUMENT || strcmp(table->kind, kiln_strings.kinds) != 0) {
+        return;
+    }
+    const char *message =
+        kiln_arena_print(call->arena, "this is left out, as it does not translate %s, the id in %s",
+                         document->id, document->path);
+    const char *hint = kiln_arena_print(
+        call->arena,
+        "If that id has changed, set \"translates\" to \"%s\". If not, rename this file.",
+        document->id);
+    Diagnostics warning = {.arena = call->arena};
+    diagnostics_add(&warning, (Diagnostic){SEVERITY_WARNING, "stray-translation",
+                                           table->source.file, .message = message, .hint = hint});
+    call_hear(call, &warning);
+}
+
+Files translations_beside(Call *call, Checkout *checkout, const char *path) {
     KilnArena *arena = checkout->call->arena;
     const char *name = path_name(path);
     Files found = {0};
@@ -79,6 +98,8 @@ Files translations_beside(Checkout *checkout, const char *path) {
             if (self && other &&
                 (is_document ? translates(self, other, arena) : translates(other, self, arena))) {
                 files_add(&found, other, arena);
+            } else if (self && other && !is_document) {
+                warn_of_stray(call, other, self);
             }
         }
     }

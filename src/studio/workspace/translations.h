@@ -11,7 +11,8 @@ const char *translation_path(KilnArena *arena, const char *document, const char 
 // Damaged ones are among them, so that they are reported and not dropped.
 Files translations_in_pack(PackFolder *pack, const File *document);
 
-// For a file that is in no pack: its translations or, if it is one, its document.
-Files translations_beside(Checkout *checkout, const char *path);
+// For a file that is in no pack: its translations or, if it is one, its document. It warns
+// of a table that has the name of one, and is for another id.
+Files translations_beside(Call *call, Checkout *checkout, const char *path);
 
 #endif
