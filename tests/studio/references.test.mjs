@@ -128,6 +128,21 @@ test("a reference into an unlisted pack says what to add, and --fix adds it", ()
   }
 });
 
+test("a manifest is repaired, however many errors come before its own", () => {
+  const sixty = (make) => Array.from({ length: 60 }, (_, i) => make(i));
+  const maps = Object.fromEntries(sixty((i) => [`town/m${i}.json`, arena(`my.m${i}`, lamp("base:my.rig.sign"))]));
+  const repo = town(maps);
+  clean(repo.kiln("validate", ".", "--fix"));
+  assert.deepEqual(json(repo.path("packs/town/pack.json")).uses, ["core", "base"]);
+
+  const crowded = town({
+    "town/a.json": arena("my.a", ...sixty((i) => block("nothing.known", `slab${i}`, {}))),
+    "town/b.json": arena("my.b", ...sixty((i) => lamp("base:my.rig.sign", `lamp${i}`))),
+  });
+  assert.equal(crowded.kiln("validate", ".", "--fix").fixed, 1);
+  clean(crowded.kiln("validate", "packs/town/b.json"));
+});
+
 test("no fix is offered that would make a cycle, or that is one of several", () => {
   const repo = town({
     "base/back.json": arena("my.map.back", lamp("town:my.rig.post")),

@@ -73,8 +73,9 @@ void validate_sources(Call *call, Checkout *checkout, Sources sources) {
     workspace_check_ids(call, sources);
 }
 
-// Checks the sources with the texts that they now have, whatever their files hold.
-static void check_repaired(Call *call, Checkout *checkout, Sources sources) {
+// Opens a checkout in which the sources have the texts that they now have, whatever their files
+// hold.
+static Sources settle(Call *call, Checkout *checkout, Sources sources) {
     *checkout = (Checkout){call, .check_assets = true};
     Sources settled = {0};
     for (size_t i = 0; i < sources.count; i++) {
@@ -90,23 +91,52 @@ static void check_repaired(Call *call, Checkout *checkout, Sources sources) {
                            : sources.items[i],
                     call->arena);
     }
-    validate_sources(call, checkout, settled);
+    return settled;
 }
 
+static bool has_repair(const Diagnostics *found, const Source *source) {
+    for (const Diagnostic *item = found->items; item < found->items + found->count; item++) {
+        if (item->text == source->text &&
+            (item->repair.value || item->repair.json || item->repair.key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t make_repairs(KilnArena *arena, Sources sources, const Diagnostics *found) {
+    size_t repairs = 0;
+    for (Source *source = sources.items; source < sources.items + sources.count; source++) {
+        if (has_repair(found, source)) {
+            Source repaired = repair_source(source, found, &repairs);
+            source->text = kiln_arena_copy(arena, repaired.text, repaired.size);
+            source->size = repaired.size;
+        }
+    }
+    return repairs;
+}
+
+// Faults that have no repair may fill the list, and hide those that have. A file of a pack finds
+// what it needs by itself, so each is then given a list of its own.
 static size_t repair_once(Call *call, Sources sources) {
     KilnArena scratch = tool_arena();
     Diagnostics found = {.arena = &scratch};
     Call quiet = *call;
     quiet.arena = &scratch;
     quiet.diagnostics = &found;
-    check_repaired(&quiet, &(Checkout){0}, sources);
-    size_t repairs = 0;
-    for (Source *source = sources.items; source < sources.items + sources.count; source++) {
-        size_t so_far = repairs;
-        Source repaired = repair_source(source, &found, &repairs);
-        if (repairs > so_far) {
-            source->text = kiln_arena_copy(call->arena, repaired.text, repaired.size);
-            source->size = repaired.size;
+    Checkout checkout;
+    Sources settled = settle(&quiet, &checkout, sources);
+    validate_sources(&quiet, &checkout, settled);
+    size_t repairs = make_repairs(call->arena, sources, &found);
+    bool hidden = repairs == 0 && diagnostics_full(&found);
+    for (size_t i = 0; hidden && i < settled.count; i++) {
+        const Origin *origin = source_origin(&settled.items[i]);
+        if (origin && origin->pack) {
+            found = (Diagnostics){.arena = &scratch};
+            Sources one = {0};
+            sources_add(&one, settled.items[i], &scratch);
+            validate_sources(&quiet, &checkout, one);
+            repairs += make_repairs(call->arena, sources, &found);
         }
     }
     kiln_arena_release(&scratch);
@@ -169,7 +199,7 @@ static void run(Call *call) {
     if (fixing && sources.count > 0) {
         add_manifests(call, &sources);
         if (repair_files(call, sources)) {
-            check_repaired(call, &checkout, sources);
+            validate_sources(call, &checkout, settle(call, &checkout, sources));
         }
     } else if (sources.count > 0) {
         validate_sources(call, &checkout, sources);

@@ -36,6 +36,21 @@ static const char *name_in(const Case *it, const PackFolder *owner, const char *
                             it->rest);
 }
 
+// One repair of a manifest may clear a whole list, so a later fault of a document makes way for it,
+// and is still counted. Returns false if there is none.
+static bool make_room(const Case *it) {
+    Diagnostics *diagnostics = it->diagnostics;
+    Diagnostic *end = diagnostics->items + diagnostics->count;
+    for (Diagnostic *item = end - 1; diagnostics->count == MAX_DIAGNOSTICS && item > it->diagnostic;
+         item--) {
+        if (strcmp(item->code, "unlisted-pack") != 0) {
+            memmove(item, item + 1, (size_t)(end - item - 1) * sizeof *item);
+            diagnostics->count--;
+        }
+    }
+    return !diagnostics_full(diagnostics);
+}
+
 // A repair replaces a value, so a manifest with no "uses" is replaced whole.
 static void ask_for_use(const Case *it, const PackFolder *owner) {
     const Source *manifest = &it->pack->file->source;
@@ -45,6 +60,9 @@ static void ask_for_use(const Case *it, const PackFolder *owner) {
         if (strcmp(it->diagnostics->items[i].message, message) == 0) {
             return;
         }
+    }
+    if (!make_room(it)) {
+        return;
     }
     json_t *root = json_loadb(manifest->text, manifest->size, 0, NULL);
     bool listing = json_object_get(root, "uses") != NULL;
@@ -184,8 +202,8 @@ static void advise_duplicate(const Case *it, const File *file) {
     Files twins = pack_find(it->pack, file->id);
     for (size_t i = 0; i < twins.count; i++) {
         if (twins.items[i] != file) {
-            it->diagnostic->message = kiln_arena_print(it->arena, "%s has the id %s too",
-                                                       twins.items[i]->path, file->id);
+            it->diagnostic->message =
+                kiln_arena_print(it->arena, "%s has the id %s too", twins.items[i]->path, file->id);
             return;
         }
     }
