@@ -17,7 +17,8 @@ const against = (old, now) => kiln("verify", folder(now), "--against", folder(ol
 test("good content is green on every rung, and other JSON is passed over", () => {
   const report = succeeds("verify", folder(files(yard(), { "package.json": { name: "mine" }, ".cache/a.json": "{" })));
   assert.equal(statuses(report), "green green green green");
-  assert.equal(report.headline, "Green up to frames, with 1 map and 1 playtest.");
+  assert.equal(report.headline, "Checked 1 map and 1 playtest: every file is valid, " +
+    "each map starts and runs alike twice, every playtest passes and the look checks find nothing.");
   assert.deepEqual([report.report, report.regressions, report.restyle], [1, [], null]);
   assert.equal(report.rungs[1].items[0].ticks, 600);
   assert.equal(statuses(succeeds("verify", folder({ "map.json": yard() }), "--rung", "play")), "green green empty");
@@ -26,10 +27,10 @@ test("good content is green on every rung, and other JSON is passed over", () =>
 test("a rung runs only when those below it are green", () => {
   const invalid = kiln("verify", folder(files(yard(), { "deep/broken.json": "{" })));
   assert.deepEqual([invalid.status, statuses(invalid)], [1, "red skipped skipped skipped"]);
-  assert.match(invalid.headline, /^Red at spec, in deep\/broken.json/);
+  assert.match(invalid.headline, /^Failed validation, in deep\/broken.json/);
   const failing = kiln("verify", folder(files(jammed)));
   assert.equal(statuses(failing), "green green red skipped");
-  assert.match(failing.headline, /^Red at play, in test.gate: expected gate.open at the end/);
+  assert.match(failing.headline, /^Failed playtesting, in test.gate: expected gate.open at the end/);
 });
 
 test("lint only warns, and two documents may not share an id", () => {
@@ -58,7 +59,7 @@ test("an error is listed however many warnings came before it", () => {
 test("what was green and is red is a regression, and comes first", () => {
   const fresh = playtest({ id: "test.fresh", assert: [{ that: "game.alive == 5" }] });
   const report = against(files(), files(jammed, { "a.json": fresh }));
-  assert.match(report.headline, /^REGRESSION: test.gate, .* now red at play: expected gate.open/);
+  assert.match(report.headline, /^REGRESSION: test.gate passed in .* failed playtesting here: expected gate.open/);
   assert.deepEqual(report.regressions.map(({ kind, id, rung }) => [kind, id, rung]),
     [["playtest", "test.gate", "play"]]);
   assert.deepEqual([report.ok, report.changed, report.restyle], [false, ["test.map"], null]);
@@ -87,7 +88,7 @@ test("a git revision is read whole, with what lies outside the folder", () => {
   assert.equal(verify("HEAD").restyle.ticks, 2 * 240);
   save(`${root}/maps/map.json`, jammed);
   rmSync(join(scratch, root, "tests/b.json"));
-  assert.match(verify("HEAD").headline, /^REGRESSION: test.gate, green in HEAD, .* Deleted since HEAD: test.b\.$/);
+  assert.match(verify("HEAD").headline, /^REGRESSION: test.gate passed in HEAD, .* Deleted since HEAD: test.b\.$/);
   assert.deepEqual([verify("nonsense").status, verify("--output=x").status], [3, 3]);
 });
 

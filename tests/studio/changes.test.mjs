@@ -23,7 +23,8 @@ test("a proposal touches no content, and says what differs, what it bears on and
   assert.deepEqual(result.edits[0].differences,
     [{ path: "/groups/tower/blocks/wall/p/size", old: at(1, 1), new: at(1, 2) }]);
   assert.deepEqual(result.affected, [{ file: yard, id: "main.yard", kind: "map" }]);
-  assert.match(result.verify.headline, /^Green up to boot, with 1 map/);
+  assert.equal(result.verify.headline, "Checked 1 map and 0 playtests: every file is valid and " +
+    "each map starts and runs alike twice. Not run: playtesting and the look checks.");
   assert.doesNotMatch(repo.read(`changes/${result.id}.json`).toString(), /scratch/);
   assert.deepEqual(readdirSync(join(repo.root, ".kiln/scratch/0")), []);
 
@@ -51,7 +52,7 @@ test("a playtest that a change breaks is a regression in its report", () => {
     value: block("map.level", "lava", { kind: "lava", from: "3m", max: "4m" }) }] }], "--rung", "play");
   assert.deepEqual(errors(result), []);
   assert.deepEqual(result.verify.regressions.map(({ id }) => id), ["main.test"]);
-  assert.match(text(repo, "changes", "show", result.id), /REGRESSION: main\.test, green in the base/);
+  assert.match(text(repo, "changes", "show", result.id), /REGRESSION: main\.test passed in the base/);
 });
 
 test("errors that a change has or causes refuse it, and others' errors do not", () => {

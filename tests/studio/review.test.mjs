@@ -1,9 +1,10 @@
 // What a proposal is checked with, and which errors it answers for.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { block, save, succeeds } from "../e2e/kiln.mjs";
+import { block, program, save, succeeds } from "../e2e/kiln.mjs";
 import { named, note, repository, yard } from "./proposing.mjs";
 import { lamp, rig } from "./repository.mjs";
 
@@ -87,4 +88,20 @@ test("a change's own errors are named, however many were there before", () => {
   assert.deepEqual(codes(repo.offer("Light", [adding(lamp("core:core.none", "other"))])), ["unknown-reference"]);
   const twin = { file: "packs/main/twin.json", content: rig("core.lights") };
   assert.match(errors(repo.offer("Twin", [twin]))[0].message, /packs\/core\/lights\.json has this id too/);
+});
+
+test("a proposal says how bots play each map, before and after", () => {
+  const repo = repository();
+  const figures = () => {
+    const { length, rounds, timeouts, stuck, deaths, deathsByBlock, hash } = repo.kiln("play", yard, "--rounds", "24");
+    return { meanLength: length.mean, rounds, timeouts, stuck, deaths, deathsByBlock, hash };
+  };
+  const before = figures();
+  const { id, bots } = repo.offer("Flood it",
+    [adding(block("map.level", "lava", { kind: "lava", from: "3m", max: "4m" }))], "--rung", "play");
+  repo.decide("approve", id);
+  assert.deepEqual(bots, [{ id: "main.yard", before, after: figures() }]);
+  assert.ok(bots[0].after.meanLength < before.meanLength);
+  assert.match(spawnSync(program, ["changes", "show", id, "--text"], { cwd: repo.root, encoding: "utf8" }).stdout,
+    /before +mean round .*\n.*by block: none\n +after +mean round .*\n.*by block: lava \d+/);
 });

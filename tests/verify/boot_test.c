@@ -43,9 +43,9 @@ TEST(boot_names_the_first_tick_on_which_two_idle_matches_differ) {
     KilnGame leaky = brawl_game;
     leaky.match_start = start_and_note;
     leaky.hash = leaky_hash;
-    assert_non_null(strstr(boot(&brawl_game, &arena), "Green up to boot"));
+    assert_non_null(strstr(boot(&brawl_game, &arena), "each map starts and runs alike twice"));
     const char *headline = boot(&leaky, &arena);
-    assert_non_null(strstr(headline, "Red at boot"));
+    assert_non_null(strstr(headline, "Failed the start-up check"));
     assert_non_null(strstr(headline, "differ from tick 123."));
     kiln_arena_release(&arena);
 }

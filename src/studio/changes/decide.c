@@ -111,7 +111,7 @@ static bool is_still_sound(Ledger *ledger, Change *change) {
     }
     Review review;
     bool sound = review_open(&review, ledger, change) && review_check(&review, "spec");
-    if (sound && change->undoes && review_survey(&review, false)) {
+    if (sound && change->undoes && review_survey(&review, SURVEY_LIST)) {
         json_object_set(change->record, "review", review.found);
     }
     review_close(&review);

@@ -98,7 +98,7 @@ static void redraw(Ledger *ledger, Change *change) {
     bool open = review_open(&review, ledger, change);
     ledger->call = call;
     lock_release(call);
-    if (open && review_survey(&review, true)) {
+    if (open && review_survey(&review, SURVEY_DRAW)) {
         json_object_update(json_object_get(change->record, "review"), review.found);
     }
     review_close(&review);

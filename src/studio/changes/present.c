@@ -96,9 +96,9 @@ void present_change(Ledger *ledger, Change *change, Presenting how) {
         json_array_append_new(edits, edit_json(&change->edits.items[i], how.full, call->arena));
     }
     call_set(call, "edits", edits);
-    copy_members(
-        call->result, review,
-        (const char *[]){"affected", "verify", "notPictured", how.fresh ? NULL : "warnings", NULL});
+    copy_members(call->result, review,
+                 (const char *[]){"affected", "verify", "notPictured", "bots",
+                                  how.fresh ? NULL : "warnings", NULL});
     call_set(call, "pictures", pictures_json(ledger, change, json_object_get(review, "pictures")));
     copy_members(call->result, change->record, (const char *[]){"history", NULL});
     print_change_set(call, how.full);

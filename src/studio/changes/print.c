@@ -1,5 +1,6 @@
 // A change set, laid out for a person. Much of it comes from a file, so any part may be missing.
 #include "author/member.h"
+#include "kiln/math.h"
 #include "studio/changes/plain.h"
 #include "studio/changes/present.h"
 
@@ -125,6 +126,47 @@ static void print_pictures(Call *call, const json_t *change) {
     }
 }
 
+// Such as "ring-out 40, hazard 12", without those that are none.
+static const char *counts_text(KilnArena *arena, json_t *counts) {
+    const char *text = "";
+    for (void *next = json_object_iter(counts); next; next = json_object_iter_next(counts, next)) {
+        json_int_t count = json_integer_value(json_object_iter_value(next));
+        if (count > 0) {
+            text = kiln_arena_print(arena, "%s%s%s %lld", text, *text ? ", " : "",
+                                    json_object_iter_key(next), count);
+        }
+    }
+    return *text ? text : "none";
+}
+
+static void print_figures(Call *call, const char *label, const json_t *figures) {
+    if (!json_is_object(figures)) {
+        return;
+    }
+    print_row(call, "    %-7s mean round %.1fs, %lld of %lld timed out, stuck %.1f%% of the time",
+              label, json_number_value(json_object_get(figures, "meanLength")) / KILN_TICK_RATE,
+              number_at(figures, "timeouts"), number_at(figures, "rounds"),
+              100 * json_number_value(json_object_get(figures, "stuck")));
+    print_row(call, "            deaths: %s; by block: %s",
+              counts_text(call->arena, json_object_get(figures, "deaths")),
+              counts_text(call->arena, json_object_get(figures, "deathsByBlock")));
+}
+
+static void print_bots(Call *call, const json_t *maps) {
+    fputs(json_array_size(maps) > 0 ? "\nBots, in too few rounds to trust a small difference\n"
+                                    : "",
+          call->text);
+    for (size_t i = 0; i < json_array_size(maps); i++) {
+        const json_t *map = json_array_get(maps, i);
+        const json_t *before = json_object_get(map, "before");
+        const json_t *after = json_object_get(map, "after");
+        bool same = json_is_object(after) && json_equal(before, after);
+        print_row(call, "  %s", member_or_empty(map, "id"));
+        print_figures(call, "before", same ? NULL : before);
+        print_figures(call, same ? "both" : "after", after);
+    }
+}
+
 // To the minute.
 static const char *time_text(KilnArena *arena, const char *time) {
     const char *clock = strchr(time, 'T');
@@ -167,6 +209,7 @@ void print_change_set(Call *call, bool full) {
     print_affected(call, json_object_get(change, "affected"), full);
     print_checks(call, change);
     print_pictures(call, change);
+    print_bots(call, json_object_get(change, "bots"));
     print_history(call, json_object_get(change, "history"));
     print_next_step(call, change);
 }

@@ -155,7 +155,10 @@ static void review_and_file(Ledger *ledger, Change *change) {
     Review review;
     bool open = review_open(&review, ledger, change);
     lock_release(call);
-    if (open && review_check(&review, call_text(call, "rung")) && review_survey(&review, true)) {
+    uint32_t rung = 0;
+    bool playing = call_choice(call, "rung", rung_names, RUNG_COUNT, &rung) && rung >= RUNG_PLAY;
+    if (open && review_check(&review, call_text(call, "rung")) &&
+        review_survey(&review, playing ? SURVEY_PLAY : SURVEY_DRAW)) {
         json_object_set(change->record, "review", review.found);
         for (size_t i = 0; i < review.warnings->count; i++) {
             diagnostics_add(call->diagnostics, review.warnings->items[i]);

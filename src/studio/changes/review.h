@@ -11,7 +11,7 @@ typedef struct Review {
     const Change *change;
     Scratch scratch;
     Diagnostics *warnings;
-    json_t *found; // Its warnings, verify, affected and pictures, as they are stored.
+    json_t *found; // Its warnings, verify, affected, pictures and bots, as they are stored.
 } Review;
 
 // Takes its copies, so the ledger's lock may be let go after it. Reports a failure. Close it either
@@ -23,8 +23,11 @@ void review_close(Review *review);
 // others, and then returns false. An undo may put back a file that had errors.
 bool review_check(Review *review, const char *rung);
 
-// Finds the affected documents, and draws the maps among them. Reports a failure.
-bool review_survey(Review *review, bool drawing);
+// How far a survey goes with the maps that it finds. Each does all that the one before does.
+typedef enum SurveyDepth { SURVEY_LIST, SURVEY_DRAW, SURVEY_PLAY } SurveyDepth;
+
+// Finds the affected documents. Reports a failure.
+bool review_survey(Review *review, SurveyDepth depth);
 
 // Where a change's pictures go, from the root.
 const char *review_picture_folder(const Change *change, KilnArena *arena);
@@ -43,5 +46,8 @@ const json_t *review_spec_item(const Call *verified, const char *file);
 
 // Reports those of the second copy's errors that the change answers for.
 void review_blame(Review *review, const Call *now);
+
+// {id, before, after}: how bots play a map in each copy. A side that has no id is null.
+json_t *review_play(Review *review, const char *file, const char *old_id, const char *new_id);
 
 #endif

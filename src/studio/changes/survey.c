@@ -24,6 +24,7 @@ typedef struct Survey {
     Review *review;
     Copy before, after;
     json_t *reached; // Under each file's path, its entry. The edited ones come first.
+    json_t *bots;    // Or NULL if none are to play.
 } Survey;
 
 const char *review_picture_folder(const Change *change, KilnArena *arena) {
@@ -135,6 +136,12 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
                       "pixels", before && after ? json_integer(most_pixels(frames)) : NULL));
         drawn = !aside_end(call, &aside, aside.diagnostics->errors > 0);
     }
+    if (map && survey->bots) {
+        const char *file = path_within(after ? survey->after.root : survey->before.root, map->path);
+        json_array_append_new(survey->bots,
+                              review_play(survey->review, file, before ? before->id : NULL,
+                                          after ? after->id : NULL));
+    }
     content_release(call, &old.content);
     content_release(call, &new.content);
     return drawn;
@@ -160,7 +167,7 @@ static bool draw_maps(Survey *survey) {
     return drawn;
 }
 
-bool review_survey(Review *review, bool drawing) {
+bool review_survey(Review *review, SurveyDepth depth) {
     Call *call = review->call;
     Survey survey = {
         review, {{call}, review->scratch.before}, {{call}, review->scratch.after}, json_object()};
@@ -179,7 +186,11 @@ bool review_survey(Review *review, bool drawing) {
         }
     }
     json_object_set_new(review->found, "affected", affected);
-    bool drawn = !drawing || !call->game->draw || draw_maps(&survey);
+    if (depth == SURVEY_PLAY) {
+        survey.bots = json_array();
+        json_object_set_new(review->found, "bots", survey.bots);
+    }
+    bool drawn = depth == SURVEY_LIST || !call->game->draw || draw_maps(&survey);
     json_decref(survey.reached);
     return drawn;
 }

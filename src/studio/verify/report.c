@@ -6,6 +6,16 @@
 
 enum { REPORT_VERSION = 1, MOST_NAMED = 3 };
 
+// The rungs in plain words, for a reader who has not met the ladder.
+static const struct {
+    const char *check, *finding;
+} rung_words[RUNG_COUNT] = {
+    [RUNG_SPEC] = {"validation", "every file is valid"},
+    [RUNG_BOOT] = {"the start-up check", "each map starts and runs alike twice"},
+    [RUNG_PLAY] = {"playtesting", "every playtest passes"},
+    [RUNG_FRAMES] = {"the look checks", "the look checks find nothing"},
+};
+
 // Some items, as a list for the result and as words for the headline.
 typedef struct Roll {
     json_t *list;
@@ -94,22 +104,50 @@ static const char *counted(KilnArena *arena, size_t count, const char *noun) {
     return kiln_arena_print(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static const char *and_list(KilnArena *arena, const char *const *parts, size_t count) {
+    const char *text = "";
+    for (size_t i = 0; i < count; i++) {
+        const char *joint = i == 0 ? "" : i + 1 < count ? ", " : " and ";
+        text = kiln_arena_print(arena, "%s%s%s", text, joint, parts[i]);
+    }
+    return text;
+}
+
+// A rung that had nothing on it found nothing, and one that was not climbed must not seem green.
+static const char *findings(const Ladder *ladder) {
+    KilnArena *arena = ladder->call->arena;
+    const char *found[RUNG_COUNT];
+    const char *skipped[RUNG_COUNT];
+    size_t found_count = 0;
+    size_t skipped_count = 0;
+    for (Rung rung = 0; rung < RUNG_COUNT; rung++) {
+        if (rung >= ladder->climbed) {
+            skipped[skipped_count++] = rung_words[rung].check;
+        } else if (json_array_size(json_object_get(json_array_get(ladder->rungs, rung), "items"))) {
+            found[found_count++] = rung_words[rung].finding;
+        }
+    }
+    return kiln_arena_print(arena, "%s%s%s", and_list(arena, found, found_count),
+                            skipped_count ? ". Not run: " : "",
+                            and_list(arena, skipped, skipped_count));
+}
+
 static const char *first_sentence(const Ladder *ladder, const Roll *failures,
                                   const Roll *regressions) {
     KilnArena *arena = ladder->call->arena;
     if (regressions->first) {
-        return kiln_arena_print(arena, "REGRESSION: %s, green in %s, now red at %s: %s.",
+        return kiln_arena_print(arena, "REGRESSION: %s passed in %s, but failed %s here: %s.",
                                 roll_words(arena, regressions), ladder->against,
-                                rung_names[regressions->first->fell_at],
+                                rung_words[regressions->first->fell_at].check,
                                 regressions->first->fault->message);
     }
     if (failures->first) {
-        return kiln_arena_print(arena, "Red at %s, in %s: %s.",
-                                rung_names[failures->first->fell_at], roll_words(arena, failures),
-                                failures->first->fault->message);
+        return kiln_arena_print(arena, "Failed %s, in %s: %s.",
+                                rung_words[failures->first->fell_at].check,
+                                roll_words(arena, failures), failures->first->fault->message);
     }
     if (ladder->climbed == 0) {
-        return kiln_arena_print(arena, "Red at spec: %s.",
+        return kiln_arena_print(arena, "Failed validation: %s.",
                                 ladder->call->diagnostics->items->message);
     }
     size_t maps = 0;
@@ -118,9 +156,8 @@ static const char *first_sentence(const Ladder *ladder, const Roll *failures,
         maps += ladder->now.climbers[i].playable;
         playtests += ladder->now.climbers[i].file->sort == SORT_PLAYTEST;
     }
-    return kiln_arena_print(arena, "Green up to %s, with %s and %s.",
-                            rung_names[ladder->climbed - 1], counted(arena, maps, "map"),
-                            counted(arena, playtests, "playtest"));
+    return kiln_arena_print(arena, "Checked %s and %s: %s.", counted(arena, maps, "map"),
+                            counted(arena, playtests, "playtest"), findings(ladder));
 }
 
 static bool is_proved(const Ladder *ladder) {
