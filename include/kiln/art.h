@@ -94,9 +94,14 @@ typedef struct KilnPendulum {
 // A spiked ball on a chain.
 void kiln_art_pendulum(KilnDrawList *list, KilnPendulum pendulum, KilnLight light);
 
+typedef struct KilnBanner {
+    const char *text;
+    float lower; // From 0 at the top of the screen, to 1 at the bottom.
+} KilnBanner;
+
 // `time` is how long it has warned, of `length`. A beacon stands over its point, and a banner keeps
 // its place and its size on the screen.
 void kiln_art_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks length);
-void kiln_art_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnTicks length);
+void kiln_art_banner(KilnCanvas *canvas, KilnBanner banner, KilnTicks time, KilnTicks length);
 
 #endif

@@ -63,16 +63,18 @@ typedef struct KilnDeath {
     KilnVec2 at;
     uint32_t cause;  // An index into the game's causes.
     uint32_t source; // One more than the index of the block that dealt it, or zero.
+    uint32_t spawn;  // Where that player began.
 } KilnDeath;
 
 // The round in play.
 typedef struct KilnRoundReport {
     bool over, timed_out;
     KilnTicks ticks;
-    uint32_t spawn_count;    // The spawns that this many players rotate through.
-    uint64_t used_spawns;    // A bit for the spawn of each player.
-    uint64_t winning_spawns; // A bit for the spawn of each winner.
-    KilnDeath deaths[KILN_MAX_PLAYERS];
+    uint32_t spawn_count;               // The spawns that this many players rotate through.
+    uint64_t used_spawns;               // A bit for the spawn of each player.
+    uint64_t winning_spawns;            // A bit for the spawn of each winner.
+    uint64_t first_armed_spawn;         // That of the first to pick up a weapon, if any has.
+    KilnDeath deaths[KILN_MAX_PLAYERS]; // In order.
     uint32_t death_count;
     uint32_t deaths_after_hit; // Dealt by another player, at once or by a fall soon after.
     uint32_t bot_ticks, stuck_ticks;

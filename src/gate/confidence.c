@@ -38,3 +38,12 @@ Bias confidence_bias(uint64_t wins, uint64_t starts, double share, double risk, 
            : chance.high < FAIR_LEAST * share ? BIAS_AGAINST
                                               : BIAS_NONE;
 }
+
+Bias confidence_suspicion(uint64_t wins, uint64_t starts, double share, double risk,
+                          uint32_t spawns) {
+    Interval chance = confidence_bounds(wins, starts, risk, 2 * spawns);
+    double due = share * (double)starts;
+    return chance.low > share && (double)wins > FAIR_MOST * due     ? BIAS_FOR
+           : chance.high < share && (double)wins < FAIR_LEAST * due ? BIAS_AGAINST
+                                                                    : BIAS_NONE;
+}

@@ -22,4 +22,8 @@ typedef enum Bias { BIAS_NONE, BIAS_FOR, BIAS_AGAINST } Bias;
 // For one of `spawns` that are judged together. `share` is the chance of a win if all is fair.
 Bias confidence_bias(uint64_t wins, uint64_t starts, double share, double risk, uint32_t spawns);
 
+// The same for one that is proved not to be fair, and is past the tolerance as counted.
+Bias confidence_suspicion(uint64_t wins, uint64_t starts, double share, double risk,
+                          uint32_t spawns);
+
 #endif

@@ -43,6 +43,9 @@ static void add_report(PlayReport *total, const PlayReport *part) {
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
         total->starts[spawn] += part->starts[spawn];
         total->wins[spawn] += part->wins[spawn];
+        total->armed_first[spawn] += part->armed_first[spawn];
+        total->out_first[spawn] += part->out_first[spawn];
+        total->out_by_block[spawn] += part->out_by_block[spawn];
     }
     for (int cause = 0; cause < KILN_MAX_CAUSES; cause++) {
         total->deaths[cause] += part->deaths[cause];
@@ -73,9 +76,15 @@ static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnM
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
         report.starts[spawn] = round.used_spawns >> spawn & 1;
         report.wins[spawn] = round.winning_spawns >> spawn & 1;
+        report.armed_first[spawn] = round.first_armed_spawn >> spawn & 1;
     }
     for (uint32_t i = 0; i < round.death_count; i++) {
-        report.deaths[round.deaths[i].cause]++;
+        const KilnDeath *death = &round.deaths[i];
+        report.deaths[death->cause]++;
+        if (death->spawn < PLAY_MAX_SPAWNS) {
+            report.out_first[death->spawn] |= i == 0;
+            report.out_by_block[death->spawn] |= death->source > 0;
+        }
     }
     if (tally) {
         play_tick(game, match, desc->players);

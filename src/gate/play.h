@@ -19,6 +19,8 @@ typedef struct PlayReport {
     uint64_t ticks, timeouts, draws;
     uint32_t first_timeout; // The number of that round, if there was one.
     uint64_t starts[PLAY_MAX_SPAWNS], wins[PLAY_MAX_SPAWNS]; // In rounds.
+    uint64_t armed_first[PLAY_MAX_SPAWNS], out_first[PLAY_MAX_SPAWNS],
+        out_by_block[PLAY_MAX_SPAWNS];
     uint32_t spawn_count;
     uint64_t deaths[KILN_MAX_CAUSES], deaths_after_hit;
     uint64_t bot_ticks, stuck_ticks;

@@ -53,6 +53,7 @@ test("events are counted, those of a round's last tick too", () => {
   assert.equal(report.events["beat.out"], report.ticks);
   assert.equal(report.events["first.out"], 30);
   assert.equal(report.events["idle.hit"], 0);
+  assert.deepEqual(["idle.hit", "first.out"].map((name) => report.rareEvents.includes(name)), [true, false]);
 });
 
 test("deaths go to the block that dealt them", () => {
@@ -81,4 +82,13 @@ test("ground out of reach is listed, and does not count against coverage", () =>
   assert.deepEqual([shelf.on, shelf.from[1], shelf.to[1], others], ["shelf", 8500, 8500, []]);
   assert.ok(shelf.from[0] < -1500 && shelf.to[0] > 1500);
   assert.ok(report.coverage > 0.9);
+});
+
+test("a spawn beside the only weapon is armed first, and one on spikes is out first", () => {
+  const spawns = { points: [at(-8, 0), at(8, 0)], racks: [{ at: at(-7, 0) }], every: "0s" };
+  const armed = play(save("rack.json", map(block("map.spawns", "spawns", spawns)))).spawns;
+  assert.deepEqual(armed.map((spawn) => [spawn.armedFirst, spawn.outByBlock]), [[1, 0], [0, 0]]);
+  const pit = block("map.hazard", "pit", { kind: "kill", at: at(5, 0), size: at(2, 2) });
+  const caught = play(save("pit.json", map(pit))).spawns;
+  assert.deepEqual(caught.map((spawn) => [spawn.outFirst, spawn.outByBlock]), [[0, 0], [1, 1]]);
 });

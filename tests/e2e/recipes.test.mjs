@@ -22,7 +22,7 @@ const tap = (second, press, player = 0) => ({ at: `${second}s`, player, press, f
 
 test("every recipe has no lint, and a document starts from only one thing", () => {
   const { recipes } = succeeds("new", "--list");
-  assert.deepEqual(recipes.map(({ name }) => name), ["finale", "plates", "reverse", "surprise", "vault"]);
+  assert.deepEqual(recipes.map(({ name }) => name), ["finale", "plates", "reverse", "surprise", "tide", "vault"]);
   for (const { kind, name } of recipes) {
     succeeds("new", kind, "my.thing", "--recipe", name, "-o", `${name}.json`);
     succeeds("lint", `${name}.json`);
@@ -45,6 +45,12 @@ test("the finale begins when two are left", () => {
   assert.ok(fallen >= 8);
   assert.deepEqual([when("finale.out"), when("lava.state")[0]], [[fallen], fallen]);
   assert.equal(when("west-beam.state")[0], fallen + 2, "after the laser's usual rest");
+});
+
+test("the tide comes in and goes out, and takes whoever stays on the rocks", () => {
+  const when = probe("tide", { places: [-8, 0, 1], until: "24s" });
+  assert.deepEqual(when("sea.hit"), [10]);
+  assert.deepEqual(when("sea.state").filter((second) => second === 5 || second === 21), [5, 21]);
 });
 
 test("each press of the button reverses the belts and both wheels", () => {

@@ -71,12 +71,23 @@ static void an_unfair_map_is_refused(void **state) {
     assert_true(refusals(SPAWNS, 3.1, FAST_ROUNDS, GATE_FALSE_ALARMS, 2 * SPAWNS) > 0.99);
 }
 
+TEST(a_few_rounds_can_raise_a_suspicion_that_they_cannot_prove) {
+    assert_int_equal(confidence_bias(4, 96, 0.25, GATE_FALSE_ALARMS, 8), BIAS_NONE);
+    assert_int_equal(confidence_suspicion(4, 96, 0.25, GATE_FALSE_ALARMS, 8), BIAS_AGAINST);
+    assert_int_equal(confidence_suspicion(50, 96, 0.25, GATE_FALSE_ALARMS, 8), BIAS_FOR);
+
+    // Past the tolerance by what could be luck; and surely uneven, but within the tolerance.
+    assert_int_equal(confidence_suspicion(40, 96, 0.25, GATE_FALSE_ALARMS, 8), BIAS_NONE);
+    assert_int_equal(confidence_suspicion(350, 960, 0.25, GATE_FALSE_ALARMS, 8), BIAS_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bounds_are_exact_where_the_answer_is_known),
         cmocka_unit_test(a_fair_map_is_never_refused_nor_one_like_the_templates),
         cmocka_unit_test(at_the_tolerance_false_alarms_stay_within_the_risk),
         cmocka_unit_test(an_unfair_map_is_refused),
+        cmocka_unit_test(a_few_rounds_can_raise_a_suspicion_that_they_cannot_prove),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "support/gallery.h"
 #include "support/ring.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
     BLOCK("map.event", "quake", \
           "'warning':'1s','phases':[{'name':'shaking','length':'2s','do':'sum.add:1'},{'name':" \
           "'falling','length':'0.5s','do':'sum.add:10'}]" more)
-#define RULE(id, at, action) BLOCK("logic.rule", id, "'at':'" at "','do':'" action "'")
+#define RULE_AT(id, at, action) BLOCK("logic.rule", id, "'at':'" at "','do':'" action "'")
 #define AT_ONE_SECOND ",'trigger':'game.time >= 1s'"
 
 enum { REST, WARNING, SHAKING, FALLING };
@@ -26,8 +27,8 @@ TEST(it_warns_and_then_goes_through_its_phases_once) {
 }
 
 TEST(a_start_is_ignored_while_it_is_under_way) {
-    ring_open(ARENA(QUAKE("") RULE("a", "1s", "quake.start") RULE("b", "3s", "quake.start")
-                        RULE("c", "6s", "quake.start")),
+    ring_open(ARENA(QUAKE("") RULE_AT("a", "1s", "quake.start") RULE_AT("b", "3s", "quake.start")
+                        RULE_AT("c", "6s", "quake.start")),
               ALONE());
     int starts = 0;
     for (int tick = 0; tick < 900; tick++) {
@@ -39,13 +40,13 @@ TEST(a_start_is_ignored_while_it_is_under_way) {
 }
 
 TEST(it_can_jump_to_a_phase_or_be_stopped) {
-    ring_open(ARENA(QUAKE("") RULE("jump", "1s", "quake.phase:falling")), ALONE());
+    ring_open(ARENA(QUAKE("") RULE_AT("jump", "1s", "quake.phase:falling")), ALONE());
     ring_until("quake.started", 1, 200);
     assert_int_equal(ring_signal("quake.state"), FALLING);
     ring_hold(IDLE, 600);
     assert_int_equal(ring_signal("sum.value"), 10);
 
-    ring_open(ARENA(QUAKE(AT_ONE_SECOND) RULE("halt", "3s", "quake.stop")), ALONE());
+    ring_open(ARENA(QUAKE(AT_ONE_SECOND) RULE_AT("halt", "3s", "quake.stop")), ALONE());
     ring_hold(IDLE, 600);
     assert_int_equal(ring_signal("sum.value"), 1);
 }
@@ -62,7 +63,7 @@ TEST(a_hazard_never_starts_with_hazards_off) {
 TEST(actions_set_its_payload_by_name_and_wires_and_formulas_read_it) {
     ring_open(
         ARENA(QUAKE(",'payload':[{'name':'side'},{'name':'force','min':1,'max':3}]")
-                  RULE("set", "1s", "quake.force:7"),
+                  RULE_AT("set", "1s", "quake.force:7"),
               BLOCK("logic.rule", "notice", "'when':'quake.force == 3','do':'sum.set:5'"),
               BLOCK("map.field", "wind",
                     "'at':" POINT(0, 0) ",'strength':{'expr':'quake.force / 2','else':'0%'}")),
@@ -126,6 +127,17 @@ TEST(its_banner_shows_through_the_warning_and_its_sound_plays_once) {
     kiln_arena_release(&arena);
 }
 
+TEST(a_lowered_banner_is_wholly_on_the_screen_near_its_bottom) {
+    gallery_open(ARENA(QUAKE(AT_ONE_SECOND ",'banner':'QUAKE!','lower':'100%'")), SHOWN());
+    gallery_run_to(90);
+    Marks marks = gallery_top();
+    float above_the_edge = marks.items[marks.count - 1].transform.origin.y - (5 - 13.5F / 2);
+    assert_true(above_the_edge > 0.7F && above_the_edge < 1.5F);
+    assert_string_equal(gallery_problems(ARENA(QUAKE(AT_ONE_SECOND ",'lower':'100%'"))),
+                        "no-effect");
+    gallery_close(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_and_then_goes_through_its_phases_once),
@@ -135,6 +147,7 @@ int main(void) {
         cmocka_unit_test(actions_set_its_payload_by_name_and_wires_and_formulas_read_it),
         cmocka_unit_test(a_random_field_takes_every_number_in_its_range_and_no_other),
         cmocka_unit_test(its_banner_shows_through_the_warning_and_its_sound_plays_once),
+        cmocka_unit_test(a_lowered_banner_is_wholly_on_the_screen_near_its_bottom),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -1,3 +1,4 @@
+#include "support/gallery.h"
 #include "support/ring.h"
 
 #define FIELD(params) \
@@ -125,6 +126,17 @@ TEST(bots_plan_higher_jumps_in_steady_low_gravity) {
                          UNREACHABLE);
 }
 
+TEST(one_that_is_off_draws_nothing_and_a_calm_one_shows_where_it_is) {
+    gallery_open(ARENA(BLOCK("map.art", "art", "'scatter':'0%'")), SHOWN());
+    int bare = gallery_draw(KILN_LAYER_UNDER).count;
+    gallery_open(ARENA(BLOCK("map.art", "art", "'scatter':'0%'"), FIELD(",'run':false")), SHOWN());
+    assert_int_equal(gallery_draw(KILN_LAYER_UNDER).count, bare);
+    gallery_open(ARENA(BLOCK("map.art", "art", "'scatter':'0%'"), FIELD(",'strength':'0%'")),
+                 SHOWN());
+    assert_true(gallery_draw(KILN_LAYER_UNDER).count > bare);
+    gallery_close(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(half_the_gravity_doubles_a_jump_and_half_the_strength_halves_the_change),
@@ -137,6 +149,7 @@ int main(void) {
         cmocka_unit_test(with_hazards_off_it_blows_steadily),
         cmocka_unit_test(a_bot_leans_against_wind_that_would_blow_it_off),
         cmocka_unit_test(bots_plan_higher_jumps_in_steady_low_gravity),
+        cmocka_unit_test(one_that_is_off_draws_nothing_and_a_calm_one_shows_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

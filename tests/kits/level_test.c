@@ -132,6 +132,25 @@ TEST(it_is_draining_while_it_follows_its_level_down) {
     assert_in_range(ring_until("level.state", REST, 130), 120, 123);
 }
 
+TEST(a_sea_can_be_waded_in_and_swallows_at_its_out_line) {
+    ring_open(ARENA(LEVEL(RISING("sea") ",'out':'0.5m'")), ALONE());
+    ring_hold(IDLE, 60 + 290);
+    assert_true(surface() > 0.3F);
+    assert_int_equal(ring_fighter(0)->health, 100);
+    assert_in_range(ring_until("level.hit", 1, 30), 8, 14);
+    assert_true(ring_fighter(0)->health <= 0);
+}
+
+TEST(a_bot_climbs_ahead_of_a_sea) {
+    ring_open(ARENA(LEDGE("low", -17, 2.5, 4) LEDGE("high", -13, 5, 4)
+                        LEVEL(RISING("sea") ",'max':'4m'")),
+              ALONE());
+    ring_place(0, -20, 0);
+    ring_play(20 * KILN_TICK_RATE);
+    assert_int_equal(ring_signal("level.state"), FULL);
+    assert_int_equal(ring_fighter(0)->health, 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_warns_and_then_rises_at_its_speed_up_to_its_most),
@@ -146,6 +165,8 @@ int main(void) {
         cmocka_unit_test(a_bot_swims_across_a_flood_to_its_enemy),
         cmocka_unit_test(its_level_is_measured_from_its_base),
         cmocka_unit_test(it_is_draining_while_it_follows_its_level_down),
+        cmocka_unit_test(a_sea_can_be_waded_in_and_swallows_at_its_out_line),
+        cmocka_unit_test(a_bot_climbs_ahead_of_a_sea),
     };
     return cmocka_run_group_tests(tests, NULL, ring_close);
 }

@@ -91,6 +91,13 @@ TEST(an_event_needs_a_life) {
                         "no-effect");
 }
 
+TEST(a_width_bounds_its_letters_in_metres_at_any_size) {
+    gallery_open(ARENA(TEXT("'text':'RISQUE DE FUITE','style':'plain','size':'1.4m','width':'3m'")),
+                 SHOWN());
+    Mark letters = gallery_top().items[1];
+    assert_near(letters.command->label.max_width * letters.transform.x_axis.x, 3, 0.001);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_one_shows_from_the_first_frame_at_its_place_size_and_angle),
@@ -102,6 +109,7 @@ int main(void) {
         cmocka_unit_test(on_a_block_it_is_measured_from_that),
         cmocka_unit_test(it_shows_a_count_a_time_in_seconds_and_a_state_by_name),
         cmocka_unit_test(an_event_needs_a_life),
+        cmocka_unit_test(a_width_bounds_its_letters_in_metres_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, gallery_close);
 }

@@ -50,3 +50,9 @@ test("a wrong name gets the right one", () => {
     assert.match(diagnostics[0].hint, new RegExp(`${meant}"\\?`));
   }
 });
+
+test("a block's page can come without its examples, and nothing else can", () => {
+  const whole = succeeds("docs", "map.door");
+  assert.deepEqual(succeeds("docs", "map.door", "--no-examples"), { ...whole, examples: [] });
+  assert.equal(kiln("docs", "gate", "--no-examples").status, 3);
+});

@@ -29,7 +29,8 @@ function commit(repo) {
 function byHand(repo, name, files, uses, ...libraries) {
   const copies = Object.entries(files).map(([file, pins], index) => save(`hand/${name}-${index}.json`,
     { ...json(repo.path("packs", file)), uses: Object.fromEntries(pins.map((pin) => [pin, uses[pin]])) }));
-  return succeeds("pack", ...copies, ...libraries.map((library) => `hand/${library}.sbp`), "-o", `hand/${name}.sbp`).hash;
+  const built = libraries.map((library) => `hand/${library}.sbp`);
+  return succeeds("pack", ...copies, ...built, "-o", `hand/${name}.sbp`).hash;
 }
 
 test("a pack has the bytes that naming every file and pinning every hash gives", () => {
@@ -60,7 +61,8 @@ test("pack leaves the libraries beside its pack, where they are found again", ()
   assert.equal(packed.libraries[1].hash, repo.kiln("compile", "packs/core").hash);
   cpSync(repo.path("out"), join(scratch, "shipped"), { recursive: true });
   const play = ["--id", "my.map.yard", "--bots", "2", "--rounds", "1"];
-  assert.equal(succeeds("play", "shipped/town.sbp", ...play).hash, clean(repo.kiln("play", "packs/town", ...play)).hash);
+  assert.equal(succeeds("play", "shipped/town.sbp", ...play).hash,
+    clean(repo.kiln("play", "packs/town", ...play)).hash);
   rmSync(join(scratch, "shipped/libraries"), { recursive: true });
   assert.deepEqual(codes(kiln("play", "shipped/town.sbp")), ["missing-library shipped/town.sbp"]);
 });
@@ -113,11 +115,13 @@ test("a cycle, a missing pack and a shared id each say where", () => {
   const [within] = twins.kiln("validate", YARD).diagnostics;
   assert.deepEqual([within.code, within.file, within.message],
     ["duplicate-id", "packs/town/post.json", "packs/town/copy.json has the id my.rig.post too"]);
-  assert.match(twins.kiln("validate", "packs").diagnostics[1].message, /packs\/base\/field.json has the id my.map.field/);
+  assert.match(twins.kiln("validate", "packs").diagnostics[1].message,
+    /packs\/base\/field.json has the id my.map.field/);
 });
 
 test("a reference into an unlisted pack says what to add, and --fix adds it", () => {
-  for (const [name, manifest] of [["base:my.rig.sign", { pack: 1, uses: ["core"] }], ["my.rig.sign/lantern", { pack: 1 }]]) {
+  const cases = [["base:my.rig.sign", { pack: 1, uses: ["core"] }], ["my.rig.sign/lantern", { pack: 1 }]];
+  for (const [name, manifest] of cases) {
     const repo = town({ "town/pack.json": manifest, "town/yard.json": arena("my.map.yard", lamp(name)) });
     const result = repo.kiln("validate", YARD);
     assert.deepEqual(codes(result), [`unlisted-pack ${YARD}`, "unlisted-pack packs/town/pack.json"]);
@@ -213,9 +217,11 @@ test("every command that takes content takes a pack's folder", () => {
   clean(repo.kiln("probe", ...yard, "--until", "2t", "--watch", "game.alive"));
   clean(repo.kiln("preview", ...yard, "--size", "160x90", "--at", "2t", "-o", "out/a.png", "--record", "out/a.sbr"));
   clean(repo.kiln("replay", "out/a.sbr"));
-  const sweep = ["--param", "ground.size.x", "--from", "18m", "--to", "20m", "--steps", "2", "--rounds", "2", "--bots", "2"];
+  const sweep = ["--param", "ground.size.x", "--from", "18m", "--to", "20m", "--steps", "2",
+    "--rounds", "2", "--bots", "2"];
   assert.equal(repo.kiln("tune", ...yard, ...sweep).steps.length, 2);
-  assert.equal(repo.kiln("gate", "packs/town", "--only", "static", "--no-cache").hash, repo.kiln("compile", "packs/town").hash);
+  assert.equal(repo.kiln("gate", "packs/town", "--only", "static", "--no-cache").hash,
+    repo.kiln("compile", "packs/town").hash);
 });
 
 test("a library's assets are found beside its documents, and go with its pack", () => {

@@ -92,9 +92,13 @@ static KilnRoundReport match_report(const KilnMatch *match) {
         .spawn_count = (uint32_t)round_spawn_count(match),
         .deaths_after_hit = (uint32_t)round->deaths_after_hit,
     };
+    if (round->first_armed != NOBODY) {
+        report.first_armed_spawn = UINT64_C(1) << round->fighters[round->first_armed].spawn;
+    }
     for (const Death *death = round->deaths; death < round->deaths + round->death_count; death++) {
         report.deaths[report.death_count++] =
-            (KilnDeath){death->at, death->cause, match->stage->culprits[death->source]};
+            (KilnDeath){death->at, death->cause, match->stage->culprits[death->source],
+                        (uint32_t)round->fighters[death->player].spawn};
     }
     for (int32_t player = 0; player < match->players; player++) {
         report.used_spawns |= UINT64_C(1) << round->fighters[player].spawn;

@@ -18,7 +18,7 @@ void round_start(KilnMatch *match, int32_t number) {
         kiln_hash_number(kiln_hash_number(KILN_HASH_START, match->desc.seed), (uint64_t)number);
     memset(round, 0, sizeof *round);
     round->number = number;
-    round->winner = NOBODY;
+    round->winner = round->first_armed = NOBODY;
     round->random = seed;
     match->effects = (KilnEffects){0};
     kiln_world_restart(match->world, seed);

@@ -127,7 +127,8 @@ KILN_RECORD(Strike, STRIKE);
 #define DEATH(F, R) \
     F(R, 1, KilnVec2, at, "Where the fighter was.") \
     F(R, 2, Cause, cause, "What dealt it.") \
-    F(R, 3, KilnInt, source, "That of the block that did, or 0.")
+    F(R, 3, KilnInt, source, "That of the block that did, or 0.") \
+    F(R, 4, KilnInt, player, "Who it was.")
 KILN_RECORD(Death, DEATH);
 
 KILN_ARRAY(Fighters, Fighter, KILN_MAX_PLAYERS);
@@ -155,7 +156,8 @@ KILN_ARRAY(Scores, KilnInt, KILN_MAX_PLAYERS);
     F(R, 14, KilnInt, death_count, "How many there are.") \
     F(R, 15, Strikes, strikes, "The last tick's attacks, for the map to feel.") \
     F(R, 16, KilnInt, strike_count, "How many there are.") \
-    F(R, 17, KilnInt, events, "A bit for each Signal that happened in the last tick.")
+    F(R, 17, KilnInt, events, "A bit for each Signal that happened in the last tick.") \
+    F(R, 18, KilnInt, first_armed, "The first to pick up a weapon, or NOBODY.")
 KILN_RECORD(Round, ROUND);
 
 #endif

@@ -157,7 +157,10 @@ static void judge_metric(Judge *judge, const Bound *bound, Metric metric, const 
         judge->sample.runs[run].ticks};
     const char *where = kiln_arena_print(arena, "over %u run%s", judge->sample.count,
                                          judge->sample.count == 1 ? "" : "s");
-    if (estimate.known && metric.kind != METRIC_COVERAGE && judge->sample.count > 1) {
+    if (metric.kind == METRIC_WINS) {
+        failure.hint =
+            "`kiln play` on the map shows which spawns are armed first, and which are out first.";
+    } else if (estimate.known && metric.kind != METRIC_COVERAGE && judge->sample.count > 1) {
         where =
             kiln_arena_print(arena, "%s; none is further out than run %u, which ends at tick %d",
                              where, run, failure.tick);

@@ -115,6 +115,7 @@ typedef struct Failure {
     uint32_t run; // The first that shows it, or the one that was furthest out.
     KilnTicks tick;
     const char *message; // All of that, as a diagnostic's.
+    const char *hint;    // Where playing one run again would not explain it. Or NULL.
 } Failure;
 
 typedef struct Reading {

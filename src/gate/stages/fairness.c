@@ -78,8 +78,8 @@ static void add_item(Contest *contest, const GateItem *item) {
     }
 }
 
-static void refuse(GateWork *work, const Contest *contest, uint32_t spawn, double share,
-                   Bias bias) {
+static void accuse(GateWork *work, const Contest *contest, uint32_t spawn, double share, Bias bias,
+                   bool proved) {
     KilnArena *arena = work->arena;
     const KilnMarker *marker = rounds_spawn(gate_scene(work, contest->run.variant), spawn);
     const char *message = kiln_arena_print(
@@ -93,7 +93,8 @@ static void refuse(GateWork *work, const Contest *contest, uint32_t spawn, doubl
         bias == BIAS_FOR
             ? "Give the other spawns the same weapons, height and safety, or move this one."
             : "Move it away from danger, or give it the weapons and height that the others have.";
-    gate_find(work, (GateFinding){"unfair-spawn", message, hint, .node = marker->node,
+    gate_find(work, (GateFinding){proved ? "unfair-spawn" : "uneven-spawn", message, hint,
+                                  .warning = !proved, .node = marker->node,
                                   .place = lint_marker_place(marker), .run = &contest->run,
                                   .command = "play"});
 }
@@ -108,8 +109,10 @@ static json_t *judge(GateWork *work, const Contest *contest, uint32_t comparison
         json_array_append_new(wins, json_integer((json_int_t)contest->wins[spawn]));
         Bias bias = confidence_bias(contest->wins[spawn], contest->starts[spawn], share,
                                     GATE_FALSE_ALARMS, comparisons);
-        if (bias != BIAS_NONE) {
-            refuse(work, contest, spawn, share, bias);
+        Bias suspicion = confidence_suspicion(contest->wins[spawn], contest->starts[spawn], share,
+                                              GATE_FALSE_ALARMS, comparisons);
+        if (suspicion != BIAS_NONE) {
+            accuse(work, contest, spawn, share, suspicion, bias != BIAS_NONE);
         }
     }
     return json_pack("{si so so}", "rounds", (int)contest->run.rounds, "starts", starts, "wins",

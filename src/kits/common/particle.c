@@ -39,7 +39,7 @@ static void draw_billow(KilnDrawList *list, Mote mote, float opacity, float soft
 }
 
 static void draw_cloud(KilnDrawList *list, Mote mote) {
-    draw_billow(list, mote, 0.95F, 0.2F);
+    draw_billow(list, mote, 0.9F, 0.5F);
 }
 
 static void draw_vapour(KilnDrawList *list, Mote mote) {

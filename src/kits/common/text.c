@@ -52,7 +52,11 @@ enum {
     F(R, 13, KilnOptionalTicks, life, "How long it stays each time that it is shown.", \
       .min = "0.3s", .max = "300s") \
     F(R, 14, KilnLayer, layer, "What it lies in front of.", .def = "fighters") \
-    F(R, 15, KilnTier, tier, "The devices that draw it.", .def = "low")
+    F(R, 15, KilnTier, tier, "The devices that draw it.", .def = "low") \
+    F(R, 16, KilnOptionalFix, width, \
+      "The room for its letters. A longer text, such as a " \
+      "translation, is made smaller to fit.", \
+      .unit = KILN_UNIT_LENGTH, .min = "0.2m", .max = "100m")
 KILN_RECORD(TextParams, TEXT_PARAMS);
 
 #define TEXT_STATE(F, R) \
@@ -166,22 +170,19 @@ static void draw_plate(KilnDrawList *list, float width) {
                               kiln_rgb(EDGE_COLOR)));
 }
 
-static void draw_letters(KilnDrawList *list, const TextParams *text, const char *line,
-                         float width) {
+static void draw_letters(KilnDrawList *list, const TextParams *text, const char *line, float room) {
     bool comic = text->style == TEXT_COMIC;
     KilnColor fill = text->fill.color;
     KilnLabel label = {.text = line,
                        .at = {0, -CAPITAL_HEIGHT / 2},
                        .size = 1,
-                       .max_width = width * 1.1F + 0.3F,
+                       .max_width = room,
                        .grow = comic && !kiln_strings_intricate(line) ? 0.025F : 0,
                        .font = comic ? KILN_FONT_COMIC : KILN_FONT_INTERFACE,
                        .align = KILN_ALIGN_CENTRE};
     KilnLabel edge = label;
     edge.grow = comic ? 0.11F : 0.06F;
-    if (text->style == TEXT_BANNER) {
-        draw_plate(list, width);
-    } else {
+    if (text->style != TEXT_BANNER) {
         kiln_draw_label(list, edge, kiln_flat(kiln_rgb(EDGE_COLOR)));
     }
     if (comic) {
@@ -202,8 +203,8 @@ static void text_draw(KilnCanvas *canvas, const void *params, const void *state)
     }
     KilnFix presence = kiln_div(now->fade, FADE_TICKS);
     bool springs = text->style == TEXT_COMIC;
-    float em = kiln_canvas_value(canvas, &text->size) / CAPITAL_HEIGHT *
-               (springs ? kiln_float(kiln_ease(EASE_BACK, presence)) : 1);
+    float full_em = kiln_canvas_value(canvas, &text->size) / CAPITAL_HEIGHT;
+    float em = full_em * (springs ? kiln_float(kiln_ease(EASE_BACK, presence)) : 1);
     KilnTransform place = kiln_canvas_place(canvas, text->at);
     place = text->anchor == TEXT_CAMERA ? kiln_place_on_screen(canvas, place) : place;
 
@@ -214,12 +215,16 @@ static void text_draw(KilnCanvas *canvas, const void *params, const void *state)
 
     char line[LINE_SIZE];
     compose_line(canvas, text, line);
-    float width = kiln_strings_width(line);
+    float most = text->width.given ? kiln_float(text->width.value) / full_em : INFINITY;
+    float width = fminf(kiln_strings_width(line), most);
     kiln_draw_begin(canvas->list, group);
     if (text->burst.given) {
         draw_burst(canvas, width, text->burst.value.color);
     }
-    draw_letters(canvas->list, text, line, width);
+    if (text->style == TEXT_BANNER) {
+        draw_plate(canvas->list, width);
+    }
+    draw_letters(canvas->list, text, line, fminf(width * 1.1F + 0.3F, most));
     kiln_draw_end(canvas->list);
 }
 

@@ -58,7 +58,8 @@ KILN_RECORD(Gusts, GUSTS);
     F(R, 10, Gusts, gusts, "Surges, at seeded times and of seeded strengths.", .def = "{}") \
     F(R, 11, KilnRef, on, "The element that carries it. `at` is then measured from that.", \
       .to = "element", .carrier = true, .def = "") \
-    F(R, 12, KilnOptionalInk, fill, "Its colour, in place of its kind's.")
+    F(R, 12, KilnOptionalInk, fill, \
+      "Its colour, in place of its kind's. Less alpha gives less haze.")
 KILN_RECORD(FieldParams, FIELD_PARAMS);
 
 #define FIELD_STATE(F, R) \
@@ -196,6 +197,7 @@ static void field_draw(KilnCanvas *canvas, const void *params, const void *state
                    .strength = kiln_float(now->strength),
                    .travel = kiln_float(now->travel),
                    .warning = now->state == CYCLE_WARNING ? kiln_warning_pulse(now->clock.time) : 0,
+                   .readiness = (float)now->ramp / RAMP_TICKS,
                    .watery = field->kind == FIELD_PUSH && field->medium == MEDIUM_CURRENT,
                    .fill = field->fill});
 }
@@ -204,10 +206,12 @@ const KilnBlock kiln_map_field = {
     .name = "map.field",
     .id = 28,
     .summary = "Wind, a current, a swirl or a change of gravity, with a strength that can vary.",
-    .known_as = "fan, updraft, blower, vortex, whirlpool, tornado, black hole, zero gravity",
+    .known_as = "fan, updraft, blower, vortex, whirlpool, tornado, black hole, zero gravity, "
+                "suction, vacuum",
     .details = "It moves fighters, props and items, and takes half a second to come on or go off. "
                "A field that some action starts or fires begins off, unless `run` is true. Gusts "
-               "warn in amber, and with hazards off there are none.",
+               "warn in amber, and with hazards off there are none. It is drawn in the layer "
+               "`under`, so put a back wall of that layer before it.",
     .determinism = KILN_SIM,
     .params = &FieldParams_type,
     .state = &FieldState_type,

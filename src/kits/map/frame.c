@@ -18,7 +18,7 @@ enum {
 KILN_ENUM(Camera, CAMERAS);
 
 #define BADGES(V) \
-    V(BADGE_AUTO, "auto", "Small up to 26m wide, medium up to 45m, and otherwise big.") \
+    V(BADGE_AUTO, "auto", "Small if a 16:9 view 26m wide holds it, medium for 45m, or else big.") \
     V(BADGE_SMALL, "small", "One screen.") \
     V(BADGE_MEDIUM, "medium", "Room to run.") \
     V(BADGE_BIG, "big", "Room to get lost.")
@@ -54,9 +54,10 @@ static KilnFrame frame_from(const FrameParams *frame) {
     KilnBox bounds = kiln_box_standing(frame->at, frame->size);
     KilnBox kill = kiln_box_grow(bounds, KILL_MARGIN);
     kill.max.y += WALL_HEADROOM;
-    Badge by_width = frame->size.x <= SMALL_WIDTH    ? BADGE_SMALL
-                     : frame->size.x <= MEDIUM_WIDTH ? BADGE_MEDIUM
-                                                     : BADGE_BIG;
+    KilnFix seen = kiln_max(frame->size.x, kiln_scale(frame->size.y, 16, 9));
+    Badge by_width = seen <= SMALL_WIDTH    ? BADGE_SMALL
+                     : seen <= MEDIUM_WIDTH ? BADGE_MEDIUM
+                                            : BADGE_BIG;
     return (KilnFrame){
         .bounds = bounds,
         .view = area_or(&frame->view, bounds),

@@ -26,7 +26,9 @@ KILN_LIST(Racks, Rack);
     F(R, 3, KilnRefs, start, "Weapons in hand at the start, dealt to the points in order.", \
       .to = "weapon", .most = 32) \
     F(R, 4, Racks, racks, "Stands that hold an item from the start.", .most = MOST_RACKS) \
-    F(R, 5, KilnPoints, hatches, "Chutes that items drop from.", KILN_POINT, .most = 16) \
+    F(R, 5, KilnPoints, hatches, \
+      "Chutes that items drop from. Each hangs clear of its point, from 0.3m to 1m above it.", \
+      KILN_POINT, .most = 16) \
     F(R, 6, KilnOptionalVec2, drop, "Items fall from the top of the arena between these two x.", \
       .unit = KILN_UNIT_LENGTH) \
     F(R, 7, KilnTicks, every, "The time between drops; 0s is no drops.", .max = "600s", \

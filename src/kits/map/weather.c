@@ -215,7 +215,7 @@ const KilnBlock kiln_map_weather = {
         "is 0% at that key, and none goes from nothing to full in under a third of a second. "
         "Strikes are at least 0.75s apart. When map.look locks the map to night, that holds "
         "whatever the keys say. Its signals can drive other look blocks, such as thunder on "
-        "`strike`.",
+        "`strike`. Night dims your own art too, so paint that much brighter than it should look.",
     .determinism = KILN_LOOK,
     .params = &WeatherParams_type,
     .state = &WeatherState_type,

@@ -45,8 +45,12 @@ static bool write_picture(Call *call, const Source *source, json_t *example, con
     return preview_write_thumbnail(call, source, at, empty, in_folder(call, name));
 }
 
+static Examples examples_wanted(const Call *call, const KilnBlock *block) {
+    return call_given(call, "no-examples") ? (Examples){0} : examples_of(call, block);
+}
+
 static bool write_block(Call *call, const KilnBlock *block) {
-    Examples examples = examples_of(call, block);
+    Examples examples = examples_wanted(call, block);
     json_t *description = describe_with_examples(call, block, examples);
     const char **pictures = KILN_NEW(call->arena, const char *, examples.count);
     bool written = true;
@@ -118,6 +122,13 @@ static void run_search(Call *call) {
 }
 
 static void run_docs(Call *call) {
+    bool of_blocks = call->operand_count > 0 ? topics_find_block(call, call->operands[0]) != NULL
+                                             : call_given(call, "output");
+    if (call_given(call, "no-examples") && (!of_blocks || call_given(call, "search"))) {
+        call_fail(call, "usage", "Only the pages of blocks have examples.",
+                  "--no-examples needs a block");
+        return;
+    }
     if (call_given(call, "search")) {
         run_search(call);
         return;
@@ -153,7 +164,7 @@ static void run_docs(Call *call) {
     } else if (call_given(call, "output")) {
         write_block(call, block);
     } else {
-        json_t *description = describe_with_examples(call, block, examples_of(call, block));
+        json_t *description = describe_with_examples(call, block, examples_wanted(call, block));
         fputs(describe_page(description, NULL, call->arena), call->text);
         json_object_update_new(call->result, description);
         topics_mention_page(call, block->name);
@@ -163,6 +174,7 @@ static void run_docs(Call *call) {
 static const Option docs_options[] = {
     {"search", "WORDS", "Find blocks, recipes, built-ins and pages by what they are for."},
     {"output", "FOLDER", "Write Markdown pages and their pictures there instead.", .letter = 'o'},
+    {"no-examples", NULL, "Leave the examples out of a block's page, for a much shorter one."},
     {"no-pictures", NULL, "Write only the pages."},
     {0},
 };

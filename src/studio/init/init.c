@@ -11,13 +11,17 @@
 #include <glib.h>
 #include <string.h>
 
+static const char *folder_named(const Call *call) {
+    return call->operand_count > 0 ? call->operands[0] : ".";
+}
+
 enum { FOLDER_PERMISSIONS = 0777 };
 
 static bool check_root(Call *call, const char *root) {
     struct stat status;
-    if (!*call->operands[0] || (disk_stat(root, &status) == 0 && !S_ISDIR(status.st_mode))) {
+    if (!*folder_named(call) || (disk_stat(root, &status) == 0 && !S_ISDIR(status.st_mode))) {
         return call_fail(call, "usage", "Name a folder, which need not exist. \".\" is this one.",
-                         "\"%s\" is not a folder", call->operands[0]);
+                         "\"%s\" is not a folder", folder_named(call));
     }
     if (!disk_check(root, DISK_WRITE, call->diagnostics)) {
         return false;
@@ -143,7 +147,7 @@ static void report(Call *call, const Refresh *refresh, bool first) {
 }
 
 static void run(Call *call) {
-    const char *root = path_join(call->arena, ".", call->operands[0]);
+    const char *root = path_join(call->arena, ".", folder_named(call));
     if (!check_root(call, root) || !pack_check_name(call, call_text(call, "pack"))) {
         return;
     }
@@ -169,5 +173,10 @@ static const Option options[] = {
 };
 
 const Command command_init = {
-    "init",  "DIR", 1, 1, "Make a content repository, or refresh its schemas, manual and examples.",
-    options, run};
+    "init",
+    "[DIR]",
+    0,
+    1,
+    "Make a content repository, or refresh its schemas, manual and examples.",
+    options,
+    run};

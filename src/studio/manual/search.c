@@ -73,7 +73,7 @@ static const char *name_examples(const KilnBlock *block, KilnArena *arena) {
             json_array_append_new(examples, json_loads(studio_files[i][1], 0, NULL));
         }
     }
-    return texts_of(examples, "name notes", arena);
+    return texts_of(examples, "name notes id", arena);
 }
 
 static void add_blocks(Articles *articles, const Call *call) {

@@ -203,10 +203,12 @@ bool order_check_repository(Call *call) {
     if (strcmp(name, "init") == 0) {
         return check_site(call);
     }
-    return call_fail(call, "no-repository",
-                     "Make one: run {\"command\": \"init\", \"arguments\": {\"operands\": "
-                     "[\"content\"]}}. Or have a person start `kiln mcp DIR` on one that exists.",
-                     "%s is not a content repository", disk_root());
+    return call_fail(
+        call, "no-repository",
+        "Run {\"command\": \"init\", \"arguments\": {\"operands\": [\"content\"]}}. "
+        "That makes one in the folder, or moves into the one that is there and keeps its work. "
+        "A person can instead start `kiln mcp DIR` on one.",
+        "%s is not a content repository", disk_root());
 }
 
 void order_finish(const Command *command, const json_t *params) {

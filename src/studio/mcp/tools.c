@@ -32,7 +32,7 @@ static const Tool tools[] = {
      "arguments it lists every block and page. A block's page has its parameters and examples.",
      "A block (map.door), a page (authoring, logic, gate#words), a folder (recipes) or a document "
      "in one (recipes/map/vault).",
-     "search", "output"},
+     "search no-examples", "output"},
     {"list", TOOL_COMMAND, EFFECT_NONE,
      "List the repository's packs, and the documents and playtests in each, with their files.",
      "Nothing, or one pack's folder.", ""},
@@ -42,8 +42,8 @@ static const Tool tools[] = {
      "The kind and a new id, such as [\"map\", \"core.map.yard\"].", "pack template recipe list",
      "force"},
     {"show", TOOL_COMMAND, EFFECT_NONE,
-     "Read a JSON or Markdown file of the repository, with the hash that edit takes.",
-     "One file.", "block"},
+     "Read a JSON or Markdown file of the repository, with the hash that edit takes.", "One file.",
+     "block"},
     {"edit", TOOL_COMMAND, EFFECT_CHANGES,
      "Change a document with a JSON Patch, or write a whole one. It is saved and then validated, "
      "so read saved and diagnostics. A patch: [{\"op\": \"replace\", \"path\": "

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define RARE_RATE 0.25 // Firings a round.
+
 enum { MOST_STRETCHES_SHOWN = 8 };
 
 static json_t *count(uint64_t value) {
@@ -111,6 +113,23 @@ KilnVec2 played_spawn(const KilnScene *scene, uint32_t spawn) {
 }
 
 // The fair share is what all spawns won together, so it allows for teams, draws and time-outs.
+// What sets one spawn apart from the others, for an author who has to even them out.
+static void report_fortunes(const Played *played, json_t *spawns) {
+    const PlayReport *report = &played->report;
+    FILE *text = played->call->text;
+    fputs("\nSpawn  Armed first  Out first  Out by a block\n", text);
+    for (size_t spawn = 0; spawn < json_array_size(spawns); spawn++) {
+        double armed = share_of(report->armed_first[spawn], report->starts[spawn]);
+        double out = share_of(report->out_first[spawn], report->starts[spawn]);
+        double caught = share_of(report->out_by_block[spawn], report->starts[spawn]);
+        json_object_update_new(json_array_get(spawns, spawn),
+                               json_pack("{so so so}", "armedFirst", rounded(armed), "outFirst",
+                                         rounded(out), "outByBlock", rounded(caught)));
+        fprintf(text, "%5zu %11.0f%% %9.0f%% %14.0f%%\n", spawn, 100 * armed, 100 * out,
+                100 * caught);
+    }
+}
+
 static void report_spawns(const Played *played) {
     Call *call = played->call;
     const PlayReport *report = &played->report;
@@ -142,6 +161,7 @@ static void report_spawns(const Played *played) {
                 spawn, metres(call->arena, at), starts, won, 100 * share_of(won, starts),
                 100 * likely.low, 100 * likely.high, verdict);
     }
+    report_fortunes(played, spawns);
     call_set(call, "wins", wins);
     call_set(call, "spawns", spawns);
 }
@@ -176,17 +196,23 @@ static void report_events(const Played *played) {
     Call *call = played->call;
     const Tally *tally = played->plan.tally;
     json_t *events = json_object();
+    json_t *rare = json_array();
     if (tally->event_count > 0) {
         fprintf(call->text, "\n%-20s %7s %7s\n", "Event", "Firings", "A round");
     }
     for (uint32_t i = 0; i < tally->event_count; i++) {
         const char *name =
             kiln_signal_name(call->arena, &tally->scene->document->signals[tally->events[i]]);
+        double rate = share_of(tally->firings[i], played->plan.rounds);
         json_object_set_new(events, name, count(tally->firings[i]));
-        fprintf(call->text, "%-20s %7" PRIu64 " %7.1f\n", name, tally->firings[i],
-                share_of(tally->firings[i], played->plan.rounds));
+        fprintf(call->text, "%-20s %7" PRIu64 " %7.1f%s\n", name, tally->firings[i], rate,
+                rate < RARE_RATE ? "  rare: most rounds never see it" : "");
+        if (rate < RARE_RATE) {
+            json_array_append_new(rare, json_string(name));
+        }
     }
     call_set(call, "events", events);
+    call_set(call, "rareEvents", rare);
 }
 
 static void report_ground(const Played *played) {

@@ -234,8 +234,10 @@ bool trial_run(Call *call, Trial *trial, uint32_t threads) {
     for (size_t i = 0; i < trial->judgement.failure_count; i++) {
         const Failure *failure = &trial->judgement.failures[i];
         const char *hint =
-            kiln_arena_print(call->arena, "To play that run again and keep it: `%s`.",
-                             repeat_command(call->arena, trial, failure));
+            failure->hint
+                ? failure->hint
+                : kiln_arena_print(call->arena, "To play that run again and keep it: `%s`.",
+                                   repeat_command(call->arena, trial, failure));
         source_report(playtest->source,
                       (Diagnostic){.code = failure->code,
                                    .path = failure->path,

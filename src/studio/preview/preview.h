@@ -19,7 +19,7 @@ Choices sight_choices(const Call *call);
     {"every", "TIME", "Take a still this often, from the start."}, \
     {"video", NULL, "Make an MP4 instead. Needs ffmpeg."}, \
     {"no-sound", NULL, "Leave the video silent."}, \
-    {"size", "WxH", "Of each picture.", "1280x720"}, \
+    {"size", "WxH", "Of each picture, a contact sheet too.", "1280x720"}, \
     {"cam", "game|fit", "The game's own camera, or all that the map's frame lets it see.", "game"}, \
     {"sees", "SIGHT", "As seen with this colour vision.", "typical", .choices = sight_choices}, \
     {"no-hud", NULL, "Leave out the score and the clock."}

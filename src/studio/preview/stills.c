@@ -42,6 +42,20 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
     return preview_rasterise(preview, &sheet->list, &sheet->image);
 }
 
+// A match goes on after a round ends, so a late still may be of another.
+static const char *caption_of(const Preview *preview) {
+    KilnArena *arena = preview->call->arena;
+    const char *time = contact_tick_text(arena, preview->tick);
+    const KilnGame *game = preview->call->game;
+    KilnRoundReport round =
+        game->report ? game->report(preview->match) : (KilnRoundReport){.ticks = preview->tick};
+    return round.over ? kiln_arena_print(arena, "%s  \u00b7  the round is over", time)
+           : round.ticks < preview->tick
+               ? kiln_arena_print(arena, "%s  \u00b7  %s into a later round", time,
+                                  kiln_unit_print(arena, KILN_UNIT_TIME, round.ticks))
+               : time;
+}
+
 // The frame is drawn again, small, so that it stays sharp.
 static bool add_to_sheet(Preview *preview, Sheet *sheet, size_t index) {
     const Contact *contact = &sheet->contact;
@@ -55,8 +69,7 @@ static bool add_to_sheet(Preview *preview, Sheet *sheet, size_t index) {
     kiln_draw_begin(&sheet->list, cell);
     kiln_draw_picture(&sheet->list, &frame, kiln_translation((KilnPoint){0, 0}));
     kiln_draw_end(&sheet->list);
-    contact_draw_caption(contact, index, contact_tick_text(preview->call->arena, preview->tick),
-                         &sheet->list);
+    contact_draw_caption(contact, index, caption_of(preview), &sheet->list);
     return preview_rasterise(preview, &sheet->list, &sheet->image);
 }
 

@@ -23,7 +23,7 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
     }
     if (!round->decided) {
         round->deaths[round->death_count++] =
-            (Death){fighter->motion.body.at, hit.cause, hit.source};
+            (Death){fighter->motion.body.at, hit.cause, hit.source, player};
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
     spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});

@@ -51,7 +51,9 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
     } else if (item->age >= SETTLE_TICKS && fighter->stun == 0 &&
                item_is_wanted(match, item, fighter)) {
         if (weapon_of(match, item->gear.type)) {
+            Round *round = &match->now.round;
             fighter->gear = item->gear;
+            round->first_armed = round->first_armed == NOBODY ? player : round->first_armed;
         } else {
             fighter->health = kiln_min(fighter->health + HEALING, FULL_HEALTH);
         }

@@ -11,7 +11,7 @@ void event_draw(KilnCanvas *canvas, const Event *event, int32_t phase, KilnTicks
     for (uint32_t i = 0; i < event->beacons.count; i++) {
         kiln_art_beacon(canvas, kiln_point(event->beacons.items[i]), time, length);
     }
-    kiln_art_banner(canvas, event->banner, time, length);
+    kiln_art_banner(canvas, (KilnBanner){event->banner}, time, length);
 }
 
 void event_listen(const KilnCanvas *canvas, const Event *event, int32_t phase, KilnTicks time,

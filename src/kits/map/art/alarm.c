@@ -38,18 +38,21 @@ void kiln_art_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks
     kiln_draw_end(list);
 }
 
-void kiln_art_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnTicks length) {
+void kiln_art_banner(KilnCanvas *canvas, KilnBanner banner, KilnTicks time, KilnTicks length) {
     KilnDrawList *list = canvas->list;
     KilnRect view = kiln_view_rect(canvas->view);
     float scale =
         fminf((view.max.x - view.min.x) / SCREEN_WIDTH, (view.max.y - view.min.y) / SCREEN_HEIGHT);
     float shown = presence(time, length);
-    KilnPoint at = {canvas->view->centre.x, view.max.y - scale * (1.7F + 0.6F * shown)};
+    float top = view.max.y - scale * (1.7F + 0.6F * shown);
+    float bottom = view.min.y + scale * (1.7F - 0.6F * shown);
+    KilnPoint at = {canvas->view->centre.x, top + (bottom - top) * banner.lower};
     KilnGroup group = kiln_group(kiln_transform(at, 0, scale, false));
     group.opacity = shown;
     kiln_draw_begin(list, group);
 
-    float half = fminf(1.2F + 0.22F * roundf(kiln_strings_width(text) / USUAL_LETTER_WIDTH), 9);
+    float half =
+        fminf(1.2F + 0.22F * roundf(kiln_strings_width(banner.text) / USUAL_LETTER_WIDTH), 9);
     KilnColor amber = kiln_rgb(AMBER);
     kiln_draw_ellipse(list, (KilnEllipse){.radii = {half * 1.5F, 1.5F}, .softness = 1},
                       kiln_flat(kiln_color_fade(amber, 0.5F * kiln_warning_pulse(time))));
@@ -57,8 +60,8 @@ void kiln_art_banner(KilnCanvas *canvas, const char *text, KilnTicks time, KilnT
                    kiln_flat(kiln_color_fade(kiln_rgb(INK), 0.88F)));
     kiln_hardware_stripes(list, (KilnRect){{-half, 0.56F}, {half, 0.7F}});
     kiln_hardware_stripes(list, (KilnRect){{-half, -0.7F}, {half, -0.56F}});
-    KilnLabel label = {.text = text,
-                       .at = {0, -0.27F},
+    KilnLabel label = {.text = banner.text,
+                       .at = {0, -0.24F},
                        .size = 0.78F,
                        .max_width = 2 * half - 0.8F,
                        .grow = 0.012F,

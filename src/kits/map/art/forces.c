@@ -158,7 +158,10 @@ void kiln_force_draw(KilnCanvas *canvas, ForceArt art) {
         .travel = art.travel,
     };
     float body = kind == KILN_ZONE_PUSH && !art.watery ? 0.2F : 0.36F;
-    draw_haze(&field, tint, body * (0.25F + 0.75F * sqrtf(field.vigour)) + 0.2F * art.warning);
+    float haze = body * (0.25F * art.readiness + 0.75F * sqrtf(field.vigour)) + 0.2F * art.warning;
+    if (haze > 0) {
+        draw_haze(&field, tint, haze);
+    }
     if (field.vigour <= 0 || full <= 0) {
         return;
     }

@@ -13,6 +13,7 @@ typedef struct ForceArt {
     float strength;       // The share of that which acts now.
     float travel;         // Its strength summed over the seconds, so motes never jump.
     float warning;        // The brightness of its amber.
+    float readiness;      // From 0 while it is turned off, to 1 while it is on, however calm.
     bool watery;
     KilnOptionalInk fill;
 } ForceArt;

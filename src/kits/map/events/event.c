@@ -41,7 +41,10 @@ KILN_LIST(Fields, Field);
     F(R, 6, KilnOptionalWire, trigger, "Starts it each time that this comes on.") \
     F(R, 7, KilnBool, hazard, "It never starts with hazards off.", .def = "false") \
     F(R, 8, Fields, payload, "Whole numbers that it carries, for wires and formulas to read.", \
-      .most = MOST_FIELDS)
+      .most = MOST_FIELDS) \
+    F(R, 9, KilnFix, lower, \
+      "Moves the banner down the screen, off what it warns of. At 100% it is at the bottom.", \
+      .look = true, .min = "0%", .max = "100%", .def = "0%")
 KILN_RECORD(EventParams, EVENT_PARAMS);
 
 #define FIELD_DOC(place) "The " place " field of `payload`, under that field's name."
@@ -166,6 +169,12 @@ static void check_field(KilnCheck *check, Fields payload, const Field *field) {
 
 static void event_check(KilnCheck *check, const void *params) {
     const EventParams *event = params;
+    if (event->lower > 0 && !*event->banner) {
+        kiln_check_report(check,
+                          (KilnProblem){KILN_PLACE(event->lower), "no-effect",
+                                        "there is no banner to lower",
+                                        "Give it a banner, or remove this.", .warning = true});
+    }
     for (uint32_t i = 0; i < event->phases.count; i++) {
         const KilnName *name = &event->phases.items[i].name;
         uint32_t first = 0;
@@ -301,7 +310,8 @@ static void event_draw(KilnCanvas *canvas, const void *params, const void *state
         kiln_art_beacon(canvas, kiln_point(event->beacons.items[i]), time, event->warning);
     }
     if (*event->banner) {
-        kiln_art_banner(canvas, event->banner, time, event->warning);
+        kiln_art_banner(canvas, (KilnBanner){event->banner, kiln_float(event->lower)}, time,
+                        event->warning);
     }
 }
 

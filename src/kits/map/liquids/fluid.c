@@ -18,6 +18,19 @@ static bool is_due(const KilnStep *step, const KilnBody *body, Victims victims) 
                : body->kind == KILN_BODY_ITEM || step->tick % HARM_INTERVAL == 0;
 }
 
+bool kiln_fluid_swallow(KilnStep *step, KilnBox depths) {
+    KilnZone zone = {.kind = KILN_ZONE_DANGER, .box = depths};
+    bool swallowed = false;
+    for (uint32_t i = 0; i < step->body_count && !step->rules.no_hazards; i++) {
+        const KilnBody *body = &step->bodies[i];
+        if (kiln_zone_touches(&zone, kiln_body_box(body))) {
+            kiln_harm(step, body, (KilnEffect){.harm = KILN_HARM_SWALLOW, .damage = KILN_LETHAL});
+            swallowed |= body->kind != KILN_BODY_ITEM;
+        }
+    }
+    return swallowed;
+}
+
 bool kiln_fluid_scald(KilnStep *step, KilnBox box, Scald scald, Victims victims) {
     bool hurt = false;
     kiln_victims_age(victims);

@@ -278,7 +278,26 @@ static void draw_molten(const Pool *pool, KilnLayer layer, Fluid kind) {
     }
 }
 
+// A sea darkens sharply at its out-line.
+static void draw_depths(KilnDrawList *list, const FluidArt *art) {
+    const float beyond = 200;
+    KilnRect rect = art->rect;
+    KilnColor dark = kiln_rgb(0x0a1440);
+    rect.max = kiln_point_offset(rect.max, art->wide ? beyond : 0, -art->out);
+    rect.min.y = fminf(rect.min.y, rect.max.y);
+    rect.min = kiln_point_offset(rect.min, art->wide ? -beyond : 0, art->deep ? -beyond : 0);
+    kiln_draw_rect(list, rect, 0,
+                   kiln_linear((KilnPoint){0, rect.max.y}, kiln_color_fade(dark, 0),
+                               (KilnPoint){0, rect.max.y - 0.7F}, kiln_color_fade(dark, 0.5F)));
+}
+
 void kiln_fluid_draw(KilnCanvas *canvas, FluidArt art) {
+    if (art.kind == FLUID_SEA) {
+        if (canvas->layer == KILN_LAYER_OVER && !art.harmless) {
+            draw_depths(canvas->list, &art);
+        }
+        art.kind = FLUID_WATER;
+    }
     const float beyond = 200; // Fixed, so that what is scattered stays put as the camera moves.
     KilnRect view = kiln_view_rect(canvas->view);
     KilnRect rect = art.rect;

@@ -1,4 +1,4 @@
-// Water, lava or acid that floods the whole arena, and rises.
+// Water, lava, acid or a sea that floods the whole arena, and rises.
 #include "kits/common/checks.h"
 #include "kits/map/frame.h"
 #include "kits/map/liquids/fluid.h"
@@ -133,7 +133,7 @@ static void level_lint(KilnCheck *check, const void *params) {
 
 static KilnCost level_cost(const void *params) {
     (void)params;
-    return (KilnCost){.shapes = FLUID_SHAPES + FLUID_WARNING_SHAPES};
+    return (KilnCost){.shapes = FLUID_SHAPES + FLUID_WARNING_SHAPES + 1};
 }
 
 static void level_build(KilnBuild *build, const void *params) {
@@ -214,9 +214,13 @@ static void level_step(KilnStep *step, const void *params, void *state) {
     const LevelParams *level = params;
     LevelState *now = state;
     KilnRange range = range_of(level, &step->scene->frame);
-    if (level->kind != FLUID_WATER) {
-        now->hit = kiln_fluid_scald(step, kiln_step_zone(step, ZONE_BODY)->box, SCALD_OF(level),
-                                    now->victims);
+    KilnBox body = kiln_step_zone(step, ZONE_BODY)->box;
+    if (level->kind == FLUID_SEA) {
+        body.max.y -= level->out;
+        body.min.y = kiln_min(body.min.y, body.max.y);
+        now->hit = kiln_fluid_swallow(step, body);
+    } else if (level->kind != FLUID_WATER) {
+        now->hit = kiln_fluid_scald(step, body, SCALD_OF(level), now->victims);
     }
 
     bool running = kiln_step_follow(step, &level->run, &now->was, &now->running);
@@ -254,8 +258,10 @@ static void level_draw(KilnCanvas *canvas, const void *params, const void *state
     if (now->state == TIDE_WARNING) {
         kiln_fluid_draw_warning(canvas, rect, now->time);
     }
+    bool sea = level->kind == FLUID_SEA;
     kiln_fluid_draw(canvas, (FluidArt){level->kind, level->fill, rect, .wide = true, .deep = true,
-                                       .swell = 1.3F});
+                                       .swell = sea ? 2.4F : 1.3F, .out = kiln_float(level->out),
+                                       .harmless = sea && canvas->zones[ZONE_DANGER].off});
 }
 
 static uint32_t level_implies(const void *params) {
@@ -265,7 +271,7 @@ static uint32_t level_implies(const void *params) {
 const KilnBlock kiln_map_level = {
     .name = "map.level",
     .id = 27,
-    .summary = "Water, lava or acid that rises through the whole arena.",
+    .summary = "Water, lava, acid or a sea that rises through the whole arena.",
     .known_as = "flood, tide, rising lava, sudden death",
     .details = "It warns in amber each time that it is about to rise. The room's pace quickens and "
                "slows `speed`. `level` is followed as it is, up and down, at no more than 3m/s. "
@@ -277,10 +283,11 @@ const KilnBlock kiln_map_level = {
     .kinds = "map",
     .noun = "element",
     .most = 1,
-    .cost_rule = "235 shapes, however wide the arena is.",
+    .cost_rule = "236 shapes, however wide the arena is.",
     .tier_rule = "Low draws no bubbles, sparks or shafts of light.",
-    .bot_rule = "Bots climb from ground that lava or acid will cover within three seconds. From "
-                "water they swim to the nearest dry ground.",
+    .bot_rule =
+        "Bots climb from ground that lava, acid or a sea will cover within three seconds. From "
+        "water they swim to the nearest dry ground.",
     .anchor = "The middle of its surface, which rises with it.",
     .sentence = "warns for {warning} and floods the arena with {kind}[ from {from}][ up to "
                 "{max}],[ following {level} in place of] rising at {speed}[, while {run}]",

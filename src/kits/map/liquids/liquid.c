@@ -2,16 +2,8 @@
 #include "kits/map/frame.h"
 #include "kits/map/liquids/fluid.h"
 
-// The first three are the FLUIDS, in their order.
-#define LIQUIDS(V) \
-    V(LIQUID_WATER, "water", "Harmless. Fighters swim in it, and props and items float.") \
-    V(LIQUID_LAVA, "lava", "Hurts, burns and throws out a fighter, and destroys props and items.") \
-    V(LIQUID_ACID, "acid", "Does as lava does, and is green.") \
-    V(LIQUID_SEA, "sea", "Water that swallows whatever sinks to its out-line.")
-KILN_ENUM(LiquidKind, LIQUIDS);
-
 enum {
-    WATERY = KILN_KIND(LIQUID_WATER) | KILN_KIND(LIQUID_SEA),
+    WATERY = KILN_KIND(FLUID_WATER) | KILN_KIND(FLUID_SEA),
     MOST_FLOWS = 8,
     LONGEST_DRIFT = 4096 * KILN_ONE,
 };
@@ -38,7 +30,7 @@ KILN_RECORD(Vent, VENT);
 KILN_LIST(Vents, Vent);
 
 #define LIQUID_PARAMS(F, R) \
-    F(R, 1, LiquidKind, kind, "What it is.", .def = "water") \
+    F(R, 1, Fluid, kind, "What it is.", .def = "water") \
     F(R, 2, KilnVec2, top, "The middle of its surface.", KILN_POINT) \
     F(R, 3, KilnOptionalFix, width, "If left out, it goes right across the arena.", \
       .unit = KILN_UNIT_LENGTH, .min = "0.3m", .max = "1000m") \
@@ -50,10 +42,6 @@ KILN_LIST(Vents, Vent);
     F(R, 6, Currents, currents, "Areas with a flow of their own, which adds to that.", \
       .most = MOST_FLOWS, .only = WATERY) \
     F(R, 7, Vents, vents, "Jets that lift.", .most = MOST_FLOWS, .only = WATERY) \
-    F(R, 8, KilnFix, out, \
-      "How far below the surface its out-line is. A swimmer floats two thirds under.", \
-      .unit = KILN_UNIT_LENGTH, .min = "0m", .max = "100m", .def = "1m", \
-      .only = KILN_KIND(LIQUID_SEA)) \
     FLUID_ROWS(F, R)
 KILN_RECORD(LiquidParams, LIQUID_PARAMS);
 
@@ -110,7 +98,7 @@ static void liquid_check(KilnCheck *check, const void *params) {
             report_dry(check, KILN_PLACE(vent->at));
         }
     }
-    if (liquid->kind == LIQUID_SEA && liquid->depth.given && liquid->out >= liquid->depth.value) {
+    if (liquid->kind == FLUID_SEA && liquid->depth.given && liquid->out >= liquid->depth.value) {
         kiln_check_report(check, (KilnProblem){KILN_PLACE(liquid->out), "out-of-range",
                                                "the out-line is below the bottom of the sea",
                                                "Make `out` less than `depth`."});
@@ -130,9 +118,9 @@ static void liquid_build(KilnBuild *build, const void *params) {
     KilnFix steady = liquid->flow.source == KILN_FROM_CONSTANT ? liquid->flow.constant : 0;
     kiln_build_anchor(build, liquid->top);
     kiln_build_zone(build, (KilnZone){.kind = KILN_ZONE_LIQUID, .box = body, .vector.x = steady});
-    if (liquid->kind != LIQUID_WATER) {
+    if (liquid->kind != FLUID_WATER) {
         KilnBox danger = body;
-        danger.max.y -= liquid->kind == LIQUID_SEA ? liquid->out : 0;
+        danger.max.y -= liquid->kind == FLUID_SEA ? liquid->out : 0;
         danger.min.y = kiln_min(danger.min.y, danger.max.y);
         kiln_build_zone(build,
                         (KilnZone){.kind = KILN_ZONE_DANGER, .box = danger, .lasting = true});
@@ -155,18 +143,6 @@ static void liquid_start(KilnStep *step, const void *params, void *state) {
     ((LiquidState *)state)->flow = kiln_step_value(step, &((const LiquidParams *)params)->flow);
 }
 
-static bool swallow(KilnStep *step, const KilnZone *depths) {
-    bool swallowed = false;
-    for (uint32_t i = 0; i < step->body_count && !depths->off; i++) {
-        const KilnBody *body = &step->bodies[i];
-        if (kiln_zone_touches(depths, kiln_body_box(body))) {
-            kiln_harm(step, body, (KilnEffect){.harm = KILN_HARM_SWALLOW, .damage = KILN_LETHAL});
-            swallowed |= body->kind != KILN_BODY_ITEM;
-        }
-    }
-    return swallowed;
-}
-
 static void liquid_step(KilnStep *step, const void *params, void *state) {
     const LiquidParams *liquid = params;
     LiquidState *now = state;
@@ -178,8 +154,8 @@ static void liquid_step(KilnStep *step, const void *params, void *state) {
         const KilnBody *body = &step->bodies[i];
         now->value += body->kind == KILN_BODY_PLAYER && kiln_box_overlaps(box, kiln_body_box(body));
     }
-    if (liquid->kind == LIQUID_SEA) {
-        now->hit = swallow(step, kiln_step_zone(step, ZONE_DANGER));
+    if (liquid->kind == FLUID_SEA) {
+        now->hit = kiln_fluid_swallow(step, kiln_step_zone(step, ZONE_DANGER)->box);
     } else if (!is_watery(liquid)) {
         now->hit = kiln_fluid_scald(step, box, SCALD_OF(liquid), now->victims);
     }
@@ -187,38 +163,23 @@ static void liquid_step(KilnStep *step, const void *params, void *state) {
 
 static void liquid_pose(KilnPose *pose, const void *params, const void *state) {
     pose->zones[ZONE_BODY].vector.x = ((const LiquidState *)state)->flow;
-    if (((const LiquidParams *)params)->kind != LIQUID_WATER) {
+    if (((const LiquidParams *)params)->kind != FLUID_WATER) {
         pose->zones[ZONE_DANGER].off = pose->rules.no_hazards;
     }
 }
 
-// The sea darkens sharply at its out-line.
-static void draw_depths(KilnCanvas *canvas, const LiquidParams *liquid) {
-    const float beyond = 200;
-    KilnRect rect = kiln_rect(canvas->zones[ZONE_DANGER].box);
-    KilnColor dark = kiln_rgb(0x0a1440);
-    rect.min = kiln_point_offset(rect.min, liquid->width.given ? 0 : -beyond,
-                                 liquid->depth.given ? 0 : -beyond);
-    rect.max.x += liquid->width.given ? 0 : beyond;
-    kiln_draw_rect(canvas->list, rect, 0,
-                   kiln_linear((KilnPoint){0, rect.max.y}, kiln_color_fade(dark, 0),
-                               (KilnPoint){0, rect.max.y - 0.7F}, kiln_color_fade(dark, 0.5F)));
-}
-
 static void liquid_draw(KilnCanvas *canvas, const void *params, const void *state) {
     const LiquidParams *liquid = params;
-    bool sea = liquid->kind == LIQUID_SEA;
+    bool sea = liquid->kind == FLUID_SEA;
     KilnRect rect = kiln_rect(canvas->zones[ZONE_BODY].box);
-    if (sea && canvas->layer == KILN_LAYER_OVER && !canvas->zones[ZONE_DANGER].off) {
-        draw_depths(canvas, liquid);
-    }
-    kiln_fluid_draw(canvas, (FluidArt){sea ? FLUID_WATER : (Fluid)liquid->kind, liquid->fill, rect,
+    kiln_fluid_draw(canvas, (FluidArt){liquid->kind, liquid->fill, rect,
                                        .wide = !liquid->width.given, .deep = !liquid->depth.given,
-                                       .swell = sea ? 2.4F : 0.8F,
+                                       .swell = sea ? 2.4F : 0.8F, .out = kiln_float(liquid->out),
+                                       .harmless = sea && canvas->zones[ZONE_DANGER].off,
                                        .drift = kiln_float(((const LiquidState *)state)->drift)});
     kiln_fluid_draw_current(canvas, rect, kiln_point(canvas->zones[ZONE_BODY].vector));
 
-    const KilnZone *zone = &canvas->zones[liquid->kind == LIQUID_WATER ? 1 : 2];
+    const KilnZone *zone = &canvas->zones[liquid->kind == FLUID_WATER ? 1 : 2];
     for (uint32_t i = 0; i < liquid->currents.count; i++, zone++) {
         kiln_fluid_draw_current(canvas, kiln_rect(zone->box), kiln_point(zone->vector));
     }
