@@ -62,7 +62,7 @@ static Slot *slot_of(Checkout *checkout, const char *path) {
     Catalogue *catalogue = catalogue_of(checkout);
     const char *absolute = checkout_absolute(checkout, path);
     size_t index = first_slot_from(catalogue, absolute);
-    if (index == catalogue->count || strcmp(catalogue->slots[index]->absolute, absolute) != 0) {
+    if (index >= catalogue->count || strcmp(catalogue->slots[index]->absolute, absolute) != 0) {
         Slot **slots = kiln_arena_grow(arena, catalogue->slots, catalogue->count, sizeof(Slot *));
         memmove(&slots[index + 1], &slots[index], (catalogue->count++ - index) * sizeof(Slot *));
         slots[index] = KILN_NEW(arena, Slot, 1);
