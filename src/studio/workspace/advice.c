@@ -124,7 +124,8 @@ static void point_at(const Case *it, PackFolder *owner) {
 }
 
 // The one pack that has the document, of its own, the one that is named, and the rest in turn.
-static PackFolder *find_owner(const Case *it, PackFolders packs) {
+static PackFolder *find_owner(const Case *it) {
+    PackFolders packs = packs_of(it->pack->checkout, it->pack->root);
     PackFolder *named = *it->library ? pack_beside(it->pack, it->library) : it->pack;
     if (named && pack_find(named, it->document).count > 0) {
         return named;
@@ -141,7 +142,8 @@ static PackFolder *find_owner(const Case *it, PackFolders packs) {
     return owner;
 }
 
-static const char *describe_absence(const Case *it, PackFolders packs) {
+static const char *describe_absence(const Case *it) {
+    PackFolders packs = packs_of(it->pack->checkout, it->pack->root);
     KilnGuess guess = {.word = it->document};
     const PackFolder *owner = NULL;
     const File *damaged = NULL;
@@ -180,16 +182,15 @@ static void advise_reference(Case *it) {
         !kiln_is_name(it->document, true)) {
         return;
     }
-    PackFolders packs = packs_of(it->pack->checkout, it->pack->root);
-    PackFolder *owner = find_owner(it, packs);
-    bool reached = owner == it->pack ? !colon
-                                     : owner && strcmp(it->library, owner->name) == 0 &&
-                                           pack_uses(it->pack, owner->name);
+    PackFolder *owner = find_owner(it);
+    bool reached = owner && (owner == it->pack ? !colon
+                                               : strcmp(it->library, owner->name) == 0 &&
+                                                     pack_uses(it->pack, owner->name));
     if (owner && !reached) {
         point_at(it, owner);
     } else if (diagnostic->hint && strstr(diagnostic->hint, "same command")) {
         // The compiler had no guess, and its advice is for files outside a repository.
-        diagnostic->hint = describe_absence(it, packs);
+        diagnostic->hint = describe_absence(it);
         PackFolder *named = colon ? pack_beside(it->pack, it->library) : it->pack;
         if (!named) {
             diagnostic->message = kiln_arena_print(it->arena, "%s, and no pack is called %s",
