@@ -1,6 +1,7 @@
 // kiln init: makes a content repository, or refreshes what Kiln generated in one.
 #include "author/disk.h"
 #include "author/format.h"
+#include "studio/changes/lock.h"
 #include "studio/changes/version.h"
 #include "studio/init/refresh.h"
 #include "studio/manual/manual.h"
@@ -148,7 +149,9 @@ static void report(Call *call, const Refresh *refresh, bool first) {
 
 static void run(Call *call) {
     const char *root = path_join(call->arena, ".", folder_named(call));
-    if (!check_root(call, root) || !pack_check_name(call, call_text(call, "pack"))) {
+    const char *marker = path_join(call->arena, root, WORKSPACE_MARKER);
+    if (!check_root(call, root) || !pack_check_name(call, call_text(call, "pack")) ||
+        !lock_to_write(call, &marker, 1)) {
         return;
     }
     const char *brief = compose_brief(call, path_join(call->arena, root, WORKSPACE_BRIEF));
