@@ -23,6 +23,30 @@ static bool read_piped(Host *host) {
     return true;
 }
 
+static uint64_t hash_content(uint64_t hash, const Content *content) {
+    hash = kiln_hash_bytes(hash, content->bytes.data, content->bytes.size);
+    for (uint32_t i = 0; i < content->libraries.count; i++) {
+        KilnBytes library = content->libraries.files[i].bytes;
+        hash = kiln_hash_bytes(hash, library.data, library.size);
+    }
+    return hash;
+}
+
+// Finding the sources looks at folders and files that are not used, so the watch alone cannot tell
+// an edit. A source that is saved unchanged counts as one, as that is how to load its assets again.
+static uint64_t fingerprint_of(const Bundle *bundle, bool loaded, Sources sources) {
+    uint64_t hash = loaded ? hash_content(KILN_HASH_START, &bundle->content) : KILN_HASH_START;
+    for (size_t i = 0; i < sources.count; i++) {
+        hash = watch_hash_save(hash, sources.items[i].file);
+    }
+    const Diagnostics *diagnostics = &bundle->job->diagnostics;
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        const Diagnostic *item = &diagnostics->items[i];
+        hash = kiln_hash_text(kiln_hash_text(hash, item->file ? item->file : ""), item->message);
+    }
+    return hash;
+}
+
 bool host_load_operands(Host *host, Bundle *bundle) {
     Job *job = job_begin(host->call);
     *bundle = (Bundle){job};
@@ -35,6 +59,7 @@ bool host_load_operands(Host *host, Bundle *bundle) {
     bool loaded = content_gather(&job->call, &checkout, operands_of(host->call), &sources) &&
                   bundle_load(bundle, job, sources.items, sources.count);
     watch_follow(&host->reloads.watch, checkout_seen(&checkout), started);
+    host->reloads.fingerprint = fingerprint_of(bundle, loaded, sources);
     return loaded;
 }
 
@@ -123,18 +148,30 @@ static void report_broken(Host *host) {
     play_cue(host, "ui-error");
 }
 
+// Gives whether there was an edit, good or not.
+static bool try_edit(Host *host) {
+    Reloads *reloads = &host->reloads;
+    uint64_t before = reloads->fingerprint;
+    Bundle bundle;
+    bool loaded = host_load_operands(host, &bundle);
+    if (reloads->fingerprint == before) {
+        bundle_release(&bundle);
+        return false;
+    }
+    bundle_release(&reloads->broken);
+    if (loaded && try_map(host, &bundle)) {
+        take(host, bundle);
+    } else {
+        reloads->broken = bundle;
+        reloads->broken_for = 0;
+    }
+    return true;
+}
+
 void host_reload(Host *host, double elapsed) {
     Reloads *reloads = &host->reloads;
-    if (reloads->watch.files && watch_poll(&reloads->watch)) {
-        bundle_release(&reloads->broken);
-        Bundle bundle;
-        if (host_load_operands(host, &bundle) && try_map(host, &bundle)) {
-            take(host, bundle);
-        } else {
-            reloads->broken = bundle;
-            reloads->broken_for = 0;
-        }
-    } else if (reloads->broken.job) {
+    bool edited = reloads->watch.files && watch_poll(&reloads->watch) && try_edit(host);
+    if (!edited && reloads->broken.job) {
         reloads->broken_for += elapsed;
         if (reloads->broken_for >= SETTLING_SECONDS) {
             report_broken(host);

@@ -23,8 +23,9 @@ typedef struct Request {
 
 typedef struct Reloads {
     Watch watch;
-    Source piped;  // An operand of "-" can be read only once.
-    Bundle broken; // An edit that failed, and that may be only half written.
+    uint64_t fingerprint; // Of the latest load, good or not.
+    Source piped;         // An operand of "-" can be read only once.
+    Bundle broken;        // An edit that failed, and that may be only half written.
     double broken_for;
     json_t *log;
 } Reloads;

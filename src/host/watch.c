@@ -11,6 +11,20 @@ static double in_seconds(struct timespec time) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
+static uint64_t hash_status(uint64_t hash, const struct stat *file) {
+    const int64_t facts[] = {(int64_t)file->st_ino, file->st_size, file->st_ctim.tv_sec,
+                             file->st_ctim.tv_nsec};
+    for (size_t fact = 0; fact < KILN_COUNT(facts); fact++) {
+        hash = kiln_hash_number(hash, (uint64_t)facts[fact]);
+    }
+    return hash;
+}
+
+uint64_t watch_hash_save(uint64_t hash, const char *path) {
+    struct stat file;
+    return disk_stat(path, &file) == 0 && S_ISREG(file.st_mode) ? hash_status(hash, &file) : hash;
+}
+
 bool watch_poll(Watch *watch) {
     uint64_t stamp = KILN_HASH_START;
     for (size_t i = 0; i < watch->count; i++) {
@@ -19,11 +33,7 @@ bool watch_poll(Watch *watch) {
             !(S_ISREG(file.st_mode) || S_ISDIR(file.st_mode))) {
             file = (struct stat){0};
         }
-        const int64_t facts[] = {(int64_t)file.st_ino, file.st_size, file.st_ctim.tv_sec,
-                                 file.st_ctim.tv_nsec};
-        for (size_t fact = 0; fact < KILN_COUNT(facts); fact++) {
-            stamp = kiln_hash_number(stamp, (uint64_t)facts[fact]);
-        }
+        stamp = hash_status(stamp, &file);
         watch->saved = fmax(watch->saved, in_seconds(file.st_ctim));
     }
     bool changed = stamp != watch->stamp;

@@ -23,6 +23,9 @@ void watch_release(Watch *watch);
 // Whether any has changed, come or gone since the last call.
 bool watch_poll(Watch *watch);
 
+// Mixes into a hash what changes at each save of a plain file. Any other path adds nothing.
+uint64_t watch_hash_save(uint64_t hash, const char *path);
+
 // Seconds since the latest was saved.
 double watch_age(const Watch *watch);
 

@@ -106,6 +106,43 @@ TEST(every_way_of_saving_is_seen_and_none_shows_an_error_on_the_way) {
     BOOTH_RUN(save_as_editors_do, booth_flat_map(""), "--quick", "--bots 1");
 }
 
+static size_t reloads_after_a_while(Host *host) {
+    booth_wait(host, 10);
+    return json_array_size(host->reloads.log);
+}
+
+static void save_beside_the_map(Host *host) {
+    booth_file("notes.txt", "Add a wall.");
+    booth_file("other.json", "{'doc':'map'}");
+    assert_int_equal(reloads_after_a_while(host), 0);
+
+    const char *table = booth_file(
+        "flat.fr.json", "{'doc':'strings','id':'test.flat.fr','blocks':[{'b':'strings','id':'main',"
+                        "'p':{'language':'fr','translates':'test.flat','phrases':[]}}]}");
+    assert_int_equal(reloads_after_a_while(host), 1);
+    assert_int_equal(kiln_pack_count(host->shelf.own.content.pack), 2);
+    assert_int_equal(remove(table), 0);
+    assert_int_equal(reloads_after_a_while(host), 2);
+
+    // A fault is told once, whatever else is saved before it shows or after.
+    booth_flat_map(MISSPELT);
+    booth_wait(host, 1);
+    booth_file("before.txt", "");
+    assert_int_equal(reloads_after_a_while(host), 3);
+    booth_file("after.txt", "");
+    assert_int_equal(reloads_after_a_while(host), 3);
+    assert_true(booth_shows(host, "Did you mean"));
+
+    // Undoing it clears the fault, though that is the version that is running.
+    booth_flat_map("");
+    assert_int_equal(reloads_after_a_while(host), 4);
+    assert_false(booth_shows(host, "Did you mean"));
+}
+
+TEST(of_the_files_beside_a_map_only_its_translations_reload_it) {
+    BOOTH_RUN(save_beside_the_map, booth_flat_map(""), "--quick", "--bots 0");
+}
+
 static void edit_as_the_match_is_won(Host *host) {
     host->screens->lobby.goal = 0;
     booth_key(SDL_SCANCODE_A, true);
@@ -196,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_lands_in_the_next_frame_and_a_broken_one_leaves_the_game_running),
         cmocka_unit_test(every_way_of_saving_is_seen_and_none_shows_an_error_on_the_way),
+        cmocka_unit_test(of_the_files_beside_a_map_only_its_translations_reload_it),
         cmocka_unit_test(an_edit_does_not_undo_a_win),
         cmocka_unit_test(an_edit_that_leaves_too_many_players_says_so),
         cmocka_unit_test(each_leg_of_a_replay_has_its_own_sound_files),
