@@ -42,6 +42,9 @@ static void warm_glyphs(Host *host) {
                         kiln_flat(kiln_rgb(0)));
     }
     display_render(&host->display, &host->list, &(KilnError){0});
+
+    // Nobody sees these, so one that no font has is worth a warning only once a real text uses it.
+    fonts_take_missing(host->fonts);
 }
 
 static bool open_window(Host *host) {
