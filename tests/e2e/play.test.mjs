@@ -85,7 +85,8 @@ test("ground out of reach is listed, and does not count against coverage", () =>
 });
 
 test("a spawn beside the only weapon is armed first, and one on spikes is out first", () => {
-  const spawns = { points: [at(-8, 0), at(8, 0)], racks: [{ at: at(-7, 0) }], every: "0s" };
+  const racks = [{ at: at(-7, 0), item: "builtin:weapon/shotgun" }];
+  const spawns = { points: [at(-8, 0), at(8, 0)], racks, every: "0s" };
   const armed = play(save("rack.json", map(block("map.spawns", "spawns", spawns)))).spawns;
   assert.deepEqual(armed.map((spawn) => [spawn.armedFirst, spawn.outByBlock]), [[1, 0], [0, 0]]);
   const pit = block("map.hazard", "pit", { kind: "kill", at: at(5, 0), size: at(2, 2) });
