@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import test from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { filesUnder, kiln, read, save, soaking, succeeds } from "./kiln.mjs";
@@ -44,7 +45,7 @@ test("ajv and validate accept every document that ships", () => {
   assert.ok(documents.length > 30);
   for (const [file, document] of documents) {
     assert.ok(schemas[document.doc](document), `${file}: ${ajv.errorsText(schemas[document.doc].errors)}`);
-    succeeds("validate", save("doc.json", document));
+    succeeds("validate", resolve(file));
   }
 });
 
