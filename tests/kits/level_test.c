@@ -137,7 +137,9 @@ TEST(a_sea_can_be_waded_in_and_swallows_at_its_out_line) {
     ring_hold(IDLE, 60 + 290);
     assert_true(surface() > 0.3F);
     assert_int_equal(ring_fighter(0)->health, 100);
-    assert_in_range(ring_until("level.hit", 1, 30), 8, 14);
+
+    // After a second's warning it takes five to rise 2.5m, which brings its out-line to the floor.
+    assert_in_range(ring_until("level.hit", 1, 30), 60 + 300, 60 + 304);
     assert_true(ring_fighter(0)->health <= 0);
 }
 
