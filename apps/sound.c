@@ -113,7 +113,7 @@ static bool name_clips(Import *import) {
 }
 
 static void add_clip(Import *import, Clip *clip) {
-    clip->hash = digest_of(clip->sound.bytes);
+    clip->hash = kiln_digest_of(clip->sound.bytes);
     KilnAssetFile file = {clip->hash.hex, (KilnInt)clip->sound.bytes.size, clip->name};
     KilnAsset asset = {KILN_MEDIA_VORBIS, &file, &import->provenance, &clip->sound.format};
     clip->provenance = soundset_put(&import->set, clip->id, &asset, import->options.loop);

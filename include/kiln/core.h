@@ -30,7 +30,11 @@ typedef enum KilnStatus {
     KILN_TOO_LARGE, // Past a stated limit.
     KILN_INVALID,   // A document breaks a rule.
     KILN_NOT_FOUND,
-    KILN_MISUSE, // The caller's own arguments are wrong.
+    KILN_MISUSE,      // The caller's own arguments are wrong.
+    KILN_DISK_FAILED, // A file could not be read or written.
+    KILN_UNREACHABLE, // A server did not answer, or not to the end.
+    KILN_UNTRUSTED,   // It is not what a trusted key has signed, or is out of date.
+    KILN_CANCELLED,
 } KilnStatus;
 
 // Functions that can fail take one of these, or NULL, and fill it in when they do.

@@ -276,15 +276,16 @@ static void read_document(Decoder *decoder, KilnDocument *document) {
     }
 }
 
-static KilnStatus read_needs(Decoder *decoder, const KilnEngine *engine, KilnError *error) {
+static KilnStatus read_needs(Decoder *decoder, KilnPack *pack, KilnError *error) {
+    const KilnEngine *engine = pack->engine;
     KilnReader *reader = &decoder->reader;
     unsigned format = kiln_read_unsigned(reader, UINT32_MAX);
     if (format > KILN_PACK_FORMAT) {
         return kiln_fail(error, KILN_TOO_NEW, "the pack is in format %u, and this engine reads %d",
                          format, KILN_PACK_FORMAT);
     }
-    unsigned api = kiln_read_unsigned(reader, UINT32_MAX);
-    unsigned sim = kiln_read_unsigned(reader, UINT32_MAX);
+    unsigned api = pack->needs_api = kiln_read_unsigned(reader, UINT32_MAX);
+    unsigned sim = pack->needs_sim = kiln_read_unsigned(reader, UINT32_MAX);
     if (api > KILN_ENGINE_API || sim > KILN_ENGINE_SIM) {
         return kiln_fail(error, KILN_TOO_NEW,
                          "the pack needs engine %u and simulation %u, and these are %d and %d", api,
@@ -345,7 +346,7 @@ KilnStatus kiln_pack_decode(KilnPack *pack, KilnBytes bytes, KilnError *error) {
         .arena = &pack->arena,
         .budget = (size_t)MOST_DECODED_MEGABYTES << 20,
     };
-    KilnStatus status = read_needs(&decoder, pack->engine, error);
+    KilnStatus status = read_needs(&decoder, pack, error);
     if (status != KILN_OK) {
         return status;
     }

@@ -18,8 +18,9 @@ struct KilnPack {
     const KilnEngine *engine;
     KilnDocument *documents;
     uint32_t count;
-    bool builtin;                 // Builtin references may name its own documents.
-    const KilnLibrary *libraries; // Only until it is validated.
+    uint32_t needs_api, needs_sim; // The versions of the engine that its bytes ask for.
+    bool builtin;                  // Builtin references may name its own documents.
+    const KilnLibrary *libraries;  // Only until it is validated.
     uint32_t library_count;
     KilnAssets assets; // Once it is validated.
 };

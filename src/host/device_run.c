@@ -80,7 +80,7 @@ static bool check_report(const Visit *visit) {
         (devices && !json_is_array(devices))) {
         return refuse_report(visit, "not-a-report", GATE_AGAIN, "this is not a report of the gate");
     }
-    Digest digest = digest_of(visit->content.bytes);
+    Digest digest = kiln_digest_of(visit->content.bytes);
     if (strcmp(member_or_empty(report, "hash"), digest.hex) != 0) {
         return refuse_report(visit, "wrong-pack", "Bring the same pack, or gate this one first.",
                              kiln_arena_print(arena,

@@ -20,6 +20,9 @@ bool source_is_pack(const Source *source) {
 
 const char *library_path(KilnArena *arena, const char *beside, const char *hash) {
     const char *folder = path_folder(arena, beside);
+    if (path_is_in_store(beside)) {
+        return path_join(arena, folder, hash);
+    }
     bool among = strcmp(path_name(folder), LIBRARIES_FOLDER) == 0;
     return path_join(arena, folder,
                      kiln_arena_print(arena, "%s%s.sbp", among ? "" : LIBRARIES_FOLDER "/", hash));
@@ -70,7 +73,7 @@ static KilnStatus load(Call *call, const Source *source, KilnVariant variant, Li
     if (status != KILN_OK) {
         return status;
     }
-    Digest digest = digest_of(desc.bytes);
+    Digest digest = kiln_digest_of(desc.bytes);
     if (holds(libraries, digest.hex)) {
         kiln_pack_destroy(pack);
         return KILN_OK;

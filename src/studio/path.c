@@ -1,5 +1,7 @@
 #include "studio/path.h"
 
+#include "trust/digest.h"
+
 #include "base/text.h"
 
 #include <string.h>
@@ -63,4 +65,8 @@ const char *path_within(const char *folder, const char *path) {
     }
     const char *rest = kiln_text_after(path, folder);
     return rest && *rest == '/' ? rest + 1 : NULL;
+}
+
+bool path_is_in_store(const char *path) {
+    return kiln_digest_parse(path_name(path), &(Digest){0});
 }

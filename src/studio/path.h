@@ -11,6 +11,9 @@ const char *path_name(const char *path);                     // Its last step.
 const char *path_quoted(KilnArena *arena, const char *path); // As one word for a shell.
 bool path_is_content(const char *path);                      // By its extension.
 
+// Whether a file is named by a bare hash. It is then in a client's store, as is all that it needs.
+bool path_is_in_store(const char *path);
+
 // What follows a folder in the path of something within it, or NULL. Both are as path_join gives.
 const char *path_within(const char *folder, const char *path);
 

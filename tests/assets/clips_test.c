@@ -62,7 +62,7 @@ typedef struct Stored {
 static Stored store(Bench *bench, const char *name, Audio audio, const char *more) {
     KilnArena *arena = &bench->arena;
     Stored stored = {.bytes = audio_encode(audio, arena)};
-    stored.hash = kiln_arena_print(arena, "%s", digest_of(stored.bytes).hex);
+    stored.hash = kiln_arena_print(arena, "%s", kiln_digest_of(stored.bytes).hex);
     stored.source = source_of_text(
         kiln_arena_print(
             arena,
@@ -291,7 +291,7 @@ TEST(a_library_has_its_clips_beside_it) {
         source_of_text(kiln_arena_print(arena,
                                         "{'doc': 'soundset', 'id': 'user', 'uses': {'lib': '%s'}, "
                                         "'blocks': []}",
-                                        digest_of(pack).hex),
+                                        kiln_digest_of(pack).hex),
                        arena),
         {kiln_arena_print(arena, "%s/set/library.sbp", bench->folder), (const char *)pack.data,
          pack.size}};

@@ -22,7 +22,7 @@
 enum { CACHE_FORMAT = 1, LARGEST_FILE = 16 * 1024 * 1024, LIFE_SECONDS = 30 * 24 * 60 * 60 };
 
 static Digest digest_of_text(const char *text) {
-    return digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
+    return kiln_digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
 }
 
 // A file's change time moves with every write and cannot be set back, so it tells builds apart
@@ -44,7 +44,7 @@ static void print_assets(FILE *out, const Gate *gate, const KilnDocument *docume
         if (asset->node->document == document && gate->read_asset) {
             KilnArena scratch = tool_arena();
             GateAsset found = gate->read_asset(gate->context, asset, &scratch);
-            fputs(digest_of(found.bytes).hex, out);
+            fputs(kiln_digest_of(found.bytes).hex, out);
             for (size_t i = 0; i < found.problem_count; i++) {
                 fputs(found.problems[i].message, out);
             }
@@ -65,7 +65,7 @@ static Digest *digest_documents(const Gate *gate, KilnArena *arena) {
         KilnPack alone = {.engine = gate->engine, .documents = &pack.documents[i], .count = 1};
         TextBuffer buffer;
         FILE *out = text_buffer_open(&buffer);
-        fputs(digest_of(kiln_pack_encode(&alone, &pack.arena)).hex, out);
+        fputs(kiln_digest_of(kiln_pack_encode(&alone, &pack.arena)).hex, out);
         print_assets(out, gate, kiln_pack_document(gate->pack, i));
         digests[i] = digest_of_text(text_buffer_close(&buffer, &pack.arena));
     }

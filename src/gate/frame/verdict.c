@@ -156,7 +156,7 @@ static json_t *make_report(const Hearing *hearing, json_t *stages) {
             json_array_append(skipped, json_object_get(stage, "name"));
         }
     }
-    Digest digest = gate->bytes.data ? digest_of(gate->bytes) : (Digest){0};
+    Digest digest = gate->bytes.data ? kiln_digest_of(gate->bytes) : (Digest){0};
     return json_pack("{si sb ss? ss si so sI ss so so so}", "format", GATE_REPORT_FORMAT, "ok", ok,
                      "hash", gate->bytes.data ? digest.hex : NULL, "kiln", KILN_VERSION,
                      "simulation", KILN_ENGINE_SIM, "game",

@@ -130,7 +130,7 @@ static void read_stage(KilnReader *in, Shelf *shelf, KilnStageDesc *stage) {
     for (uint32_t i = 0; i < stage->library_count && !in->failed; i++) {
         KilnPackFile *library = read_pack(in, shelf);
         if (!library->hash && !in->failed) {
-            Digest digest = digest_of(library->bytes);
+            Digest digest = kiln_digest_of(library->bytes);
             library->hash = kiln_arena_print(shelf->arena, "%s", digest.hex);
         }
         libraries[i] = *library;

@@ -3,12 +3,16 @@
 #include "author/disk.h"
 #include "media/vorbis.h"
 #include "studio/output.h"
+#include "studio/path.h"
 #include "trust/digest.h"
 
 #include <errno.h>
 #include <string.h>
 
 const char *asset_path(KilnArena *arena, const char *beside, KilnMedia media, const char *hash) {
+    if (path_is_in_store(beside)) {
+        return path_join(arena, path_folder(arena, beside), hash);
+    }
     const char *slash = strrchr(beside, '/');
     return kiln_arena_print(arena, "%.*sassets/%s.%s", slash ? (int)(slash - beside) + 1 : 0,
                             beside, hash, kiln_media_extension(media));
@@ -35,7 +39,7 @@ static int read_whole(const char *path, KilnArena *arena, KilnBytes *bytes) {
 }
 
 static bool has_hash(KilnBytes bytes, const char *hash) {
-    return strcmp(digest_of(bytes).hex, hash) == 0;
+    return strcmp(kiln_digest_of(bytes).hex, hash) == 0;
 }
 
 static bool find_built_in(const char *hash, KilnBytes *bytes) {
@@ -178,7 +182,7 @@ bool asset_write(Call *call, const char *beside, KilnMedia media, KilnBytes byte
         return call_fail(call, "usage", "Name a file in an ordinary folder.",
                          "assets are kept beside the output, and %s is not a plain file", beside);
     }
-    Digest digest = digest_of(bytes);
+    Digest digest = kiln_digest_of(bytes);
     const char *path = asset_path(call->arena, beside, media, digest.hex);
     KilnArena scratch = tool_arena();
     KilnBytes old = {0};

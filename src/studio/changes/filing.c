@@ -38,7 +38,7 @@ const char *filing_id(const char *words, json_t *record, KilnArena *arena) {
         }
     }
     const char *text = format_json(record, arena);
-    Digest digest = digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
+    Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
     return kiln_arena_print(arena, "%.*s%.*s", (int)whole, slug, ID_DIGITS, digest.hex);
 }
 

@@ -15,7 +15,7 @@
 enum { SHORTEST_HASH = 8, WHOLE_HASH = 64, MARK_SIZE = sizeof BYTE_ORDER_MARK - 1 };
 
 const char *version_hash(Version version, KilnArena *arena) {
-    return version.data ? kiln_arena_print(arena, "%s", digest_of(version).hex) : NULL;
+    return version.data ? kiln_arena_print(arena, "%s", kiln_digest_of(version).hex) : NULL;
 }
 
 bool version_equals(Version first, Version second) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "document/bounds.h"
+#include "document/pack.h"
 #include "document/value.h"
 #include "studio/assets/store.h"
 #include "studio/content.h"
@@ -83,9 +84,11 @@ static void describe_pack(Call *call, const Content *content) {
                 header->rev, document->node_count);
         print_costs(call->text, document);
     }
-    Digest digest = digest_of(content->bytes);
+    Digest digest = kiln_digest_of(content->bytes);
     call_set(call, "hash", json_string(digest.hex));
     call_set(call, "bytes", json_integer((json_int_t)content->bytes.size));
+    call_set(call, "engine", json_integer(content->pack->needs_api));
+    call_set(call, "simulation", json_integer(content->pack->needs_sim));
     call_set(call, "documents", documents);
     fprintf(call->text, "%zu bytes, SHA-256 %s\n", content->bytes.size, digest.hex);
 }

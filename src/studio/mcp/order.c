@@ -71,7 +71,7 @@ static bool check_withheld(Call *call, const Tool *tool, const json_t *params) {
 // The same arguments give the same name, so repeating a call does not fill the disk.
 static json_t *picture_name(const Command *command, const json_t *params) {
     char *text = rpc_print(params);
-    Digest digest = digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
+    Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
     free(text);
     bool heard =
         is_given(json_object_get(params, "sound")) || is_given(json_object_get(params, "section"));

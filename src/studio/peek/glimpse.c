@@ -17,7 +17,7 @@ const char *glimpse_address(KilnArena *arena, const char *folder, int number) {
     if (root) {
         return kiln_arena_print(arena, "%s/" WORKSPACE_PRIVATE "/game-%d.sock", root, number);
     }
-    Digest digest = digest_of((KilnBytes){(const uint8_t *)real, strlen(real)});
+    Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)real, strlen(real)});
     return kiln_arena_print(arena, "@kiln/%u/%s/%d", (unsigned)geteuid(), digest.hex, number);
 }
 

@@ -73,7 +73,7 @@ static void study_pack(File *file, const Call *call) {
     KilnBytes bytes = {(const uint8_t *)file->source.text, file->source.size};
     KilnPack pack = {.arena = tool_arena(), .engine = call->engine};
     file->sort = SORT_PACK;
-    file->handle = file->id = kiln_arena_print(call->arena, "%s", digest_of(bytes).hex);
+    file->handle = file->id = kiln_arena_print(call->arena, "%s", kiln_digest_of(bytes).hex);
     uint32_t count = kiln_pack_decode(&pack, bytes, NULL) == KILN_OK ? pack.count : 0;
     for (uint32_t i = 0; i < count; i++) {
         const KilnUses *uses = &pack.documents[i].header.uses;

@@ -33,7 +33,7 @@ json_t *good_keep(Call *call, Checkout *checkout, const File *file) {
     Content content;
     json_t *good = NULL;
     if (load(&aside, checkout, file->path, &content)) {
-        Digest hash = digest_of(content.bytes);
+        Digest hash = kiln_digest_of(content.bytes);
         const char *pack = kiln_arena_print(call->arena, GOOD_FOLDER "/%s.sbp", hash.hex);
         if (content_write_pack(&aside, &content, pack)) {
             good = json_pack("{ss sb ss ss so sO}", "id", file->id, "playable",

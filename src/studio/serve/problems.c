@@ -30,7 +30,7 @@ static const char *steady_path(const char *pointer, json_t *value, KilnArena *ar
 static const char *free_key(const json_t *taken, const char *identity, KilnArena *arena) {
     for (int twin = 0;; twin++) {
         const char *text = kiln_arena_print(arena, "%s\n%d", identity, twin);
-        Digest digest = digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
+        Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
         const char *key = kiln_arena_copy(arena, digest.hex, KEY_DIGITS);
         if (!json_object_get(taken, key)) {
             return key;

@@ -173,7 +173,7 @@ static char *usual_folder(const json_t *options) {
         return g_strdup(STILLS_FOLDER);
     }
     char *text = rpc_print(options);
-    Digest digest = digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
+    Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text, strlen(text)});
     free(text);
     return g_strdup_printf(STILLS_FOLDER "-%.8s", digest.hex);
 }

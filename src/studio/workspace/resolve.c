@@ -70,7 +70,7 @@ static const char *hash_of(const Source *source, KilnArena *arena) {
     const Origin *origin = source_origin(source);
     KilnBytes bytes = {(const uint8_t *)source->text, source->size};
     return origin && origin->hash ? origin->hash
-                                  : kiln_arena_print(arena, "%s", digest_of(bytes).hex);
+                                  : kiln_arena_print(arena, "%s", kiln_digest_of(bytes).hex);
 }
 
 static bool has_library(const Resolver *resolver, const char *hash) {
