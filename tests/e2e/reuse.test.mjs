@@ -184,3 +184,10 @@ test("any one edit of a document with groups and variants gives a pack that load
   }
   assert.ok(refused > 100, `${refused}`);
 });
+
+test("a version is compared with one that had other libraries, or none", () => {
+  pack("plain", rig("lib.lamp", [{ kind: "circle", radius: "1m", fill: "#f00" }]));
+  for (const old of ["plain.sbp", "plain.json"]) {
+    assert.equal(succeeds("diff", "lamps.sbp", "bulbs.sbp", "--against", old).identical, false);
+  }
+});

@@ -6,6 +6,7 @@
 #include "studio/diff/diff.h"
 #include "studio/git.h"
 #include "studio/subject.h"
+#include "trust/digest.h"
 
 #include <string.h>
 
@@ -92,6 +93,31 @@ static bool was_found_beside(const Source *source) {
     return origin && origin->file && !origin->pack;
 }
 
+// A pin is a hash in hexadecimal, in a pack as in a document.
+static bool is_pinned(const Source *library, const Sources *among) {
+    Digest hash = kiln_digest_of((KilnBytes){(const uint8_t *)library->text, library->size});
+    for (const Source *source = among->items; source < among->items + among->count; source++) {
+        for (size_t at = 0; at + KILN_HASH_DIGITS <= source->size; at++) {
+            if (memcmp(source->text + at, hash.hex, KILN_HASH_DIGITS) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The old version may have had other libraries, or none.
+static void add_pinned(Call *call, const Source *sources, Sources *old) {
+    bool *added = KILN_NEW(call->arena, bool, call->operand_count);
+    for (size_t i = 1; i < call->operand_count; i++) {
+        if (!added[i] && source_is_pack(&sources[i]) && is_pinned(&sources[i], old)) {
+            sources_add(old, sources[i], call->arena);
+            added[i] = true;
+            i = 0;
+        }
+    }
+}
+
 // The old version of the first source, with the rest as they are.
 static bool read_in_place(Call *call, const Source *sources, const char *label, Sources *old) {
     Source first = {0};
@@ -111,11 +137,12 @@ static bool read_in_place(Call *call, const Source *sources, const char *label, 
 
     // A pack has its own versions of the other documents.
     for (size_t i = 1; i < call->operand_count; i++) {
-        if (source_is_pack(&sources[i]) ||
-            (!source_is_pack(&first) && !was_found_beside(&sources[i]))) {
+        if (!source_is_pack(&sources[i]) && !source_is_pack(&first) &&
+            !was_found_beside(&sources[i])) {
             sources_add(old, sources[i], call->arena);
         }
     }
+    add_pinned(call, sources, old);
     return sources_resolve(call, &checkout, old);
 }
 
