@@ -14,3 +14,9 @@ target_link_libraries(kiln-game PRIVATE kiln_host brawl)
 
 add_executable(kiln-device device.c)
 target_link_libraries(kiln-device PRIVATE kiln_host brawl)
+
+add_executable(kiln-remote remote.c)
+target_link_libraries(kiln-remote PRIVATE kiln_remote brawl)
+
+add_executable(kiln-registry registry.c)
+target_link_libraries(kiln-registry PRIVATE kiln_registry brawl)

@@ -4,5 +4,6 @@
 #include "studio/cli.h"
 
 int main(int argc, char **argv) {
-    return studio_main(&brawl_game, &(Handler){&command_gate, device_run}, argc, argv);
+    return studio_main(&brawl_game, (const Handler[]){{&command_gate, device_run}, {0}}, argc,
+                       argv);
 }

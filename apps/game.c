@@ -8,5 +8,5 @@ static void run(Call *call) {
 }
 
 int main(int argc, char **argv) {
-    return studio_main(&brawl_game, &(Handler){&command_game, run}, argc, argv);
+    return studio_main(&brawl_game, (const Handler[]){{&command_game, run}, {0}}, argc, argv);
 }

@@ -218,5 +218,6 @@ static void run(Call *call) {
 extern const Command command_import_sound;
 
 int main(int argc, char **argv) {
-    return studio_main(&brawl_game, &(Handler){&command_import_sound, run}, argc, argv);
+    return studio_main(&brawl_game, (const Handler[]){{&command_import_sound, run}, {0}}, argc,
+                       argv);
 }

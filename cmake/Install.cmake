@@ -1,13 +1,16 @@
-# The command with its manual page and completions, libkiln with its headers, a CMake package, a
-# pkg-config file and the manual.
+# The command with its manual page and completions, libkiln and the client with their headers, a
+# CMake package, pkg-config files and the manual.
 install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
-install(TARGETS kiln-device kiln-game kiln-sound RUNTIME DESTINATION bin)
+install(TARGETS kiln-device kiln-game kiln-registry kiln-remote kiln-sound RUNTIME DESTINATION bin)
 install(TARGETS kiln EXPORT Kiln ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/kiln DESTINATION include)
 install(EXPORT Kiln FILE KilnConfig.cmake NAMESPACE Kiln:: DESTINATION lib/cmake/Kiln)
 
-configure_file(cmake/kiln.pc.in kiln.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/kiln.pc DESTINATION lib/pkgconfig)
+install(TARGETS kiln_client kiln_trust kiln_curl ARCHIVE DESTINATION lib)
+foreach(package kiln kiln-client kiln-curl)
+  configure_file(cmake/${package}.pc.in ${package}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${package}.pc DESTINATION lib/pkgconfig)
+endforeach()
 
 # Installs what a command of the built kiln prints, as share/PATH.
 function(kiln_install_printed path)
@@ -27,5 +30,5 @@ add_custom_target(kiln-printed ALL DEPENDS ${printed})
 
 install(DIRECTORY docs DESTINATION share/doc/kiln)
 install(FILES README.md LICENSE DESTINATION share/doc/kiln)
-install(FILES examples/load.c DESTINATION share/kiln)
+install(FILES examples/load.c examples/sync.c deploy/Caddyfile DESTINATION share/kiln)
 install(DIRECTORY games/brawl/content/ DESTINATION share/kiln/brawl)

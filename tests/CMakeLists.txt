@@ -33,6 +33,7 @@ endfunction()
 
 kiln_lint(clang-format sh scripts/lint.sh format)
 kiln_lint(eslint node_modules/.bin/eslint .)
+kiln_lint(tsc node_modules/.bin/tsc)
 file(GLOB layers LIST_DIRECTORIES true RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/*)
 list(FILTER layers EXCLUDE REGEX "\\.txt$")
 foreach(folder ${layers} games apps bench tests examples)

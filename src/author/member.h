@@ -1,4 +1,4 @@
-// The text of a JSON object's members. Any other value, or none, counts as no text.
+// The text and numbers of a JSON object's members. Any other value counts as none.
 #ifndef KILN_AUTHOR_MEMBER_H
 #define KILN_AUTHOR_MEMBER_H
 
@@ -22,6 +22,15 @@ static inline const char *member_or_empty(const json_t *object, const char *key)
 static inline const char *member_copy(KilnArena *arena, const json_t *object, const char *key) {
     const char *text = member_text(object, key);
     return text ? kiln_arena_copy(arena, text, strlen(text)) : NULL;
+}
+
+// Or 0.
+static inline int64_t member_number(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static inline bool member_true(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
 }
 
 static inline bool member_is(const json_t *object, const char *key, const char *wanted) {

@@ -22,3 +22,5 @@ kiln_bake_named(starters files starter_files ${CMAKE_CURRENT_SOURCE_DIR}/init/st
                 brief.json guide.md mcp.json repository.json)
 
 target_sources(kiln_studio PRIVATE ${files} ${assets} ${manual} ${starters})
+
+add_subdirectory(remote)

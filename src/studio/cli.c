@@ -169,7 +169,7 @@ static void print_result(const Call *call, const char *text) {
 
 // The executable that the call must run in, or NULL for this one.
 static const char *other_program(const Call *call) {
-    if (call->guest && call->guest->command == call->command) {
+    if (call_guest(call)) {
         return NULL;
     }
     for (const Option *option = call->command->options; option && option->name; option++) {
@@ -205,7 +205,7 @@ static void run(Call *call, int argc, char **argv) {
     bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
     bool as_json = take_switch(&words, "--json");
     call->for_person = as_text && !as_json;
-    bool as_task = call->guest && take_switch(&words, SWITCH_TASK);
+    bool as_task = call->guests && take_switch(&words, SWITCH_TASK);
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
     if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
         help = take_switch(&words, "help");
@@ -217,9 +217,9 @@ static void run(Call *call, int argc, char **argv) {
     }
     if (help) {
         call->command = match_command(&words);
-        call->guest = &(Handler){call->command, print_help};
+        call->guests = (const Handler[]){{call->command, print_help}, {0}};
         call_run(call);
-        call->guest = NULL;
+        call->guests = NULL;
         return;
     }
 
@@ -236,11 +236,11 @@ static void run(Call *call, int argc, char **argv) {
     (as_task ? print_task_report : print_result)(call, text_buffer_close(&buffer, call->arena));
 }
 
-int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv) {
+int studio_main(const KilnGame *game, const Handler *guests, int argc, char **argv) {
     output_guard_signals();
     KilnArena arena = tool_arena();
     Diagnostics diagnostics = {.arena = &arena};
-    Call call = {.guest = guest,
+    Call call = {.guests = guests,
                  .game = game,
                  .arena = &arena,
                  .result = json_object(),

@@ -4,8 +4,8 @@
 
 #include "studio/command.h"
 
-// Returns the exit code. `guest` is NULL, except in the `program` of a command.
-int studio_main(const KilnGame *game, const Handler *guest, int argc, char **argv);
+// Returns the exit code. `guests` is NULL, except in the `program` of a command.
+int studio_main(const KilnGame *game, const Handler *guests, int argc, char **argv);
 
 // Gives a call the command and the arguments of a command line that has its "kiln" taken off and
 // ends with NULL. Reports a mistake, and returns false.

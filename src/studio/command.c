@@ -3,6 +3,7 @@
 #include "author/disk.h"
 #include "base/text.h"
 #include "studio/changes/lock.h"
+#include "studio/delivery/commands.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -65,6 +66,37 @@ const Command *const studio_commands[] = {
     &command_serve,
     &command_call,
     &command_mcp,
+    &command_publish,
+    &command_sync,
+    &command_registry,
+    &command_registry_account,
+    &command_registry_rotate,
+    &command_registry_backup,
+    &command_registry_restore,
+    &command_worker,
+    &command_login,
+    &command_logout,
+    &command_packs,
+    &command_packs_show,
+    &command_packs_attach,
+    &command_packs_approve,
+    &command_packs_reject,
+    &command_packs_pull,
+    &command_packs_restore,
+    &command_items,
+    &command_channels,
+    &command_channels_show,
+    &command_channels_release,
+    &command_channels_retire,
+    &command_channels_formulas,
+    &command_channels_history,
+    &command_channels_rollback,
+    &command_tokens,
+    &command_tokens_new,
+    &command_tokens_revoke,
+    &command_policy,
+    &command_failures,
+    &command_audit,
     &command_completion,
     &command_man,
     NULL,
@@ -91,18 +123,26 @@ const Command *command_named(const char *name) {
     return *command;
 }
 
+const Handler *call_guest(const Call *call) {
+    const Handler *guest = call->guests;
+    while (guest && guest->run && guest->command != call->command) {
+        guest++;
+    }
+    return guest && guest->run ? guest : NULL;
+}
+
 static void run_with_engine(Call *call) {
     Locks locks = {0};
     call->locks = &locks;
-    bool is_guest = call->guest && call->guest->command == call->command;
+    const Handler *guest = call_guest(call);
     bool whole = lock_to_read(call);
 
     // A server or a window stays for as long as it is wanted, and must not keep changes waiting.
-    if (is_guest || call->command->server) {
+    if (guest || call->command->server) {
         lock_release(call);
     }
     if (whole) {
-        (is_guest ? call->guest->run : call->command->run)(call);
+        (guest ? guest->run : call->command->run)(call);
     }
     disk_report_refusal(call->diagnostics);
     lock_release(call);

@@ -50,7 +50,7 @@ typedef struct Command {
     // executable beside `kiln` that holds its handler.
     const char *program;
 
-    bool server; // It serves commands, or calls a server, so no server runs it.
+    bool server; // No server runs it, as it serves, calls one, or acts as a person.
 
     Choices (*choices)(const Call *call); // For the first operand, as for an option.
 
@@ -74,7 +74,7 @@ const Command *command_named(const char *name); // Or NULL.
 // One running of a command.
 struct Call {
     const Command *command;
-    const Handler *guest; // What this executable runs for `kiln`, or NULL in `kiln` itself.
+    const Handler *guests; // What this executable runs for `kiln`, then one with no `run`. Or NULL.
     const KilnGame *game;
     const KilnEngine *engine;
     KilnArena *arena;
@@ -98,6 +98,9 @@ struct Call {
 
 // Makes the game's engine unless the call has one, and runs the command.
 void call_run(Call *call);
+
+// The handler that this executable has for the call's command, or NULL.
+const Handler *call_guest(const Call *call);
 
 Outcome call_outcome(const Call *call);
 

@@ -41,7 +41,7 @@ void print_help(Call *call) {
     if (!command) {
         fputs("Kiln checks, shows, plays and packs content for live 2D games.\n\n", out);
         for (const Command *const *next = studio_commands; *next; next++) {
-            fprintf(out, "%-17s%s\n", (*next)->name, (*next)->summary);
+            fprintf(out, "%-19s%s\n", (*next)->name, (*next)->summary);
         }
         fputs("\nSee `kiln COMMAND --help`. Results are JSON when piped, or with --json.\n"
               "Exit codes: 0 ok, 1 errors in the input, 2 warnings only, 3 failed or called "
@@ -57,7 +57,7 @@ void print_help(Call *call) {
     const char *heading = "\nSee also:\n";
     for (const Command *const *next = studio_commands; *next; next++) {
         if (kiln_text_after((*next)->name, group)) {
-            fprintf(out, "%s  kiln %-17s%s\n", heading, (*next)->name, (*next)->summary);
+            fprintf(out, "%s  kiln %-19s%s\n", heading, (*next)->name, (*next)->summary);
             heading = "";
         }
     }

@@ -69,16 +69,23 @@ const rawCalls = (code) =>
 // Each of these uses a path of Kiln's own, or one that author/disk.h has already passed.
 const ownPaths = {
   "apps/bake.c": "fopen remove", // The build's.
+  "src/client/posix.c": "mkdir open openat opendir renameat unlinkat", // A store, which its app has passed.
   "src/gate/frame/cache.c": "fopen fstatat mkdir mkstemp opendir rename stat unlink unlinkat", // The gate's cache.
+  "src/host/crash.c": "openat unlinkat", // Within that store.
   "src/host/host.c": "SDL_GetPrefPath", // Only when not confined.
   "src/media/fonts.c": "access",
   "src/media/face.c": "hb_blob_create_from_file",
+  // No server runs the registry's commands.
+  "src/registry/jobs/bench.c": "fopen g_dir_make_tmp g_file_read_link g_spawn_async_with_fds nftw remove",
+  "src/registry/site.c": "g_mkdir_with_parents",
   "src/studio/cli.c": "execv realpath", // Kiln's other programs.
   "src/studio/git.c": "posix_spawnp",
   "src/studio/manual/stemmer.c": "dlopen", // The build names the library.
   "src/studio/output.c": "unlink", // The unfinished file, in a signal's handler.
   "src/studio/preview/soundtrack.c": "fopen", // An output that has been begun, or a nameless file.
   "src/studio/preview/video.c": "posix_spawnp", // Likewise.
+  "src/studio/remote/files.c": "g_file_get_contents g_file_set_contents_full g_mkdir_with_parents", // Likewise.
+  "src/studio/remote/subscription.c": "g_mkdir_with_parents", // It asks first.
   "src/studio/rpc/local.c": "bind connect", // It asks first.
   "src/studio/serve/watcher.c": "inotify_add_watch", // What has just been found through it.
 };

@@ -67,7 +67,7 @@ const json_t *booth_run(void (*play)(Host *host), const char *const *words) {
 
     Diagnostics diagnostics = {.arena = &arena};
     Call call = {&command_game,
-                 &(Handler){&command_game, run},
+                 (const Handler[]){{&command_game, run}, {0}},
                  &brawl_game,
                  .arena = &arena,
                  .result = json_object(),
