@@ -58,6 +58,20 @@ typedef struct KilnMapCard {
     bool given; // It is the user's own, and not built in.
 } KilnMapCard;
 
+typedef enum KilnDeliveryState {
+    KILN_DELIVERY_NONE,     // The game has no registry.
+    KILN_DELIVERY_STARTING, // The first update is running.
+    KILN_DELIVERY_CURRENT,
+    KILN_DELIVERY_BEHIND, // The last update failed. Another will be tried.
+} KilnDeliveryState;
+
+// How content from a registry stands. New maps arrive only while there is no match.
+typedef struct KilnDelivery {
+    KilnDeliveryState state;
+    uint64_t done, total; // In bytes. The total is zero until it is known.
+    bool withdrawn;       // The map in play has been pulled, so the app must stop the match.
+} KilnDelivery;
+
 // A live reload may replace the maps and every match between any two calls to the app, so it keeps
 // no pointer to them. There is always a map.
 typedef struct KilnHost KilnHost;
@@ -70,6 +84,8 @@ struct KilnHost {
     const KilnMapCard *maps;
     uint32_t map_count;
     uint32_t map; // The one chosen. The app may set it while there is no match.
+
+    KilnDelivery delivery;
 
     KilnMatchDesc plan; // What the command line asks for. With no players, it does not say.
     KilnMatch *match;   // In play, or NULL. It may have been started before the app.

@@ -102,6 +102,7 @@ bool host_frame(Host *host, double elapsed) {
     elapsed = fmin(elapsed, LONGEST_FRAME_SECONDS);
     notices_age(&host->notices, elapsed);
     host_reload(host, elapsed);
+    feed_poll(host);
     timings_end_phase(timings, PHASE_RELOAD);
 
     host->owed += elapsed * KILN_TICK_RATE;

@@ -103,8 +103,6 @@ static const char *find_data_folder(const Call *call) {
 
 static void read_settings(Host *host) {
     Call *call = host->call;
-    host->data_folder = find_data_folder(call);
-
     const char *file = call_given(call, "settings")
                            ? call_text(call, "settings")
                            : kiln_arena_print(call->arena, "%ssettings.json", host->data_folder);
@@ -143,6 +141,7 @@ static bool open_match(Host *host) {
 
 static void release(Host *host) {
     peephole_close(&host->peephole);
+    feed_close(&host->feed);
     speaker_close(&host->speaker);
     if (host->screens) {
         host->app->destroy(host->screens);
@@ -168,6 +167,7 @@ Host *host_open(Call *call, const KilnApp *app) {
                    .reloads.log = json_array(),
                    .shows_timings = call_given(call, "timings")};
     host->face.engine = call->engine;
+    host->data_folder = find_data_folder(call);
 
     // SDL turns these into a request to leave, but only where nothing else handles them.
     signal(SIGINT, SIG_DFL);

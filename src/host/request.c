@@ -132,5 +132,7 @@ bool host_read_request(Host *host) {
         return false;
     }
     shelf_open(&host->shelf, call, own);
-    return choose_map(host);
+
+    // With no menus there is no splash screen, and the map that is asked for may be on its way.
+    return feed_open(host, host->request.quick || call_given(call, "id")) && choose_map(host);
 }

@@ -77,13 +77,18 @@ void host_check_map(Host *host) {
 
 KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
     KilnStageDesc stage = chosen_stage(host);
+    const Bundle *bundle = host->shelf.slots[host->face.map].bundle;
     desc.seed = host->next_seed;
+    desc.rules.no_formulas |= bundle->no_formulas;
     host_forget(host);
     KilnStatus status = bout_start(&host->bout, &stage, desc, error);
     if (status == KILN_OK) {
         host->next_seed = (host->next_seed + 1) & LARGEST_SEED;
         host_show_state(host);
         host_check_map(host);
+    }
+    if (status == KILN_OK && host->feed.subscription.client) {
+        speaker_load_clips(&host->speaker, &bundle->job->call, &bundle->content);
     }
     return status;
 }

@@ -5,6 +5,7 @@
 #include "kiln/block.h"
 #include "kiln/words.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum { SHOWCASE_PLAYERS = 4, SHOWCASE_SEED = 1 };
@@ -102,8 +103,12 @@ static void list_bundle(Shelf *shelf, const Bundle *bundle) {
 
 static void list_maps(Shelf *shelf) {
     kiln_arena_release(&shelf->arena);
-    *shelf = (Shelf){shelf->game, shelf->own, shelf->builtins, shelf->builtin_count, tool_arena()};
+    shelf->arena = tool_arena();
+    shelf->count = 0;
     list_bundle(shelf, &shelf->own);
+    for (size_t i = 0; i < shelf->delivered_count; i++) {
+        list_bundle(shelf, &shelf->delivered[i]);
+    }
     for (size_t i = 0; i < shelf->builtin_count; i++) {
         list_bundle(shelf, &shelf->builtins[i]);
     }
@@ -140,8 +145,16 @@ void shelf_open(Shelf *shelf, const Call *call, Bundle own) {
     list_maps(shelf);
 }
 
+static void release_delivered(Shelf *shelf) {
+    for (size_t i = 0; i < shelf->delivered_count; i++) {
+        bundle_release(&shelf->delivered[i]);
+    }
+    g_free(shelf->delivered);
+}
+
 void shelf_close(Shelf *shelf) {
     shelf_close_showcases(shelf);
+    release_delivered(shelf);
     bundle_release(&shelf->own);
     for (size_t i = 0; i < shelf->builtin_count; i++) {
         bundle_release(&shelf->builtins[i]);
@@ -157,6 +170,24 @@ uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map) {
     bundle_release(&shelf->own);
     shelf->own = own;
     list_maps(shelf);
+    return moved;
+}
+
+uint32_t shelf_deliver(Shelf *shelf, const Bundle *bundles, size_t count, uint32_t map) {
+    const Slot *slot = &shelf->slots[map];
+    char *chosen = map < shelf->count ? g_strdup(slot->bundle->ids[slot->index]) : NULL;
+    shelf_close_showcases(shelf);
+    release_delivered(shelf);
+    shelf->delivered = g_memdup2(bundles, count * sizeof *bundles);
+    shelf->delivered_count = count;
+    list_maps(shelf);
+
+    uint32_t moved = 0;
+    for (uint32_t i = shelf->count; i-- > 0;) {
+        slot = &shelf->slots[i];
+        moved = g_strcmp0(slot->bundle->ids[slot->index], chosen) == 0 ? i : moved;
+    }
+    g_free(chosen);
     return moved;
 }
 
@@ -181,6 +212,7 @@ KilnMatch *shelf_showcase(Shelf *shelf, uint32_t map, KilnVariant variant) {
         KilnStageDesc stage = bundle_stage(slot->bundle, slot->index, variant);
         KilnMatchDesc match = {showcase_players(&shelf->cards[map]), .seed = SHOWCASE_SEED,
                                .drawn = true};
+        match.rules.no_formulas = slot->bundle->no_formulas;
         scene_open(&slot->showcase, shelf->game, &stage, &match, NULL);
         slot->tried = true;
     }

@@ -1,10 +1,12 @@
-// The maps that can be played: the user's own, the templates, the game's own and the recipes.
+// The maps that can be played: the user's own, a registry's, the templates, the game's own and the
+// recipes.
 #ifndef KILN_HOST_SHELF_H
 #define KILN_HOST_SHELF_H
 
 #include "host/job.h"
 #include "kiln/app.h"
 #include "studio/content.h"
+#include "trust/digest.h"
 
 // Some sources, compiled and loaded.
 typedef struct Bundle {
@@ -13,6 +15,9 @@ typedef struct Bundle {
     const char **ids; // Of its maps. The first of the sources' comes first.
     KilnMapCard *cards;
     uint32_t map_count;
+
+    Digest delivered; // Its hash, if it came from a registry...
+    bool no_formulas; // ...which may have switched these off.
 } Bundle;
 
 // Leaves the diagnostics in the job, which the bundle owns whether or not this succeeds.
@@ -46,8 +51,10 @@ typedef struct Shelf {
     Bundle own; // All zero when the user gave nothing.
     Bundle *builtins;
     size_t builtin_count;
+    Bundle *delivered;
+    size_t delivered_count;
 
-    KilnArena arena; // For these, which are listed again when `own` changes.
+    KilnArena arena; // For these, which are listed again when any bundle changes.
     Slot *slots;
     KilnMapCard *cards;
     uint32_t count;
@@ -59,6 +66,9 @@ void shelf_close(Shelf *shelf);
 
 // Takes a new bundle in place of the user's, and gives the new index of what was at `map`.
 uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map);
+
+// The same for those from a registry.
+uint32_t shelf_deliver(Shelf *shelf, const Bundle *bundles, size_t count, uint32_t map);
 
 // Gives each card its map's name in a language.
 void shelf_name_maps(Shelf *shelf, const char *language);

@@ -5,6 +5,7 @@
 #include "host/bout.h"
 #include "host/devices.h"
 #include "host/display.h"
+#include "host/feed.h"
 #include "host/host.h"
 #include "host/notices.h"
 #include "host/peephole.h"
@@ -40,6 +41,7 @@ struct Host {
     Shelf shelf;
     Bout bout;
     Reloads reloads;
+    Feed feed;
     KilnVariant variant;
     uint64_t next_seed;
     const char *system_language;

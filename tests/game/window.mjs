@@ -112,6 +112,7 @@ export async function open(words, variables = {}) {
     resize: (width, height) => xdotool("windowsize", "--sync", id, width, height),
     reach: (name) => until(() => `${name}, at ${title()}\n${game.errors}`, () => title() === name),
     interrupt: () => child.kill("SIGINT"),
+    kill: (signal) => child.kill(signal) && closed,
     async result() {
       const [status] = await closed;
       assert.doesNotMatch(game.errors, /Sanitizer|runtime error/);

@@ -90,6 +90,12 @@ static void sense(App *app, KilnSense sense) {
 
 static void tick(App *app) {
     KilnHost *host = app->host;
+    if (host->match) {
+        app->withdrawn = host->delivery.withdrawn;
+    }
+    if (host->match && app->withdrawn) {
+        app_go_home(app);
+    }
     const Screen *screen = app->visits[app->depth - 1].screen;
     app->stepped = false;
     app->age = kiln_min(app->age + 1, LONG_AGO);
@@ -143,7 +149,8 @@ static void begin(App *app) {
     KilnPreferences preferences = settings_preferences(&app->settings);
     app->host->prefer(app->host, &preferences);
     lobby_init(app);
-    app_visit(app, &screen_title);
+    bool loading = app->host->delivery.state == KILN_DELIVERY_STARTING && !app->host->match;
+    app_visit(app, loading ? &screen_splash : &screen_title);
     if (app->host->match) {
         fight_show(app);
     }

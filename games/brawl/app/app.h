@@ -31,8 +31,8 @@ typedef struct Screen {
     void (*tick)(App *app);
 } Screen;
 
-extern const Screen screen_title, screen_players, screen_maps, screen_fight, screen_pause,
-    screen_results, screen_options, screen_controls;
+extern const Screen screen_splash, screen_title, screen_players, screen_maps, screen_fight,
+    screen_pause, screen_results, screen_options, screen_controls;
 
 typedef struct Visit {
     const Screen *screen;
@@ -71,6 +71,8 @@ struct KilnScreens {
     KilnTicks countdown; // Until the round begins.
     KilnTicks since_countdown;
     bool stepped; // The match in play moved in the last tick.
+
+    bool withdrawn; // The last match was stopped, as its map was pulled.
 
     uint32_t layout; // The one on the controls screen.
     bool capturing;  // That screen is waiting for a press.

@@ -62,6 +62,9 @@ float page_footer_more(const Page *page, float left, const char *input, const ch
 // A fighter who stands on `feet` and is this tall, facing the middle of the page.
 void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool cheering);
 
+// title.c
+void title_draw_name(const Page *page, KilnPoint at);
+
 // fight.c, in pixels.
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list);
 

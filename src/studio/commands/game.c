@@ -1,4 +1,5 @@
 // kiln game, as help and completion know it. It runs in kiln-game, whose handler is in src/host.
+#include "studio/delivery/commands.h"
 #include "studio/recording.h"
 
 static const Option options[] = {
@@ -18,6 +19,7 @@ static const Option options[] = {
     {"timings", NULL, "Show the time that each phase of a frame takes. F3 does too."},
     {"no-sound", NULL, "Leave the audio device alone."},
     {"settings", "FILE", "Keep options and controls here, instead of in your data folder."},
+    OPTIONS_SUBSCRIPTION,
     {0},
 };
 

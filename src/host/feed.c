@@ -1,0 +1,261 @@
+#include "host/state.h"
+
+#include "document/engine.h"
+#include "host/crash.h"
+#include "studio/path.h"
+
+#include <glib.h>
+
+// Stocking the shelf.
+
+static bool is_on_offer(const Host *host, const KilnItem *item) {
+    const KilnKind *kind = kiln_engine_kind(host->call->engine, item->kind);
+    return item->offered && kind && kind->playable;
+}
+
+// Reading each file through the client is what finds one that has been damaged.
+static const Source *read_sources(KilnLoan *loan, const char *store, KilnArena *arena) {
+    KilnLoaned loaned = kiln_loan_packs(loan);
+    Source *sources = KILN_NEW(arena, Source, loaned.count);
+    bool whole = true;
+    for (uint32_t i = 0; whole && i < loaned.count; i++) {
+        const KilnLibrary *pack = &loaned.packs[i];
+        KilnBytes bytes = {0};
+        whole = kiln_loan_read(loan, pack->hash, arena, &bytes, NULL) == KILN_OK;
+        sources[i] = (Source){path_join(arena, store, pack->hash),
+                              kiln_arena_copy(arena, bytes.data, bytes.size), bytes.size};
+
+        KilnAssets assets = kiln_pack_assets(pack->pack);
+        for (uint32_t j = 0; whole && j < assets.count; j++) {
+            KilnArena scratch = tool_arena();
+            whole =
+                kiln_loan_read(loan, assets.items[j].file->hash, &scratch, &bytes, NULL) == KILN_OK;
+            kiln_arena_release(&scratch);
+        }
+    }
+    return whole ? sources : NULL;
+}
+
+// Another of a pack's maps may have a newer revision elsewhere, or not be offered to this player.
+static void keep_offered_maps(Host *host, Bundle *bundle) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < bundle->map_count; i++) {
+        const KilnItem *item = kiln_client_item(host->feed.subscription.client, bundle->ids[i]);
+        if (item && item->offered && strcmp(item->pack, bundle->delivered.hex) == 0) {
+            bundle->ids[kept] = bundle->ids[i];
+            bundle->cards[kept++] = bundle->cards[i];
+        }
+    }
+    bundle->map_count = kept;
+}
+
+static bool load_bundle(Host *host, const Digest *hash, Bundle *bundle) {
+    const Subscription *subscription = &host->feed.subscription;
+    *bundle = (Bundle){job_begin(host->call)};
+    KilnLoan *loan = NULL;
+    kiln_loan_begin(subscription->client, host->call->engine, hash->hex, host->variant, &loan,
+                    NULL);
+    const Source *sources =
+        loan ? read_sources(loan, subscription->store, &bundle->job->arena) : NULL;
+    bool loaded = sources && bundle_load(bundle, bundle->job, sources, kiln_loan_packs(loan).count);
+    kiln_loan_end(loan);
+    if (!loaded) {
+        bundle_release(bundle);
+        return false;
+    }
+    bundle->delivered = *hash;
+    bundle->no_formulas = !kiln_client_catalogue(subscription->client).formulas;
+    return true;
+}
+
+static Digest catalogue_digest(const Host *host) {
+    KilnCatalogue catalogue = kiln_client_catalogue(host->feed.subscription.client);
+    GString *text = g_string_new(catalogue.formulas ? "on" : "off");
+    for (const KilnItem *item = catalogue.items; item < catalogue.items + catalogue.count; item++) {
+        if (is_on_offer(host, item)) {
+            g_string_append_printf(text, " %s %s", item->id, item->pack);
+        }
+    }
+    Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text->str, text->len});
+    g_string_free(text, TRUE);
+    return digest;
+}
+
+// A pack that fails to load leaves the catalogue, so that is read again from its start.
+static void stock_shelf(Host *host) {
+    Feed *feed = &host->feed;
+    KilnClient *client = feed->subscription.client;
+    GArray *bundles = g_array_new(FALSE, FALSE, sizeof(Bundle));
+    GHashTable *tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < kiln_client_catalogue(client).count;) {
+        const KilnItem *item = &kiln_client_catalogue(client).items[i++];
+        Digest hash;
+        Bundle bundle;
+        if (!is_on_offer(host, item) || !g_hash_table_add(tried, g_strdup(item->pack))) {
+            continue;
+        }
+        if (kiln_digest_parse(item->pack, &hash) && load_bundle(host, &hash, &bundle)) {
+            g_array_append_val(bundles, bundle);
+        } else {
+            i = 0;
+        }
+    }
+    for (guint i = 0; i < bundles->len; i++) {
+        keep_offered_maps(host, &g_array_index(bundles, Bundle, i));
+    }
+    host_forget(host);
+    host->face.map =
+        shelf_deliver(&host->shelf, (Bundle *)bundles->data, bundles->len, host->face.map);
+    host_show_state(host);
+    feed->shelved = catalogue_digest(host);
+    g_hash_table_unref(tried);
+    g_array_unref(bundles);
+}
+
+static void borrow_chosen(Host *host) {
+    Feed *feed = &host->feed;
+    const Digest *chosen = &host->shelf.slots[host->face.map].bundle->delivered;
+    if (!kiln_digest_equal(chosen, &feed->loaned)) {
+        kiln_loan_end(feed->loan);
+        feed->loan = NULL;
+        feed->loaned = *chosen;
+        if (*chosen->hex) {
+            kiln_loan_begin(feed->subscription.client, host->call->engine, chosen->hex,
+                            host->variant, &feed->loan, NULL);
+        }
+    }
+}
+
+// Updating.
+
+static bool on_progress(void *context, KilnProgress progress) {
+    Feed *feed = context;
+    feed->done = progress.done;
+    feed->total = progress.total;
+    return !feed->stopping;
+}
+
+static int work(void *context) {
+    Feed *feed = context;
+    kiln_update_work(feed->update);
+    feed->working = false;
+    return 0;
+}
+
+static void start_work(Feed *feed) {
+    feed->working = true;
+    feed->thread = SDL_CreateThread(work, "update", feed);
+    if (!feed->thread) {
+        work(feed);
+    }
+}
+
+static void begin_update(Feed *feed) {
+    KilnUpdateDesc desc = {.progress = on_progress, .context = feed};
+    feed->done = feed->total = 0;
+    if (kiln_update_begin(feed->subscription.client, &desc, &feed->update, NULL) != KILN_OK) {
+        exit_out_of_memory();
+    }
+    start_work(feed);
+}
+
+// The player sees only a small note. The cause is in the result, once.
+static void end_update(Host *host) {
+    Feed *feed = &host->feed;
+    KilnError error;
+    bool worked = kiln_update_end(feed->update, &error) == KILN_OK;
+    feed->update = NULL;
+    host->face.delivery.state = worked ? KILN_DELIVERY_CURRENT : KILN_DELIVERY_BEHIND;
+    if (!worked && !feed->warned) {
+        feed->warned = true;
+        Diagnostic warning = subscription_diagnostic(&error, host->call->arena);
+        warning.severity = SEVERITY_WARNING;
+        diagnostics_add(host->call->diagnostics, warning);
+    }
+}
+
+static void advance_update(Host *host) {
+    Feed *feed = &host->feed;
+    SDL_WaitThread(feed->thread, NULL);
+    feed->thread = NULL;
+    if (kiln_update_advance(feed->update)) {
+        start_work(feed);
+    } else {
+        end_update(host);
+    }
+    Digest now = catalogue_digest(host);
+    feed->unshelved = !kiln_digest_equal(&now, &feed->shelved);
+}
+
+static void poll_update(Host *host) {
+    Feed *feed = &host->feed;
+    if (feed->update && !feed->working) {
+        advance_update(host);
+    } else if (!feed->update && kiln_client_due(feed->subscription.client)) {
+        begin_update(feed);
+    }
+    host->face.delivery.done = feed->done;
+    host->face.delivery.total = feed->total;
+}
+
+void feed_poll(Host *host) {
+    Feed *feed = &host->feed;
+    KilnClient *client = feed->subscription.client;
+    if (!client) {
+        return;
+    }
+    poll_update(host);
+    if (feed->unshelved && !host->face.match) {
+        feed->unshelved = false;
+        stock_shelf(host);
+    }
+    borrow_chosen(host);
+    host->face.delivery.withdrawn =
+        feed->unshelved && *feed->loaned.hex && !kiln_client_has(client, feed->loaned.hex);
+}
+
+// Opening and closing.
+
+static bool is_wanted(const Call *call) {
+    static const Option options[] = {OPTIONS_SUBSCRIPTION};
+    bool wanted = false;
+    for (size_t i = 0; i < KILN_COUNT(options); i++) {
+        wanted |= call_given(call, options[i].name);
+    }
+    return wanted;
+}
+
+bool feed_open(Host *host, bool wait) {
+    Call *call = host->call;
+    Feed *feed = &host->feed;
+    if (!is_wanted(call)) {
+        return true;
+    }
+    const char *store =
+        subscription_store(call, path_join(call->arena, host->data_folder, "content"));
+    KilnClientDesc desc = {.platform = host->variant.platform, .crashed = crash_was_marked(store)};
+    if (!subscription_open(&feed->subscription, call, desc, store)) {
+        return false;
+    }
+    crash_watch(feed->subscription.lock);
+    host->face.delivery.state = KILN_DELIVERY_STARTING;
+    begin_update(feed);
+    while (wait && feed->update) {
+        advance_update(host);
+    }
+    feed->unshelved = false;
+    stock_shelf(host);
+    return true;
+}
+
+void feed_close(Feed *feed) {
+    if (!feed->subscription.store) {
+        return;
+    }
+    feed->stopping = true;
+    SDL_WaitThread(feed->thread, NULL);
+    kiln_update_end(feed->update, NULL);
+    kiln_loan_end(feed->loan);
+    crash_ignore();
+    subscription_close(&feed->subscription);
+}

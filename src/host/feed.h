@@ -1,0 +1,36 @@
+// Maps that come from a registry. Updates run on a thread of their own, first behind the splash
+// screen and then in the background, and what they bring goes on the shelf between matches.
+#ifndef KILN_HOST_FEED_H
+#define KILN_HOST_FEED_H
+
+#include "host/host.h"
+#include "studio/remote/subscription.h"
+#include "trust/digest.h"
+
+#include <SDL.h>
+#include <stdatomic.h>
+
+// All zero is a game with no registry.
+typedef struct Feed {
+    Subscription subscription;
+    Digest shelved; // Of what the catalogue said when the shelf was last stocked.
+    bool unshelved, warned;
+
+    KilnUpdate *update;
+    SDL_Thread *thread;
+    atomic_bool working, stopping;
+    _Atomic uint64_t done, total;
+
+    KilnLoan *loan; // Of the chosen map, so that it is kept, and is blamed for a crash.
+    Digest loaned;
+} Feed;
+
+// Does nothing unless the command line names a registry or its key. With `wait`, the first update
+// is over when it returns. Reports a failure.
+bool feed_open(Host *host, bool wait);
+void feed_close(Feed *feed);
+
+// Once a frame.
+void feed_poll(Host *host);
+
+#endif

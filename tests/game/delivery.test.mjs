@@ -1,0 +1,120 @@
+// Brawl with a registry: its splash screen, its maps, and what a crash does.
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { Origin } from "../delivery/origin.mjs";
+import { command } from "../delivery/processes.mjs";
+import { catalogue, codes, pack, sha256 } from "../delivery/site.mjs";
+import { map, scratch } from "../e2e/kiln.mjs";
+import { count, environment, open, photograph, until } from "./window.mjs";
+
+const arena = (rev) =>
+  ({ ...pack({ ...map(), id: "live.arena", rev, name: "Pushed" }), id: "live.arena", rev, kind: "map" });
+const [first, second] = [arena(1), arena(2)];
+const SLATE = [0x2b, 0x26, 0x50];
+const BAR = [360, 440, 920, 454];
+const window = ["--renderer", "cpu", "--no-sound", "--settings", "delivery.json"];
+const quick = (origin, ...options) =>
+  command(["game", ...origin.options(), ...window, "--quick", "--until", "1t", ...options], environment);
+
+test("the splash shows how far the download is, and then the new map can be played", async () => {
+  const origin = await Origin.start();
+  const asset = randomBytes(3 << 20);
+  origin.publish([{ ...first, assets: [asset] }]);
+
+  // The rest drips, so that the client does not give up while the screen is looked at.
+  let sent = asset.length / 2;
+  let finish;
+  origin.faults.set(`a/${sha256(asset)}`, (response) => {
+    response.write(asset.subarray(0, sent));
+    const drip = setInterval(() => response.write(asset.subarray(sent, sent += 500)), 100).unref();
+    finish = () => {
+      clearInterval(drip);
+      response.end(asset.subarray(sent));
+    };
+  });
+  const game = await open([...origin.options(), ...window]);
+  await game.reach("Loading");
+  const empty = () => count(SLATE, BAR) / ((BAR[2] - BAR[0]) * (BAR[3] - BAR[1]));
+  await until("a bar that is half full", () => finish && empty() > 0.35 && empty() < 0.55);
+  await photograph("splash");
+  finish();
+
+  await game.reach("Main menu");
+  game.press("Return");
+  await game.reach("Players");
+  game.press("Return");
+  await game.reach("Choose a map");
+  game.press("Left", "Return");
+  await game.reach("Fight");
+  game.interrupt();
+  const result = await game.result();
+  assert.deepEqual([result.diagnostics, result.id], [[], "live.arena"]);
+});
+
+test("with no network it goes on with what it has, under the channel's formulas switch", async () => {
+  const origin = await Origin.start();
+  origin.publish([first], { formulas: false });
+  assert.equal((await quick(origin, "--id", "live.arena")).formulas, false);
+  origin.faults.set("root.sbl", (response) => response.destroy());
+  const offline = await quick(origin, "--id", "live.arena");
+  assert.deepEqual([offline.status, codes(offline), offline.id], [2, ["unreachable"], "live.arena"]);
+
+  const game = await open([...origin.options(), ...window]);
+  await game.reach("Main menu");
+  await photograph("behind");
+  game.interrupt();
+  assert.deepEqual(codes(await game.result()), ["unreachable"]);
+});
+
+test("a map that is pulled stops in the middle of a match", async () => {
+  const origin = await Origin.start();
+  origin.publish([first]);
+  await origin.sync();
+  origin.publish([first], { pulled: [first] });
+
+  // A slow root keeps the update going while the player skips the splash and starts a fight.
+  let finish;
+  origin.faults.set("root.sbl", (response, bytes) => {
+    const drip = setInterval(() => response.writeEarlyHints({ link: `</${"x".repeat(900)}>; rel=preload` }),
+      100).unref();
+    finish = () => {
+      clearInterval(drip);
+      response.end(bytes);
+    };
+  });
+  const game = await open([...origin.options(), ...window]);
+  for (const [screen, ...keys] of [["Loading", "Return"], ["Main menu", "Return"], ["Players", "Return"],
+    ["Choose a map", "Return"]]) {
+    await game.reach(screen);
+    game.press(...keys);
+  }
+  await game.reach("Fight");
+  finish();
+  await game.reach("Main menu");
+  await photograph("withdrawn");
+  game.interrupt();
+  assert.equal((await game.result()).id, "live.arena");
+});
+
+test("a map that the game crashes in twice is set aside, and one that it is killed in is not", async () => {
+  const origin = await Origin.start();
+  origin.publish([first, second]);
+  const endWith = async (signal) => {
+    const game = await open([...origin.options(), ...window, "--quick", "--id", "live.arena"]);
+    await game.reach("Fight");
+    await until("a loan", () => existsSync(join(scratch, origin.store, "loans")));
+    await game.kill(signal);
+  };
+  for (const signal of ["SIGKILL", "SIGKILL", "SIGABRT"]) {
+    await endWith(signal);
+  }
+  await quick(origin);
+  assert.deepEqual(catalogue(await origin.sync()), ["live.arena 2"]);
+  await endWith("SIGABRT");
+  await quick(origin, "--report-failures");
+  assert.deepEqual(catalogue(await origin.sync()), ["live.arena 1 fallback"]);
+  assert.deepEqual(origin.reports[0].failures, [{ reason: "crash", pack: second.hash }]);
+});
