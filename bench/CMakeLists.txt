@@ -9,4 +9,5 @@ target_link_libraries(kiln-bench PRIVATE kiln_render kiln_author kiln_gate brawl
 
 # prepare.mjs fills the work folder.
 target_compile_definitions(kiln-bench PRIVATE KILN_PROGRAM="$<TARGET_FILE:kiln-cli>"
+                                              SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                               WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/work")

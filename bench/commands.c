@@ -1,5 +1,6 @@
 // Whole processes: `kiln preview` against Cairo and libpng, `kiln validate` against ajv,
-// `kiln play` on two threads against itself on one, and `kiln gate` against its limits.
+// `kiln play` on two threads against itself on one, `kiln gate` against its limits, and
+// `kiln registry` against nginx.
 #include "frame.h"
 #include "harness.h"
 
@@ -116,3 +117,32 @@ static bool measure_full_gate(Result *result) {
 }
 
 const Row gate_full_row = {"gate-full", .measure = measure_full_gate};
+
+#define SERVE_TARGET 0.8
+
+static double rate_in(const json_t *figures, const char *connections, const char *side) {
+    return json_number_value(json_object_get(json_object_get(figures, connections), side));
+}
+
+// The times are for a thousand requests.
+static bool measure_serve(Result *result) {
+    char script[] = SOURCE_FOLDER "/bench/serve.mjs";
+    char nginx[] = SOURCE_FOLDER "/build/tools/nginx/usr/sbin/nginx";
+    char *serve[] = {"node", script, KILN_PROGRAM, WORK_FOLDER, nginx, NULL};
+    const char *file = WORK_FOLDER "/serve.json";
+    json_t *figures = run_into(serve, file) ? json_load_file(file, 0, NULL) : NULL;
+    if (!figures) {
+        return false;
+    }
+    bench_record(result, "the registry, to 64 connections", 1e6 / rate_in(figures, "64", "ours"),
+                 "nginx", 1e6 / rate_in(figures, "64", "peer"));
+    bench_require(result, "ratio to 1,000",
+                  rate_in(figures, "1000", "ours") / rate_in(figures, "1000", "peer"), AT_LEAST,
+                  SERVE_TARGET);
+    bench_note(result, "requests a second to 1,000", rate_in(figures, "1000", "ours"));
+    bench_note(result, "bytes", json_number_value(json_object_get(figures, "bytes")));
+    json_decref(figures);
+    return true;
+}
+
+const Row serve_row = {"serve", .target = SERVE_TARGET, measure_serve};

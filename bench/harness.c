@@ -38,6 +38,14 @@ static double median(double *times, int count) {
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }
 
+void bench_record(Result *result, const char *ours, double our_ms, const char *peer,
+                  double peer_ms) {
+    result->our_name = kiln_arena_print(&result->arena, "%s", ours);
+    result->peer_name = kiln_arena_print(&result->arena, "%s", peer);
+    result->our_ms = our_ms;
+    result->peer_ms = peer_ms;
+}
+
 bool bench_race(Result *result, Contender ours, Contender peer, int rounds) {
     double *our_times = KILN_NEW(&result->arena, double, (size_t)rounds);
     double *peer_times = KILN_NEW(&result->arena, double, (size_t)rounds);
@@ -49,10 +57,8 @@ bool bench_race(Result *result, Contender ours, Contender peer, int rounds) {
             return false;
         }
     }
-    result->our_name = kiln_arena_print(&result->arena, "%s", ours.name);
-    result->peer_name = kiln_arena_print(&result->arena, "%s", peer.name);
-    result->our_ms = median(our_times, rounds);
-    result->peer_ms = median(peer_times, rounds);
+    bench_record(result, ours.name, median(our_times, rounds), peer.name,
+                 median(peer_times, rounds));
     return true;
 }
 
@@ -73,13 +79,16 @@ void bench_require(Result *result, const char *name, double value, Bound bound, 
     json_object_set_new(result->figures, name, json_real(value));
 }
 
+void bench_note(Result *result, const char *name, double value) {
+    result->notes = kiln_arena_print(&result->arena, "%s; %s %.4g", result->notes, name, value);
+    json_object_set_new(result->figures, name, json_real(value));
+}
+
 bool bench_note_time(Result *result, Contender contender, int rounds) {
     double ms = 0;
     bool done = bench_time(result, contender, rounds, &ms);
     if (done) {
-        result->notes =
-            kiln_arena_print(&result->arena, "%s; %s %.4g", result->notes, contender.name, ms);
-        json_object_set_new(result->figures, contender.name, json_real(ms));
+        bench_note(result, contender.name, ms);
     }
     return done;
 }

@@ -27,6 +27,13 @@ typedef struct Row {
 // Runs each side once to warm it, then both in turn `rounds` times, and keeps the medians.
 bool bench_race(Result *result, Contender ours, Contender peer, int rounds);
 
+// Records a race that something else has timed.
+void bench_record(Result *result, const char *ours, double our_ms, const char *peer,
+                  double peer_ms);
+
+// Adds a figure that has no limit.
+void bench_note(Result *result, const char *name, double value);
+
 // The median time of some work that has no peer, after one run to warm it.
 bool bench_time(Result *result, Contender contender, int rounds, double *ms);
 
