@@ -15,14 +15,17 @@ all:
 demo: all
 	@sh scripts/packages.sh video
 	@sh scripts/demo.sh $(BUILD)/bin/kiln $(BUILD)/demo
+	@sh scripts/demo-delivery.sh $(BUILD)/bin/kiln $(BUILD)/demo
 
-# `make test LABEL=unit` runs one group: unit, commands, game or lint.
+# `make test LABEL=unit` runs one group: unit, commands, game, gate, delivery or lint. Many tests
+# spend their time waiting, so one more runs at once than there are cores.
 test: node_modules/.package-lock.json
 	@sh scripts/packages.sh build video test
+	@sh scripts/tools.sh caddy seaweedfs
 	@test -f $(CHECK)/build.ninja || cmake -S . -B $(CHECK) -G Ninja --log-level=WARNING \
 		-DKILN_TESTS=ON -DKILN_BENCH=ON -DKILN_SANITIZE=ON
 	@cmake --build $(CHECK)
-	@node scripts/run-tests.mjs $(CHECK) --parallel $(JOBS) $(if $(LABEL),--label-regex '^$(LABEL)$$')
+	@node scripts/run-tests.mjs $(CHECK) --parallel $$(($(JOBS) + 1)) $(if $(LABEL),--label-regex '^$(LABEL)$$')
 
 soak: all
 	@KILN_SOAK=1 $(MAKE) --no-print-directory test
@@ -30,6 +33,7 @@ soak: all
 # `make bench ROWS="raster png"` measures only those.
 bench: all node_modules/.package-lock.json
 	@sh scripts/packages.sh test
+	@sh scripts/tools.sh nginx
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DKILN_BENCH=ON
 	@cmake --build $(BUILD)
 	@node bench/prepare.mjs $(BUILD)/bin/kiln $(BUILD)/bench/work

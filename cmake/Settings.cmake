@@ -19,8 +19,12 @@ add_compile_options(
 
 if(KILN_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer -UNDEBUG)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -UNDEBUG -g1) # A report needs only lines.
   add_link_options(${sanitizers})
+
+  # The tests link a hundred programs and start thousands, which would each spend a fifth of their
+  # time relocating the sanitizers' tables.
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie -fuse-ld=lld")
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -17,5 +17,3 @@ step preview "$out/ravine.sbp" --bots 6 --seed 3458 --at 127t -o "$out/fight.png
 step preview "$out/ravine.sbp" --at 1s,3s,5s,7s -o "$out/sheet.png"
 step preview "$out/ravine.sbp" --bots 0 --overlay grid,colliders,nav -o "$out/overlays.png"
 step preview "$out/ravine.sbp" --video --until 6s --size 960x540 -o "$out/fight.mp4"
-
-printf '\nThe pictures are in %s. Start with fight.png.\n' "$out"
