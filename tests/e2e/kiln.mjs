@@ -5,6 +5,10 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
+// No test may reach the registry of whoever runs it.
+["KILN_TOKEN", "KILN_DATABASE", "KILN_BUCKET", "KILN_KEYS"].forEach((name) => delete process.env[name]);
+process.env.KILN_REGISTRY = "http://127.0.0.1:0";
+
 export const program = resolve(process.env.KILN ?? "build/bin/kiln");
 // For a soak's long runs, which the sanitizers would make ten times as long.
 export const optimisedProgram = resolve("build/bin/kiln");

@@ -72,6 +72,8 @@ const usual = {
   "gate report": { fast: null, only: null, device: "desk" },
   "edit content": { patch: null },
   game: { operands: [yard], quick: true, until: "1t", renderer: "cpu", size: "320x180", "no-sound": true },
+  "game store": { "root-key": "0".repeat(64) },
+  "packs show": { operands: ["0".repeat(64)] },
   completion: { operands: ["bash"] },
   replay: { operands: ["art/match.sbr"] },
 };

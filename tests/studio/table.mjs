@@ -6,7 +6,7 @@ const help = (...words) => spawnSync(program, [...words, "--help"], { encoding: 
 
 // Each is {name, operands, options: [{name, value, required}]}, without the options that all have.
 export function readTable() {
-  const names = help().split("\n\n")[1].split("\n").map((line) => line.slice(0, 17).trim());
+  const names = help().split("\n\n")[1].split("\n").map((line) => line.split("  ")[0]);
   return names.map((name) => {
     const text = help(...name.split(" "));
     const options = [...text.matchAll(/^ {2}(?:-\w, )?--([\w-]+) (\S*)(.*)/gm)]

@@ -1,4 +1,5 @@
 // The commands that only ask a registry.
+#include "author/disk.h"
 #include "studio/cli.h"
 #include "studio/delivery/commands.h"
 #include "studio/output.h"
@@ -60,17 +61,24 @@ static void print_part(FILE *out, const json_t *pack, const char *key, const cha
     }
 }
 
+static bool can_save(Call *call, const char *what) {
+    return !call_given(call, what) ||
+           (disk_check(call_text(call, what), DISK_WRITE, call->diagnostics) &&
+            output_check(call, what));
+}
+
 static bool save(Remote *remote, const char *what) {
     Call *call = remote->call;
     return !call_given(call, what) ||
-           (output_check(call, what) &&
-            remote_download(remote,
-                            remote_path(remote, "/api/packs/%s/%s", call->operands[0], what),
-                            call_text(call, what)));
+           remote_download(remote, remote_path(remote, "/api/packs/%s/%s", call->operands[0], what),
+                           call_text(call, what));
 }
 
 void ask_pack(Remote *remote) {
     Call *call = remote->call;
+    if (!can_save(call, "report") || !can_save(call, "sheet")) {
+        return;
+    }
     const json_t *pack = json_object_get(
         remote_adopt(remote,
                      remote_get(remote, remote_path(remote, "/api/packs/%s", call->operands[0]))),
