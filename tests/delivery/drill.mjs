@@ -8,13 +8,14 @@ import { bucket, catalogue, codes, fine, pack, playerWhere, rig, rigOn } from ".
 const lit = block("shape", "lit", { kind: "rig", rig: "base:lib.bulb/main" });
 
 // A map takes the whole gate, which under the sanitizers is most of a minute, so only a soak ships one.
+const plainLamp = () => soaking ? { ...map(), id: "shop.lamp" } : rig("shop.lamp");
 const lampOn = (library, rev) => soaking
   ? { ...map(lit), id: "shop.lamp", rev, uses: { base: library } }
   : rigOn(library, "lib.bulb", "shop.lamp", rev);
 
 export async function drill(site) {
   const bulbs = pack(rig("lib.bulb"));
-  const first = pack(rig("shop.lamp"));
+  const first = pack(plainLamp());
   const second = pack(lampOn(bulbs.hash, 2), bulbs);
   const torch = pack(rigOn(bulbs.hash, "lib.bulb", "shop.torch"), bulbs);
   const early = playerWhere((player) => bucket(first.hash, player) < 1000 && bucket(second.hash, player) < 1000);
