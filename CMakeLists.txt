@@ -4,13 +4,17 @@ project(Kiln VERSION 0.1.0 LANGUAGES C)
 option(KILN_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(KILN_TESTS "Build the tests" OFF)
 option(KILN_BENCH "Build the benchmarks" OFF)
+set(KILN_BAKE "" CACHE FILEPATH
+    "To build only libkiln, as for another platform: a kiln-bake that runs on this machine")
 
 include(cmake/Settings.cmake)
 
 add_subdirectory(src)
-add_subdirectory(games/brawl)
-add_subdirectory(apps)
-add_subdirectory(examples)
+if(NOT KILN_BAKE)
+  add_subdirectory(games/brawl)
+  add_subdirectory(apps)
+  add_subdirectory(examples)
+endif()
 
 include(cmake/Install.cmake)
 

@@ -5,7 +5,7 @@ CHECK := build/check
 C_FILES = $(shell find include src games apps bench tests examples -name '*.[ch]' | sort)
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test soak bench format docs golden install clean
+.PHONY: all demo test soak bench format docs golden windows install clean
 
 all:
 	@sh scripts/packages.sh build
@@ -17,11 +17,11 @@ demo: all
 	@sh scripts/demo.sh $(BUILD)/bin/kiln $(BUILD)/demo
 	@sh scripts/demo-delivery.sh $(BUILD)/bin/kiln $(BUILD)/demo
 
-# `make test LABEL=unit` runs one group: unit, commands, game, gate, delivery or lint. Many tests
-# spend their time waiting, so one more runs at once than there are cores.
+# `make test LABEL=unit` runs one group: unit, commands, game, gate, delivery, online, embedding or
+# lint. Many tests spend their time waiting, so one more runs at once than there are cores.
 test: node_modules/.package-lock.json
-	@sh scripts/packages.sh build video test
-	@sh scripts/tools.sh caddy seaweedfs
+	@sh scripts/packages.sh build video windows test
+	@sh scripts/tools.sh caddy seaweedfs libenet-arm64
 	@test -f $(CHECK)/build.ninja || cmake -S . -B $(CHECK) -G Ninja --log-level=WARNING \
 		-DKILN_TESTS=ON -DKILN_BENCH=ON -DKILN_SANITIZE=ON
 	@cmake --build $(CHECK)
@@ -55,6 +55,14 @@ golden: all
 	@cmake --build $(BUILD) --target portable_runner
 	KILN_GOLDEN=1 node tests/portable/hashes.test.mjs
 	KILN_GOLDEN=1 node tests/e2e/replay.test.mjs
+
+# libkiln for 64-bit Windows, static and shared, in build/windows/kiln.
+windows: all
+	@sh scripts/packages.sh windows
+	@cmake -S . -B $(BUILD)/windows -G Ninja --log-level=WARNING --toolchain cmake/Windows.cmake \
+		-DKILN_BAKE="$(abspath $(BUILD))/apps/kiln-bake"
+	@cmake --build $(BUILD)/windows
+	@cmake --install $(BUILD)/windows --prefix $(BUILD)/windows/kiln >/dev/null
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

@@ -6,17 +6,19 @@ add_executable(kiln-cli kiln.c)
 target_link_libraries(kiln-cli PRIVATE kiln_studio brawl)
 set_target_properties(kiln-cli PROPERTIES OUTPUT_NAME kiln)
 
-add_executable(kiln-sound sound.c)
-target_link_libraries(kiln-sound PRIVATE kiln_studio kiln_import_sound brawl)
+# kiln-NAME: the same, with the tools of that name, from a layer.
+function(kiln_program name layer)
+  add_executable(kiln-${name} kiln.c)
+  target_compile_definitions(kiln-${name} PRIVATE TOOLS=&kiln_${name}_tools ${ARGN})
+  target_link_libraries(kiln-${name} PRIVATE ${layer} brawl)
 
-add_executable(kiln-game game.c)
-target_link_libraries(kiln-game PRIVATE kiln_host brawl)
+  # The tools that read this would otherwise read the one file once for each program.
+  set_target_properties(kiln-${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
 
-add_executable(kiln-device device.c)
-target_link_libraries(kiln-device PRIVATE kiln_host brawl)
-
-add_executable(kiln-remote remote.c)
-target_link_libraries(kiln-remote PRIVATE kiln_remote brawl)
-
-add_executable(kiln-registry registry.c)
-target_link_libraries(kiln-registry PRIVATE kiln_registry brawl)
+kiln_program(game kiln_host APP=&brawl_app)
+kiln_program(device kiln_host)
+kiln_program(registry kiln_registry)
+kiln_program(relay kiln_relay)
+kiln_program(remote kiln_remote)
+kiln_program(sound kiln_sound)

@@ -8,12 +8,12 @@
 enum { EXIT_USAGE = 2, REPORT_DIGITS = 5 };
 
 extern const Row raster_row, png_row, gl_row, preview_row, validate_row, tick_row, logic_row,
-    formula_row, threads_row, gate_fast_row, gate_full_row, save_row, serve_row;
+    formula_row, threads_row, rollback_row, gate_fast_row, gate_full_row, save_row, serve_row;
 
-static const Row *const rows[] = {&raster_row,   &png_row,       &gl_row,        &preview_row,
-                                  &validate_row, &tick_row,      &logic_row,     &formula_row,
-                                  &threads_row,  &gate_fast_row, &gate_full_row, &save_row,
-                                  &serve_row};
+static const Row *const rows[] = {&raster_row,   &png_row,      &gl_row,        &preview_row,
+                                  &validate_row, &tick_row,     &logic_row,     &formula_row,
+                                  &threads_row,  &rollback_row, &gate_fast_row, &gate_full_row,
+                                  &save_row,     &serve_row};
 
 static const Row *find_row(const char *key) {
     for (size_t i = 0; i < KILN_COUNT(rows); i++) {

@@ -1,16 +1,36 @@
-# The command with its manual page and completions, libkiln and the client with their headers, a
-# CMake package, pkg-config files and the manual.
-install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
-install(TARGETS kiln-device kiln-game kiln-registry kiln-remote kiln-sound RUNTIME DESTINATION bin)
-install(TARGETS kiln EXPORT Kiln ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
-install(DIRECTORY include/kiln DESTINATION include)
-install(EXPORT Kiln FILE KilnConfig.cmake NAMESPACE Kiln:: DESTINATION lib/cmake/Kiln)
+# The libraries with their headers, a CMake package and pkg-config files. Then, unless only libkiln
+# is being built, the command with its manual page and completions, the examples and the manual.
+include(CMakePackageConfigHelpers)
+include(cmake/Libraries.cmake)
 
-install(TARGETS kiln_client kiln_trust kiln_curl ARCHIVE DESTINATION lib)
-foreach(package kiln kiln-client kiln-curl)
+install(DIRECTORY include/kiln DESTINATION include)
+
+if(WIN32)
+  set(kiln_shared_location [[IMPORTED_LOCATION "${Kiln_PREFIX}/bin/lib${file}.dll"
+                          IMPORTED_IMPLIB "${Kiln_PREFIX}/lib/lib${file}.dll.a"]])
+else()
+  set(kiln_shared_location [[IMPORTED_LOCATION "${Kiln_PREFIX}/lib/lib${file}.so.0"]])
+endif()
+configure_file(cmake/KilnConfig.cmake.in package/KilnConfig.cmake @ONLY)
+write_basic_package_version_file(package/KilnConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION lib/cmake/Kiln)
+
+set(packages kiln)
+if(NOT KILN_BAKE)
+  list(APPEND packages kiln-client kiln-curl kiln-enet kiln-studio)
+endif()
+foreach(package ${packages})
   configure_file(cmake/${package}.pc.in ${package}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${package}.pc DESTINATION lib/pkgconfig)
 endforeach()
+
+if(KILN_BAKE)
+  return()
+endif()
+
+install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
+install(TARGETS kiln-bake kiln-device kiln-game kiln-registry kiln-relay kiln-remote kiln-sound
+        RUNTIME DESTINATION bin)
 
 # Installs what a command of the built kiln prints, as share/PATH.
 function(kiln_install_printed path)
@@ -30,5 +50,6 @@ add_custom_target(kiln-printed ALL DEPENDS ${printed})
 
 install(DIRECTORY docs DESTINATION share/doc/kiln)
 install(FILES README.md LICENSE DESTINATION share/doc/kiln)
-install(FILES examples/load.c examples/sync.c deploy/Caddyfile DESTINATION share/kiln)
+install(FILES deploy/Caddyfile DESTINATION share/kiln)
+install(DIRECTORY examples/minimal examples/marbles examples/unity DESTINATION share/kiln/examples)
 install(DIRECTORY games/brawl/content/ DESTINATION share/kiln/brawl)

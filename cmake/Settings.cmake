@@ -27,7 +27,12 @@ if(KILN_SANITIZE)
   string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie -fuse-ld=lld")
 endif()
 
-find_package(PkgConfig REQUIRED)
+if(KILN_BAKE)
+  add_executable(kiln-bake IMPORTED GLOBAL)
+  set_target_properties(kiln-bake PROPERTIES IMPORTED_LOCATION ${KILN_BAKE})
+else()
+  find_package(PkgConfig REQUIRED)
+endif()
 
 # Sets `variable` to every C file under the given folders, so a new file needs no entry here.
 function(kiln_sources variable)
@@ -54,6 +59,7 @@ function(kiln_layer name)
   if(layer_PACKAGES)
     pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${layer_PACKAGES})
     target_link_libraries(${name} PUBLIC PkgConfig::${name}_packages)
+    set_property(GLOBAL APPEND PROPERTY kiln_packages ${layer_PACKAGES})
   endif()
 endfunction()
 

@@ -11,17 +11,19 @@ for group in "$@"; do
             libdeflate-dev libfreetype-dev libharfbuzz-dev libexpat1-dev zlib1g-dev libzstd-dev
             libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
             libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev libfribidi-dev libstemmer-dev
-            libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev libpq-dev esbuild
+            libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev libpq-dev libenet-dev esbuild
             fonts-inter fonts-comic-neue fonts-noto-core fonts-wqy-microhei"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
+    windows) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
     node) command -v npm >/dev/null || wanted="$wanted nodejs npm ca-certificates" ;;
     test)
         wanted="$wanted libcmocka-dev libcairo2-dev libpng-dev libchipmunk-dev liblua5.4-dev
             clang-format clang-tidy gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
             clang lld wasi-libc libclang-rt-dev-wasm32
             libegl-dev libegl-mesa0 libgl1-mesa-dri xvfb xdotool zsh fish mandoc
-            libharfbuzz-bin libfribidi-bin chromium postgresql sqlite3 curl wrk"
+            libharfbuzz-bin libfribidi-bin chromium postgresql sqlite3 curl wrk
+            g++ mono-mcs mono-runtime"
         ;;
     *)
         echo "packages.sh: there is no group called $group" >&2

@@ -1,5 +1,5 @@
 #!/bin/sh
-# tools.sh NAME...: puts the servers that tests and benchmarks run in build/tools.
+# tools.sh NAME...: puts the servers and libraries that only tests and benchmarks need in build/tools.
 set -eu
 
 for name in "$@"; do
@@ -16,6 +16,18 @@ for name in "$@"; do
             apt-get download -qq "$name" || { apt-get update -qq && apt-get download -qq "$name"; }
             dpkg-deb -x ./*.deb unpacked
         )
+        mv "$scratch/unpacked" "$folder"
+        rm -r "$scratch"
+        ;;
+    libenet-arm64)
+        # With package lists of its own, so that this machine need not take on another architecture.
+        scratch=$(mktemp -d)
+        chmod 777 "$scratch"
+        mkdir -p "$scratch/lists/partial"
+        apt="apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::Cache=$scratch
+            -o Dir::State::Lists=$scratch/lists -o Dir::State::Status=/dev/null"
+        (cd "$scratch" && $apt update && $apt download libenet-dev libenet7 &&
+            for package in ./*.deb; do dpkg-deb -x "$package" unpacked; done)
         mv "$scratch/unpacked" "$folder"
         rm -r "$scratch"
         ;;

@@ -3,7 +3,9 @@
 #ifndef KILN_APP_H
 #define KILN_APP_H
 
-#include "kiln/game.h"
+#include "kiln/room.h"
+
+KILN_API_BEGIN
 
 enum {
     KILN_KEYBOARD = 0, // With the mouse. Pads are devices 1 to KILN_MAX_PADS.
@@ -17,6 +19,7 @@ typedef enum KilnSenseKind {
     KILN_SENSE_CLICK,
     KILN_SENSE_WHEEL,  // `value` is positive when it turns away from the player.
     KILN_SENSE_UNPLUG, // A pad has gone. All that it held has been released.
+    KILN_SENSE_TEXT,   // `input` is what was typed or pasted, and lasts only for this call.
 } KilnSenseKind;
 
 // Something that a player did. docs/game.md lists the names of inputs.
@@ -55,7 +58,8 @@ typedef struct KilnPreferences {
 typedef struct KilnMapCard {
     const char *name;
     uint32_t min_players, max_players;
-    bool given; // It is the user's own, and not built in.
+    bool given;  // It is the user's own, and not built in.
+    bool lacked; // Someone in the room does not have it.
 } KilnMapCard;
 
 typedef enum KilnDeliveryState {
@@ -72,6 +76,12 @@ typedef struct KilnDelivery {
     bool withdrawn;       // The map in play has been pulled, so the app must stop the match.
 } KilnDelivery;
 
+typedef struct KilnOnline {
+    KilnRoom *room;         // NULL while there is none. It stays when it closes, until it is left.
+    bool relayed;           // Rooms are known by codes, and not by addresses.
+    const char *invitation; // What others join it by. "" until that is known.
+} KilnOnline;
+
 // A live reload may replace the maps and every match between any two calls to the app, so it keeps
 // no pointer to them. There is always a map.
 typedef struct KilnHost KilnHost;
@@ -86,6 +96,7 @@ struct KilnHost {
     uint32_t map; // The one chosen. The app may set it while there is no match.
 
     KilnDelivery delivery;
+    KilnOnline online;
 
     KilnMatchDesc plan; // What the command line asks for. With no players, it does not say.
     KilnMatch *match;   // In play, or NULL. It may have been started before the app.
@@ -101,6 +112,17 @@ struct KilnHost {
     // Plays and records a tick, given an input for each human. False when a replay has no more.
     bool (*step)(KilnHost *host, const KilnInput *inputs);
     void (*stop)(KilnHost *host);
+
+    // Joins the room with this code or address, or for NULL hosts one. The host then plays its
+    // ticks, and `match` is the one that it shows. `start` and `stop` act for the whole room, and
+    // only in one that this player hosts, as does `propose`, which shows the others what is
+    // planned.
+    bool (*enter_room)(KilnHost *host, const char *invitation);
+    void (*leave_room)(KilnHost *host);
+    void (*propose)(KilnHost *host, KilnMatchDesc desc);
+
+    // Whether the player is typing, and so whether there are senses of text.
+    void (*type)(KilnHost *host, bool typing);
 
     // As the mixer's functions of these names.
     void (*hear)(KilnHost *host, const KilnSoundList *list);
@@ -136,6 +158,11 @@ typedef struct KilnApp {
 
     // The name of the screen that is showing, for the window's title.
     const char *(*title)(const KilnScreens *screens);
+
+    // What the player in a room is pressing, asked before each tick. Without it there are no rooms.
+    KilnInput (*input)(const KilnScreens *screens);
 } KilnApp;
+
+KILN_API_END
 
 #endif

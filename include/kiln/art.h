@@ -5,6 +5,8 @@
 
 #include "kiln/canvas.h"
 
+KILN_API_BEGIN
+
 #define KILN_MATERIALS(V) \
     V(KILN_MATERIAL_AUTO, "auto", "What the theme uses for ground or for ledges.") \
     V(KILN_MATERIAL_TURF, "turf", "Grass on soil.") \
@@ -103,5 +105,7 @@ typedef struct KilnBanner {
 // its place and its size on the screen.
 void kiln_art_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks length);
 void kiln_art_banner(KilnCanvas *canvas, KilnBanner banner, KilnTicks time, KilnTicks length);
+
+KILN_API_END
 
 #endif

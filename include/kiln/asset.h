@@ -7,6 +7,8 @@
 
 #include "kiln/pack.h"
 
+KILN_API_BEGIN
+
 // For the assets of one pack together. Their files count towards KILN_MAX_PACK_BYTES.
 enum { KILN_MAX_DECODED_BYTES = 256 * 1024 * 1024 };
 
@@ -67,5 +69,7 @@ KilnAssets kiln_pack_assets(const KilnPack *pack);
 
 const char *kiln_media_type(KilnMedia media);      // Such as "audio/ogg".
 const char *kiln_media_extension(KilnMedia media); // With no dot. A file is named HASH.EXTENSION.
+
+KILN_API_END
 
 #endif

@@ -7,6 +7,8 @@
 #include "kiln/canvas.h"
 #include "kiln/step.h"
 
+KILN_API_BEGIN
+
 // Checking.
 
 // A value within a block's parameters. Its JSON path is worked out only if it is reported.
@@ -15,7 +17,7 @@ typedef struct KilnPlace {
     size_t size;
 } KilnPlace;
 
-#define KILN_PLACE(value) ((KilnPlace){&(value), sizeof(value)})
+#define KILN_PLACE(value) (KILN_MAKE(KilnPlace){&(value), sizeof(value)})
 
 typedef struct KilnProblem {
     KilnPlace place;
@@ -291,5 +293,7 @@ struct KilnKit {
     uint32_t kind_count;
     bool unlisted; // Packs that use it load, but authors are not offered it and cannot name it.
 };
+
+KILN_API_END
 
 #endif

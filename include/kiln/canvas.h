@@ -4,6 +4,8 @@
 
 #include "kiln/scenery.h"
 
+KILN_API_BEGIN
+
 typedef struct KilnCanvas {
     KilnDrawList *list;
     const KilnScene *scene;
@@ -51,5 +53,7 @@ typedef struct KilnSubject {
 
 // Adds a sound, and fills in its source and its cue. Returns false when the list is full.
 bool kiln_sound_add(const KilnCanvas *canvas, KilnSoundList *list, KilnSound sound);
+
+KILN_API_END
 
 #endif

@@ -9,6 +9,8 @@
 #include "kiln/pack.h"
 #include "kiln/ports.h"
 
+KILN_API_BEGIN
+
 enum { KILN_STORE_BYTES = 150 * 1024 * 1024 };
 
 typedef struct KilnClient KilnClient;
@@ -137,5 +139,7 @@ bool kiln_update_advance(KilnUpdate *update);
 
 // Frees it, and gives the first failure. It may come early, but not during work.
 KilnStatus kiln_update_end(KilnUpdate *update, KilnError *error);
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "kiln/world.h"
 
+KILN_API_BEGIN
+
 // Where a value of state is kept.
 typedef struct KilnWhere {
     const char *block; // Its id, which lives as long as its pack. NULL is the game, or the clock.
@@ -46,5 +48,7 @@ typedef struct KilnStreams {
 void kiln_state_streams(const KilnType *type, const char *name, const void *state,
                         KilnStreams *streams);
 void kiln_world_streams(const KilnWorld *world, KilnStreams *streams);
+
+KILN_API_END
 
 #endif

@@ -6,6 +6,30 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// These stand around each header's declarations, which are then all that a shared library exports.
+#if defined(__GNUC__) && defined(__ELF__)
+#define KILN_SHOW _Pragma("GCC visibility push(default)")
+#define KILN_HIDE _Pragma("GCC visibility pop")
+#else
+#define KILN_SHOW
+#define KILN_HIDE
+#endif
+
+// KILN_MAKE(Type){...} is a value in either language.
+#ifdef __cplusplus
+#define KILN_API_BEGIN KILN_SHOW extern "C" {
+#define KILN_API_END \
+    } \
+    KILN_HIDE
+#define KILN_MAKE(Type) Type
+#else
+#define KILN_API_BEGIN KILN_SHOW
+#define KILN_API_END KILN_HIDE
+#define KILN_MAKE(Type) (Type)
+#endif
+
+KILN_API_BEGIN
+
 #define KILN_VERSION "0.1.0"
 
 enum {
@@ -16,7 +40,10 @@ enum {
 
 #define KILN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define KILN_PRINTF(format_index) \
+    __attribute__((format(gnu_printf, format_index, format_index + 1)))
+#elif defined(__GNUC__)
 #define KILN_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
 #else
 #define KILN_PRINTF(format_index)
@@ -84,5 +111,7 @@ const char *kiln_arena_print(KilnArena *arena, const char *format, ...) KILN_PRI
 
 // Frees everything. The arena may itself lie in memory that it allocated.
 void kiln_arena_release(KilnArena *arena);
+
+KILN_API_END
 
 #endif

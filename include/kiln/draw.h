@@ -7,6 +7,8 @@
 
 #include "kiln/paint.h"
 
+KILN_API_BEGIN
+
 typedef enum KilnCommandKind {
     KILN_DRAW_CAPSULE,
     KILN_DRAW_CIRCLE,
@@ -204,5 +206,7 @@ void kiln_draw_picture(KilnDrawList *list, const KilnPicture *picture, KilnTrans
 KilnGroup kiln_group(KilnTransform transform);
 void kiln_draw_begin(KilnDrawList *list, KilnGroup group);
 void kiln_draw_end(KilnDrawList *list);
+
+KILN_API_END
 
 #endif

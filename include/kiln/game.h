@@ -8,6 +8,8 @@
 #include "kiln/compare.h"
 #include "kiln/scenery.h"
 
+KILN_API_BEGIN
+
 enum { KILN_MAX_PLAYERS = 8, KILN_MAX_CAUSES = 16, KILN_MAX_CONTROLS = 64 };
 
 // One map, loaded and ready for matches. Any number of threads may use it at once.
@@ -194,6 +196,16 @@ typedef struct KilnGame {
     // Does nothing and returns false when those cannot hold a value: see kiln_world_overflows.
     bool (*transfer)(KilnMatch *match, const KilnMatch *from, KilnDifference *overflow);
 
+    // For rollback: makes a match all that another is, with its bots and what it remembers for its
+    // picture. The two have the same stage and description.
+    void (*copy)(KilnMatch *match, const KilnMatch *from);
+
+    // For a player who joins late, or has fallen out of step: all that is hashed, as bytes. Writing
+    // fails as `transfer` does. The bytes may come from a stranger, so `resume` checks them, and
+    // leaves the match as it was unless they are sound.
+    bool (*snapshot)(const KilnMatch *match, KilnWriter *writer);
+    KilnStatus (*resume)(KilnMatch *match, KilnBytes snapshot, KilnError *error);
+
     // Appends the frame, and returns the view that it used. The list is valid while the match is.
     // Credit each living player's body with kiln_draw_credit, for the gate to find it in the frame.
     KilnView (*draw)(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
@@ -203,5 +215,7 @@ typedef struct KilnGame {
 
     KilnSurvey (*survey)(const KilnStage *stage);
 } KilnGame;
+
+KILN_API_END
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "kiln/math.h"
 
+KILN_API_BEGIN
+
 typedef struct KilnBox {
     KilnVec2 min, max;
 } KilnBox;
@@ -11,7 +13,7 @@ typedef struct KilnBox {
 // The box whose bottom centre is `at`, which is how documents place things.
 static inline KilnBox kiln_box_standing(KilnVec2 at, KilnVec2 size) {
     KilnFix left = at.x - size.x / 2;
-    return (KilnBox){{left, at.y}, {left + size.x, at.y + size.y}};
+    return KILN_MAKE(KilnBox){{left, at.y}, {left + size.x, at.y + size.y}};
 }
 
 static inline KilnVec2 kiln_box_size(KilnBox box) {
@@ -19,21 +21,21 @@ static inline KilnVec2 kiln_box_size(KilnBox box) {
 }
 
 static inline KilnVec2 kiln_box_centre(KilnBox box) {
-    return (KilnVec2){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
+    return KILN_MAKE(KilnVec2){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
 }
 
 static inline KilnBox kiln_box_grow(KilnBox box, KilnFix margin) {
-    return (KilnBox){{box.min.x - margin, box.min.y - margin},
-                     {box.max.x + margin, box.max.y + margin}};
+    return KILN_MAKE(KilnBox){{box.min.x - margin, box.min.y - margin},
+                              {box.max.x + margin, box.max.y + margin}};
 }
 
 static inline KilnBox kiln_box_move(KilnBox box, KilnVec2 by) {
-    return (KilnBox){kiln_vec2_add(box.min, by), kiln_vec2_add(box.max, by)};
+    return KILN_MAKE(KilnBox){kiln_vec2_add(box.min, by), kiln_vec2_add(box.max, by)};
 }
 
 static inline KilnBox kiln_box_union(KilnBox a, KilnBox b) {
-    return (KilnBox){{kiln_min(a.min.x, b.min.x), kiln_min(a.min.y, b.min.y)},
-                     {kiln_max(a.max.x, b.max.x), kiln_max(a.max.y, b.max.y)}};
+    return KILN_MAKE(KilnBox){{kiln_min(a.min.x, b.min.x), kiln_min(a.min.y, b.min.y)},
+                              {kiln_max(a.max.x, b.max.x), kiln_max(a.max.y, b.max.y)}};
 }
 
 // Boxes that only touch do not overlap.
@@ -52,8 +54,8 @@ void kiln_box_corners(KilnBox box, KilnVec2 corners[4]);
 
 // The point of the box, or of the line between two points, that is nearest to another.
 static inline KilnVec2 kiln_box_nearest(KilnBox box, KilnVec2 point) {
-    return (KilnVec2){kiln_clamp(point.x, box.min.x, box.max.x),
-                      kiln_clamp(point.y, box.min.y, box.max.y)};
+    return KILN_MAKE(KilnVec2){kiln_clamp(point.x, box.min.x, box.max.x),
+                               kiln_clamp(point.y, box.min.y, box.max.y)};
 }
 
 KilnVec2 kiln_line_nearest(KilnVec2 from, KilnVec2 to, KilnVec2 point);
@@ -104,10 +106,10 @@ static inline KilnIndices kiln_grid_near(const KilnGrid *grid, KilnVec2 point) {
     uint32_t column = ((uint32_t)point.x - (uint32_t)grid->origin.x) >> grid->shift;
     uint32_t row = ((uint32_t)point.y - (uint32_t)grid->origin.y) >> grid->shift;
     if (column >= (uint32_t)grid->columns || row >= (uint32_t)grid->rows) {
-        return (KilnIndices){0};
+        return KILN_MAKE(KilnIndices){NULL, 0};
     }
     const uint32_t *start = &grid->starts[row * (uint32_t)grid->columns + column];
-    return (KilnIndices){grid->entries + start[0], start[1] - start[0]};
+    return KILN_MAKE(KilnIndices){grid->entries + start[0], start[1] - start[0]};
 }
 
 // The share of `ray` that passes before it enters a solid through one edge, or KILN_ONE if it does
@@ -120,5 +122,7 @@ static inline KilnFix kiln_ray_enters(KilnVec2 apart, KilnVec2 ray, KilnVec2 spa
                   along_edge <= facing;
     return enters ? (KilnFix)(along_ray * (KILN_ONE - 1) / facing) : KILN_ONE;
 }
+
+KILN_API_END
 
 #endif

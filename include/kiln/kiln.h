@@ -1,4 +1,4 @@
-// All of Kiln's public API. docs/embedding.md is the tour.
+// All of libkiln's API. docs/embedding.md is the tour.
 #ifndef KILN_KILN_H
 #define KILN_KILN_H
 
@@ -7,7 +7,10 @@
 #include "kiln/block.h"
 #include "kiln/compare.h"
 #include "kiln/game.h"
+#include "kiln/lower.h"
 #include "kiln/profile.h"
+#include "kiln/replica.h"
+#include "kiln/room.h"
 #include "kiln/words.h"
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "kiln/core.h"
 
+KILN_API_BEGIN
+
 // Q16.16: metres, metres a second, turns or a ratio. Documents keep lengths within 1,000 m, a
 // thirty-second of the range, so sums of a few of them need no care. Products and quotients go
 // through the functions below, which saturate.
@@ -74,19 +76,19 @@ static inline KilnFix kiln_smooth(KilnFix share) {
 }
 
 static inline KilnVec2 kiln_vec2_add(KilnVec2 a, KilnVec2 b) {
-    return (KilnVec2){a.x + b.x, a.y + b.y};
+    return KILN_MAKE(KilnVec2){a.x + b.x, a.y + b.y};
 }
 
 static inline KilnVec2 kiln_vec2_sub(KilnVec2 a, KilnVec2 b) {
-    return (KilnVec2){a.x - b.x, a.y - b.y};
+    return KILN_MAKE(KilnVec2){a.x - b.x, a.y - b.y};
 }
 
 static inline KilnVec2 kiln_vec2_mul(KilnVec2 v, KilnFix factor) {
-    return (KilnVec2){kiln_mul(v.x, factor), kiln_mul(v.y, factor)};
+    return KILN_MAKE(KilnVec2){kiln_mul(v.x, factor), kiln_mul(v.y, factor)};
 }
 
 static inline KilnVec2 kiln_vec2_lerp(KilnVec2 from, KilnVec2 to, KilnFix share) {
-    return (KilnVec2){kiln_lerp(from.x, to.x, share), kiln_lerp(from.y, to.y, share)};
+    return KILN_MAKE(KilnVec2){kiln_lerp(from.x, to.x, share), kiln_lerp(from.y, to.y, share)};
 }
 
 // Q32.32, as a squared distance leaves Q16.16 at 181 m.
@@ -135,5 +137,7 @@ int32_t kiln_random_between(KilnRandom *stream, int32_t low, int32_t high);
 
 // How many draws took a stream from one state to the other, or -1 if it has been seeded afresh.
 int32_t kiln_random_draws(KilnRandom before, KilnRandom after);
+
+KILN_API_END
 
 #endif

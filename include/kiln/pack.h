@@ -10,6 +10,8 @@
 #include "kiln/variant.h"
 #include "kiln/wiring.h"
 
+KILN_API_BEGIN
+
 enum { KILN_MAX_PACK_BYTES = 5 * 1024 * 1024, KILN_MAX_BLOCKS = 8192 };
 
 typedef struct KilnEngine KilnEngine;
@@ -143,5 +145,7 @@ const void *kiln_document_single(const KilnDocument *document, const KilnBlock *
 
 // The slot of "ID.SIGNAL" or "game.SIGNAL", or zero when there is no such signal.
 uint32_t kiln_document_slot(const KilnDocument *document, const char *name);
+
+KILN_API_END
 
 #endif

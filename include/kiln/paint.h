@@ -5,38 +5,41 @@
 
 #include "kiln/math.h"
 
+KILN_API_BEGIN
+
 typedef struct KilnPoint {
     float x, y;
 } KilnPoint;
 
 static inline float kiln_float(KilnFix value) {
-    return (float)value / KILN_ONE;
+    return (float)value / (float)KILN_ONE;
 }
 
 static inline KilnPoint kiln_point(KilnVec2 v) {
-    return (KilnPoint){kiln_float(v.x), kiln_float(v.y)};
+    return KILN_MAKE(KilnPoint){kiln_float(v.x), kiln_float(v.y)};
 }
 
 // Back to fixed point, to ask a scene about a place that is only drawn. Within 30 km.
 static inline KilnVec2 kiln_vec2(KilnPoint point) {
-    return (KilnVec2){(KilnFix)(point.x * KILN_ONE), (KilnFix)(point.y * KILN_ONE)};
+    return KILN_MAKE(KilnVec2){(KilnFix)(point.x * (float)KILN_ONE),
+                               (KilnFix)(point.y * (float)KILN_ONE)};
 }
 
 static inline KilnPoint kiln_point_add(KilnPoint a, KilnPoint b) {
-    return (KilnPoint){a.x + b.x, a.y + b.y};
+    return KILN_MAKE(KilnPoint){a.x + b.x, a.y + b.y};
 }
 
 static inline KilnPoint kiln_point_sub(KilnPoint a, KilnPoint b) {
-    return (KilnPoint){a.x - b.x, a.y - b.y};
+    return KILN_MAKE(KilnPoint){a.x - b.x, a.y - b.y};
 }
 
 static inline KilnPoint kiln_point_offset(KilnPoint point, float x, float y) {
-    return (KilnPoint){point.x + x, point.y + y};
+    return KILN_MAKE(KilnPoint){point.x + x, point.y + y};
 }
 
 // The point reached by going `distance` times `direction`.
 static inline KilnPoint kiln_point_along(KilnPoint point, KilnPoint direction, float distance) {
-    return (KilnPoint){point.x + direction.x * distance, point.y + direction.y * distance};
+    return KILN_MAKE(KilnPoint){point.x + direction.x * distance, point.y + direction.y * distance};
 }
 
 static inline KilnPoint kiln_point_lerp(KilnPoint from, KilnPoint to, float share) {
@@ -78,7 +81,7 @@ typedef struct KilnColor {
 
 // An opaque colour from 0xRRGGBB.
 static inline KilnColor kiln_rgb(uint32_t hex) {
-    return (KilnColor){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
+    return KILN_MAKE(KilnColor){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
 }
 
 KilnColor kiln_color_mix(KilnColor from, KilnColor to, float share);
@@ -98,17 +101,17 @@ typedef struct KilnPaint {
 } KilnPaint;
 
 static inline KilnPaint kiln_flat(KilnColor color) {
-    return (KilnPaint){.kind = KILN_PAINT_FLAT, .color = color};
+    return KILN_MAKE(KilnPaint){KILN_PAINT_FLAT, color, {0, 0, 0, 0}, {0, 0}, {0, 0}};
 }
 
 static inline KilnPaint kiln_linear(KilnPoint from, KilnColor color, KilnPoint to,
                                     KilnColor end_color) {
-    return (KilnPaint){KILN_PAINT_LINEAR, color, end_color, from, to};
+    return KILN_MAKE(KilnPaint){KILN_PAINT_LINEAR, color, end_color, from, to};
 }
 
 static inline KilnPaint kiln_radial(KilnPoint at, KilnColor color, float radius,
                                     KilnColor end_color) {
-    return (KilnPaint){KILN_PAINT_RADIAL, color, end_color, at, {at.x + radius, at.y}};
+    return KILN_MAKE(KilnPaint){KILN_PAINT_RADIAL, color, end_color, at, {at.x + radius, at.y}};
 }
 
 // A change of colour: each row makes one of red, green and blue from (r, g, b, 255).
@@ -127,5 +130,7 @@ KilnTone kiln_tone_wash(KilnColor color, float share);
 
 KilnTone kiln_tone_compose(KilnTone outer, KilnTone inner);
 KilnColor kiln_tone_apply(const KilnTone *tone, KilnColor color);
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "kiln/core.h"
 
+KILN_API_BEGIN
+
 // Takes the next part of something, which starts at `offset` in the whole. False refuses the rest.
 typedef struct KilnSink {
     bool (*take)(void *context, size_t offset, KilnBytes part);
@@ -71,5 +73,7 @@ KilnClock kiln_system_clock(void);
 // HTTP and HTTPS, in the library kiln-curl. `url` is that of the folder that is served.
 KilnStatus kiln_curl_open(const char *url, KilnTransport *transport, KilnError *error);
 void kiln_curl_close(KilnTransport *transport);
+
+KILN_API_END
 
 #endif

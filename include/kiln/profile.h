@@ -4,6 +4,8 @@
 
 #include "kiln/block.h"
 
+KILN_API_BEGIN
+
 #define KILN_PLAYER_FIGURES(F, R) \
     F(R, 1, KilnVec2, size, "The box that a player fills.", .unit = KILN_UNIT_LENGTH, \
       .min = "0.1m", .max = "10m") \
@@ -71,5 +73,7 @@ extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
 extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.
+
+KILN_API_END
 
 #endif

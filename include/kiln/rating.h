@@ -4,6 +4,8 @@
 
 #include "kiln/type.h"
 
+KILN_API_BEGIN
+
 #define KILN_CONTENT_FLAGS(V) \
     V(KILN_CONTENT_BLOOD, "blood", "Blood. It never shows at low gore.") \
     V(KILN_CONTENT_CUTS, "cuts", "Cuts and lost limbs. They show only at extreme gore.") \
@@ -28,5 +30,7 @@ static inline uint32_t kiln_content_mask(KilnContentFlags flags) {
     }
     return mask;
 }
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 #include "kiln/geometry.h"
 #include "kiln/pack.h"
 
+KILN_API_BEGIN
+
 // How bots should plan for a collider.
 typedef enum KilnPassage {
     KILN_STILL, // It never moves or changes.
@@ -171,5 +173,7 @@ typedef struct KilnForces {
 // `zones` are a world's, or the scene's own.
 KilnForces kiln_scene_forces(const KilnScene *scene, const KilnZone *zones, KilnVec2 feet,
                              KilnBodyKind kind);
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 #include "kiln/sound.h"
 #include "kiln/world.h"
 
+KILN_API_BEGIN
+
 #define KILN_LAYERS(V) \
     V(KILN_LAYER_SKY, "sky", "The sky and the distance.") \
     V(KILN_LAYER_UNDER, "under", "Behind the solids.") \
@@ -26,7 +28,7 @@ typedef struct KilnView {
 } KilnView;
 
 static inline KilnRect kiln_rect(KilnBox box) {
-    return (KilnRect){kiln_point(box.min), kiln_point(box.max)};
+    return KILN_MAKE(KilnRect){kiln_point(box.min), kiln_point(box.max)};
 }
 
 // Metres to pixels.
@@ -84,5 +86,7 @@ KilnMeter kiln_scenery_meter(const KilnScenery *scenery, const KilnWorld *world)
 static inline uint32_t kiln_tier_budget(KilnTier tier) {
     return tier == KILN_TIER_LOW ? 4000 : tier == KILN_TIER_MEDIUM ? 10000 : 25000;
 }
+
+KILN_API_END
 
 #endif

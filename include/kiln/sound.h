@@ -6,6 +6,8 @@
 
 #include "kiln/pack.h"
 
+KILN_API_BEGIN
+
 #define KILN_BUSES(V) \
     V(KILN_BUS_EFFECTS, "effects", "Things that happen in play.") \
     V(KILN_BUS_AMBIENCE, "ambience", "The sound of the place.") \
@@ -197,5 +199,7 @@ enum { KILN_MAX_NOTES = 48 }; // In one mixer. Past it, a voice's oldest note gi
 
 // From within `render`. A voice lasts until its notes have ended.
 void kiln_voice_play(KilnVoice *voice, KilnNote note);
+
+KILN_API_END
 
 #endif

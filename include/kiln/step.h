@@ -4,6 +4,8 @@
 
 #include "kiln/world.h"
 
+KILN_API_BEGIN
+
 typedef struct KilnStep {
     const KilnScene *scene;
     const KilnWorld *world;
@@ -119,5 +121,7 @@ typedef struct KilnSampling {
     KilnFix base;         // The parameter's own constant, in metres, seconds or turns.
     uint32_t instance;
 } KilnSampling;
+
+KILN_API_END
 
 #endif

@@ -11,6 +11,8 @@
 
 #include "kiln/paint.h"
 
+KILN_API_BEGIN
+
 typedef enum KilnUnit {
     KILN_UNIT_NONE,
     KILN_UNIT_LENGTH,
@@ -153,9 +155,32 @@ typedef struct KilnRef {
     const struct KilnNode *node; // NULL for none.
 } KilnRef;
 
+// A row finds the table of its type T as T_type.
+#define KilnBool_type kiln_bool_type
+#define KilnInt_type kiln_int_type
+#define KilnTicks_type kiln_ticks_type
+#define KilnFix_type kiln_fix_type
+#define KilnVec2_type kiln_vec2_type
+#define KilnColor_type kiln_color_type
+#define KilnInk_type kiln_ink_type
+#define KilnText_type kiln_text_type
+#define KilnName_type kiln_name_type
+#define KilnRef_type kiln_ref_type
+#define KilnRandom_type kiln_random_type
+#define KilnSmall_type kiln_small_type
+#define KilnEvent_type kiln_event_type
+
 extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type, KilnVec2_type,
     KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type,
     KilnSmall_type, KilnEvent_type;
+
+// Tables are made with initialisers that C++ lacks, so there the macros below define only the
+// types.
+#ifdef __cplusplus
+#define KILN_TABLES(...) static_assert(true, "")
+#else
+#define KILN_TABLES(...) __VA_ARGS__
+#endif
 
 #define KILN_ROW_MEMBER(R, id_, T, member, ...) T member;
 #define KILN_ROW_MEMBER_AS KILN_ROW_MEMBER
@@ -173,12 +198,12 @@ extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type,
     typedef struct R { \
         ROWS(KILN_ROW_MEMBER, R) \
     } R; \
-    static const KilnField R##_fields[] = {ROWS(KILN_ROW_FIELD, R)}; \
-    static const KilnType R##_type = {.name = #R, \
-                                      .kind = KILN_TYPE_RECORD, \
-                                      .size = sizeof(R), \
-                                      .count = KILN_COUNT(R##_fields), \
-                                      .fields = R##_fields}
+    KILN_TABLES(static const KilnField R##_fields[] = {ROWS(KILN_ROW_FIELD, R)}; \
+                static const KilnType R##_type = {.name = #R, \
+                                                  .kind = KILN_TYPE_RECORD, \
+                                                  .size = sizeof(R), \
+                                                  .count = KILN_COUNT(R##_fields), \
+                                                  .fields = R##_fields})
 
 #define KILN_ROW_CONSTANT(constant, name_, doc_) constant,
 #define KILN_ROW_CHOICE(constant, name_, doc_) {name_, doc_},
@@ -187,21 +212,21 @@ extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type,
 // rows, so new ones go at the end.
 #define KILN_ENUM(E, ROWS) \
     typedef enum E { ROWS(KILN_ROW_CONSTANT) } E; \
-    _Static_assert(sizeof(E) == sizeof(int32_t), "enums are read as int32_t"); \
     static const KilnChoice E##_choices[] = {ROWS(KILN_ROW_CHOICE)}; \
-    static const KilnType E##_type = {.name = #E, \
-                                      .kind = KILN_TYPE_ENUM, \
-                                      .size = sizeof(E), \
-                                      .count = KILN_COUNT(E##_choices), \
-                                      .choices = E##_choices}
+    KILN_TABLES(_Static_assert(sizeof(E) == sizeof(int32_t), "enums are read as int32_t"); \
+                static const KilnType E##_type = {.name = #E, \
+                                                  .kind = KILN_TYPE_ENUM, \
+                                                  .size = sizeof(E), \
+                                                  .count = KILN_COUNT(E##_choices), \
+                                                  .choices = E##_choices})
 
 #define KILN_SEQUENCE(L, T, kind_) \
     typedef struct L { \
         const T *items; \
         uint32_t count; \
     } L; \
-    static const KilnType L##_type = { \
-        .name = #L, .kind = kind_, .size = sizeof(L), .item = &T##_type}
+    KILN_TABLES(static const KilnType L##_type = { \
+                    .name = #L, .kind = kind_, .size = sizeof(L), .item = &T##_type})
 
 // Defines L, a list of T.
 #define KILN_LIST(L, T) KILN_SEQUENCE(L, T, KILN_TYPE_LIST)
@@ -216,20 +241,20 @@ extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type,
         bool given; \
         T value; \
     } O; \
-    static const KilnType O##_type = {.name = #O, \
-                                      .kind = KILN_TYPE_OPTIONAL, \
-                                      .size = sizeof(O), \
-                                      .item = &T##_type, \
-                                      .item_offset = offsetof(O, value)}
+    KILN_TABLES(static const KilnType O##_type = {.name = #O, \
+                                                  .kind = KILN_TYPE_OPTIONAL, \
+                                                  .size = sizeof(O), \
+                                                  .item = &T##_type, \
+                                                  .item_offset = offsetof(O, value)})
 
 // Defines A, an array of T of fixed length, for state.
 #define KILN_ARRAY(A, T, length) \
     typedef T A[length]; \
-    static const KilnType A##_type = {.name = #A, \
-                                      .kind = KILN_TYPE_ARRAY, \
-                                      .size = sizeof(A), \
-                                      .count = length, \
-                                      .item = &T##_type}
+    KILN_TABLES(static const KilnType A##_type = {.name = #A, \
+                                                  .kind = KILN_TYPE_ARRAY, \
+                                                  .size = sizeof(A), \
+                                                  .count = length, \
+                                                  .item = &T##_type})
 
 KILN_LIST(KilnPoints, KilnVec2);
 KILN_LIST(KilnRefs, KilnRef);
@@ -244,5 +269,7 @@ KILN_OPTIONAL(KilnOptionalName, KilnName);
 // Folds state into a hash field by field, so that padding and byte order play no part. State holds
 // only bools, numbers, pairs, enums, random streams, and records and arrays of those.
 uint64_t kiln_hash_state(uint64_t hash, const KilnType *type, const void *state);
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "kiln/type.h"
 
+KILN_API_BEGIN
+
 #define KILN_TIERS(V) \
     V(KILN_TIER_LOW, "low", "Every device.") \
     V(KILN_TIER_MEDIUM, "medium", "Mid-range devices and better.") \
@@ -33,6 +35,10 @@ typedef struct KilnVariant {
     bool mirror;          // Swaps left and right in the documents that allow it.
 } KilnVariant;
 
-#define KILN_USUAL_VARIANT ((KilnVariant){.gore = KILN_GORE_MEDIUM, .tier = KILN_TIER_HIGH})
+#define KILN_USUAL_VARIANT \
+    (KILN_MAKE(KilnVariant){KILN_GORE_MEDIUM, KILN_TIER_HIGH, KILN_PLATFORM_DESKTOP, NULL, NULL, \
+                            false})
+
+KILN_API_END
 
 #endif

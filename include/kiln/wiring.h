@@ -8,6 +8,8 @@
 
 #include "kiln/type.h"
 
+KILN_API_BEGIN
+
 enum { KILN_SIGNAL_MAX = 32767 }; // Signals saturate at this, and at its negative.
 
 // A number with whatever unit its author gave it, or the name of a state.
@@ -153,6 +155,12 @@ typedef struct KilnTarget {
     bool position;
 } KilnTarget;
 
+#define KilnQuantity_type kiln_quantity_type
+#define KilnWire_type kiln_wire_type
+#define KilnValue_type kiln_value_type
+#define KilnAction_type kiln_action_type
+#define KilnTarget_type kiln_target_type
+
 extern const KilnType KilnQuantity_type, KilnWire_type, KilnValue_type, KilnAction_type,
     KilnTarget_type;
 
@@ -176,5 +184,7 @@ typedef struct KilnLink {
     const char *inlet;                // The parameter or verb of `to`.
     bool look;                        // That parameter is only seen or heard.
 } KilnLink;
+
+KILN_API_END
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "kiln/pack.h"
 
+KILN_API_BEGIN
+
 enum {
     KILN_MAX_TEXT_LENGTH = 120, // In characters, of what a player reads in any language.
     KILN_MAX_TEXT_SIZE = 4 * KILN_MAX_TEXT_LENGTH + 1, // The same in bytes, with its zero.
@@ -55,5 +57,7 @@ const char *kiln_strings_find(const KilnNode *strings, const char *language, con
 
 // The tags of the block's own language and of its translations, in alphabetical order, then NULL.
 const char *kiln_strings_language(const KilnNode *strings, uint32_t index);
+
+KILN_API_END
 
 #endif

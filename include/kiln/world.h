@@ -3,7 +3,10 @@
 #ifndef KILN_WORLD_H
 #define KILN_WORLD_H
 
+#include "kiln/message.h"
 #include "kiln/scene.h"
+
+KILN_API_BEGIN
 
 typedef struct KilnWorld KilnWorld;
 
@@ -148,6 +151,10 @@ KilnBytes kiln_world_state(const KilnWorld *world);
 // Takes what kiln_world_state gave for a world of the same document and rules.
 void kiln_world_restore(KilnWorld *world, const void *state);
 
+// For rollback: makes `copy`, a world of the same scene, all that `world` is. What is only look
+// goes too, so a burst of particles in a tick that is played again is still one burst.
+void kiln_world_copy(KilnWorld *copy, const KilnWorld *world);
+
 // For drawing between ticks: makes `copy`, a world of the same scene, show `world` with all that
 // moves put back by `lag`, from 0 to 1 of the last tick. The copy is only for drawing.
 void kiln_world_look_back(KilnWorld *copy, const KilnWorld *world, float lag);
@@ -157,10 +164,15 @@ void kiln_world_look_back(KilnWorld *copy, const KilnWorld *world, float lag);
 size_t kiln_snapshot_size(const KilnScene *scene);
 void kiln_snapshot_write(const KilnWorld *world, uint8_t *snapshot);
 
+// The same, as a block. Returns false, and writes nothing, when kiln_world_overflows.
+bool kiln_write_snapshot(KilnWriter *writer, const KilnWorld *world);
+
 // Leaves the world as it was unless the snapshot is whole and unaltered.
 KilnStatus kiln_snapshot_read(KilnWorld *world, KilnBytes snapshot, KilnError *error);
 
 // The same on every platform and for every player, given the same document, seed and ticks.
 uint64_t kiln_world_hash(const KilnWorld *world);
+
+KILN_API_END
 
 #endif

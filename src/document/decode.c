@@ -1,11 +1,11 @@
 // Reads a pack's bytes into documents. It trusts nothing, and leaves the rules to the validator.
-#include "base/bytes.h"
 #include "document/engine.h"
 #include "document/formula.h"
 #include "document/pack.h"
 #include "document/patch.h"
 #include "document/unit.h"
 #include "document/value.h"
+#include "kiln/message.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 // Writes a pack. Defaults are left out and documents are sorted, so that content has one encoding.
-#include "base/bytes.h"
 #include "document/engine.h"
 #include "document/formula.h"
 #include "document/pack.h"
 #include "document/patch.h"
 #include "document/unit.h"
 #include "document/value.h"
+#include "kiln/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -258,7 +258,7 @@ KilnBytes kiln_pack_encode(const KilnPack *pack, KilnArena *arena) {
     if (!data) {
         return (KilnBytes){0};
     }
-    encoder.writer = (KilnWriter){.data = data};
+    encoder.writer = (KilnWriter){data, body.size};
     write_body(&encoder);
     body.data = data;
     kiln_pack_checksum(body, data + body.size);

@@ -38,6 +38,25 @@ uint64_t kiln_hash_state(uint64_t hash, const KilnType *type, const void *state)
     }
 }
 
+static const KilnRange usual_smalls = {-KILN_SIGNAL_MAX, KILN_SIGNAL_MAX};
+
+int32_t kiln_cell_get(KilnCell cell) {
+    if (cell.flag) {
+        return *(const bool *)cell.value;
+    }
+    int32_t number;
+    memcpy(&number, cell.value, sizeof number);
+    return number;
+}
+
+void kiln_cell_set(KilnCell cell, int32_t number) {
+    if (cell.flag) {
+        *(bool *)cell.value = number != 0;
+    } else {
+        memcpy(cell.value, &number, sizeof number);
+    }
+}
+
 typedef struct Walk {
     KilnRange smalls;
     KilnCellVisit *visit;
@@ -84,9 +103,65 @@ static void walk_state(const Walk *walk, const KilnType *type, void *state) {
     }
 }
 
+// A number goes in zigzag form. A zero is followed by the count of further zeros.
+typedef struct StateWriter {
+    KilnWriter *writer;
+    uint32_t zeros;
+} StateWriter;
+
+static void write_zeros(StateWriter *out) {
+    if (out->zeros > 0) {
+        kiln_write_unsigned(out->writer, 0);
+        kiln_write_unsigned(out->writer, out->zeros - 1);
+        out->zeros = 0;
+    }
+}
+
+static void write_cell(void *context, KilnCell cell) {
+    StateWriter *out = context;
+    int32_t number = kiln_cell_get(cell);
+    if (number == 0) {
+        out->zeros++;
+    } else {
+        write_zeros(out);
+        kiln_write_signed(out->writer, number);
+    }
+}
+
+void kiln_write_state(KilnWriter *writer, const KilnType *type, const void *state) {
+    StateWriter out = {writer};
+    walk_state(&(Walk){usual_smalls, write_cell, &out}, type, (void *)state);
+    write_zeros(&out);
+}
+
+typedef struct StateReader {
+    KilnReader *reader;
+    uint32_t zeros;
+} StateReader;
+
+static void read_cell(void *context, KilnCell cell) {
+    StateReader *in = context;
+    uint32_t zigzag = 0;
+    if (in->zeros > 0) {
+        in->zeros--;
+    } else {
+        zigzag = kiln_read_unsigned(in->reader, UINT32_MAX);
+        in->zeros = zigzag == 0 ? kiln_read_unsigned(in->reader, UINT32_MAX) : 0;
+    }
+    int32_t half = (int32_t)(zigzag / 2);
+    int32_t number = zigzag % 2 ? -half - 1 : half;
+    in->reader->failed |= number < cell.range.low || number > cell.range.high;
+    kiln_cell_set(cell, in->reader->failed ? 0 : number);
+}
+
+void kiln_read_state(KilnReader *reader, const KilnType *type, void *state) {
+    StateReader in = {reader};
+    walk_state(&(Walk){usual_smalls, read_cell, &in}, type, state);
+    reader->failed |= in.zeros > 0;
+}
+
 KilnRange kiln_node_smalls(const KilnNode *node) {
-    return node->block->smalls ? node->block->smalls(node->params)
-                               : (KilnRange){-KILN_SIGNAL_MAX, KILN_SIGNAL_MAX};
+    return node->block->smalls ? node->block->smalls(node->params) : usual_smalls;
 }
 
 void kiln_node_state_walk(const KilnNode *node, void *state, KilnCellVisit *visit, void *context) {

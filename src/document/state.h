@@ -11,6 +11,9 @@ typedef struct KilnCell {
     KilnRange range;
 } KilnCell;
 
+int32_t kiln_cell_get(KilnCell cell);
+void kiln_cell_set(KilnCell cell, int32_t number);
+
 typedef void KilnCellVisit(void *context, KilnCell cell);
 
 // Visits every integer of a node's state, in an order that is the same on every platform.

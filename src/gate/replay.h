@@ -1,7 +1,7 @@
 // Replays: a match's packs and inputs in one file. docs/replays.md describes it.
 //
 // A replay is a sequence of legs. Each is a match on its own pack, and each after the first goes on
-// from the one before through KilnGame.inherit.
+// from the one before through KilnGame.inherit, unless it starts from a snapshot.
 #ifndef KILN_GATE_REPLAY_H
 #define KILN_GATE_REPLAY_H
 
@@ -20,6 +20,7 @@ enum {
 typedef struct ReplayLeg {
     KilnStageDesc stage; // Of its variant, only `mirror` is kept.
     KilnMatchDesc match; // `drawn` is not kept.
+    KilnBytes snapshot;  // For KilnGame.resume. Empty unless it was begun in a room's match.
     KilnTicks ticks;
     KilnBytes inputs;      // Coded as gate/replay/inputs.h says.
     const uint8_t *checks; // For each tick, the lowest byte of the hash that it left.
@@ -57,6 +58,10 @@ void recorder_destroy(Recorder *recorder); // Accepts NULL.
 // `inherit` for every leg but the first. What the descriptions point to is copied.
 bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const KilnMatchDesc *desc,
                       const KilnMatch *match);
+
+// The same for a match that has just been resumed from a snapshot.
+bool recorder_resume(Recorder *recorder, const KilnStageDesc *stage, const KilnMatchDesc *desc,
+                     const KilnMatch *match, KilnBytes snapshot);
 
 // Call it after `step`, with the inputs that it was given. It never allocates.
 bool recorder_tick(Recorder *recorder, const KilnInput *inputs, const KilnMatch *match);

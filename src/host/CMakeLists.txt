@@ -1,1 +1,1 @@
-kiln_layer(kiln_host USES kiln_remote PACKAGES sdl2)
+kiln_layer(kiln_host USES kiln_remote kiln_enet PACKAGES sdl2)

@@ -1,4 +1,4 @@
-// The match in play, which is live and recorded, or else a replay.
+// The match in play, which is live and recorded, a room's, or a replay.
 //
 // All but bout_step may destroy content, so the renderer and the mixer must forget it first.
 #ifndef KILN_HOST_BOUT_H
@@ -15,6 +15,7 @@ typedef struct Bout {
     KilnMatchDesc desc;
     TapeHead head;
     Playback playback; // In use when it has a replay.
+    KilnMatch *shared; // A room's, which the room plays.
 
     // These outlast the match, until the next starts.
     Recorder *recorder;
@@ -23,7 +24,9 @@ typedef struct Bout {
 } Bout;
 
 static inline KilnMatch *bout_match(const Bout *bout) {
-    return bout->playback.replay ? bout->playback.match : bout->scene.match;
+    return bout->shared            ? bout->shared
+           : bout->playback.replay ? bout->playback.match
+                                   : bout->scene.match;
 }
 
 // On a failure, each of these leaves the bout as it was.

@@ -283,3 +283,5 @@ void device_run(Call *call) {
     json_decref(visit.report);
     content_release(call, &visit.content);
 }
+
+const KilnTools kiln_device_tools = {"device", (const Handler[]){{&command_gate, device_run}, {0}}};

@@ -119,12 +119,28 @@ static void point(const Devices *devices, KilnSenseKind kind, SDL_Point at, SDL_
                    (KilnSense){kind, .at = {(float)at.x * scale, pixels.y - (float)at.y * scale}});
 }
 
+static void send_text(const Devices *devices, const char *text) {
+    devices->sense(devices->context, (KilnSense){KILN_SENSE_TEXT, .input = text});
+}
+
+static bool is_paste(const SDL_KeyboardEvent *key) {
+    return SDL_IsTextInputActive() && key->state == SDL_PRESSED && key->keysym.sym == SDLK_v &&
+           key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+}
+
 void devices_handle(Devices *devices, const SDL_Event *event, SDL_Window *window,
                     KilnPoint pixels) {
     switch (event->type) {
+    case SDL_TEXTINPUT:
+        send_text(devices, event->text.text);
+        break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (!event->key.repeat) {
+        if (is_paste(&event->key)) {
+            char *text = SDL_GetClipboardText();
+            send_text(devices, text);
+            SDL_free(text);
+        } else if (!event->key.repeat) {
             send_input(devices, KILN_KEYBOARD, SDL_GetScancodeName(event->key.keysym.scancode),
                        event->key.state);
         }

@@ -38,6 +38,9 @@ static const Source *read_sources(KilnLoan *loan, const char *store, KilnArena *
 
 // Another of a pack's maps may have a newer revision elsewhere, or not be offered to this player.
 static void keep_offered_maps(Host *host, Bundle *bundle) {
+    if (host->feed.wanted && kiln_room_set_has(host->feed.wanted, bundle->hash.hex)) {
+        return;
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < bundle->map_count; i++) {
         const KilnItem *item = kiln_client_item(host->feed.subscription.client, bundle->ids[i]);
@@ -68,12 +71,22 @@ static bool load_bundle(Host *host, const Digest *hash, Bundle *bundle) {
     return true;
 }
 
+// From index 0, and then NULL.
+static const char *wanted_pack(const Feed *feed, uint32_t index) {
+    return feed->wanted && index < feed->wanted->count ? feed->wanted->packs[index].hash : NULL;
+}
+
 static Digest catalogue_digest(const Host *host) {
     KilnCatalogue catalogue = kiln_client_catalogue(host->feed.subscription.client);
     GString *text = g_string_new(catalogue.formulas ? "on" : "off");
     for (const KilnItem *item = catalogue.items; item < catalogue.items + catalogue.count; item++) {
         if (is_on_offer(host, item)) {
             g_string_append_printf(text, " %s %s", item->id, item->pack);
+        }
+    }
+    for (uint32_t i = 0; wanted_pack(&host->feed, i); i++) {
+        if (kiln_client_has(host->feed.subscription.client, wanted_pack(&host->feed, i))) {
+            g_string_append_printf(text, " %s", wanted_pack(&host->feed, i));
         }
     }
     Digest digest = kiln_digest_of((KilnBytes){(const uint8_t *)text->str, text->len});
@@ -98,6 +111,14 @@ static void stock_shelf(Host *host) {
             g_array_append_val(bundles, bundle);
         } else {
             i = 0;
+        }
+    }
+    for (uint32_t i = 0; wanted_pack(feed, i); i++) {
+        Digest hash;
+        Bundle bundle;
+        if (kiln_digest_parse(wanted_pack(feed, i), &hash) && kiln_client_has(client, hash.hex) &&
+            !g_hash_table_contains(tried, hash.hex) && load_bundle(host, &hash, &bundle)) {
+            g_array_append_val(bundles, bundle);
         }
     }
     for (guint i = 0; i < bundles->len; i++) {
@@ -151,7 +172,12 @@ static void start_work(Feed *feed) {
 }
 
 static void begin_update(Feed *feed) {
-    KilnUpdateDesc desc = {.progress = on_progress, .context = feed};
+    const char *wanted[KILN_ROOM_MAX_PACKS];
+    KilnUpdateDesc desc = {.wanted = wanted, .progress = on_progress, .context = feed};
+    for (; wanted_pack(feed, desc.wanted_count); desc.wanted_count++) {
+        wanted[desc.wanted_count] = wanted_pack(feed, desc.wanted_count);
+    }
+    feed->asked = false;
     feed->done = feed->total = 0;
     if (kiln_update_begin(feed->subscription.client, &desc, &feed->update, NULL) != KILN_OK) {
         exit_out_of_memory();
@@ -165,12 +191,35 @@ static void end_update(Host *host) {
     KilnError error;
     bool worked = kiln_update_end(feed->update, &error) == KILN_OK;
     feed->update = NULL;
+    feed->fetching = feed->asked;
     host->face.delivery.state = worked ? KILN_DELIVERY_CURRENT : KILN_DELIVERY_BEHIND;
     if (!worked && !feed->warned) {
         feed->warned = true;
         Diagnostic warning = subscription_diagnostic(&error, host->call->arena);
         warning.severity = SEVERITY_WARNING;
         diagnostics_add(host->call->diagnostics, warning);
+    }
+}
+
+static void compare_shelf(Host *host) {
+    Digest now = catalogue_digest(host);
+    host->feed.unshelved = !kiln_digest_equal(&now, &host->feed.shelved);
+}
+
+static void restock_between_matches(Host *host) {
+    if (host->feed.unshelved && !host->face.match) {
+        host->feed.unshelved = false;
+        stock_shelf(host);
+    }
+}
+
+void feed_want(Host *host, const KilnRoomSet *wanted, bool fetch) {
+    Feed *feed = &host->feed;
+    if (feed->subscription.client) {
+        feed->wanted = wanted;
+        feed->asked = feed->fetching = fetch;
+        compare_shelf(host);
+        restock_between_matches(host);
     }
 }
 
@@ -183,15 +232,14 @@ static void advance_update(Host *host) {
     } else {
         end_update(host);
     }
-    Digest now = catalogue_digest(host);
-    feed->unshelved = !kiln_digest_equal(&now, &feed->shelved);
+    compare_shelf(host);
 }
 
 static void poll_update(Host *host) {
     Feed *feed = &host->feed;
     if (feed->update && !feed->working) {
         advance_update(host);
-    } else if (!feed->update && kiln_client_due(feed->subscription.client)) {
+    } else if (!feed->update && (feed->asked || kiln_client_due(feed->subscription.client))) {
         begin_update(feed);
     }
     host->face.delivery.done = feed->done;
@@ -205,10 +253,7 @@ void feed_poll(Host *host) {
         return;
     }
     poll_update(host);
-    if (feed->unshelved && !host->face.match) {
-        feed->unshelved = false;
-        stock_shelf(host);
-    }
+    restock_between_matches(host);
     borrow_chosen(host);
     host->face.delivery.withdrawn =
         feed->unshelved && *feed->loaned.hex && !kiln_client_has(client, feed->loaned.hex);

@@ -16,6 +16,9 @@ typedef struct Feed {
     Digest shelved; // Of what the catalogue said when the shelf was last stocked.
     bool unshelved, warned;
 
+    const KilnRoomSet *wanted; // By a room. These are shelved whether or not they are on offer.
+    bool asked, fetching;      // An update for them has yet to begin, or to end.
+
     KilnUpdate *update;
     SDL_Thread *thread;
     atomic_bool working, stopping;
@@ -29,6 +32,15 @@ typedef struct Feed {
 // is over when it returns. Reports a failure.
 bool feed_open(Host *host, bool wait);
 void feed_close(Feed *feed);
+
+// Shelves those of a room's packs that are approved, and with `fetch` updates the store for them.
+// The set must last until this is called again, which may be with NULL.
+void feed_want(Host *host, const KilnRoomSet *wanted, bool fetch);
+
+// Until they are on the shelf.
+static inline bool feed_is_fetching(const Feed *feed) {
+    return feed->fetching || feed->unshelved;
+}
 
 // Once a frame.
 void feed_poll(Host *host);

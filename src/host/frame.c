@@ -34,7 +34,9 @@ static void take_input(Host *host) {
             devices_handle(&host->devices, &event, host->display.window, host->face.size);
         }
     }
-    display_measure(&host->display);
+    if (host->display.window) {
+        display_measure(&host->display);
+    }
     host->face.size = host->display.size;
     host->face.pads = host->devices.connected;
 }
@@ -101,16 +103,22 @@ bool host_frame(Host *host, double elapsed) {
 
     elapsed = fmin(elapsed, LONGEST_FRAME_SECONDS);
     notices_age(&host->notices, elapsed);
-    host_reload(host, elapsed);
+    if (!host->online.room) {
+        host_reload(host, elapsed); // An edit would make a map another pack than the room's.
+    }
     feed_poll(host);
     timings_end_phase(timings, PHASE_RELOAD);
 
     host->owed += elapsed * KILN_TICK_RATE;
     while (host->owed >= 1 && !host->leaving) {
+        online_tick(host);
         host->app->tick(host->screens);
         host->owed--;
     }
     timings_end_phase(timings, PHASE_SIMULATE);
+    if (host->online.request.headless) {
+        return !host->leaving;
+    }
 
     draw(host);
     timings_end_phase(timings, PHASE_DRAW);
@@ -136,8 +144,10 @@ static double frame_seconds(const Host *host) {
                 (host->display.synchronised ? SYNCHRONISED_MARGIN : 1));
 }
 
-void host_run(Call *call, const KilnApp *app) {
-    Host *host = host_open(call, app);
+// Opens a host, gives it frames by the clock until the player leaves, and closes it.
+static void run(Call *call) {
+    const KilnApp *app = call->studio->app;
+    Host *host = content_needs(call, app, "screens") ? host_open(call, app) : NULL;
     if (!host) {
         return;
     }
@@ -152,3 +162,5 @@ void host_run(Call *call, const KilnApp *app) {
     }
     host_close(host);
 }
+
+const KilnTools kiln_game_tools = {"game", (const Handler[]){{&command_game, run}, {0}}};

@@ -50,6 +50,10 @@ static void warm_glyphs(Host *host) {
 static bool open_window(Host *host) {
     Call *call = host->call;
     KilnError error = {KILN_OUT_OF_MEMORY, "no memory for text"};
+    if (host->online.request.headless) {
+        return SDL_Init(SDL_INIT_EVENTS) == 0 ||
+               call_fail(call, "no-window", NULL, "%s", SDL_GetError());
+    }
     host->fonts = fonts_open_leniently();
     host->request.display.fonts = host->fonts;
     if (!host->fonts || display_open(&host->display, &host->request.display, &error) != KILN_OK) {
@@ -71,6 +75,9 @@ static bool open_window(Host *host) {
 
 static void open_devices(Host *host) {
     host->devices = (Devices){.sense = host_sense, .context = host};
+    if (host->online.request.headless) {
+        return;
+    }
     if (!devices_open()) {
         host_warn(host, "no-pads", "The keyboard still works.", "pads cannot be used: %s",
                   SDL_GetError());
@@ -139,7 +146,20 @@ static bool open_match(Host *host) {
                        &error);
 }
 
+static bool open_room(Host *host) {
+    Call *call = host->call;
+    KilnError error;
+    host->face.online = (KilnOnline){NULL, call_given(call, "relay"), host->online.invitation};
+    return !(call_given(call, "host") || call_given(call, "join")) ||
+           online_enter(host, call_text(call, "join"), &error) == KILN_OK ||
+           call_fail(call, error.status == KILN_MISUSE ? "usage" : "unreachable",
+                     "Check the address or the code.", "%s", error.message);
+}
+
 static void release(Host *host) {
+    online_leave(host);
+    json_decref(host->online.desyncs);
+    json_decref(host->online.summary);
     peephole_close(&host->peephole);
     feed_close(&host->feed);
     speaker_close(&host->speaker);
@@ -178,9 +198,9 @@ Host *host_open(Call *call, const KilnApp *app) {
     }
     host->system_language = system_language(call->arena);
     host->face.language = host->variant.language = host->system_language;
-    fonts_set_language(host->fonts, host->system_language);
+    host_set_language(host);
     open_devices(host);
-    if (!open_match(host)) {
+    if (!open_match(host) || !open_room(host)) {
         release(host);
         return NULL;
     }
@@ -189,7 +209,9 @@ Host *host_open(Call *call, const KilnApp *app) {
         exit_out_of_memory();
     }
     read_settings(host);
-    peephole_open(host);
+    if (!host->online.request.headless) {
+        peephole_open(host);
+    }
     app->begin(host->screens);
     return host;
 }
@@ -233,6 +255,12 @@ static void describe(Host *host) {
         fprintf(call->text, "The last match ran for %d ticks, and its hash is %s.\n", bout->ticks,
                 hash);
     }
+    if (host->online.summary) {
+        call_set(call, "room", json_incref(host->online.summary));
+    }
+    if (host->online.request.headless) {
+        return;
+    }
     call_set(call, "renderer", json_string(host->display.gl ? "gl" : "cpu"));
     call_set(call, "frames", json_integer((json_int_t)host->timings.whole.frames));
     call_set(call, "phases", timings_to_json(&host->timings));
@@ -247,6 +275,7 @@ static void describe(Host *host) {
 void host_close(Host *host) {
     speaker_close(&host->speaker);
     save_files(host);
+    online_leave(host);
     describe(host);
     release(host);
 }

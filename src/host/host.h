@@ -7,9 +7,6 @@
 
 extern const Command command_game;
 
-// Opens a host, gives it frames by the clock until the player leaves, and closes it.
-void host_run(Call *call, const KilnApp *app);
-
 typedef struct Host Host;
 
 // Reports why it cannot, and then gives NULL.

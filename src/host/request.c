@@ -72,8 +72,9 @@ static bool read_plan(Host *host) {
 
 // A replay brings its own match, so an option that describes another is a mistake.
 static bool read_replay(Host *host) {
-    static const char *const others[] = {"quick",   "id",   "bots",   "seed", "mode",  "formulas",
-                                         "hazards", "pace", "mirror", "tape", "record"};
+    static const char *const others[] = {"quick",    "id",      "bots", "seed",   "mode",
+                                         "formulas", "hazards", "pace", "mirror", "tape",
+                                         "record",   "host",    "join"};
     Call *call = host->call;
     for (size_t i = 0; i < KILN_COUNT(others); i++) {
         if (call_given(call, others[i])) {
@@ -117,8 +118,12 @@ bool host_read_request(Host *host) {
     const KilnGame *game = call->game;
     if (!content_needs(call, game->draw && game->bot && game->hash && game->save,
                        "`draw`, `bot`, `hash` or `save`") ||
-        !read_window(call, &host->request) || !read_plan(host)) {
+        !read_window(call, &host->request) || !read_plan(host) ||
+        !online_read_request(call, &host->online.request)) {
         return false;
+    }
+    if (host->online.request.headless) {
+        host->request.frame_rate = KILN_TICK_RATE;
     }
     Bundle own = {0};
     bool is_replay = call->operand_count == 1 && recording_is_replay_name(call->operands[0]);
@@ -134,5 +139,6 @@ bool host_read_request(Host *host) {
     shelf_open(&host->shelf, call, own);
 
     // With no menus there is no splash screen, and the map that is asked for may be on its way.
-    return feed_open(host, host->request.quick || call_given(call, "id")) && choose_map(host);
+    bool hurried = host->request.quick || call_given(call, "id") || call_given(call, "host");
+    return feed_open(host, hurried) && choose_map(host);
 }

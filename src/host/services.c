@@ -60,11 +60,11 @@ static KilnStageDesc chosen_stage(const Host *host) {
 void host_check_map(Host *host) {
     const char *id = chosen_stage(host).id;
     uint32_t most = host->shelf.cards[host->face.map].max_players;
-    bool mirrored =
-        host->variant.mirror && kiln_pack_find(host_chosen_content(host)->pack, id)->mirrorable;
+    bool asked = host->online.room ? host->online.stage_desc.variant.mirror : host->variant.mirror;
+    bool mirrored = asked && kiln_pack_find(host_chosen_content(host)->pack, id)->mirrorable;
     call_set(host->call, "id", json_string(id));
     call_set(host->call, "mirror", json_boolean(mirrored));
-    if (host->variant.mirror && !mirrored) {
+    if (asked && !mirrored) {
         host_warn(host, "not-mirrored", "Add \"variants\": {\"mirror\": true} to it.",
                   "%s cannot be mirrored, so it is played as it is", id);
     }
@@ -75,20 +75,27 @@ void host_check_map(Host *host) {
     }
 }
 
+void host_enter_match(Host *host) {
+    const Bundle *bundle = host->shelf.slots[host->face.map].bundle;
+    host_show_state(host);
+    host_check_map(host);
+    if (host->feed.subscription.client) {
+        speaker_load_clips(&host->speaker, &bundle->job->call, &bundle->content);
+    }
+}
+
 KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
     KilnStageDesc stage = chosen_stage(host);
-    const Bundle *bundle = host->shelf.slots[host->face.map].bundle;
     desc.seed = host->next_seed;
-    desc.rules.no_formulas |= bundle->no_formulas;
+    desc.rules.no_formulas |= host->shelf.slots[host->face.map].bundle->no_formulas;
     host_forget(host);
-    KilnStatus status = bout_start(&host->bout, &stage, desc, error);
+    KilnStatus status = host->online.room ? online_start(host, desc, error)
+                                          : bout_start(&host->bout, &stage, desc, error);
     if (status == KILN_OK) {
         host->next_seed = (host->next_seed + 1) & LARGEST_SEED;
-        host_show_state(host);
-        host_check_map(host);
     }
-    if (status == KILN_OK && host->feed.subscription.client) {
-        speaker_load_clips(&host->speaker, &bundle->job->call, &bundle->content);
+    if (status == KILN_OK && !host->online.room) {
+        host_enter_match(host);
     }
     return status;
 }
@@ -128,8 +135,38 @@ static bool step(KilnHost *face, const KilnInput *inputs) {
 static void stop(KilnHost *face) {
     Host *host = (Host *)face;
     host_forget(host);
+    if (host->online.room) {
+        kiln_room_stop(host->online.room);
+    }
     bout_stop(&host->bout);
     host_show_state(host);
+}
+
+static bool enter_room(KilnHost *face, const char *invitation) {
+    Host *host = (Host *)face;
+    KilnError error;
+    online_leave(host);
+    stop(face);
+    bool entered = online_enter(host, invitation, &error) == KILN_OK;
+    if (!entered) {
+        notices_say(&host->notices, NOTICE_WARNING, "%s", error.message);
+    }
+    return entered;
+}
+
+static void leave_room(KilnHost *face) {
+    online_leave((Host *)face);
+}
+
+static void propose(KilnHost *face, KilnMatchDesc desc) {
+    if (face->online.room) {
+        online_propose((Host *)face, desc);
+    }
+}
+
+static void type(KilnHost *face, bool typing) {
+    (void)face;
+    (typing ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
 // Named for its map and the time, and never as a file that is there already.
@@ -169,14 +206,20 @@ static void save_settings(KilnHost *face) {
     host->saved_settings = settings;
 }
 
+void host_set_language(Host *host) {
+    if (host->fonts) {
+        fonts_set_language(host->fonts, host->variant.language);
+    }
+}
+
 static void change_look(Host *host, KilnVariant variant) {
     host->variant = variant;
     host->face.language = variant.language;
     shelf_name_maps(&host->shelf, variant.language);
-    fonts_set_language(host->fonts, variant.language);
+    host_set_language(host);
     host_forget(host);
     shelf_close_showcases(&host->shelf);
-    if (!host->face.match) {
+    if (!host->face.match || host->online.room) { // A room's next match has the new look.
         return;
     }
     KilnStageDesc stage = chosen_stage(host);
@@ -231,6 +274,10 @@ const KilnHost host_services = {
     .start = start,
     .step = step,
     .stop = stop,
+    .enter_room = enter_room,
+    .leave_room = leave_room,
+    .propose = propose,
+    .type = type,
     .hear = hear,
     .play = play,
     .hold = hold,

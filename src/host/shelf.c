@@ -32,6 +32,7 @@ bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) 
     if (!content_load(&job->call, sources, count, content)) {
         return false;
     }
+    bundle->hash = kiln_digest_of(content->bytes);
     uint32_t documents = kiln_pack_count(content->pack);
     bundle->ids = KILN_NEW(&job->arena, const char *, documents);
     bundle->cards = KILN_NEW(&job->arena, KilnMapCard, documents);
@@ -105,6 +106,7 @@ static void list_maps(Shelf *shelf) {
     kiln_arena_release(&shelf->arena);
     shelf->arena = tool_arena();
     shelf->count = 0;
+    shelf->listing++;
     list_bundle(shelf, &shelf->own);
     for (size_t i = 0; i < shelf->delivered_count; i++) {
         list_bundle(shelf, &shelf->delivered[i]);

@@ -16,7 +16,8 @@ typedef struct Bundle {
     KilnMapCard *cards;
     uint32_t map_count;
 
-    Digest delivered; // Its hash, if it came from a registry...
+    Digest hash;
+    Digest delivered; // The same, if it came from a registry...
     bool no_formulas; // ...which may have switched these off.
 } Bundle;
 
@@ -58,6 +59,7 @@ typedef struct Shelf {
     Slot *slots;
     KilnMapCard *cards;
     uint32_t count;
+    uint32_t listing; // Rises each time.
 } Shelf;
 
 // Takes the user's bundle. Built-in maps that the game cannot load are left out.

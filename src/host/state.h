@@ -8,6 +8,7 @@
 #include "host/feed.h"
 #include "host/host.h"
 #include "host/notices.h"
+#include "host/online.h"
 #include "host/peephole.h"
 #include "host/speaker.h"
 #include "host/timings.h"
@@ -42,6 +43,7 @@ struct Host {
     Bout bout;
     Reloads reloads;
     Feed feed;
+    Online online;
     KilnVariant variant;
     uint64_t next_seed;
     const char *system_language;
@@ -79,8 +81,14 @@ extern const KilnHost host_services;
 
 KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error);
 
+// Call it once a match has started on the chosen map.
+void host_enter_match(Host *host);
+
 // Brings the face's maps and match up to date.
 void host_show_state(Host *host);
+
+// Has the fonts follow the variant's.
+void host_set_language(Host *host);
 
 // Call it before destroying a stage or a match.
 void host_forget(Host *host);

@@ -97,7 +97,7 @@ static void run_rotate(Call *call) {
             rotation.gate ? ", and " GATE_KEY_FILE " in each worker's" : "");
 }
 
-const Handler registry_handlers[] = {
+static const Handler handlers[] = {
     {&command_registry, run_registry},
     {&command_registry_account, run_account},
     {&command_registry_rotate, run_rotate},
@@ -106,3 +106,5 @@ const Handler registry_handlers[] = {
     {&command_worker, run_worker},
     {0},
 };
+
+const KilnTools kiln_registry_tools = {"registry", handlers};

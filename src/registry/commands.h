@@ -4,8 +4,6 @@
 
 #include "studio/command.h"
 
-extern const Handler registry_handlers[];
-
 void run_registry(Call *call);
 void run_worker(Call *call);
 void run_backup(Call *call);

@@ -4,8 +4,8 @@
 #include "registry/http/server.h"
 #include "registry/log.h"
 #include "registry/setup.h"
-#include "registry/stop.h"
 #include "studio/cli.h"
+#include "studio/stop.h"
 
 enum { MOST_THREADS = 64, SHORTEST_LIST_LIFE = 2, MOST_LIST_DAYS = 90, MOST_PATIENCE = 60 };
 

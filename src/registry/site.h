@@ -12,6 +12,7 @@ typedef struct Site {
     const char *blobs;    // As blobs_open takes it.
     const char *keys;     // A folder.
     Seconds list_life;
+    const char *program; // That a worker runs the gate in.
 } Site;
 
 // Reads whichever of these options the command has. Reports a mistake.

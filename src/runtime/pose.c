@@ -1,8 +1,6 @@
 // Works out, from a world's state alone, where its moving parts are.
 #include "runtime/world.h"
 
-#include <string.h>
-
 enum { LONGEST_MOVE = KILN_ONE }; // In one tick. Anything further is a jump, which carries nothing.
 
 void kiln_pose_whole(KilnPose *pose, KilnVec2 offset, KilnFix angle) {
@@ -105,9 +103,7 @@ void kiln_world_look_back(KilnWorld *copy, const KilnWorld *world, float lag) {
     const KilnSceneData *data = world->data;
     const KilnScene *scene = &data->scene;
     KilnFix share = lag > 0 ? (KilnFix)(kiln_clampf(lag, 0, 1) * KILN_ONE) : 0;
-    copy->step.rules = world->step.rules;
-    memcpy(copy->state, world->state, data->state_size);
-    memcpy(copy->signals, world->signals, scene->document->signal_count * sizeof *copy->signals);
+    kiln_world_copy(copy, world);
     for (uint32_t i = 0; i < scene->mover_count; i++) {
         copy->movers[i] = put_back(world->movers[i], share);
     }
@@ -116,7 +112,6 @@ void kiln_world_look_back(KilnWorld *copy, const KilnWorld *world, float lag) {
         const KilnMotion *anchor = &world->anchors[seat->poser - 1];
         copy->anchors[seat->poser - 1] = put_back(*anchor, share);
         for (uint32_t zone = seat->first_zone; zone < seat->first_zone + seat->zone_count; zone++) {
-            copy->zones[zone] = world->zones[zone];
             kiln_zone_move(&copy->zones[zone], kiln_vec2_mul(anchor->moved.offset, -share));
         }
     }

@@ -1,6 +1,7 @@
 // Saves, hashes and packs a world's state. What leaves the process goes through the declared
 // fields, and the writer takes only integers.
 #include "document/state.h"
+#include "kiln/compare.h"
 #include "runtime/world.h"
 
 #include <assert.h>
@@ -15,6 +16,17 @@ KilnBytes kiln_world_state(const KilnWorld *world) {
 void kiln_world_restore(KilnWorld *world, const void *state) {
     memcpy(world->state, state, world->data->sim_size);
     kiln_world_settle(world);
+}
+
+void kiln_world_copy(KilnWorld *copy, const KilnWorld *world) {
+    const KilnSceneData *data = world->data;
+    const KilnScene *scene = &data->scene;
+    copy->step.rules = world->step.rules;
+    memcpy(copy->state, world->state, data->state_size);
+    memcpy(copy->signals, world->signals, scene->document->signal_count * sizeof *copy->signals);
+    memcpy(copy->anchors, world->anchors, data->posers.count * sizeof *copy->anchors);
+    memcpy(copy->movers, world->movers, scene->mover_count * sizeof *copy->movers);
+    memcpy(copy->zones, world->zones, scene->zone_count * sizeof *copy->zones);
 }
 
 // The tick in which a node was last told something, if the simulation reads it.
@@ -75,12 +87,7 @@ typedef struct BitWriter {
 // Each integer goes as its distance above the least that it can be, low bit first.
 static void write_cell(void *context, KilnCell cell) {
     BitWriter *writer = context;
-    int32_t number = 0;
-    if (cell.flag) {
-        number = *(const bool *)cell.value;
-    } else {
-        memcpy(&number, cell.value, sizeof number);
-    }
+    int32_t number = kiln_cell_get(cell);
     assert(number >= cell.range.low && number <= cell.range.high);
     uint32_t above = (uint32_t)number - (uint32_t)cell.range.low;
     for (uint32_t bits = kiln_range_bits(cell.range); bits > 0;
@@ -94,6 +101,19 @@ void kiln_snapshot_write(const KilnWorld *world, uint8_t *snapshot) {
     memset(snapshot, 0, size);
     walk_world(world, write_cell, &(BitWriter){snapshot});
     checksum(world, snapshot, size, snapshot + size);
+}
+
+bool kiln_write_snapshot(KilnWriter *writer, const KilnWorld *world) {
+    if (kiln_world_overflows(world, &(KilnDifference){0})) {
+        return false;
+    }
+    size_t size = kiln_snapshot_size(&world->data->scene);
+    kiln_write_unsigned(writer, size);
+    writer->size += size;
+    if (kiln_writer_fits(writer)) {
+        kiln_snapshot_write(world, writer->data + writer->size - size);
+    }
+    return true;
 }
 
 typedef struct BitReader {
@@ -111,10 +131,8 @@ static void read_cell(void *context, KilnCell cell) {
         number += (int64_t)(reader->bytes[reader->next / 8] >> reader->next % 8 & 1) << bit;
     }
     reader->out_of_range |= number > cell.range.high;
-    if (reader->storing && cell.flag) {
-        *(bool *)cell.value = number != 0;
-    } else if (reader->storing) {
-        memcpy(cell.value, &(int32_t){(int32_t)number}, sizeof(int32_t));
+    if (reader->storing) {
+        kiln_cell_set(cell, (int32_t)number);
     }
 }
 
@@ -133,7 +151,12 @@ KilnStatus kiln_snapshot_read(KilnWorld *world, KilnBytes snapshot, KilnError *e
         return kiln_fail(error, KILN_CORRUPT,
                          "the snapshot has been altered, or is of another document");
     }
+    KilnClock before = *kiln_world_clock(world);
     walk_world(world, read_cell, &(BitReader){snapshot.data, true});
+    const KilnClock *now = kiln_world_clock(world);
+    if (world->shown && (now->seed != before.seed || now->tick < before.tick)) {
+        kiln_world_restart_look(world);
+    }
     kiln_world_settle(world);
     return KILN_OK;
 }

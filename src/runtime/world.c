@@ -152,6 +152,25 @@ KilnEffects kiln_world_step(KilnWorld *world, const KilnTickDesc *tick) {
     return (KilnEffects){world->effects, world->effect_count};
 }
 
+void kiln_world_set_rules(KilnWorld *world, KilnRules rules) {
+    world->step.rules = rules;
+    world->signals[KILN_SLOT_PACE] = (int16_t)rules.pace;
+    world->signals[KILN_SLOT_HAZARDS] = (int16_t)!rules.no_hazards;
+}
+
+void kiln_world_restart_look(KilnWorld *world) {
+    const KilnSceneData *data = world->data;
+    const KilnDocument *document = data->scene.document;
+    memset(world->state + data->sim_size, 0, data->state_size - data->sim_size);
+    begin_tick(world, &(KilnTickDesc){0});
+    for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
+         node++) {
+        if (node->look && node->block->start) {
+            run_node(world, node, node->block->start);
+        }
+    }
+}
+
 void kiln_world_restart(KilnWorld *world, uint64_t seed) {
     const KilnDocument *document = world->data->scene.document;
     memset(world->state, 0, world->data->state_size);
@@ -159,8 +178,7 @@ void kiln_world_restart(KilnWorld *world, uint64_t seed) {
         kiln_hash_text(kiln_hash_number(KILN_HASH_START, seed), document->header.id);
 
     memset(world->signals, 0, document->signal_count * sizeof *world->signals);
-    world->signals[KILN_SLOT_PACE] = (int16_t)world->step.rules.pace;
-    world->signals[KILN_SLOT_HAZARDS] = (int16_t)!world->step.rules.no_hazards;
+    kiln_world_set_rules(world, world->step.rules);
     world->signals[KILN_SLOT_GORE] = (int16_t)document->variant.gore;
     world->signals[KILN_SLOT_TIER] = (int16_t)document->variant.tier;
     world->signals[KILN_SLOT_PLATFORM] = (int16_t)document->variant.platform;

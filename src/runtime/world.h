@@ -43,6 +43,12 @@ static inline KilnTicks *kiln_world_told(const KilnWorld *world, const KilnNode 
 // Places all that moves. Unless it has `stepped`, nothing has moved: it is simply elsewhere.
 void kiln_world_pose(KilnWorld *world, bool stepped);
 
+// Starts the look blocks afresh, as the simulated state is now that of another round.
+void kiln_world_restart_look(KilnWorld *world);
+
+// Takes the rules, with the signals that tell of them.
+void kiln_world_set_rules(KilnWorld *world, KilnRules rules);
+
 // Brings all that follows from the state into line, after the state has been replaced.
 void kiln_world_settle(KilnWorld *world);
 

@@ -167,11 +167,8 @@ static void print_result(const Call *call, const char *text) {
     fputs(text, stdout);
 }
 
-// The executable that the call must run in, or NULL for this one.
-static const char *other_program(const Call *call) {
-    if (call_guest(call)) {
-        return NULL;
-    }
+// The name of the tools that the call needs, or NULL.
+static const char *tools_needed(const Call *call) {
     for (const Option *option = call->command->options; option && option->name; option++) {
         if (option->program && call_given(call, option->name)) {
             return option->program;
@@ -180,20 +177,46 @@ static const char *other_program(const Call *call) {
     return call->command->program;
 }
 
-// Becomes that program. Returns only if it cannot be run.
-static void hand_over(Call *call, const char *program, char **arguments) {
+static const KilnTools *find_tools(const KilnStudioDesc *studio, const char *name) {
+    const KilnTools *const *tools = studio->tools;
+    while (tools && *tools && strcmp((*tools)->name, name) != 0) {
+        tools++;
+    }
+    return tools ? *tools : NULL;
+}
+
+const char *studio_program(const KilnStudioDesc *studio, const char *tools, KilnArena *arena) {
     char *self = realpath("/proc/self/exe", NULL);
-    const char *file = kiln_arena_print(call->arena, "%s/%s", self ? dirname(self) : ".", program);
+    const char *file = studio->family
+                           ? kiln_arena_print(arena, "%s/%s%s%s", self ? dirname(self) : ".",
+                                              studio->family, tools ? "-" : "", tools ? tools : "")
+                           : kiln_arena_print(arena, "%s", self ? self : "");
     free(self);
+    return file;
+}
+
+// Becomes the program that has the tools. Returns only if it cannot be run.
+static void hand_over(Call *call, const char *tools, char **arguments) {
+    if (!call->studio->family) {
+        const char *hint = kiln_arena_print(
+            call->arena, "Add kiln_%s_tools to what its main function gives the Studio.", tools);
+        call_fail(call, "not-installed", hint, "this program was built without %s",
+                  call->command->name);
+        return;
+    }
+    const char *file = studio_program(call->studio, tools, call->arena);
     execv(file, arguments);
-    call_fail(call, "not-installed", "Install it in the same folder as kiln.", "cannot run %s: %s",
-              file, strerror(errno));
+    call_fail(call, "not-installed", "Install it in the same folder as this program.",
+              "cannot run %s: %s", file, strerror(errno));
 }
 
 void studio_run(Call *call, char **words) {
-    if (other_program(call)) {
-        hand_over(call, other_program(call), words);
+    const char *needed = tools_needed(call);
+    const KilnTools *tools = needed ? find_tools(call->studio, needed) : NULL;
+    if (needed && !tools) {
+        hand_over(call, needed, words);
     } else {
+        call->guests = tools ? tools->handlers : NULL;
         call_run(call);
     }
 }
@@ -205,7 +228,7 @@ static void run(Call *call, int argc, char **argv) {
     bool as_text = take_switch(&words, "--text") || isatty(STDOUT_FILENO);
     bool as_json = take_switch(&words, "--json");
     call->for_person = as_text && !as_json;
-    bool as_task = call->guests && take_switch(&words, SWITCH_TASK);
+    bool as_task = call->studio->tools && take_switch(&words, SWITCH_TASK);
     bool help = take_switch(&words, "--help") || take_switch(&words, "-h");
     if (words.count > 0 && strcmp(words.items[0], "help") == 0) {
         help = take_switch(&words, "help");
@@ -236,12 +259,12 @@ static void run(Call *call, int argc, char **argv) {
     (as_task ? print_task_report : print_result)(call, text_buffer_close(&buffer, call->arena));
 }
 
-int studio_main(const KilnGame *game, const Handler *guests, int argc, char **argv) {
+int kiln_studio_main(const KilnStudioDesc *desc, int argc, char **argv) {
     output_guard_signals();
     KilnArena arena = tool_arena();
     Diagnostics diagnostics = {.arena = &arena};
-    Call call = {.guests = guests,
-                 .game = game,
+    Call call = {.game = desc->game,
+                 .studio = desc,
                  .arena = &arena,
                  .result = json_object(),
                  .diagnostics = &diagnostics};

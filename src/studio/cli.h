@@ -4,8 +4,8 @@
 
 #include "studio/command.h"
 
-// Returns the exit code. `guests` is NULL, except in the `program` of a command.
-int studio_main(const KilnGame *game, const Handler *guests, int argc, char **argv);
+// The file of the program that has some tools, or for NULL of the one that has only the usual.
+const char *studio_program(const KilnStudioDesc *studio, const char *tools, KilnArena *arena);
 
 // Gives a call the command and the arguments of a command line that has its "kiln" taken off and
 // ends with NULL. Reports a mistake, and returns false.

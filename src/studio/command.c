@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "studio/changes/lock.h"
 #include "studio/delivery/commands.h"
+#include "studio/online.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -63,6 +64,7 @@ const Command *const studio_commands[] = {
     &command_game,
     &command_peek,
     &command_replay,
+    &command_relay,
     &command_serve,
     &command_call,
     &command_mcp,

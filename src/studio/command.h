@@ -4,7 +4,7 @@
 
 #include "author/diagnostics.h"
 #include "document/unit.h"
-#include "kiln/game.h"
+#include "kiln/studio.h"
 
 #include <stdio.h>
 
@@ -46,8 +46,8 @@ typedef struct Command {
     const Option *options; // Ends with a NULL name. May be NULL.
     void (*run)(Call *call);
 
-    // In place of `run`, for a command whose libraries would slow every other's start: the
-    // executable beside `kiln` that holds its handler.
+    // In place of `run`, for a command whose libraries would slow every other's start: the name of
+    // the KilnTools that hold its handler.
     const char *program;
 
     bool server; // No server runs it, as it serves, calls one, or acts as a person.
@@ -64,6 +64,11 @@ typedef struct Handler {
     void (*run)(Call *call);
 } Handler;
 
+struct KilnTools {
+    const char *name;
+    const Handler *handlers; // Ends with one that has no `run`.
+};
+
 #define ANY_NUMBER SIZE_MAX
 
 // Ends with NULL.
@@ -74,7 +79,7 @@ const Command *command_named(const char *name); // Or NULL.
 // One running of a command.
 struct Call {
     const Command *command;
-    const Handler *guests; // What this executable runs for `kiln`, then one with no `run`. Or NULL.
+    const Handler *guests; // Those of the tools that the command needs, or NULL.
     const KilnGame *game;
     const KilnEngine *engine;
     KilnArena *arena;
@@ -89,6 +94,8 @@ struct Call {
     Diagnostics *diagnostics;
     struct Locks *locks; // While it runs.
     bool failed;         // The tool failed, or was called wrongly.
+
+    const KilnStudioDesc *studio; // What the program is made of.
 
     bool for_person; // `text` is what will be shown, and not `result`.
 

@@ -6,7 +6,7 @@
 KilnBytes kiln_wire_encode(KilnArena *arena, WireWrite *write, const void *value) {
     KilnWriter counter = {0};
     write(&counter, value);
-    KilnWriter writer = {KILN_NEW(arena, uint8_t, counter.size)};
+    KilnWriter writer = {KILN_NEW(arena, uint8_t, counter.size), counter.size};
     if (writer.data) {
         write(&writer, value);
     }
@@ -14,16 +14,7 @@ KilnBytes kiln_wire_encode(KilnArena *arena, WireWrite *write, const void *value
 }
 
 void kiln_write_time(KilnWriter *writer, Seconds time) {
-    uint64_t wide = time > 0 ? (uint64_t)time : 0;
-    kiln_write_unsigned(writer, wide & UINT32_MAX);
-    kiln_write_unsigned(writer, wide >> 32);
-}
-
-void kiln_write_block(KilnWriter *writer, KilnBytes block) {
-    kiln_write_unsigned(writer, block.size);
-    if (block.size > 0) {
-        kiln_write_bytes(writer, block.data, block.size);
-    }
+    kiln_write_wide(writer, time > 0 ? (uint64_t)time : 0);
 }
 
 void kiln_write_digest(KilnWriter *writer, const Digest *digest) {
@@ -45,12 +36,6 @@ Seconds kiln_read_time(KilnReader *reader) {
     Seconds low = kiln_read_unsigned(reader, UINT32_MAX);
     Seconds high = kiln_read_unsigned(reader, INT32_MAX);
     return high << 32 | low;
-}
-
-KilnBytes kiln_read_block(KilnReader *reader) {
-    uint32_t size = kiln_read_unsigned(reader, UINT32_MAX);
-    const uint8_t *data = kiln_read_bytes(reader, size);
-    return (KilnBytes){data, data ? size : 0};
 }
 
 Digest kiln_read_digest(KilnReader *reader) {

@@ -2,7 +2,7 @@
 #ifndef KILN_TRUST_WIRE_H
 #define KILN_TRUST_WIRE_H
 
-#include "base/bytes.h"
+#include "kiln/message.h"
 #include "trust/digest.h"
 #include "trust/keys.h"
 
@@ -14,13 +14,11 @@ typedef void WireWrite(KilnWriter *writer, const void *value);
 KilnBytes kiln_wire_encode(KilnArena *arena, WireWrite *write, const void *value);
 
 void kiln_write_time(KilnWriter *writer, Seconds time);
-void kiln_write_block(KilnWriter *writer, KilnBytes block);
 void kiln_write_digest(KilnWriter *writer, const Digest *digest);
 void kiln_write_ref(KilnWriter *writer, const FileRef *ref);
 void kiln_write_key(KilnWriter *writer, const PublicKey *key);
 
 Seconds kiln_read_time(KilnReader *reader);
-KilnBytes kiln_read_block(KilnReader *reader); // Within the reader's own bytes.
 Digest kiln_read_digest(KilnReader *reader);
 FileRef kiln_read_ref(KilnReader *reader, uint32_t most_bytes);
 PublicKey kiln_read_key(KilnReader *reader);

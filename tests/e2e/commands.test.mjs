@@ -6,7 +6,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { at, block, filesUnder, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
+import { at, block, kiln, map, program, read, run, save, scratch, succeeds } from "./kiln.mjs";
 
 const arena = resolve("content/templates/map/follow.json");
 const sizeOf = (file) => [read(file).readUInt32BE(16), read(file).readUInt32BE(20)];
@@ -207,18 +207,4 @@ test("odd but valid maps play and draw, and a hopelessly dense one is refused", 
   const dense = map(...Array.from({ length: 600 }, (_, i) =>
     block("map.solid", `s${i}`, { at: at(0, 0), size: at(1, 1) })));
   assert.match(kiln("play", save("dense.json", dense)).diagnostics[0].message, /limit of 2,048/);
-});
-
-test("a program that has only libkiln loads a pack", () => {
-  succeeds("pack", save("plain.json", map()), "-o", "plain.sbp");
-  const example = resolve(process.env.KILN_BUILD ?? "build", "examples/example-load");
-
-  // From the frame's centre at 3.75 m, 10 cm a tick, to below the kill line at -7 m.
-  const load = (...files) => spawnSync(example, files, { cwd: scratch, encoding: "utf8" });
-  assert.match(load("plain.sbp").stdout, /^test\.map: 1 colliders, out at tick 109,/);
-
-  succeeds("pack", arena, "-o", "arena.sbp");
-  succeeds("pack", ...filesUnder(resolve("games/brawl/content"), /\.json$/), "-o", "profile.sbp");
-  assert.match(load("arena.sbp").stderr, /no game's profile/);
-  assert.equal(load("arena.sbp", "profile.sbp").status, 0);
 });

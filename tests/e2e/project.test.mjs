@@ -6,9 +6,9 @@ import test from "node:test";
 import { filesUnder, read, save, succeeds } from "./kiln.mjs";
 
 // A layer includes only those before it.
-const library = ["base", "document", "runtime", "kits", "batch", "audio"];
-const layers = ["kiln", ...library, "media", "render", "trust", "client", "author", "import", "gate", "generate",
-  "studio", "host", "registry"];
+const library = ["base", "document", "runtime", "kits", "batch", "audio", "room"];
+const layers = ["kiln", ...library, "media", "render", "trust", "client", "net", "author", "import", "gate",
+  "generate", "studio", "host", "relay", "registry"];
 const standard = /^(assert|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string)\.h$/;
 
 // What is wrong with a file's including a header, if anything.
@@ -76,7 +76,7 @@ const ownPaths = {
   "src/media/fonts.c": "access",
   "src/media/face.c": "hb_blob_create_from_file",
   // No server runs the registry's commands.
-  "src/registry/jobs/bench.c": "fopen g_dir_make_tmp g_file_read_link g_spawn_async_with_fds nftw remove",
+  "src/registry/jobs/bench.c": "fopen g_dir_make_tmp g_spawn_async_with_fds nftw remove",
   "src/registry/site.c": "g_mkdir_with_parents",
   "src/studio/cli.c": "execv realpath", // Kiln's other programs.
   "src/studio/git.c": "posix_spawnp",

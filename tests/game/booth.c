@@ -2,7 +2,7 @@
 
 #include <ftw.h>
 
-enum { MOST_WORDS = 32, MOST_OPTIONS = 32 };
+enum { MOST_WORDS = 32 };
 
 static KilnArena arena;
 static char folder[] = "/tmp/kiln-booth-XXXXXX";
@@ -74,8 +74,12 @@ const json_t *booth_run(void (*play)(Host *host), const char *const *words) {
                  .text = tmpfile(),
                  .diagnostics = &diagnostics};
     call.operands = KILN_NEW(&arena, const char *, MOST_WORDS);
-    call.values = KILN_NEW(&arena, const char **, MOST_OPTIONS);
-    for (int i = 0; i < MOST_OPTIONS; i++) {
+    size_t options = 0;
+    while (command_game.options[options].name) {
+        options++;
+    }
+    call.values = KILN_NEW(&arena, const char **, options);
+    for (size_t i = 0; i < options; i++) {
         call.values[i] = KILN_NEW(&arena, const char *, 2);
     }
     give(&call, "size", "320x180");

@@ -15,7 +15,7 @@ static void turn(Host *host, int option, int steps) {
     if (fighting) {
         BOOTH_TYPE(host, ESCAPE);
     }
-    while (app_menu(host->screens)->focus != 1) {
+    while (app_menu(host->screens)->focus != (fighting ? 1 : 2)) {
         BOOTH_TYPE(host, DOWN);
     }
     BOOTH_TYPE(host, ENTER);

@@ -199,7 +199,7 @@ TEST(an_author_who_plays_alone_restarts_alone) {
 }
 
 static void hold_down(Host *host) {
-    BOOTH_TYPE(host, DOWN, ENTER);
+    BOOTH_TYPE(host, DOWN, DOWN, ENTER);
     booth_key(DOWN, true);
     booth_wait(host, 15);
     assert_int_equal(app_menu(host->screens)->focus, 1);

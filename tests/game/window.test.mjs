@@ -21,14 +21,14 @@ test("two players go by keys from the title screen to the end of a round, and sa
   await shows("Play, in focus", AMBER, [130, 320, 450, 362]);
   await photograph("title", 2000);
 
-  game.press("Down", "Return");
+  game.press("Down", "Down", "Return");
   await game.reach("Options");
   game.press("Down", "Down", "Down", "Return");
   await photograph("options");
   game.press("Escape", "Down", "Return");
   await game.reach("Controls");
   await photograph("controls");
-  game.press("Escape", "Up", "Up", "Return");
+  game.press("Escape", "Up", "Up", "Up", "Return");
   await game.reach("Players");
 
   // The second player joins. Then there are no bots, and one round decides.

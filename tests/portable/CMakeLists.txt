@@ -8,3 +8,8 @@ add_test(NAME portable/hashes
 # It is among the longest, so it starts first.
 set_tests_properties(portable/hashes PROPERTIES LABELS gate COST 1000 TIMEOUT 3600
                      ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
+
+add_test(NAME portable/arm64 COMMAND node tests/portable/arm64.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(portable/arm64 PROPERTIES LABELS gate COST 2000 FIXTURES_SETUP arm64
+                     SKIP_RETURN_CODE 77 ENVIRONMENT KILN_BUILD=${PROJECT_BINARY_DIR})
+set_tests_properties(portable/hashes PROPERTIES FIXTURES_REQUIRED arm64)

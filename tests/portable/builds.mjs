@@ -1,8 +1,8 @@
 // Builds runner.c, with libkiln and Brawl, for each compiler, level and machine, and runs it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { filesUnder, scratch } from "../e2e/kiln.mjs";
 
 const build = resolve(process.env.KILN_BUILD ?? "build");
@@ -48,20 +48,43 @@ export function isInstalled({ compiler: [compiler, ...flags], linking = [], laun
 // Blocks point to their art and sound, so those must be linked. They never run, so they are not optimised.
 const isArt = (file) => /\/art\/|_art\.c$|_fills\.c$|\/audio\/|\/core\/draw\//.test(file);
 
-// Gives the words that run it.
-export function buildRunner({ compiler, linking = [], launcher = [] }, level) {
-  const cwd = mkdtempSync(join(scratch, "build-"));
-  const sources = ["src/base", "src/document", "src/runtime", "src/kits", "src/audio", "games/brawl/core"]
-    .flatMap((folder) => filesUnder(folder, /\.c$/));
-  const packs = ["src/kiln_builtin_pack.c", "games/brawl/brawl_content_pack.c"].map((file) => join(build, file));
-  const whole = (files) => files.map((file) => resolve(file));
-  const common = [...compiler, "-std=c17", "-ffp-contract=off", "-fno-math-errno", "-pipe",
-    ...["include", "src", "games"].map((folder) => `-I${resolve(folder)}`)];
+const whole = (files) => files.map((file) => resolve(file));
+const flagsOf = ({ compiler }) => [...compiler, "-std=c17", "-ffp-contract=off", "-fno-math-errno", "-pipe",
+  ...["include", "src", "games"].map((folder) => `-I${resolve(folder)}`)];
 
-  execute([...common, "-O0", "-c", ...whole(sources.filter(isArt)), ...packs], { cwd });
-  const simulated = whole(["tests/portable/runner.c", ...sources.filter((file) => !isArt(file))]);
-  execute([...common, level, ...linking, ...simulated, ...readdirSync(cwd), "-lm", "-o", "runner"], { cwd });
-  return [...launcher, join(cwd, "runner")];
+// Two tests link gcc's objects for ARM64 at -O2, so arm64.mjs makes those once, here.
+export const armObjects = join(build, "tests/portable/arm64");
+
+// Compiles libkiln and Brawl into a folder, and gives that.
+export function compile(toolchain, level, folder = mkdtempSync(join(scratch, "objects-"))) {
+  const packs = ["src/kiln_builtin_pack.c", "games/brawl/brawl_content_pack.c"].map((file) => join(build, file));
+  const groups = ["src/base", "src/document", "src/runtime", "src/kits", "src/audio", "src/room", "games/brawl/core"]
+    .flatMap((root) => filesUnder(root, /\.c$/)).reduce((all, file) => {
+      const key = `${dirname(file)} ${isArt(file) ? "-O0" : level}`;
+      return all.set(key, [...all.get(key) ?? [], file]);
+    }, new Map([["packs -O0", packs]]));
+
+  // Objects are named after their files, which only a folder tells apart.
+  for (const [key, files] of groups) {
+    const cwd = join(folder, key.split(" ")[0]);
+    mkdirSync(cwd, { recursive: true });
+    execute([...flagsOf(toolchain), key.split(" ")[1], "-c", ...whole(files)], { cwd });
+  }
+  return folder;
+}
+
+// Gives the words that run it.
+export function link(toolchain, objects, sources, more = []) {
+  const { linking = [], launcher = [] } = toolchain;
+  const program = join(mkdtempSync(join(scratch, "program-")), "program");
+  execute([...flagsOf(toolchain), ...linking, ...whole(sources), ...filesUnder(objects, /\.o$/), ...more, "-lm",
+    "-o", program]);
+  return [...launcher, program];
+}
+
+export function buildRunner(toolchain, level) {
+  const made = toolchain === toolchains["gcc for ARM64"] && level === "-O2" && existsSync(armObjects);
+  return link(toolchain, made ? armObjects : compile(toolchain, level), ["tests/portable/runner.c"], [level]);
 }
 
 // Each map's hashes, by name. Files stand in for pipes, on which WASI cannot wait.

@@ -9,7 +9,7 @@ import { program, scratch } from "../e2e/kiln.mjs";
 export const styles = { handshake: {}, stateless: { versionNegotiation: { mode: { pin: "2026-07-28" } } } };
 export const env = { ...process.env, XDG_CACHE_HOME: join(scratch, "cache"), XDG_DATA_HOME: join(scratch, "data"),
   SDL_VIDEODRIVER: "offscreen", SDL_AUDIODRIVER: "dummy" };
-export const servers = ["mcp", "serve", "call", "sync", "worker", "login", "logout", "audit", "registry",
+export const servers = ["mcp", "serve", "call", "relay", "sync", "worker", "login", "logout", "audit", "registry",
   "registry account", "registry rotate", "registry backup", "registry restore", "packs approve", "packs reject",
   "packs pull", "packs restore", "tokens", "tokens new", "tokens revoke"];
 export const codes = (result) => result.diagnostics.map(({ code }) => code);

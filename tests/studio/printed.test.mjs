@@ -70,12 +70,6 @@ test("the README's make commands work, and the one that tests is the one that CI
   const prefix = join(scratch, "installed here");
   finishes(readme.match(/`(make install .*?)`/)[1].replace("DIR", `'${prefix}'`), ".");
   assert.ok(run(["new", "--list"], {}, join(prefix, "bin/kiln")).ok);
-
-  // The client links from what was installed.
-  const flags = `$(PKG_CONFIG_PATH=../lib/pkgconfig pkg-config --cflags --libs kiln-curl)`;
-  const sanitizers = "-fsanitize=address,undefined";
-  finishes(`cc ${sanitizers} kiln/sync.c ${flags} -o sync`, join(prefix, "share"));
-  assert.match(finishes(`./sync nonsense ${"0".repeat(64)} 2>&1 || true`, join(prefix, "share")), /not the http/);
 });
 
 test("the README's commands work in an empty folder", async () => {

@@ -17,6 +17,7 @@ void app_visit(App *app, const Screen *screen) {
     assert(app->depth < MOST_SCREENS);
     app->visits[app->depth++] = (Visit){screen};
     hands_stop_repeats(&app->hands);
+    app->capturing = false;
     app->age = 0;
 }
 
@@ -26,6 +27,7 @@ void app_back(App *app) {
 }
 
 void app_go_home(App *app) {
+    app->host->leave_room(app->host);
     app->host->stop(app->host);
     app->cue = CUE_ACCEPT;
     app->depth = 0;
@@ -73,6 +75,8 @@ static void sense(App *app, KilnSense sense) {
     Visit *visit = &app->visits[app->depth - 1];
     if (sense.kind == KILN_SENSE_INPUT) {
         press(app, sense);
+    } else if (sense.kind == KILN_SENSE_TEXT) {
+        join_type(app, visit->screen == &screen_join ? sense.input : "");
     } else if (sense.kind == KILN_SENSE_UNPLUG) {
         app->capturing = false;
         if (visit->screen == &screen_fight && !app->host->watching) {
@@ -96,8 +100,11 @@ static void tick(App *app) {
     if (host->match && app->withdrawn) {
         app_go_home(app);
     }
-    const Screen *screen = app->visits[app->depth - 1].screen;
     app->stepped = false;
+    if (host->online.room) {
+        room_follow(app);
+    }
+    const Screen *screen = app->visits[app->depth - 1].screen;
     app->age = kiln_min(app->age + 1, LONG_AGO);
     if (!host->match) {
         host->step_showcase(host, host->map);
@@ -153,6 +160,9 @@ static void begin(App *app) {
     app_visit(app, loading ? &screen_splash : &screen_title);
     if (app->host->match) {
         fight_show(app);
+    } else if (app->host->online.room) {
+        app->lobby.bots = app->host->plan.players > 0 ? app->lobby.bots : 0;
+        room_show(app);
     }
     act(app, INTENT_NONE);
 }
@@ -165,4 +175,4 @@ static const char *title(const App *app) {
     return app_words(app, app->visits[app->depth - 1].screen->title);
 }
 
-const KilnApp brawl_app = {create, settings, begin, destroy, sense, tick, draw, title};
+const KilnApp brawl_app = {create, settings, begin, destroy, sense, tick, draw, title, fight_input};

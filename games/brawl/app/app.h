@@ -32,7 +32,8 @@ typedef struct Screen {
 } Screen;
 
 extern const Screen screen_splash, screen_title, screen_players, screen_maps, screen_fight,
-    screen_pause, screen_results, screen_options, screen_controls;
+    screen_pause, screen_results, screen_options, screen_controls, screen_online, screen_join,
+    screen_room;
 
 typedef struct Visit {
     const Screen *screen;
@@ -74,6 +75,10 @@ struct KilnScreens {
 
     bool withdrawn; // The last match was stopped, as its map was pulled.
 
+    KilnMember seated[KILN_MAX_PLAYERS]; // In a room's match. They stay once it is over.
+    KilnRoomEnd room_end;                // Why the last room closed, until the player has moved on.
+    char invitation[64];                 // As it is being typed.
+
     uint32_t layout; // The one on the controls screen.
     bool capturing;  // That screen is waiting for a press.
 };
@@ -92,7 +97,7 @@ static inline float app_text(const App *app) {
 void app_visit(App *app, const Screen *screen);
 void app_back(App *app);
 
-// Leaves the match and every screen, for the title.
+// Leaves any room, the match and every screen, for the title.
 void app_go_home(App *app);
 
 // One column of rows, as wide and as tall as the text size needs, between two heights.
@@ -100,14 +105,27 @@ Grid app_column(const App *app, float centre, float width, float top, float bott
 
 // players.c
 void lobby_init(App *app);
-void lobby_open(Lobby *lobby, int32_t hands);   // With only these hands seated.
-uint32_t lobby_fighters(const App *app);        // As many as the chosen map allows.
-uint32_t lobby_wins_needed(const Lobby *lobby); // 0 when there is no end.
+void lobby_open(Lobby *lobby, int32_t hands); // With only these hands seated.
+uint32_t lobby_fighters(const App *app);      // As many as the chosen map allows.
+uint32_t lobby_humans(const App *app);        // Here, or in the room.
+KilnMatchDesc lobby_plan(const App *app);
+bool lobby_is_won(const Lobby *lobby, const KilnMatch *match);
+void lobby_list_rules(App *app, Menu *menu);
+
+// online.c
+const KilnRoomView *app_room(const App *app); // NULL when there is none.
+void room_enter(App *app, const char *invitation);
+void room_show(App *app); // The screen for the room's phase.
+void room_follow(App *app);
+
+// screens/online.c
+void join_type(App *app, const char *text);
 
 // fight.c. Starts a match on the chosen map, or says no.
 void fight_start(App *app);
 void fight_restart(App *app);
 void fight_show(App *app);
+KilnInput fight_input(const App *app); // Of the player in a room.
 
 // results.c. The rows that end or leave a match. `again` is the key of the one that starts another.
 void results_list_ways_on(App *app, Menu *menu, const char *again);

@@ -69,6 +69,15 @@ void page_heading(const Page *page, const char *key) {
     page_shout(page, app_words(page->app, key), at, 46 + 8 * page->text, kiln_rgb(AMBER));
 }
 
+void page_banner(const Page *page, const char *text, float y) {
+    float size = 12 + 10 * page->text;
+    float half = fminf(page_room_for(text, size), PAGE_WIDTH - 160) / 2;
+    KilnRect box = {{PAGE_WIDTH / 2 - half, y - size / 2}, {PAGE_WIDTH / 2 + half, y + size / 2}};
+    kiln_draw_rect(page->list, page_grow(box, 21), 17, page_tint(EMBER, 1));
+    kiln_draw_rect(page->list, page_grow(box, 18), 14, page_tint(SLATE, 1));
+    page_text(page, text, box, size, KILN_ALIGN_CENTRE, kiln_rgb(WHITE));
+}
+
 void page_arrow(const Page *page, KilnPoint tip, float length, KilnColor color) {
     kiln_draw_triangle(page->list, tip, kiln_point_offset(tip, -length, length * 0.7F),
                        kiln_point_offset(tip, -length, -length * 0.7F), kiln_flat(color));

@@ -42,6 +42,9 @@ void page_shout(const Page *page, const char *text, KilnPoint at, float size, Ki
 void page_veil(const Page *page, float opacity);
 void page_heading(const Page *page, const char *key);
 
+// A line that must be noticed, across the middle of the page at this height.
+void page_banner(const Page *page, const char *text, float y);
+
 void page_menu(const Page *page);
 void page_scroll_bar(const Page *page);
 
@@ -65,7 +68,9 @@ void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor col
 // title.c
 void title_draw_name(const Page *page, KilnPoint at);
 
-// fight.c, in pixels.
+// fight.c. The tags are in pixels.
+bool is_human(const App *app, int32_t player);
+void name_player(const App *app, int32_t player, char name[KILN_MAX_TEXT_SIZE]);
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list);
 
 // sound.c

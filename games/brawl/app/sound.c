@@ -39,7 +39,11 @@ static void add_caption(App *app, const KilnSound *sound) {
 
 static void hear_match(App *app) {
     KilnSoundList list = {0};
-    brawl_game.listen(app->host->match, &list);
+    if (app->host->online.room) {
+        kiln_room_listen(app->host->online.room, &list);
+    } else {
+        brawl_game.listen(app->host->match, &list);
+    }
     app->host->hear(app->host, &list);
 
     for (Caption *caption = app->captions; caption < app->captions + MOST_CAPTIONS; caption++) {

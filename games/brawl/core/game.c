@@ -206,6 +206,43 @@ static bool match_transfer(KilnMatch *match, const KilnMatch *from, KilnDifferen
     return true;
 }
 
+static void match_copy(KilnMatch *match, const KilnMatch *from) {
+    match->now = from->now;
+    match->effects = (KilnEffects){0};
+    kiln_world_copy(match->world, from->world);
+    arena_place_movers(match);
+    if (match->spectacle) {
+        KilnWorld *own = match->spectacle->lagging_world;
+        *match->spectacle = *from->spectacle;
+        match->spectacle->lagging_world = own;
+        *match->noises = *from->noises;
+    }
+}
+
+static bool match_snapshot(const KilnMatch *match, KilnWriter *writer) {
+    kiln_write_state(writer, &Round_type, &match->now.round);
+    kiln_write_state(writer, &Scores_type, match->now.scores);
+    return kiln_write_snapshot(writer, match->world);
+}
+
+static KilnStatus match_resume(KilnMatch *match, KilnBytes snapshot, KilnError *error) {
+    KilnReader reader = {snapshot};
+    Saved saved = match->now;
+    kiln_read_state(&reader, &Round_type, &saved.round);
+    kiln_read_state(&reader, &Scores_type, saved.scores);
+    KilnBytes world = kiln_read_block(&reader);
+    if (!kiln_reader_done(&reader) || !saved_is_sound(match, &saved)) {
+        return kiln_fail(error, KILN_CORRUPT, "the snapshot is not one of this match");
+    }
+    KilnStatus status = kiln_snapshot_read(match->world, world, error);
+    if (status == KILN_OK) {
+        match->now = saved;
+        match->effects = (KilnEffects){0};
+        match_settle(match);
+    }
+    return status;
+}
+
 static KilnSurvey stage_survey(const KilnStage *stage) {
     return stage->nav.survey;
 }
@@ -238,6 +275,9 @@ const KilnGame brawl_game = {
     .save = match_save,
     .restore = match_restore,
     .transfer = match_transfer,
+    .copy = match_copy,
+    .snapshot = match_snapshot,
+    .resume = match_resume,
     .draw = draw_match,
     .listen = noise_listen,
     .survey = stage_survey,

@@ -60,6 +60,7 @@ struct KilnStage {
     // Adding scenery then changes no hash.
     int32_t *sources;   // For each block's index.
     uint32_t *culprits; // For each source, one more than its block's index. 0 is none in both.
+    int32_t source_count;
 };
 
 // What saving copies, beside the world's state. Bots only make inputs, so they are not hashed.
@@ -88,6 +89,9 @@ KilnEngineDesc brawl_describe(void);
 const KilnNode *brawl_words(const KilnEngine *engine); // A strings block.
 KilnStatus stage_open(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
 void stage_close(KilnStage *stage);
+
+// Whether a match could be in this state, and so whether it is safe to play on from it.
+bool saved_is_sound(const KilnMatch *match, const Saved *saved);
 
 void round_start(KilnMatch *match, int32_t number);
 void round_inherit(KilnMatch *match, const KilnMatch *from);

@@ -84,11 +84,10 @@ static bool number_sources(KilnStage *stage, const KilnDocument *map) {
     if (!stage->sources || !stage->culprits) {
         return false;
     }
-    int32_t count = 0;
     for (uint32_t i = 0; i < map->node_count; i++) {
         if (!map->nodes[i].look) {
-            stage->sources[i] = ++count;
-            stage->culprits[count] = i + 1;
+            stage->sources[i] = ++stage->source_count;
+            stage->culprits[stage->source_count] = i + 1;
         }
     }
     return true;

@@ -1,13 +1,14 @@
 // A replay's bytes, as docs/formats.md lays them out.
 #include "document/pack.h"
 #include "gate/replay/inputs.h"
+#include "kiln/network.h"
 #include "trust/digest.h"
 
 #include <string.h>
 
 static const uint8_t magic[] = {0x89, 'S', 'B', 'R'};
 
-enum { MIRROR = 1, NO_HAZARDS = 2, NO_FORMULAS = 4, EVERY_SWITCH = 7 };
+enum { MIRROR = 1, NO_HAZARDS = 2, NO_FORMULAS = 4, RESUMED = 8, EVERY_SWITCH = 15 };
 
 // The packs that a file has held so far. A leg names one by its place here.
 typedef struct Shelf {
@@ -21,16 +22,6 @@ static void shelve(Shelf *shelf, KilnBytes pack) {
     shelf->packs[shelf->count++] = (KilnPackFile){pack};
 }
 
-static void write_wide(KilnWriter *out, uint64_t value) {
-    kiln_write_unsigned(out, (uint32_t)value);
-    kiln_write_unsigned(out, value >> 32);
-}
-
-static void write_block(KilnWriter *out, KilnBytes bytes) {
-    kiln_write_unsigned(out, bytes.size);
-    kiln_write_bytes(out, bytes.data, bytes.size);
-}
-
 static void write_pack(KilnWriter *out, Shelf *shelf, KilnBytes pack) {
     uint32_t place = 0;
     while (place < shelf->count && shelf->packs[place].bytes.data != pack.data) {
@@ -38,7 +29,7 @@ static void write_pack(KilnWriter *out, Shelf *shelf, KilnBytes pack) {
     }
     kiln_write_unsigned(out, place);
     if (place == shelf->count) {
-        write_block(out, pack);
+        kiln_write_block(out, pack);
         shelve(shelf, pack);
     }
 }
@@ -54,17 +45,21 @@ static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
     const KilnMatchDesc *match = &leg->match;
     kiln_write_unsigned(out, (leg->stage.variant.mirror ? MIRROR : 0) |
                                  (match->rules.no_hazards ? NO_HAZARDS : 0) |
-                                 (match->rules.no_formulas ? NO_FORMULAS : 0));
+                                 (match->rules.no_formulas ? NO_FORMULAS : 0) |
+                                 (leg->snapshot.size > 0 ? RESUMED : 0));
     kiln_write_unsigned(out, match->rules.pace);
     kiln_write_unsigned(out, match->players);
     kiln_write_unsigned(out, match->humans);
     kiln_write_unsigned(out, match->mode);
     kiln_write_unsigned(out, match->first_round);
-    write_wide(out, match->seed);
+    kiln_write_wide(out, match->seed);
+    if (leg->snapshot.size > 0) {
+        kiln_write_block(out, leg->snapshot);
+    }
 
-    write_block(out, (KilnBytes){leg->checks, (size_t)leg->ticks});
-    write_block(out, leg->inputs);
-    write_wide(out, leg->hash);
+    kiln_write_block(out, (KilnBytes){leg->checks, (size_t)leg->ticks});
+    kiln_write_block(out, leg->inputs);
+    kiln_write_wide(out, leg->hash);
 }
 
 static void write_replay(KilnWriter *out, const Replay *replay, KilnArena *arena) {
@@ -84,7 +79,7 @@ static void write_replay(KilnWriter *out, const Replay *replay, KilnArena *arena
 KilnBytes replay_encode(const Replay *replay, KilnArena *arena) {
     KilnWriter out = {0};
     write_replay(&out, replay, arena);
-    out = (KilnWriter){KILN_NEW(arena, uint8_t, out.size + KILN_PACK_CHECKSUM_SIZE)};
+    out = (KilnWriter){KILN_NEW(arena, uint8_t, out.size + KILN_PACK_CHECKSUM_SIZE), out.size};
     write_replay(&out, replay, arena);
     kiln_pack_checksum((KilnBytes){out.data, out.size}, out.data + out.size);
     return (KilnBytes){out.data, out.size + KILN_PACK_CHECKSUM_SIZE};
@@ -105,15 +100,10 @@ bool replay_is_intact(KilnBytes bytes) {
     return memcmp(checksum, bytes.data + bytes.size, sizeof checksum) == 0;
 }
 
-static uint64_t read_wide(KilnReader *in) {
-    uint64_t low = kiln_read_unsigned(in, UINT32_MAX);
-    return low | (uint64_t)kiln_read_unsigned(in, UINT32_MAX) << 32;
-}
-
 static KilnBytes read_block(KilnReader *in, uint32_t most) {
-    uint32_t size = kiln_read_unsigned(in, most);
-    const uint8_t *data = kiln_read_bytes(in, size);
-    return (KilnBytes){data, data ? size : 0};
+    KilnBytes block = kiln_read_block(in);
+    in->failed |= block.size > most;
+    return in->failed ? (KilnBytes){0} : block;
 }
 
 static KilnPackFile *read_pack(KilnReader *in, Shelf *shelf) {
@@ -163,13 +153,16 @@ static void read_leg(KilnReader *in, Shelf *shelf, KilnTicks most_ticks, ReplayL
     match->humans = kiln_read_unsigned(in, UINT32_MAX);
     match->mode = kiln_read_unsigned(in, UINT32_MAX);
     match->first_round = kiln_read_unsigned(in, UINT32_MAX);
-    match->seed = read_wide(in);
+    match->seed = kiln_read_wide(in);
+    if (switches & RESUMED) {
+        leg->snapshot = read_block(in, KILN_MAX_MESSAGE_BYTES);
+    }
 
     KilnBytes checks = read_block(in, (uint32_t)most_ticks);
     leg->checks = checks.data;
     leg->ticks = (KilnTicks)checks.size;
     leg->inputs = read_block(in, UINT32_MAX);
-    leg->hash = read_wide(in);
+    leg->hash = kiln_read_wide(in);
     in->failed = in->failed || !inputs_fill(leg);
 }
 

@@ -5,8 +5,8 @@
 #ifndef KILN_GATE_REPLAY_INPUTS_H
 #define KILN_GATE_REPLAY_INPUTS_H
 
-#include "base/bytes.h"
 #include "gate/replay.h"
+#include "kiln/message.h"
 
 // The most that one tick adds: a run's two numbers, and each player's parts, buttons and axes.
 enum { INPUTS_MOST_TICK_BYTES = 2 + 1 + KILN_MAX_PLAYERS * (1 + 5 + 4 * 3) };

@@ -32,12 +32,23 @@ static void count_round(Playback *playback) {
     playback->round_over = over;
 }
 
+static const char *part_lacked(const Playback *playback, const ReplayLeg *leg) {
+    const KilnGame *game = playback->game;
+    if (!game->hash) {
+        return "hash";
+    }
+    if (leg->snapshot.size > 0) {
+        return game->resume ? NULL : "resume";
+    }
+    return playback->match && !game->inherit ? "inherit" : NULL;
+}
+
 static KilnStatus start_match(Playback *playback, const ReplayLeg *leg, KilnStage **stage,
                               KilnMatch **match) {
     const KilnGame *game = playback->game;
-    if (!game->hash || (playback->match && !game->inherit)) {
+    if (part_lacked(playback, leg)) {
         return kiln_fail(&playback->error, KILN_MISUSE, "%s has no `%s`, which this replay needs",
-                         game->name, game->hash ? "inherit" : "hash");
+                         game->name, part_lacked(playback, leg));
     }
     KilnStageDesc stage_desc = leg->stage;
     stage_desc.variant = playback->look;
@@ -49,6 +60,12 @@ static KilnStatus start_match(Playback *playback, const ReplayLeg *leg, KilnStag
     KilnMatchDesc match_desc = leg->match;
     match_desc.drawn = playback->drawn;
     status = game->match_start(*stage, &match_desc, match, &playback->error);
+    if (status == KILN_OK && leg->snapshot.size > 0) {
+        status = game->resume(*match, leg->snapshot, &playback->error);
+        if (status != KILN_OK) {
+            game->match_end(*match);
+        }
+    }
     if (status != KILN_OK) {
         game->stage_close(*stage);
     }
@@ -63,7 +80,7 @@ static void open_leg(Playback *playback, uint32_t index) {
         playback->state = PLAYBACK_FAILED;
         return;
     }
-    if (playback->match) {
+    if (playback->match && leg->snapshot.size == 0) {
         playback->game->inherit(match, playback->match);
     }
     playback_finish(playback);

@@ -31,7 +31,7 @@ Recorder *recorder_create(const KilnGame *game) {
     recorder->game = game;
     recorder->replay =
         (Replay){game->name, game->build, KILN_ENGINE_API, KILN_ENGINE_SIM, recorder->legs};
-    recorder->writer.out.data = recorder->inputs;
+    recorder->writer.out = (KilnWriter){recorder->inputs, sizeof recorder->inputs};
     recorder->arena = tool_arena();
     return recorder;
 }
@@ -99,9 +99,20 @@ bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const Kiln
         return false;
     }
     KilnWriter before = recorder->writer.out;
-    recorder->writer = (InputWriter){.out.data = before.data + before.size};
+    recorder->writer =
+        (InputWriter){.out = {before.data + before.size, before.capacity - before.size}};
     leg.inputs.data = recorder->writer.out.data;
     replay->legs[replay->leg_count++] = leg;
+    return true;
+}
+
+bool recorder_resume(Recorder *recorder, const KilnStageDesc *stage, const KilnMatchDesc *desc,
+                     const KilnMatch *match, KilnBytes snapshot) {
+    KilnBytes kept;
+    if (!keep_pack(recorder, snapshot, &kept) || !recorder_add_leg(recorder, stage, desc, match)) {
+        return false;
+    }
+    recorder->legs[recorder->replay.leg_count - 1].snapshot = kept;
     return true;
 }
 

@@ -7,6 +7,7 @@ extern const GateStage gate_words;
 extern const GateStage gate_rating;
 extern const GateStage gate_gore;
 extern const GateStage gate_determinism;
+extern const GateStage gate_online;
 extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
 extern const GateStage gate_look;
@@ -21,6 +22,7 @@ const GateStage *const gate_stages[] = {
     &gate_rating,
     &gate_gore,
     &gate_determinism,
+    &gate_online,
     &gate_cost,
     &gate_coverage,
     &gate_look,

@@ -96,12 +96,10 @@ static char **child_environment(void) {
 }
 
 static const char **command_line(Bench *bench, const char *const *words) {
-    char *self = g_file_read_link("/proc/self/exe", NULL);
     size_t count = g_strv_length((char **)words);
     const char **line = KILN_NEW(&bench->arena, const char *, count + 2);
-    line[0] = path_join(&bench->arena, path_folder(&bench->arena, self ? self : "."), "kiln");
+    line[0] = bench->program;
     memcpy(line + 1, words, count * sizeof *words);
-    g_free(self);
     return line;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct Bench {
     KilnArena arena;
-    const char *folder;
+    const char *program, *folder;
     const char *problem; // The first.
 
     // Asked often while a command runs. False stops it.

@@ -5,7 +5,8 @@
 #include "registry/lists/signing.h"
 #include "registry/log.h"
 #include "registry/setup.h"
-#include "registry/stop.h"
+#include "studio/cli.h"
+#include "studio/stop.h"
 
 #include <glib.h>
 #include <sodium.h>
@@ -111,7 +112,8 @@ static void do_job(Worker *worker) {
     gint64 started = worker->renewed = g_get_monotonic_time();
     worker->lost = false;
 
-    Bench bench = {.may_go_on = may_go_on, .context = worker};
+    Bench bench = {
+        .program = worker->clerk.site->program, .may_go_on = may_go_on, .context = worker};
     Gating gating;
     bench_open(&bench);
     gating_run(&gating, &bench, &worker->clerk, &lease->subject);
@@ -163,6 +165,7 @@ void run_worker(Call *call) {
     }
     stop_catch();
     Clerk *clerk = &worker.clerk;
+    site.program = studio_program(call->studio, NULL, call->arena);
     clerk_open(&worker.renewer, &site, false);
     if (clerk_open(clerk, &site, false) && setup_check(clerk) && setup_check_blobs(clerk) &&
         has_gate_key(clerk)) {

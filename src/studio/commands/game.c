@@ -19,6 +19,15 @@ static const Option options[] = {
     {"timings", NULL, "Show the time that each phase of a frame takes. F3 does too."},
     {"no-sound", NULL, "Leave the audio device alone."},
     {"settings", "FILE", "Keep options and controls here, instead of in your data folder."},
+    {"host", NULL, "Skip the menus, and host a room."},
+    {"join", "CODE|HOST:PORT", "Skip the menus, and join a room."},
+    {"relay", "HOST:PORT", "Have rooms go through this `kiln relay`, and be known by codes."},
+    {"listen", "HOST:PORT", "Where a room is hosted when there is no relay.", "0.0.0.0:8772"},
+    {"name", "NAME", "What the others in a room see you called.", "Player"},
+    {"delay", "TIME", "In a room, from a press to its effect: 0t to 10t.", "2t"},
+    {"wait", "N", "With --host: start once this many are in the room, with any --bots."},
+    {"headless", NULL,
+     "In a room: have no window, let a bot play for you, and leave after a match."},
     OPTIONS_SUBSCRIPTION,
     {0},
 };
@@ -29,4 +38,4 @@ const Command command_game = {"game",
                               ANY_NUMBER,
                               "Play in a window. A file that you save is swapped in at once.",
                               options,
-                              .program = "kiln-game"};
+                              .program = "game"};

@@ -18,4 +18,4 @@ const Command command_import_sound = {"import sound",
                                       ANY_NUMBER,
                                       "Add WAV, Ogg or FLAC files to a soundset, as clips.",
                                       options,
-                                      .program = "kiln-sound"};
+                                      .program = "sound"};

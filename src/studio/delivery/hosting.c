@@ -11,7 +11,7 @@
         "bucket", "URL", "An S3 bucket, in place of a folder. KILN_BUCKET if left out." \
     }
 
-#define IN_REGISTRY .program = "kiln-registry", .server = true
+#define IN_REGISTRY .program = "registry", .server = true
 
 static const Option registry_options[] = {
     OPTIONS_STORAGE,

@@ -10,8 +10,8 @@
     { "note", "TEXT", "Why, for the audit trail." }
 
 // What only a person may do is kept from `kiln serve` and `kiln mcp` altogether.
-#define FOR_AGENTS .program = "kiln-remote"
-#define FOR_PEOPLE .program = "kiln-remote", .server = true
+#define FOR_AGENTS .program = "remote"
+#define FOR_PEOPLE .program = "remote", .server = true
 
 static const Option plain[] = {OPTION_REGISTRY, {0}};
 static const Option paged[] = {OPTIONS_PAGE, OPTION_REGISTRY, {0}};

@@ -181,12 +181,11 @@ static const Option options[] = {
     {"threads", "N", "One for each core if left out. The report does not depend on it."},
     {"no-cache", NULL, "Check everything again, and keep nothing."},
     {"device", "NAME", "In place of the stages, time this machine's frames and check its hashes.",
-     .program = "kiln-device"},
+     .program = "device"},
     {"report", "REPORT", "With --device: the pack's report, which gets the run.",
-     .program = "kiln-device"},
-    {"size", "WxH", "With --device: of the window.", "1280x720", .program = "kiln-device"},
-    {"renderer", "auto|gl|cpu", "With --device: as for kiln game.", "auto",
-     .program = "kiln-device"},
+     .program = "device"},
+    {"size", "WxH", "With --device: of the window.", "1280x720", .program = "device"},
+    {"renderer", "auto|gl|cpu", "With --device: as for kiln game.", "auto", .program = "device"},
     {0},
 };
 

@@ -43,9 +43,11 @@ static void with_remote(Call *call, void (*operate)(Remote *remote)) {
 OPERATIONS(DEFINE_RUN)
 
 #define LIST_HANDLER(name, operate) {&command_##name, run_##name},
-const Handler remote_handlers[] = {OPERATIONS(LIST_HANDLER){&command_sync, run_sync}, {0}};
+static const Handler handlers[] = {OPERATIONS(LIST_HANDLER){&command_sync, run_sync}, {0}};
 
 const json_t *remote_adopt(Remote *remote, json_t *answer) {
     json_object_update(remote->call->result, answer);
     return answer;
 }
+
+const KilnTools kiln_remote_tools = {"remote", handlers};

@@ -6,8 +6,6 @@
 
 #define PACK_COLUMNS "hash status items releases"
 
-extern const Handler remote_handlers[];
-
 void run_sync(Call *call);
 
 // Each of these is given a line that is open.

@@ -55,6 +55,7 @@ _Noreturn void child_run(const Call *server, const TaskDesc *desc, int output, p
     TextBuffer text;
     Call call = {.command = desc->command,
                  .game = server->game,
+                 .studio = server->studio,
                  .engine = server->engine,
                  .arena = &arena,
                  .result = json_object(),

@@ -149,6 +149,21 @@ static void counting_step(KilnStep *step, const void *params, void *state) {
     show(step, params, state, (int32_t)step->scene->document->node_count);
 }
 
+// It differs for one tick, and what that left stays.
+static void blip_step(KilnStep *step, const void *params, void *state) {
+    if (step->tick == ((const FaultParams *)params)->from) {
+        tier_step(step, params, state);
+    }
+}
+
+// It notes in its own parameters the latest tick that it has seen. Only a match that is played
+// behind another on the same stage, as a room's confirmed one is, can tell.
+static void rewound_step(KilnStep *step, const void *params, void *state) {
+    FaultParams *shared = (FaultParams *)params;
+    shared->from = kiln_max(shared->from, step->tick);
+    show(step, &(FaultParams){10}, state, shared->from - step->tick);
+}
+
 #define BROKEN(id_, name_, State, ...) \
     &(const KilnBlock) { \
         .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
@@ -172,6 +187,8 @@ static const KilnBlock *const blocks[] = {
     BROKEN(13, "sound", FaultState, .step = sound_step),
     BROKEN(14, "platform", FaultState, .build = platform_build),
     BROKEN(15, "counting", FaultState, .step = counting_step),
+    BROKEN(16, "blip", FaultState, .step = blip_step),
+    BROKEN(17, "rewound", FaultState, .step = rewound_step),
 };
 
 static const KilnKit broken_kit = {"broken", 1, blocks, KILN_COUNT(blocks)};

@@ -10,7 +10,6 @@ enum {
     SHOUT_TICKS = 36,
     TAG_TICKS = 150,
     LESSON_TICKS = 360,
-    RESULTS_AFTER = 130, // Once the last round is decided.
 };
 
 void fight_show(App *app) {
@@ -21,51 +20,51 @@ void fight_show(App *app) {
 }
 
 static void start(App *app, KilnMatchDesc desc) {
-    if (app->lobby.seat_count <= desc.players && app->host->start(app->host, desc)) {
+    if (lobby_humans(app) <= desc.players && !app->host->maps[app->host->map].lacked &&
+        app->host->start(app->host, desc)) {
         app->cue = CUE_ACCEPT;
         fight_show(app);
     } else {
         app->cue = CUE_DENY;
     }
+    if (app_room(app)) {
+        room_show(app); // A match that would not load has still ended the last.
+    }
 }
 
 void fight_start(App *app) {
-    const Lobby *lobby = &app->lobby;
-    start(app, (KilnMatchDesc){
-                   .players = lobby_fighters(app),
-                   .humans = (1U << lobby->seat_count) - 1,
-                   .mode = lobby->mode,
-                   .rules = {lobby->pace, !lobby->hazards, app->host->plan.rules.no_formulas},
-               });
+    start(app, lobby_plan(app));
 }
 
+// Others may have joined a room since its match began.
 void fight_restart(App *app) {
-    start(app, app->host->match->desc);
+    start(app, app_room(app) ? lobby_plan(app) : app->host->match->desc);
 }
 
 // A player who is alone may use any keys and any pad.
-static KilnInput seat_input(const App *app, uint32_t seat) {
+static KilnInput seat_input(const App *app, uint32_t seat, int32_t player) {
     uint32_t whose = app->lobby.seat_count == 1 ? UINT32_MAX : 1U << app->lobby.seats[seat];
     KilnInput input = hands_input(&app->hands, &app->settings, whose);
-    return app->settings.chosen[OPTION_AIM_HELP]
-               ? assist_aim(app->host->match, (int32_t)seat, input)
-               : input;
+    return app->settings.chosen[OPTION_AIM_HELP] ? assist_aim(app->host->match, player, input)
+                                                 : input;
 }
 
-// A reload may have cut the winner's moment short, and begun another round.
-static bool is_won(const App *app) {
-    const KilnMatch *match = app->host->match;
-    const Round *round = &match->now.round;
-    int32_t needed = (int32_t)lobby_wins_needed(&app->lobby);
-    bool reached = false;
-    for (int32_t team = 0; team < KILN_MAX_PLAYERS && needed > 0; team++) {
-        reached |= match->now.scores[team] >= needed;
-    }
-    return reached && (!round->decided || round->tick - round->decided >= RESULTS_AFTER);
+KilnInput fight_input(const App *app) {
+    const KilnRoomView *room = app_room(app);
+    int32_t player = room->members[room->self].seat;
+    bool playing = app->visits[app->depth - 1].screen == &screen_fight && room->shown &&
+                   player != KILN_NO_SEAT && player < room->shown->players;
+    return playing ? seat_input(app, 0, player) : (KilnInput){0};
 }
 
 static void tick(App *app) {
     KilnHost *host = app->host;
+    if (host->online.room) {
+        // A room waits for nobody, so there is no countdown.
+        app->countdown = 0;
+        app->since_countdown = host->match->now.round.tick;
+        return;
+    }
     if (app->countdown > 0) {
         app->countdown--;
         app->since_countdown = 0;
@@ -74,10 +73,10 @@ static void tick(App *app) {
     app->since_countdown = kiln_min(app->since_countdown + 1, LONG_AGO);
     KilnInput inputs[KILN_MAX_PLAYERS] = {0};
     for (uint32_t seat = 0; seat < app->lobby.seat_count; seat++) {
-        inputs[seat] = seat_input(app, seat);
+        inputs[seat] = seat_input(app, seat, (int32_t)seat);
     }
     app->stepped = host->step(host, inputs);
-    if (!app->stepped || is_won(app)) {
+    if (!app->stepped || lobby_is_won(&app->lobby, host->match)) {
         app_back(app);
         app_visit(app, &screen_results);
     } else if (host->match->now.round.tick == 0) {
@@ -99,7 +98,31 @@ static void list(App *app, Menu *menu, Intent intent) {
     menu_begin(menu, (Grid){.pitch = 1, .columns = 1}, intent);
 }
 
-// A marker over each human's head, which names them as a round begins.
+bool is_human(const App *app, int32_t player) {
+    return app_room(app) ? app->seated[player].state != KILN_MEMBER_NONE
+                         : app->host->match->desc.humans >> player & 1;
+}
+
+void name_player(const App *app, int32_t player, char name[KILN_MAX_TEXT_SIZE]) {
+    if (!is_human(app, player)) {
+        snprintf(name, KILN_MAX_TEXT_SIZE, "%s", app_words(app, "bot"));
+    } else if (app_room(app)) {
+        snprintf(name, KILN_MAX_TEXT_SIZE, "%s", app->seated[player].name);
+    } else {
+        snprintf(name, KILN_MAX_TEXT_SIZE, "%s%d", app_words(app, "player-initial"),
+                 (int)player + 1);
+    }
+}
+
+static void draw_marker(KilnDrawList *list, KilnColor color) {
+    kiln_draw_triangle(list, (KilnPoint){0, -4}, (KilnPoint){12, 13.5F}, (KilnPoint){-12, 13.5F},
+                       page_tint(INK, 1));
+    kiln_draw_triangle(list, (KilnPoint){0, 0}, (KilnPoint){7.5F, 11}, (KilnPoint){-7.5F, 11},
+                       kiln_flat(color));
+}
+
+// A marker over the head of each human here, which names them as a round begins. Those who are
+// elsewhere have only their names.
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list) {
     Between room;
     const KilnMatch *match = match_between(app->host->match, lag, &room);
@@ -107,7 +130,9 @@ void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawLi
     float unit = view->size.y / PAGE_HEIGHT * (0.5F + 0.5F * app_text(app));
     for (int32_t player = 0; player < match->players; player++) {
         const Fighter *fighter = &round->fighters[player];
-        if (!(match->desc.humans >> player & 1) || fighter->health == 0) {
+        const KilnRoomView *online = app_room(app);
+        bool own = !online || player == online->members[online->self].seat;
+        if (!is_human(app, player) || fighter->health == 0) {
             continue;
         }
         KilnPoint head = kiln_point_offset(kiln_point(fighter->motion.body.at), 0, 2.1F);
@@ -117,15 +142,14 @@ void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawLi
 
         KilnColor color = player_color(match, player);
         kiln_draw_begin(list, kiln_group(kiln_transform(tip, 0, unit, false)));
-        kiln_draw_triangle(list, (KilnPoint){0, -4}, (KilnPoint){12, 13.5F},
-                           (KilnPoint){-12, 13.5F}, page_tint(INK, 1));
-        kiln_draw_triangle(list, (KilnPoint){0, 0}, (KilnPoint){7.5F, 11}, (KilnPoint){-7.5F, 11},
-                           kiln_flat(color));
-        if (round->tick < TAG_TICKS) {
-            char name[32];
-            snprintf(name, sizeof name, "%s%d", app_words(app, "player-initial"), (int)player + 1);
-            draw_caption(list, (KilnLabel){name, {0, 20}, 22, .align = KILN_ALIGN_CENTRE},
-                         kiln_rgb(WHITE));
+        char name[KILN_MAX_TEXT_SIZE];
+        name_player(app, player, name);
+        if (own) {
+            draw_marker(list, color);
+        }
+        if (!own || round->tick < TAG_TICKS) {
+            KilnLabel label = {name, {0, own ? 20 : 2}, own ? 22 : 15, .align = KILN_ALIGN_CENTRE};
+            draw_caption(list, label, kiln_rgb(WHITE));
         }
         kiln_draw_end(list);
     }
@@ -170,6 +194,10 @@ static void draw(const Page *page) {
         float age = (float)app->since_countdown - page->lag;
         float size = 120 * fminf(kiln_clampf(0.7F + age / 10, 0, 1), (SHOUT_TICKS - age) / 6);
         page_shout(page, app_words(app, "fight"), middle, size, kiln_rgb(AMBER));
+    }
+    const KilnRoomView *room = app_room(app);
+    if (room && (room->reconnecting || room->members[room->self].seat == KILN_NO_SEAT)) {
+        page_banner(page, app_words(app, room->reconnecting ? "reconnecting" : "watching"), 600);
     }
     bool teaching = round->number == 0 && round->tick < LESSON_TICKS && !app->host->watching;
     if (teaching) {

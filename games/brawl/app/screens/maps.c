@@ -56,7 +56,7 @@ static void draw_card(const Page *page, uint32_t map, KilnRect card, bool focuse
     kiln_draw_rect(page->list, page_grow(card, focused ? 3 : 0), 10,
                    page_tint(focused ? AMBER : SLATE, 1));
     draw_thumbnail(page, map, picture);
-    if (app->lobby.seat_count > info->max_players) {
+    if (lobby_humans(app) > info->max_players || info->lacked) {
         kiln_draw_rect(page->list, picture, 0, page_tint(INK, 0.75F));
     }
     if (info->given) {

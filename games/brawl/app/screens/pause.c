@@ -33,7 +33,7 @@ static void list(App *app, Menu *menu, Intent intent) {
 
 static void draw(const Page *page) {
     page_veil(page, 0.7F);
-    page_heading(page, "paused");
+    page_heading(page, app_room(page->app) ? "still-playing" : "paused");
     page_menu(page);
     page_footer(page, "resume");
 }

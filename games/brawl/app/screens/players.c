@@ -8,7 +8,11 @@
 #define CARD_TOP 618.0F
 #define CARD_BOTTOM 392.0F
 
-enum { USUAL_PLAYERS = 4, USUAL_GOAL = 2 };
+enum {
+    USUAL_PLAYERS = 4,
+    USUAL_GOAL = 2,
+    RESULTS_AFTER = 130, // Ticks, once the last round is decided.
+};
 
 static const char *const numbers[] = {"0", "1", "2", "3", "4", "5", "6", "7"};
 static const struct {
@@ -28,8 +32,15 @@ void lobby_init(App *app) {
     };
 }
 
-uint32_t lobby_wins_needed(const Lobby *lobby) {
-    return goals[lobby->goal].wins;
+// A reload may have cut the winner's moment short, and begun another round.
+bool lobby_is_won(const Lobby *lobby, const KilnMatch *match) {
+    const Round *round = &match->now.round;
+    int32_t needed = (int32_t)goals[lobby->goal].wins;
+    bool reached = false;
+    for (int32_t team = 0; team < KILN_MAX_PLAYERS && needed > 0; team++) {
+        reached |= match->now.scores[team] >= needed;
+    }
+    return reached && (!round->decided || round->tick - round->decided >= RESULTS_AFTER);
 }
 
 void lobby_open(Lobby *lobby, int32_t hands) {
@@ -38,10 +49,30 @@ void lobby_open(Lobby *lobby, int32_t hands) {
     lobby->seat_count = 1;
 }
 
+uint32_t lobby_humans(const App *app) {
+    const KilnRoomView *room = app_room(app);
+    uint32_t count = room ? 0 : app->lobby.seat_count;
+    for (uint32_t i = 0; room && i < KILN_MAX_PLAYERS; i++) {
+        count += room->members[i].state == KILN_MEMBER_READY ||
+                 room->members[i].state == KILN_MEMBER_FETCHING;
+    }
+    return count;
+}
+
 uint32_t lobby_fighters(const App *app) {
     const KilnMapCard *map = &app->host->maps[app->host->map];
-    return (uint32_t)kiln_clamp((int32_t)(app->lobby.seat_count + app->lobby.bots),
+    return (uint32_t)kiln_clamp((int32_t)(lobby_humans(app) + app->lobby.bots),
                                 (int32_t)map->min_players, (int32_t)map->max_players);
+}
+
+KilnMatchDesc lobby_plan(const App *app) {
+    const Lobby *lobby = &app->lobby;
+    return (KilnMatchDesc){
+        .players = lobby_fighters(app),
+        .humans = (1U << lobby->seat_count) - 1,
+        .mode = lobby->mode,
+        .rules = {lobby->pace, !lobby->hazards, app->host->plan.rules.no_formulas},
+    };
 }
 
 static void lobby_seat(Lobby *lobby, int32_t hands) {
@@ -102,17 +133,16 @@ static void tick(App *app) {
     }
 }
 
-static void list(App *app, Menu *menu, Intent intent) {
+void lobby_list_rules(App *app, Menu *menu) {
     Lobby *lobby = &app->lobby;
-    menu_begin(menu, app_column(app, PAGE_WIDTH / 2, 620, CARD_BOTTOM - 24, 70), intent);
     if (menu_button(menu, app_words(app, "choose-map"))) {
         app_visit(app, &screen_maps);
         app->visits[app->depth - 1].menu.focus = app->host->map;
     }
 
-    // A fight takes two.
-    uint32_t fewest = lobby->seat_count > 1 ? 0 : 1;
-    uint32_t most = KILN_MAX_PLAYERS - lobby->seat_count;
+    // A fight takes two, but more may yet join a room.
+    uint32_t fewest = lobby->seat_count > 1 || app_room(app) ? 0 : 1;
+    uint32_t most = KILN_MAX_PLAYERS - lobby_humans(app);
     uint32_t extra =
         (uint32_t)kiln_clamp((int32_t)lobby->bots, (int32_t)fewest, (int32_t)most) - fewest;
     menu_choice(menu, app_words(app, "bots"), numbers[fewest + extra], &extra, most - fewest + 1);
@@ -126,6 +156,11 @@ static void list(App *app, Menu *menu, Intent intent) {
                 &lobby->hazards, 2);
     menu_choice(menu, app_words(app, "pace"), app_words(app, KilnPace_choices[lobby->pace].name),
                 &lobby->pace, KilnPace_type.count);
+}
+
+static void list(App *app, Menu *menu, Intent intent) {
+    menu_begin(menu, app_column(app, PAGE_WIDTH / 2, 620, CARD_BOTTOM - 24, 70), intent);
+    lobby_list_rules(app, menu);
     if (intent == INTENT_BACK) {
         app->cue = CUE_BACK;
         app_back(app);

@@ -17,19 +17,26 @@ void results_list_ways_on(App *app, Menu *menu, const char *again) {
         }
         return;
     }
-    if (menu_button(menu, app_words(app, again))) {
+    const KilnRoomView *room = app_room(app);
+    bool in_charge = !room || room->hosting;
+    if (in_charge && menu_button(menu, app_words(app, again))) {
         fight_restart(app);
     }
     if (menu_button(menu, app_words(app, "save-replay"))) {
         host->save_replay(host);
     }
-    if (menu_button(menu, app_words(app, "choose-map"))) {
+    if (room && in_charge && menu_button(menu, app_words(app, "back-to-room"))) {
+        host->stop(host);
+        room_show(app);
+        return;
+    }
+    if (!room && menu_button(menu, app_words(app, "choose-map"))) {
         app_go_home(app);
         app_visit(app, &screen_players);
         app_visit(app, &screen_maps);
         app->visits[app->depth - 1].menu.focus = host->map;
     }
-    if (menu_button(menu, app_words(app, "main-menu"))) {
+    if (menu_button(menu, app_words(app, room ? "leave-room" : "main-menu"))) {
         app_go_home(app);
     }
 }
@@ -68,14 +75,12 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
                                (KilnPoint){block.max.x, FLOOR}, kiln_rgb(SLATE)));
     page_portrait(page, (KilnPoint){x, block.max.y}, 128, color, leads);
 
-    char text[32];
+    char text[KILN_MAX_TEXT_SIZE];
     snprintf(text, sizeof text, "%d", (int)score_of(match, player));
     page_shout(page, text, (KilnPoint){x, block.max.y - 28}, 38, kiln_rgb(WHITE));
-    bool human = match->desc.humans >> player & 1;
-    snprintf(text, sizeof text, human ? "%s%d" : "%s",
-             app_words(app, human ? "player-initial" : "bot"), (int)player + 1);
+    name_player(app, player, text);
     page_text(page, text, (KilnRect){block.min, {block.max.x, FLOOR + 28}}, 12 + 3 * page->text,
-              KILN_ALIGN_CENTRE, kiln_rgb(human ? WHITE : PALE));
+              KILN_ALIGN_CENTRE, kiln_rgb(is_human(app, player) ? WHITE : PALE));
 }
 
 static void draw(const Page *page) {

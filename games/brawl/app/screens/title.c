@@ -9,6 +9,9 @@ static void list(App *app, Menu *menu, Intent intent) {
         lobby_open(&app->lobby, app->last_hands);
         app_visit(app, &screen_players);
     }
+    if (menu_button(menu, app_words(app, "online"))) {
+        app_visit(app, &screen_online);
+    }
     if (menu_button(menu, app_words(app, "options"))) {
         app_visit(app, &screen_options);
     }

@@ -1,7 +1,6 @@
-// kiln-sound: `kiln import sound`, apart from `kiln` because its libraries are slow to load.
+// kiln import sound.
 #include "author/disk.h"
 #include "base/text.h"
-#include "brawl/brawl.h"
 #include "document/value.h"
 #include "import/sound/prepare.h"
 #include "import/sound/soundset.h"
@@ -217,7 +216,4 @@ static void run(Call *call) {
 
 extern const Command command_import_sound;
 
-int main(int argc, char **argv) {
-    return studio_main(&brawl_game, (const Handler[]){{&command_import_sound, run}, {0}}, argc,
-                       argv);
-}
+const KilnTools kiln_sound_tools = {"sound", (const Handler[]){{&command_import_sound, run}, {0}}};

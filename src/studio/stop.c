@@ -1,4 +1,4 @@
-#include "registry/stop.h"
+#include "studio/stop.h"
 
 #include <math.h>
 #include <signal.h>

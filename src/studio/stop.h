@@ -1,6 +1,6 @@
 // For a command that runs until it is told to stop.
-#ifndef KILN_REGISTRY_STOP_H
-#define KILN_REGISTRY_STOP_H
+#ifndef KILN_STUDIO_STOP_H
+#define KILN_STUDIO_STOP_H
 
 #include <stdbool.h>
 

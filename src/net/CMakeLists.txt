@@ -1,0 +1,1 @@
+kiln_layer(kiln_enet USES kiln_core PACKAGES libenet)

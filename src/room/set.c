@@ -1,0 +1,112 @@
+#include "room/set.h"
+
+#include <string.h>
+
+enum { HASH_BYTES = KILN_HASH_DIGITS / 2 };
+
+static const char digits[] = "0123456789abcdef";
+
+int32_t kiln_set_find(const KilnRoomSet *set, const char *hash) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (strcmp(set->packs[i].hash, hash) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+bool kiln_room_set_has(const KilnRoomSet *set, const char *hash) {
+    return kiln_set_find(set, hash) >= 0;
+}
+
+bool kiln_room_set_add(KilnRoomSet *set, const char *hash) {
+    if (kiln_room_set_has(set, hash)) {
+        return true;
+    }
+    if (set->count == KILN_ROOM_MAX_PACKS || strspn(hash, digits) != KILN_HASH_DIGITS ||
+        hash[KILN_HASH_DIGITS]) {
+        return false;
+    }
+    uint32_t place = set->count++;
+    for (; place > 0 && strcmp(set->packs[place - 1].hash, hash) > 0; place--) {
+        set->packs[place] = set->packs[place - 1];
+    }
+    memcpy(set->packs[place].hash, hash, sizeof set->packs[place].hash);
+    return true;
+}
+
+uint64_t kiln_room_set_hash(const KilnRoomSet *set) {
+    uint64_t hash = kiln_hash_number(KILN_HASH_START, set->no_formulas);
+    for (uint32_t i = 0; i < set->count; i++) {
+        hash = kiln_hash_text(hash, set->packs[i].hash);
+    }
+    return hash;
+}
+
+Holding kiln_set_holding(const KilnRoomSet *offer, const KilnRoomSet *stock) {
+    Holding holding = {.no_formulas = stock->no_formulas};
+    for (uint32_t i = 0; i < offer->count; i++) {
+        holding.bits[i / 8] |= (uint8_t)(kiln_room_set_has(stock, offer->packs[i].hash) << i % 8);
+    }
+    return holding;
+}
+
+void kiln_holding_narrow(Holding *holding, const Holding *other) {
+    for (size_t i = 0; i < sizeof holding->bits; i++) {
+        holding->bits[i] &= other->bits[i];
+    }
+    holding->no_formulas |= other->no_formulas;
+}
+
+void kiln_set_select(KilnRoomSet *set, const KilnRoomSet *offer, const Holding *holding) {
+    set->count = 0;
+    set->no_formulas = holding->no_formulas;
+    for (uint32_t i = 0; i < offer->count; i++) {
+        if (kiln_holding_has(holding, (int32_t)i)) {
+            set->packs[set->count++] = offer->packs[i];
+        }
+    }
+}
+
+void kiln_write_set(KilnWriter *writer, const KilnRoomSet *set) {
+    kiln_write_unsigned(writer, set->no_formulas);
+    kiln_write_unsigned(writer, set->count);
+    for (const KilnRoomPack *pack = set->packs; pack < set->packs + set->count; pack++) {
+        uint8_t bytes[HASH_BYTES] = {0};
+        for (int i = 0; i < KILN_HASH_DIGITS; i++) {
+            bytes[i / 2] = (uint8_t)(bytes[i / 2] << 4 | (strchr(digits, pack->hash[i]) - digits));
+        }
+        kiln_write_bytes(writer, bytes, sizeof bytes);
+    }
+}
+
+void kiln_read_set(KilnReader *reader, KilnRoomSet *set) {
+    set->no_formulas = kiln_read_unsigned(reader, 1);
+    uint32_t count = kiln_read_unsigned(reader, KILN_ROOM_MAX_PACKS);
+    for (set->count = 0; set->count < count; set->count++) {
+        const uint8_t *bytes = kiln_read_bytes(reader, HASH_BYTES);
+        if (!bytes) {
+            return;
+        }
+        KilnRoomPack *pack = &set->packs[set->count];
+        for (int i = 0; i < KILN_HASH_DIGITS; i++) {
+            pack->hash[i] = digits[bytes[i / 2] >> (i % 2 ? 0 : 4) & 0xf];
+        }
+        pack->hash[KILN_HASH_DIGITS] = '\0';
+        reader->failed |= set->count > 0 && strcmp(pack[-1].hash, pack->hash) >= 0;
+    }
+}
+
+void kiln_write_holding(KilnWriter *writer, const Holding *holding) {
+    kiln_write_unsigned(writer, holding->no_formulas);
+    kiln_write_bytes(writer, holding->bits, sizeof holding->bits);
+}
+
+Holding kiln_read_holding(KilnReader *reader) {
+    Holding holding = {.no_formulas = kiln_read_unsigned(reader, 1)};
+    const uint8_t *bits = kiln_read_bytes(reader, sizeof holding.bits);
+    if (bits) {
+        memcpy(holding.bits, bits, sizeof holding.bits);
+    }
+    return holding;
+}
