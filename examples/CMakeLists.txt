@@ -1,7 +1,8 @@
-add_executable(example-load load.c)
-target_link_libraries(example-load PRIVATE kiln)
-set_target_properties(example-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-
-add_executable(example-sync sync.c)
-target_link_libraries(example-sync PRIVATE kiln_client kiln_curl)
-set_target_properties(example-sync PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# Each example is a project of its own, for an installed Kiln, and tests/embedding builds it as one.
+# They are compiled here too, to be held to the same warnings and lint.
+if(KILN_TESTS)
+  kiln_sources(sources minimal marbles)
+  add_library(examples OBJECT ${sources})
+  target_compile_definitions(examples PRIVATE _XOPEN_SOURCE=700)
+  target_link_libraries(examples PRIVATE kiln PkgConfig::kiln_host_packages)
+endif()
