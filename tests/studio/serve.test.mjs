@@ -27,7 +27,7 @@ test("a command gives the result and the exit code that it has on the command li
   assert.equal(piped.documents[0].id, "my.map.piped");
 });
 
-test("every command but the servers is a method", async (context) => {
+test("every command is a method, but for the servers and a person's own", async (context) => {
   const place = town();
   const { client } = await serve(context, place);
   const { methods, protocol } = await client.call("serve.describe");
@@ -37,7 +37,12 @@ test("every command but the servers is a method", async (context) => {
   const names = methods.map(({ name }) => name.replace(".", " "));
   assert.equal(protocol, 1);
   assert.ok(typed.includes("import tiled"));
-  assert.deepEqual(typed.filter((name) => !names.includes(name) && name !== "mcp"), ["serve", "call"]);
+  assert.deepEqual(typed.filter((name) => !names.includes(name) && name !== "mcp"), [
+    "relay", "serve", "call", "sync",
+    "registry", "registry account", "registry rotate", "registry backup", "registry restore", "worker",
+    "login", "logout", "packs approve", "packs reject", "packs pull", "packs restore",
+    "tokens", "tokens new", "tokens revoke", "audit",
+  ]);
   for (const name of typed.filter((name) => names.includes(name))) {
     client.send(request(name, name.replace(" ", "."), { "no-such-option": 1 }));
     assert.match((await client.reply(name)).error.message, /no-such-option/);
