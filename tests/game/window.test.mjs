@@ -76,7 +76,7 @@ test("the mouse works the menus, in a window that has been resized", async () =>
   game.resize(640, 720);
   await shows("Play, at half its size", AMBER, [70, 340, 220, 362]);
   await photograph("narrow");
-  game.click(140, 373);
+  game.click(140, 397);
   await game.reach("Options");
   game.click(335, 238);
   game.click(335, 238, 3);
