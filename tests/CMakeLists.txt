@@ -20,6 +20,18 @@ function(kiln_tests)
   endforeach()
 endfunction()
 
+# Makes each *.test.mjs in the current folder a test called PREFIX/NAME, with the given properties.
+function(kiln_node_tests prefix)
+  file(GLOB programs CONFIGURE_DEPENDS *.test.mjs)
+  foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    add_test(NAME ${prefix}/${name} COMMAND node --test-reporter=tap ${program}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${prefix}/${name} PROPERTIES ${ARGN}
+                         ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
+  endforeach()
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})
   get_filename_component(folder ${list} DIRECTORY)

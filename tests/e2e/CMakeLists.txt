@@ -1,9 +1,2 @@
 # These run the kiln command as a user would.
-file(GLOB programs CONFIGURE_DEPENDS *.test.mjs)
-foreach(program ${programs})
-  get_filename_component(name ${program} NAME_WE)
-  add_test(NAME commands/${name} COMMAND node --test-reporter=tap ${program}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(commands/${name} PROPERTIES LABELS commands
-                       ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
-endforeach()
+kiln_node_tests(commands LABELS commands)

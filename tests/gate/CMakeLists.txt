@@ -7,14 +7,7 @@ set_target_properties(kiln-broken PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 target_link_libraries(kiln-broken PRIVATE kiln_studio brawl)
 target_link_options(kiln-broken PRIVATE LINKER:--wrap=kiln_engine_create)
 
-file(GLOB programs CONFIGURE_DEPENDS *.test.mjs)
-foreach(program ${programs})
-  get_filename_component(name ${program} NAME_WE)
-  add_test(NAME gate/e2e/${name} COMMAND node --test-reporter=tap ${program}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(gate/e2e/${name} PROPERTIES
-                       ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
-endforeach()
+kiln_node_tests(gate/e2e LABELS gate)
 
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES LABELS gate)

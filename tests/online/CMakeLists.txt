@@ -13,14 +13,7 @@ set_target_properties(kiln-broken-game PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set_target_properties(online_peer kiln-broken-game PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB programs CONFIGURE_DEPENDS *.test.mjs)
-foreach(program ${programs})
-  get_filename_component(name ${program} NAME_WE)
-  add_test(NAME online/e2e/${name} COMMAND node --test-reporter=tap ${program}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(online/e2e/${name} PROPERTIES
-                       ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
-endforeach()
+kiln_node_tests(online/e2e LABELS online)
 set_tests_properties(online/e2e/weather PROPERTIES FIXTURES_REQUIRED arm64)
 
 get_property(tests DIRECTORY PROPERTY TESTS)
