@@ -10,8 +10,9 @@ KILN_API_BEGIN
 enum { KILN_MAX_REPLICATED_BODIES = 256, KILN_LONGEST_PREDICTION = 2 * KILN_TICK_RATE };
 
 // Call it after a step, with what that step was given. `serial` is the host's own count of its
-// steps, which goes on rising when the world restarts. Returns false, and writes nothing, past the
-// limit on bodies or when kiln_world_overflows.
+// steps, which goes on rising when the world restarts. Returns false, and writes nothing, for too
+// many bodies, for one with a field out of range, or when kiln_world_overflows. Whether there was
+// room is for kiln_writer_fits to say.
 bool kiln_write_replica(KilnWriter *writer, const KilnWorld *world, const KilnTickDesc *tick,
                         uint32_t serial);
 

@@ -15,15 +15,18 @@ enum {
     NO_HAZARDS = 1,
     NO_FORMULAS = 2,
     MOST_BODY_ID = 32767,
+    CHECKSUM_SIZE = 8,
     FURTHEST = 8192 * KILN_ONE, // Sums of a few of these still fit.
 };
 
-// What the host's last step was given, apart from what happens only once.
+// What the host's last step was given, apart from what happens only once, and how far it took each
+// part, which a snapshot cannot tell.
 typedef struct Surroundings {
     KilnRules rules;
     KilnBody *bodies;
     uint32_t body_count;
     int16_t *signals;
+    KilnStop *moved;
 } Surroundings;
 
 struct KilnReplica {
@@ -35,7 +38,36 @@ struct KilnReplica {
     Surroundings now, arriving;
 };
 
+// A world's motions are its movers', and then its anchors'.
+static uint32_t motion_count(const KilnSceneData *data) {
+    return data->scene.mover_count + data->posers.count;
+}
+
+static KilnMotion *motion_at(const KilnWorld *world, uint32_t index) {
+    uint32_t movers = world->data->scene.mover_count;
+    return index < movers ? &world->movers[index] : &world->anchors[index - movers];
+}
+
+static void checksum(const uint8_t *bytes, size_t size, uint8_t sum[CHECKSUM_SIZE]) {
+    uint64_t hash = kiln_hash_bytes(KILN_HASH_START, bytes, size);
+    for (int i = 0; i < CHECKSUM_SIZE; i++) {
+        sum[i] = (uint8_t)(hash >> 8 * i);
+    }
+}
+
 // Writing.
+
+static bool can_be_read(const KilnScene *scene, const KilnTickDesc *tick) {
+    bool sound = tick->body_count <= KILN_MAX_REPLICATED_BODIES;
+    for (uint32_t i = 0; sound && i < tick->body_count; i++) {
+        const KilnBody *body = &tick->bodies[i];
+        sound = body->id <= MOST_BODY_ID && body->kind <= KILN_BODY_ITEM &&
+                body->ground <= scene->collider_count && body->marker <= scene->marker_count &&
+                body->source <= scene->document->node_count && body->size.x >= 0 &&
+                body->size.y >= 0;
+    }
+    return sound;
+}
 
 static void write_vector(KilnWriter *writer, KilnVec2 vector) {
     kiln_write_signed(writer, kiln_clamp(vector.x, -FURTHEST, FURTHEST));
@@ -53,13 +85,23 @@ static void write_body(KilnWriter *writer, const KilnBody *body) {
     write_vector(writer, body->velocity);
 }
 
+static void write_moved(KilnWriter *writer, KilnStop moved) {
+    bool moving = moved.offset.x != 0 || moved.offset.y != 0 || moved.angle != 0;
+    kiln_write_unsigned(writer, moving);
+    if (moving) {
+        write_vector(writer, moved.offset);
+        kiln_write_signed(writer, moved.angle);
+    }
+}
+
 bool kiln_write_replica(KilnWriter *writer, const KilnWorld *world, const KilnTickDesc *tick,
                         uint32_t serial) {
     tick = tick ? tick : &(KilnTickDesc){0};
-    if (tick->body_count > KILN_MAX_REPLICATED_BODIES ||
+    if (!can_be_read(&world->data->scene, tick) ||
         kiln_world_overflows(world, &(KilnDifference){0})) {
         return false;
     }
+    size_t start = writer->size;
     KilnRules rules = kiln_world_rules(world);
     kiln_write_unsigned(writer, REPLICA_FORMAT);
     kiln_write_unsigned(writer, serial);
@@ -72,7 +114,17 @@ bool kiln_write_replica(KilnWriter *writer, const KilnWorld *world, const KilnTi
     for (uint32_t i = 0; i < tick->body_count; i++) {
         write_body(writer, &tick->bodies[i]);
     }
-    return kiln_write_snapshot(writer, world);
+    for (uint32_t i = 0; i < motion_count(world->data); i++) {
+        write_moved(writer, motion_at(world, i)->moved);
+    }
+    kiln_write_snapshot(writer, world);
+
+    uint8_t sum[CHECKSUM_SIZE] = {0};
+    if (kiln_writer_fits(writer)) {
+        checksum(writer->data + start, writer->size - start, sum);
+    }
+    kiln_write_bytes(writer, sum, sizeof sum);
+    return true;
 }
 
 // Reading.
@@ -101,6 +153,14 @@ static void read_body(KilnReader *reader, const KilnScene *scene, KilnBody *body
     body->velocity = read_vector(reader, -FURTHEST);
 }
 
+static KilnStop read_moved(KilnReader *reader) {
+    if (!kiln_read_unsigned(reader, 1)) {
+        return (KilnStop){0};
+    }
+    KilnVec2 offset = read_vector(reader, -FURTHEST);
+    return (KilnStop){offset, read_within(reader, -KILN_ONE / 2, KILN_ONE / 2)};
+}
+
 static void read_surroundings(KilnReader *reader, const KilnScene *scene, Surroundings *into) {
     into->rules.pace = (KilnPace)kiln_read_unsigned(reader, KilnPace_type.count - 1);
     uint32_t switches = kiln_read_unsigned(reader, NO_HAZARDS | NO_FORMULAS);
@@ -114,6 +174,9 @@ static void read_surroundings(KilnReader *reader, const KilnScene *scene, Surrou
     into->body_count = kiln_read_unsigned(reader, KILN_MAX_REPLICATED_BODIES);
     for (uint32_t i = 0; i < into->body_count; i++) {
         read_body(reader, scene, &into->bodies[i]);
+    }
+    for (uint32_t i = 0; i < motion_count(kiln_scene_data(scene)); i++) {
+        into->moved[i] = read_moved(reader);
     }
 }
 
@@ -139,8 +202,20 @@ static void take(KilnReplica *replica, uint32_t serial, KilnBytes snapshot) {
     memcpy(&told->signals[KILN_FIRST_GAME_SLOT], replica->now.signals,
            told->data->game_signal_count * sizeof *told->signals);
     kiln_world_settle(told);
+    for (uint32_t i = 0; i < motion_count(told->data); i++) {
+        motion_at(told, i)->moved = replica->now.moved[i];
+    }
     replica->told_serial = serial;
     replica->begun = replica->stale = true;
+}
+
+static bool is_intact(KilnBytes bytes) {
+    uint8_t sum[CHECKSUM_SIZE];
+    if (bytes.size < sizeof sum) {
+        return false;
+    }
+    checksum(bytes.data, bytes.size - sizeof sum, sum);
+    return memcmp(sum, bytes.data + bytes.size - sizeof sum, sizeof sum) == 0;
 }
 
 KilnStatus kiln_replica_read(KilnReplica *replica, KilnBytes bytes, KilnError *error) {
@@ -149,8 +224,10 @@ KilnStatus kiln_replica_read(KilnReplica *replica, KilnBytes bytes, KilnError *e
     uint32_t serial = kiln_read_unsigned(&reader, UINT32_MAX);
     read_surroundings(&reader, replica->scene, &replica->arriving);
     KilnBytes snapshot = kiln_read_block(&reader);
-    if (!kiln_reader_done(&reader)) {
-        return kiln_fail(error, KILN_CORRUPT, "the bytes are not this map's replicated state");
+    kiln_read_bytes(&reader, CHECKSUM_SIZE);
+    if (!kiln_reader_done(&reader) || !is_intact(bytes)) {
+        return kiln_fail(error, KILN_CORRUPT,
+                         "the bytes are damaged, or are not this map's replicated state");
     }
     if (replica->begun && serial <= replica->told_serial) {
         return KILN_OK;
@@ -187,6 +264,7 @@ static Surroundings make_surroundings(KilnArena *arena, const KilnScene *scene) 
     return (Surroundings){
         .bodies = KILN_NEW(arena, KilnBody, KILN_MAX_REPLICATED_BODIES),
         .signals = KILN_NEW(arena, int16_t, kiln_scene_data(scene)->game_signal_count),
+        .moved = KILN_NEW(arena, KilnStop, motion_count(kiln_scene_data(scene))),
     };
 }
 

@@ -17,6 +17,7 @@ static void assert_posed_alike(const KilnScene *scene, const KilnWorld *first,
     for (uint32_t i = 0; i < scene->mover_count; i++) {
         const KilnMotion *motions[] = {&kiln_world_movers(first)[i], &kiln_world_movers(second)[i]};
         assert_memory_equal(&motions[0]->now, &motions[1]->now, sizeof motions[0]->now);
+        assert_memory_equal(&motions[0]->moved, &motions[1]->moved, sizeof motions[0]->moved);
         assert_int_equal(motions[0]->absent, motions[1]->absent);
     }
     for (uint32_t i = 0; i < scene->zone_count; i++) {
@@ -26,8 +27,8 @@ static void assert_posed_alike(const KilnScene *scene, const KilnWorld *first,
     }
 }
 
-// The host tells the client of one tick in twenty, and those bytes are ten ticks on their way.
-static void follow(const KilnScene *scene) {
+// The host tells the client of one tick in twenty, and those bytes are `lag` ticks on their way.
+static void follow(const KilnScene *scene, uint32_t lag) {
     KilnWorld *host = NULL;
     KilnReplica *replica = NULL;
     KilnWorldDesc desc = {5, {KILN_PACE_CHAOS}};
@@ -40,9 +41,9 @@ static void follow(const KilnScene *scene) {
     for (uint32_t serial = 1; serial <= (uint32_t)test_repeats(900, 3600); serial++) {
         kiln_world_step(host, &tick);
         sent = serial % 20 == 1 ? write_replica(host, &tick, serial) : sent;
-        assert_true(serial % 20 != 11 || kiln_replica_read(replica, sent, NULL) == KILN_OK);
+        assert_true(serial % 20 != 1 + lag || kiln_replica_read(replica, sent, NULL) == KILN_OK);
         KilnReplicaView view = kiln_replica_show(replica, serial);
-        assert_int_equal(view.world != NULL, serial >= 11);
+        assert_int_equal(view.world != NULL, serial > lag);
         if (view.world) {
             assert_posed_alike(scene, host, view.world);
         }
@@ -63,7 +64,8 @@ TEST(while_bodies_keep_still_every_template_and_recipe_is_foreseen_exactly) {
         kiln_pack_load(engine, compile_file(engine, files.gl_pathv[i], &arena), &pack, NULL);
         assert_int_equal(kiln_scene_create(engine, kiln_pack_document(pack, 0), &scene, NULL),
                          KILN_OK);
-        follow(scene);
+        follow(scene, 0);
+        follow(scene, 10);
         kiln_scene_destroy(scene);
         kiln_pack_destroy(pack);
         kiln_arena_release(&arena);
@@ -111,17 +113,36 @@ TEST(damaged_bytes_change_nothing) {
     Gallery *host = gallery_open(ARENA(DOOR), SHOWN());
     KilnReplica *replica = NULL;
     kiln_replica_create(host->scene, &replica, NULL);
-    KilnBytes bytes = write_replica(host->world, NULL, 1);
+    KilnBody body = {9, .size = {KILN_ONE, KILN_ONE}};
+    KilnBytes bytes = write_replica(host->world, &(KilnTickDesc){&body, 1}, 1);
     for (size_t size = 0; size < bytes.size; size++) {
         assert_int_equal(kiln_replica_read(replica, (KilnBytes){room, size}, NULL), KILN_CORRUPT);
     }
-    room[bytes.size - 6] ^= 1;
-    assert_int_equal(kiln_replica_read(replica, bytes, NULL), KILN_CORRUPT);
+    for (size_t bit = 0; bit < 8 * bytes.size; bit++) {
+        room[bit / 8] ^= 1U << bit % 8;
+        assert_int_equal(kiln_replica_read(replica, bytes, NULL), KILN_CORRUPT);
+        room[bit / 8] ^= 1U << bit % 8;
+    }
     assert_null(kiln_replica_show(replica, 1).world);
-    assert_false(kiln_write_replica(&(KilnWriter){0}, host->world,
-                                    &(KilnTickDesc){.body_count = KILN_MAX_REPLICATED_BODIES + 1},
-                                    1));
+    assert_int_equal(kiln_replica_read(replica, bytes, NULL), KILN_OK);
     kiln_replica_destroy(replica);
+}
+
+TEST(a_host_writes_nothing_that_a_client_would_refuse) {
+    const KilnWorld *world = gallery_open(ARENA(DOOR), SHOWN())->world;
+    const KilnBody bodies[] = {{.id = 32768},   {.kind = KILN_BODY_ITEM + 1},
+                               {.ground = 999}, {.marker = 999},
+                               {.source = 999}, {.size = {-1, 0}}};
+    KilnWriter writer = {0};
+    for (size_t i = 0; i < KILN_COUNT(bodies); i++) {
+        assert_false(kiln_write_replica(&writer, world, &(KilnTickDesc){&bodies[i], 1}, 1));
+    }
+    KilnTickDesc crowd = {.body_count = KILN_MAX_REPLICATED_BODIES + 1};
+    assert_false(kiln_write_replica(&writer, world, &crowd, 1));
+    assert_int_equal(writer.size, 0);
+
+    assert_true(kiln_write_replica(&writer, world, NULL, 1));
+    assert_int_equal(writer.size, write_replica(world, NULL, 1).size);
 }
 
 // The counter is look, as the gore level reaches it, so it is in no snapshot.
@@ -153,6 +174,7 @@ int main(void) {
         cmocka_unit_test(while_bodies_keep_still_every_template_and_recipe_is_foreseen_exactly),
         cmocka_unit_test(what_a_body_did_on_the_host_corrects_the_client_and_old_bytes_do_not),
         cmocka_unit_test(damaged_bytes_change_nothing),
+        cmocka_unit_test(a_host_writes_nothing_that_a_client_would_refuse),
         cmocka_unit_test(look_blocks_see_each_tick_once_however_often_it_is_foreseen),
     };
     return cmocka_run_group_tests(tests, NULL, gallery_close);
