@@ -38,7 +38,8 @@ namespace Kiln
             {
                 var desc = new Native.EngineDesc { Content = own.Bytes(profile.Length) };
                 Native.Check(Native.kiln_engine_create(ref desc, out engine, out error), ref error);
-                Native.Check(Native.kiln_pack_load(engine, given.Bytes(packBytes.Length), out pack, out error), ref error);
+                int status = Native.kiln_pack_load(engine, given.Bytes(packBytes.Length), out pack, out error);
+                Native.Check(status, ref error);
             }
             IntPtr document = Native.kiln_pack_find(pack, id);
             if (document == IntPtr.Zero)

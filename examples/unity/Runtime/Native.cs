@@ -26,7 +26,13 @@ namespace Kiln
         public struct Arena { public Allocator Allocator; public IntPtr Chunks; public byte Exhausted; }
 
         [StructLayout(LayoutKind.Sequential)]
-        public struct EngineDesc { public Allocator Allocator; public IntPtr Kits; public uint KitCount; public Bytes Content; }
+        public struct EngineDesc
+        {
+            public Allocator Allocator;
+            public IntPtr Kits;
+            public uint KitCount;
+            public Bytes Content;
+        }
 
         [StructLayout(LayoutKind.Sequential)]
         public struct Frame
@@ -121,29 +127,75 @@ namespace Kiln
 
         public const int Still = 0, LayerSky = 0, LayerTop = 6;
 
-        [DllImport(Library)] public static extern int kiln_engine_create(ref EngineDesc desc, out IntPtr engine, out Error error);
-        [DllImport(Library)] public static extern void kiln_engine_destroy(IntPtr engine);
-        [DllImport(Library)] public static extern int kiln_pack_load(IntPtr engine, Bytes bytes, out IntPtr pack, out Error error);
-        [DllImport(Library)] public static extern void kiln_pack_destroy(IntPtr pack);
-        [DllImport(Library)] public static extern IntPtr kiln_pack_find(IntPtr pack, string id);
-        [DllImport(Library)] public static extern int kiln_scene_create(IntPtr engine, IntPtr document, out IntPtr scene, out Error error);
-        [DllImport(Library)] public static extern void kiln_scene_destroy(IntPtr scene);
-        [DllImport(Library)] public static extern int kiln_world_create(IntPtr scene, ref WorldDesc desc, out IntPtr world, out Error error);
-        [DllImport(Library)] public static extern void kiln_world_destroy(IntPtr world);
-        [DllImport(Library)] public static extern Effects kiln_world_step(IntPtr world, ref TickDesc tick);
-        [DllImport(Library)] public static extern int kiln_world_tick(IntPtr world);
-        [DllImport(Library)] public static extern ulong kiln_world_hash(IntPtr world);
-        [DllImport(Library)] public static extern IntPtr kiln_world_movers(IntPtr world);
-        [DllImport(Library)] public static extern Vec2 kiln_vec2_rotate(Vec2 vector, int angle);
-        [DllImport(Library)] public static extern int kiln_scenery_create(IntPtr scene, uint budget, out IntPtr scenery, out Error error);
-        [DllImport(Library)] public static extern void kiln_scenery_destroy(IntPtr scenery);
-        [DllImport(Library)] public static extern void kiln_scenery_draw(IntPtr scenery, IntPtr world, ref View view, int first, int last, ref DrawList list);
-        [DllImport(Library)] public static extern byte kiln_draw_list_init(out DrawList list, ref Arena arena, uint capacity);
-        [DllImport(Library)] public static extern void kiln_draw_list_clear(ref DrawList list);
-        [DllImport(Library)] public static extern void kiln_arena_release(ref Arena arena);
-        [DllImport(Library)] public static extern int kiln_lowering_create(ref LoweringDesc desc, out IntPtr lowering, out Error error);
-        [DllImport(Library)] public static extern void kiln_lowering_destroy(IntPtr lowering);
-        [DllImport(Library)] public static extern Lowered kiln_lower(IntPtr lowering, ref DrawList list, uint width, uint height);
+        [DllImport(Library)]
+        public static extern int kiln_engine_create(ref EngineDesc desc, out IntPtr engine, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_engine_destroy(IntPtr engine);
+
+        [DllImport(Library)]
+        public static extern int kiln_pack_load(IntPtr engine, Bytes bytes, out IntPtr pack, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_pack_destroy(IntPtr pack);
+
+        [DllImport(Library)]
+        public static extern IntPtr kiln_pack_find(IntPtr pack, string id);
+
+        [DllImport(Library)]
+        public static extern int kiln_scene_create(IntPtr engine, IntPtr document, out IntPtr scene, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_scene_destroy(IntPtr scene);
+
+        [DllImport(Library)]
+        public static extern int kiln_world_create(IntPtr scene, ref WorldDesc desc, out IntPtr world, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_world_destroy(IntPtr world);
+
+        [DllImport(Library)]
+        public static extern Effects kiln_world_step(IntPtr world, ref TickDesc tick);
+
+        [DllImport(Library)]
+        public static extern int kiln_world_tick(IntPtr world);
+
+        [DllImport(Library)]
+        public static extern ulong kiln_world_hash(IntPtr world);
+
+        [DllImport(Library)]
+        public static extern IntPtr kiln_world_movers(IntPtr world);
+
+        [DllImport(Library)]
+        public static extern Vec2 kiln_vec2_rotate(Vec2 vector, int angle);
+
+        [DllImport(Library)]
+        public static extern int kiln_scenery_create(IntPtr scene, uint budget, out IntPtr scenery, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_scenery_destroy(IntPtr scenery);
+
+        [DllImport(Library)]
+        public static extern void kiln_scenery_draw(IntPtr scenery, IntPtr world, ref View view, int first, int last,
+            ref DrawList list);
+
+        [DllImport(Library)]
+        public static extern byte kiln_draw_list_init(out DrawList list, ref Arena arena, uint capacity);
+
+        [DllImport(Library)]
+        public static extern void kiln_draw_list_clear(ref DrawList list);
+
+        [DllImport(Library)]
+        public static extern void kiln_arena_release(ref Arena arena);
+
+        [DllImport(Library)]
+        public static extern int kiln_lowering_create(ref LoweringDesc desc, out IntPtr lowering, out Error error);
+
+        [DllImport(Library)]
+        public static extern void kiln_lowering_destroy(IntPtr lowering);
+
+        [DllImport(Library)]
+        public static extern Lowered kiln_lower(IntPtr lowering, ref DrawList list, uint width, uint height);
 
         public static void Check(int status, ref Error error)
         {
