@@ -6,12 +6,14 @@ import { resolve } from "node:path";
 const [build, ...options] = process.argv.slice(2);
 const report = resolve(build, "results.xml");
 const wholeOutput = ["passed", "failed"].flatMap((end) => [`--test-output-size-${end}`, "10000000"]);
+// A test that hangs fails by name, and the rest go on.
+const mostSeconds = process.env.KILN_SOAK ? 7200 : 600;
 
 rmSync(report, { force: true });
 const { status } = spawnSync(
   "ctest",
   ["--test-dir", build, "--output-on-failure", "--no-tests=error", "--output-junit", report,
-    ...wholeOutput, ...options],
+    "--timeout", `${mostSeconds}`, ...wholeOutput, ...options],
   { stdio: "inherit" },
 );
 

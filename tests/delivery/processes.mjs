@@ -18,9 +18,11 @@ export function start(executable, words, options = {}) {
   child.stdout.setEncoding("utf8").on("data", (text) => { child.output += text; });
   child.stderr.setEncoding("utf8").on("data", (text) => { child.log += text; });
   child.stdin.on("error", () => {}).end(options.input);
+  // A paused process is woken first. Sent later, SIGCONT could cancel the SIGSTOP with which
+  // LeakSanitizer halts a process that is exiting, and it would then wait for ever.
   child.stop = async (signal = options.stopSignal ?? "SIGTERM") => {
-    child.kill(signal);
     child.kill("SIGCONT");
+    child.kill(signal);
     return (await child.ended)[0];
   };
   running.add(child);

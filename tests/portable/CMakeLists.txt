@@ -6,7 +6,7 @@ add_test(NAME portable/hashes
          COMMAND node --test-reporter=tap tests/portable/hashes.test.mjs
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 # It is among the longest, so it starts first.
-set_tests_properties(portable/hashes PROPERTIES LABELS gate COST 1000 TIMEOUT 3600
+set_tests_properties(portable/hashes PROPERTIES LABELS gate COST 1000
                      ENVIRONMENT "KILN=$<TARGET_FILE:kiln-cli>;KILN_BUILD=${PROJECT_BINARY_DIR}")
 
 add_test(NAME portable/arm64 COMMAND node tests/portable/arm64.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
