@@ -40,6 +40,9 @@ void kiln_check_report(KilnCheck *check, KilnProblem problem);
 // kiln_document_single for a check: NULL too when that block has problems of its own.
 const void *kiln_check_single(const KilnCheck *check, const KilnBlock *block);
 
+// Whether a block of the pack being checked has had no error so far.
+bool kiln_check_is_sound(const KilnCheck *check, const KilnNode *node);
+
 // Makes a wire that counts into one that compares its signal with a constant. Returns false when
 // the two do not go together, and says why if `check` is not NULL.
 bool kiln_wire_compare(KilnCheck *check, const KilnDocument *document, KilnWire *wire,
@@ -207,6 +210,10 @@ struct KilnBlock {
     // What every KilnSmall of its state stays within, which sets their size in a snapshot.
     KilnRange (*smalls)(const void *params);
 
+    // The ids under which compiling adds a use of it to a document that refers to them, from index
+    // 0, then NULL. It fills in the parameters of that use, if it is given any.
+    const char *(*stock)(uint32_t index, void *params);
+
     // Mirrors and moves what the rows' `.space` cannot. Runs after them, before anything is
     // checked.
     void (*place)(void *params, KilnVec2 offset, bool mirrored);
@@ -268,6 +275,7 @@ struct KilnBlock {
 
     const KilnNoise *noises;    // Heard from the middle of its parts.
     const KilnVoicing *voicing; // For a block that is a source of sound.
+    const KilnFilmHooks *film;  // For one that takes part in a film. See kiln/cinema.h.
 
     // For a block that can be shed: false in a frame in which it draws nothing.
     bool (*busy)(const KilnCanvas *canvas, const void *params, const void *state);
@@ -282,7 +290,18 @@ struct KilnKind {
     bool profile;   // A game's own description of itself: builtin references name its blocks.
     bool catalogue; // Builtin references name its blocks too.
     bool follows;   // It is not playable, and yet its wires and formulas can read the game.
+    bool staged;    // It is not playable, and yet it runs: for a time, in an arena, as a film does.
+
+    // Optional. Works out what a whole document comes to, in the arena, after its blocks' checks.
+    // It may report problems, and then give NULL.
+    const void *(*settle)(KilnCheck *check, const KilnEngine *engine, const KilnDocument *document,
+                          KilnArena *arena);
 };
+
+// Whether its documents have scenes and worlds.
+static inline bool kiln_kind_runs(const KilnKind *kind) {
+    return kind->playable || kind->staged;
+}
 
 struct KilnKit {
     const char *name;

@@ -27,6 +27,10 @@ typedef struct KilnCanvas {
     const KilnMotion *motions; // Of those of the node's colliders that are not still.
     const KilnZone *zones;     // The node's own, as they are now.
     bool shed;                 // For a block that dresses: it may add no shapes to its subject's.
+
+    // In a film, whose set then stands for the world. Otherwise NULL.
+    const struct KilnInstant *instant;
+    const struct KilnCrew *crew;
 } KilnCanvas;
 
 bool kiln_canvas_on(const KilnCanvas *canvas, const KilnWire *wire);

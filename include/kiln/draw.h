@@ -152,6 +152,7 @@ typedef struct KilnOrigin {
     uint16_t block; // One more than the index of a node.
     uint8_t layer;  // The KilnLayer that the node drew it on.
     uint8_t player; // One more than the number of the living player whose body it is.
+    bool film;      // The node is a film's, and not the arena's.
 } KilnOrigin;
 
 // Memory is fixed when the list is made. Commands that do not fit are counted and left out, and

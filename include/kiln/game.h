@@ -6,7 +6,7 @@
 #define KILN_GAME_H
 
 #include "kiln/compare.h"
-#include "kiln/scenery.h"
+#include "kiln/film.h"
 
 KILN_API_BEGIN
 
@@ -36,6 +36,11 @@ typedef struct KilnPackFile {
     const char *hash;
 } KilnPackFile;
 
+typedef struct KilnFilmName {
+    const char *pack; // The hash of one of a stage's libraries.
+    const char *id;
+} KilnFilmName;
+
 typedef struct KilnStageDesc {
     KilnBytes pack;
     const char *id; // Of the map.
@@ -46,6 +51,15 @@ typedef struct KilnStageDesc {
     // For checks. Unless it is zero, all memory that the stage and its matches take arrives filled
     // with this byte.
     uint8_t litter;
+
+    // Up to KILN_MAX_FILMS that may end a round. Every player has the same, in the same order.
+    const KilnFilmName *films;
+    uint32_t film_count;
+
+    // For tools. Each round is the first film, from its first tick, wherever in the map that fits.
+    // The first player kills the second. Round N has the film's weapon N / 2, and is mirrored if N
+    // is odd and there is room.
+    bool rehearsed;
 } KilnStageDesc;
 
 typedef struct KilnMatchDesc {
@@ -59,6 +73,9 @@ typedef struct KilnMatchDesc {
 
     KilnRules rules;
     bool drawn; // Whether `draw` or `listen` will be called.
+
+    // For each player, one more than the index in the profile of the skin that they wear, or zero.
+    uint8_t skins[KILN_MAX_PLAYERS];
 } KilnMatchDesc;
 
 typedef struct KilnDeath {
@@ -67,6 +84,15 @@ typedef struct KilnDeath {
     uint32_t source; // One more than the index of the block that dealt it, or zero.
     uint32_t spawn;  // Where that player began.
 } KilnDeath;
+
+// How a round that is over came to have a film, or to have none.
+typedef struct KilnFilmReport {
+    KilnRefusal refusal;
+    uint32_t film; // If one fits: its index among the stage's, where it plays, and its tick.
+    KilnSpot spot;
+    KilnTicks tick;
+    KilnKill kill; // Unless the refusal is KILN_NO_KILL. Its nodes are the game's own.
+} KilnFilmReport;
 
 // The round in play.
 typedef struct KilnRoundReport {
@@ -80,6 +106,7 @@ typedef struct KilnRoundReport {
     uint32_t death_count;
     uint32_t deaths_after_hit; // Dealt by another player, at once or by a fall soon after.
     uint32_t bot_ticks, stuck_ticks;
+    KilnFilmReport film;
 } KilnRoundReport;
 
 // What a match's last tick left. Valid until its next.
@@ -91,6 +118,8 @@ typedef struct KilnObservation {
     const int16_t *signals;   // For each of the document's.
     KilnEffects effects;      // That the content had on the game.
     uint64_t props;           // A bit for each of the scene's prop markers whose prop is in play.
+    const KilnWorld *world;
+    const KilnScreening *screening; // In a drawn match, while a film plays or its marks last.
 } KilnObservation;
 
 // A place where a player can stand.
@@ -157,6 +186,7 @@ typedef struct KilnGame {
     uint32_t control_count;
     const KilnBuiltin *builtins;
     uint32_t builtin_count;
+    bool shows_films; // It heeds a stage's `films` and `rehearsed`, and reports on them.
 
     KilnStatus (*stage_open)(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
     void (*stage_close)(KilnStage *stage);

@@ -6,6 +6,7 @@
 #include "kiln/art.h"
 #include "kiln/block.h"
 #include "kiln/compare.h"
+#include "kiln/film_art.h"
 #include "kiln/game.h"
 #include "kiln/lower.h"
 #include "kiln/profile.h"

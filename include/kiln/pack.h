@@ -20,6 +20,7 @@ typedef struct KilnDocument KilnDocument;
 typedef struct KilnBlock KilnBlock;
 typedef struct KilnKind KilnKind;
 typedef struct KilnKit KilnKit;
+typedef struct KilnFilmHooks KilnFilmHooks;
 
 // One use of a block in a document.
 typedef struct KilnNode {
@@ -85,6 +86,8 @@ struct KilnDocument {
     const KilnLink *links;
     const KilnNode *const *instants; // The nodes that answer within a tick, each after its inputs.
     uint32_t signal_count, link_count, instant_count;
+
+    const void *settled; // What its kind's `settle` made of it.
 };
 
 typedef struct KilnEngineDesc {

@@ -128,6 +128,7 @@ KilnTone kiln_tone_light(KilnColor light);
 // Toward `color` by `share`, as haze or a flash does.
 KilnTone kiln_tone_wash(KilnColor color, float share);
 
+KilnTone kiln_tone_blend(KilnTone from, KilnTone to, float share);
 KilnTone kiln_tone_compose(KilnTone outer, KilnTone inner);
 KilnColor kiln_tone_apply(const KilnTone *tone, KilnColor color);
 

@@ -3,6 +3,7 @@
 #define KILN_PROFILE_H
 
 #include "kiln/block.h"
+#include "kiln/body.h"
 
 KILN_API_BEGIN
 
@@ -29,6 +30,9 @@ KILN_RECORD(KilnPlayerFigures, KILN_PLAYER_FIGURES);
     F(R, 4, KilnInt, weight, "How often it drops when a map names no pool; 0 is never.", \
       .min = "0", .max = "100", .def = "10")
 KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
+
+#define KILN_SKIN_PARAMS(F, R) F(R, 1, KilnColor, color, "What it plates a weapon with.")
+KILN_RECORD(KilnSkinParams, KILN_SKIN_PARAMS);
 
 #define KILN_SIGNAL_PARAMS(F, R) \
     F(R, 1, KilnSignalType, type, "What it carries.") \
@@ -73,6 +77,8 @@ extern const KilnBlock kiln_profile_signal; // Has KilnSignalParams.
 extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
 extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.
+extern const KilnBlock kiln_profile_body;   // Has KilnBodyFigures.
+extern const KilnBlock kiln_profile_skin;   // Has KilnSkinParams.
 
 KILN_API_END
 

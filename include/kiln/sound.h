@@ -52,6 +52,7 @@ typedef struct KilnSound {
 
 enum {
     KILN_MAX_SOUNDS = 48,
+    KILN_FILM_SOURCE = 1 << 23, // Added to the index of a film's block. Its cues are just below.
     KILN_GAME_SOURCE = 1 << 24, // A game's own sources start here. Content's are below it.
 };
 

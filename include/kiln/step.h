@@ -16,6 +16,12 @@ typedef struct KilnStep {
     const KilnBody *bodies;
     const KilnHit *hits;
     uint32_t body_count, hit_count;
+
+    // In a film, which steps with the screen: that, how many of the take's ticks this one lasts,
+    // and how many whole ones end in it. Otherwise NULL, 1 and 1.
+    const struct KilnInstant *instant;
+    float rate;
+    KilnTicks passed;
 } KilnStep;
 
 static inline bool kiln_step_on(const KilnStep *step, const KilnWire *wire) {

@@ -133,6 +133,7 @@ struct KilnType {
     size_t item_offset;        // Of an optional value.
     bool small;                // A number that a snapshot holds in 16 bits, or fewer.
     bool event;                // A flag that is cleared once it has been seen.
+    bool moment;               // A text that names a time in a film.
 };
 
 typedef bool KilnBool;
@@ -155,6 +156,17 @@ typedef struct KilnRef {
     const struct KilnNode *node; // NULL for none.
 } KilnRef;
 
+// A time in a film, written as "1.2s", "start", "end", the name of a cue, or one of those names and
+// an offset, as in "impact+6t". It counts the take's ticks, unless " screen" follows it. A row
+// called "until" closes the window that the last one called "from" opened.
+typedef struct KilnMoment {
+    const char *text;
+    KilnFix take;     // How many of the take's ticks have passed.
+    KilnTicks screen; // The first tick that shows it.
+} KilnMoment;
+
+#define KILN_MOMENT .fewest = 1, .most = 64 // The attributes of its row.
+
 // A row finds the table of its type T as T_type.
 #define KilnBool_type kiln_bool_type
 #define KilnInt_type kiln_int_type
@@ -166,13 +178,14 @@ typedef struct KilnRef {
 #define KilnText_type kiln_text_type
 #define KilnName_type kiln_name_type
 #define KilnRef_type kiln_ref_type
+#define KilnMoment_type kiln_moment_type
 #define KilnRandom_type kiln_random_type
 #define KilnSmall_type kiln_small_type
 #define KilnEvent_type kiln_event_type
 
 extern const KilnType KilnBool_type, KilnInt_type, KilnTicks_type, KilnFix_type, KilnVec2_type,
     KilnColor_type, KilnInk_type, KilnText_type, KilnName_type, KilnRef_type, KilnRandom_type,
-    KilnSmall_type, KilnEvent_type;
+    KilnSmall_type, KilnEvent_type, KilnMoment_type;
 
 // Tables are made with initialisers that C++ lacks, so there the macros below define only the
 // types.
@@ -265,6 +278,7 @@ KILN_OPTIONAL(KilnOptionalFix, KilnFix);
 KILN_OPTIONAL(KilnOptionalVec2, KilnVec2);
 KILN_OPTIONAL(KilnOptionalInk, KilnInk);
 KILN_OPTIONAL(KilnOptionalName, KilnName);
+KILN_OPTIONAL(KilnOptionalMoment, KilnMoment);
 
 // Folds state into a hash field by field, so that padding and byte order play no part. State holds
 // only bools, numbers, pairs, enums, random streams, and records and arrays of those.

@@ -30,8 +30,8 @@ static Compiled encode(const Compiler *compiler, Diagnostics *diagnostics) {
     compiled.ids = KILN_NEW(diagnostics->arena, const char *, pack->count);
     for (uint32_t i = pack->count; i-- > 0;) {
         compiled.ids[i] = pack->documents[i].header.id;
-        compiled.subject =
-            pack->documents[i].kind->playable ? pack->documents[i].header.id : compiled.subject;
+        compiled.subject = kiln_kind_runs(pack->documents[i].kind) ? pack->documents[i].header.id
+                                                                   : compiled.subject;
     }
     return compiled;
 }

@@ -7,7 +7,7 @@
 
 typedef struct Compiled {
     KilnBytes pack;      // In the diagnostics' arena. No bytes when there were errors.
-    const char *subject; // The id of the first playable document, or else of the first.
+    const char *subject; // The id of the first document that runs, or else of the first.
     const char **ids;    // Of each source's document.
 } Compiled;
 

@@ -50,7 +50,9 @@ static const char *type_name(const KilnField *field, const KilnType *type, KilnA
     case KILN_TYPE_INK:
         return "colour or slot";
     case KILN_TYPE_TEXT:
-        return kiln_arena_print(arena, "text of %u to %u characters", field->fewest, field->most);
+        return type->moment ? "moment"
+                            : kiln_arena_print(arena, "text of %u to %u characters", field->fewest,
+                                               field->most);
     case KILN_TYPE_NAME:
         return "name";
     case KILN_TYPE_REF: {

@@ -157,7 +157,7 @@ void draft_list_entries(Compiler *compiler, Draft *draft, Scope *scope) {
     scope->ids = compiler_keep(compiler, json_object());
     list_key(&lister, "blocks", NULL);
     for (uint32_t i = 0; i < engine->block_count; i++) {
-        if (engine->blocks[i]->section) {
+        if (kiln_engine_lists(engine, engine->blocks[i], draft->document->kind)) {
             list_key(&lister, engine->blocks[i]->section, engine->blocks[i]);
         }
     }

@@ -30,7 +30,7 @@ const char *const *compiler_keys(const Compiler *compiler, const char *const *fi
         keys[count] = first[count];
     }
     for (uint32_t i = 0; i < engine->block_count; i++) {
-        if (engine->blocks[i]->section) {
+        if (kiln_engine_lists(engine, engine->blocks[i], NULL)) {
             keys = kiln_arena_grow(arena, keys, count, sizeof *keys);
             keys[count++] = engine->blocks[i]->section;
         }

@@ -123,6 +123,76 @@ static void add_implied_nodes(const KilnEngine *engine, Reader *reader, KilnDocu
     }
 }
 
+static void note_reference(void *names, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    if (type->kind == KILN_TYPE_REF) {
+        json_object_set_new(names, ((const KilnRef *)value)->name, json_true());
+    }
+}
+
+static void note_texts(json_t *names, json_t *json) {
+    const char *key;
+    size_t index;
+    json_t *member;
+    json_object_foreach(json, key, member) {
+        note_texts(names, member);
+    }
+    json_array_foreach(json, index, member) {
+        note_texts(names, member);
+    }
+    if (json_is_string(json)) {
+        json_object_set_new(names, json_string_value(json), json_true());
+    }
+}
+
+// Variants are read later, so any text in them counts as a reference.
+static json_t *list_wanted(Compiler *compiler, const Draft *draft) {
+    const KilnDocument *document = draft->document;
+    json_t *names = compiler_keep(compiler, json_object());
+    note_texts(names, json_object_get(draft->home.root, "variants"));
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        if (document->nodes[i].block) {
+            kiln_record_walk(document->nodes[i].block->params, document->nodes[i].params,
+                             note_reference, names);
+        }
+    }
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        json_object_del(names, document->nodes[i].id);
+    }
+    return names;
+}
+
+static void add_stock_nodes(Compiler *compiler, Draft *draft, const KilnBlock *block,
+                            KilnNode *nodes) {
+    KilnDocument *document = draft->document;
+    json_t *wanted = list_wanted(compiler, draft);
+    for (uint32_t i = 0; block->stock(i, NULL); i++) {
+        if (json_object_get(wanted, block->stock(i, NULL))) {
+            void *params = kiln_arena_alloc(draft->reader.arena, 1, block->params->size);
+            kiln_record_reset(block->params, params);
+            nodes[document->node_count] =
+                (KilnNode){block, block->stock(i, params), params, document, document->node_count};
+            document->node_count++;
+        }
+    }
+}
+
+static bool has_stock(const KilnBlock *block, const KilnDocument *document) {
+    return block->stock && kiln_block_allowed(block, document->kind);
+}
+
+// The most that compiling can add to those that were written.
+static uint32_t room_to_add(const KilnEngine *engine, const KilnDocument *document) {
+    uint32_t room = engine->block_count;
+    for (uint32_t i = 0; i < engine->block_count; i++) {
+        const KilnBlock *block = engine->blocks[i];
+        for (uint32_t j = 0; has_stock(block, document) && block->stock(j, NULL); j++) {
+            room++;
+        }
+    }
+    return room;
+}
+
 // A sum of two lengths may lie a hair off the grid that a pack would put it on.
 static void snap(void *context, const KilnField *field, const KilnType *type, void *value) {
     (void)context;
@@ -144,7 +214,8 @@ static void place(const Scope *scope, const KilnNode *node) {
 void draft_read_nodes(Compiler *compiler, Draft *draft) {
     Reader *reader = &draft->reader;
     const KilnEngine *engine = compiler->pack.engine;
-    KilnNode *nodes = KILN_NEW(reader->arena, KilnNode, draft->entry_count + engine->block_count);
+    KilnNode *nodes = KILN_NEW(reader->arena, KilnNode,
+                               draft->entry_count + room_to_add(engine, draft->document));
     for (uint32_t i = 0; i < draft->entry_count; i++) {
         Entry *entry = &draft->entries[i];
         size_t errors = reader->errors;
@@ -166,4 +237,9 @@ void draft_read_nodes(Compiler *compiler, Draft *draft) {
     draft->document->nodes = nodes;
     draft->document->node_count = draft->entry_count;
     add_implied_nodes(engine, reader, draft->document, nodes);
+    for (uint32_t i = 0; i < engine->block_count; i++) {
+        if (has_stock(engine->blocks[i], draft->document)) {
+            add_stock_nodes(compiler, draft, engine->blocks[i], nodes);
+        }
+    }
 }

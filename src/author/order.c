@@ -54,7 +54,8 @@ static void order_entry(const KilnEngine *engine, json_t *entry, KilnArena *aren
 }
 
 // Of a document or a group: "blocks", and then each section.
-static void order_lists(const KilnEngine *engine, json_t *object, KilnArena *arena) {
+static void order_lists(const KilnEngine *engine, const KilnKind *kind, json_t *object,
+                        KilnArena *arena) {
     size_t index;
     json_t *entry;
     move_to_end(object, "blocks", arena);
@@ -63,7 +64,7 @@ static void order_lists(const KilnEngine *engine, json_t *object, KilnArena *are
     }
     for (uint32_t i = 0; i < engine->block_count; i++) {
         const KilnBlock *block = engine->blocks[i];
-        if (block->section) {
+        if (kiln_engine_lists(engine, block, kind)) {
             move_to_end(object, block->section, arena);
             json_array_foreach(json_object_get(object, block->section), index, entry) {
                 order_value(entry, block->params, arena);
@@ -73,6 +74,8 @@ static void order_lists(const KilnEngine *engine, json_t *object, KilnArena *are
 }
 
 const char *format_document(const KilnEngine *engine, json_t *document, KilnArena *arena) {
+    const char *named = json_string_value(json_object_get(document, "doc"));
+    const KilnKind *kind = named ? kiln_engine_kind(engine, named) : NULL;
     order_keys(document, (const char *[]){"$schema", "doc", NULL}, arena);
     order_value(document, &KilnHeader_type, arena);
 
@@ -81,9 +84,9 @@ const char *format_document(const KilnEngine *engine, json_t *document, KilnAren
     move_to_end(document, "groups", arena);
     json_object_foreach(json_object_get(document, "groups"), name, group) {
         move_to_end(group, "args", arena);
-        order_lists(engine, group, arena);
+        order_lists(engine, kind, group, arena);
     }
-    order_lists(engine, document, arena);
+    order_lists(engine, kind, document, arena);
 
     json_t *variants = json_object_get(document, "variants");
     order_keys(variants, (const char *[]){"gore", "tier", "mirror", NULL}, arena);

@@ -104,6 +104,15 @@ KilnTone kiln_tone_wash(KilnColor color, float share) {
     return tone;
 }
 
+KilnTone kiln_tone_blend(KilnTone from, KilnTone to, float share) {
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            from.rows[row][column] += (to.rows[row][column] - from.rows[row][column]) * share;
+        }
+    }
+    return from;
+}
+
 KilnTone kiln_tone_compose(KilnTone outer, KilnTone inner) {
     KilnTone tone = {0};
     for (int row = 0; row < 3; row++) {

@@ -80,7 +80,7 @@ KilnUsage kiln_document_usage(const KilnDocument *document) {
         if (cost.only_at && used[KILN_BOUND_NODES] <= KILN_MAX_LOGIC_NODES) {
             busiest_tick = kiln_max(busiest_tick, (int32_t)sinks_at(node, cost.only_at));
         }
-        if (document->kind->playable) {
+        if (kiln_kind_runs(document->kind)) {
             kiln_record_walk(node->block->params, node->params, count_formula, &usage);
         }
     }

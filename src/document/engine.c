@@ -169,3 +169,15 @@ const KilnDocument *kiln_engine_find(const KilnEngine *engine, const char *id) {
     }
     return found;
 }
+
+bool kiln_engine_lists(const KilnEngine *engine, const KilnBlock *block, const KilnKind *kind) {
+    const KilnBlock *chosen = NULL;
+    for (uint32_t i = 0; block->section && i < engine->block_count; i++) {
+        const KilnBlock *other = engine->blocks[i];
+        if (other->section && strcmp(other->section, block->section) == 0 &&
+            (!chosen || (kind && kiln_block_allowed(other, kind)))) {
+            chosen = other;
+        }
+    }
+    return chosen == block;
+}

@@ -39,4 +39,8 @@ bool kiln_block_is(const KilnBlock *block, const char *nouns);
 // NULL when the block's descriptor is sound, and otherwise what is wrong with it.
 const char *kiln_block_fault(KilnArena *arena, const KilnBlock *block);
 
+// Whether a document of this kind, which may be NULL, lists the block under its section. Of several
+// blocks with one section, that is the one that the kind may use, or else the first.
+bool kiln_engine_lists(const KilnEngine *engine, const KilnBlock *block, const KilnKind *kind);
+
 #endif

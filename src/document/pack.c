@@ -5,6 +5,7 @@
 #include "document/translation.h"
 #include "document/validate.h"
 #include "document/value.h"
+#include "kiln/profile.h"
 
 #include <string.h>
 
@@ -115,6 +116,17 @@ static const char *keep_text(KilnArena *arena, const char *text) {
     return text ? kiln_arena_print(arena, "%s", text) : NULL;
 }
 
+// The most that the game's age rating allows.
+static KilnGore gore_ceiling(const KilnEngine *engine) {
+    const KilnDocument *profile = kiln_engine_profile(engine);
+    const KilnRatingParams *rating =
+        profile ? kiln_document_single(profile, &kiln_profile_rating) : NULL;
+    uint32_t allowed = rating ? kiln_content_mask(rating->allows) : UINT32_MAX;
+    return !(allowed & KILN_KIND(KILN_CONTENT_BLOOD))  ? KILN_GORE_LOW
+           : !(allowed & KILN_KIND(KILN_CONTENT_CUTS)) ? KILN_GORE_MEDIUM
+                                                       : KILN_GORE_EXTREME;
+}
+
 static KilnStatus fill_pack(KilnPack *pack, const KilnPackDesc *desc, KilnError *error) {
     KilnArena scratch = {.allocator = pack->arena.allocator};
     KilnStatus status = kiln_pack_decode(pack, desc->bytes, error);
@@ -123,6 +135,8 @@ static KilnStatus fill_pack(KilnPack *pack, const KilnPackDesc *desc, KilnError 
     }
     if (status == KILN_OK) {
         KilnVariant variant = desc->variant;
+        variant.gore =
+            (KilnGore)kiln_min((int32_t)variant.gore, (int32_t)gore_ceiling(pack->engine));
         variant.season = keep_text(&pack->arena, variant.season);
         variant.language = keep_text(&pack->arena, variant.language);
         for (uint32_t i = 0; i < pack->count; i++) {

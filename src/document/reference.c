@@ -16,7 +16,7 @@ typedef struct Search {
     const char *name;
     const KilnNode *found;
 
-    bool gathering;
+    bool gathering, stocked;
     KilnGuess guess;
     const char *listed;
     uint32_t listed_count;
@@ -200,6 +200,23 @@ static void gather_pack(Search *search, const KilnPack *pack, const char *prefix
     }
 }
 
+// The blocks that compiling would have added, had they been named.
+static void gather_stock(Search *search) {
+    const KilnValidator *validator = search->validator;
+    const KilnEngine *engine = validator->pack->engine;
+    for (uint32_t i = 0; i < engine->block_count; i++) {
+        const KilnBlock *block = engine->blocks[i];
+        bool suits = block->stock && kiln_block_is(block, search->nouns) &&
+                     kiln_block_allowed(block, validator->document->kind);
+        for (uint32_t j = 0; suits && block->stock(j, NULL); j++) {
+            if (!kiln_validator_find(validator, block->stock(j, NULL))) {
+                gather(search, block->stock(j, NULL));
+                search->stocked = true;
+            }
+        }
+    }
+}
+
 static void gather_candidates(Search *search) {
     const KilnValidator *validator = search->validator;
     const KilnUses *uses = &validator->document->header.uses;
@@ -207,6 +224,7 @@ static void gather_candidates(Search *search) {
     search->guess.word = search->name;
     search->listed = "";
     gather_pack(search, validator->pack, "");
+    gather_stock(search);
     for (uint32_t i = 0; i < uses->count; i++) {
         const char *name = uses->items[i].name;
         const KilnPack *library =
@@ -253,7 +271,7 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
         bool safe =
             !search->guess.doubtful && (!strchr(search->name, '.') || search->guess.distance == 0);
         problem->fix = safe ? search->guess.best : NULL;
-    } else if (!wrong && names_absent_document(search)) {
+    } else if (!wrong && !search->stocked && names_absent_document(search)) {
         problem->allowed = NULL;
         problem->hint = kiln_arena_print(
             arena, "No document called %.*s was given. Add its file to the same command.",

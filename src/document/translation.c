@@ -53,7 +53,7 @@ static void visit(void *context, const KilnField *field, const KilnType *type, v
 
 KilnOriginals kiln_document_originals(const KilnDocument *document, KilnArena *arena) {
     Listing listing = {arena};
-    if (document->kind->playable && *document->header.name) {
+    if (kiln_kind_runs(document->kind) && *document->header.name) {
         add(&listing, KILN_NAME_KEY, &document->header.name);
     }
     for (uint32_t i = 0; i < document->node_count; i++) {

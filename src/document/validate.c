@@ -85,6 +85,11 @@ const void *kiln_check_single(const KilnCheck *check, const KilnBlock *block) {
     return NULL;
 }
 
+bool kiln_check_is_sound(const KilnCheck *check, const KilnNode *node) {
+    const KilnNodeFacts *facts = kiln_validator_facts((const KilnValidator *)check, node);
+    return !facts || !facts->faulty;
+}
+
 static void report(KilnValidator *validator, KilnPlace place, const char *code, const char *message,
                    const char *hint) {
     kiln_check_report(&validator->check, (KilnProblem){place, code, message, hint});
@@ -267,7 +272,8 @@ static void check_wiring(KilnValidator *validator, const KilnDocumentFacts *fact
 static void check_quotas(KilnValidator *validator) {
     const KilnDocument *document = validator->document;
     const KilnEngine *engine = validator->pack->engine;
-    for (uint32_t block = 0; block < engine->block_count && document->kind->playable; block++) {
+    for (uint32_t block = 0; block < engine->block_count && kiln_kind_runs(document->kind);
+         block++) {
         const KilnQuota *quota = engine->blocks[block]->quota;
         uint32_t used = 0;
         for (uint32_t i = 0; quota && used <= quota->most && i < document->node_count; i++) {
@@ -323,6 +329,15 @@ static void check_blocks(KilnValidator *validator, const KilnDocumentFacts *fact
     }
 }
 
+static void settle_document(KilnValidator *validator, const KilnDocumentFacts *facts) {
+    (void)facts;
+    KilnDocument *document = (KilnDocument *)validator->document;
+    if (document->kind->settle && document->signals) {
+        document->settled = document->kind->settle(&validator->check, validator->pack->engine,
+                                                   document, &validator->pack->arena);
+    }
+}
+
 static void lint_blocks(KilnValidator *validator, const KilnDocumentFacts *facts) {
     (void)facts;
     for (uint32_t i = 0;
@@ -349,8 +364,8 @@ size_t kiln_pack_validate(KilnPack *pack, KilnArena *scratch, KilnReporter repor
 
     // Each pass needs the one before it to have run on every document that can be referred to.
     void (*const passes[])(KilnValidator *, const KilnDocumentFacts *) = {
-        check_structure,     check_links, kiln_link_translations, check_wiring, check_blocks,
-        kiln_collect_assets, lint_blocks};
+        check_structure, check_links,     kiln_link_translations, check_wiring,
+        check_blocks,    settle_document, kiln_collect_assets,    lint_blocks};
     for (size_t pass = 0; pass < KILN_COUNT(passes); pass++) {
         for (uint32_t i = 0; i < pack->count && !scratch->exhausted && !pack->arena.exhausted;
              i++) {

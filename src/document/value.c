@@ -14,6 +14,7 @@ LEAF(KilnVec2, .kind = KILN_TYPE_VEC2, .unit = KILN_UNIT_RATIO);
 LEAF(KilnColor, .kind = KILN_TYPE_COLOR);
 LEAF(KilnInk, .kind = KILN_TYPE_INK);
 LEAF(KilnText, .kind = KILN_TYPE_TEXT);
+LEAF(KilnMoment, .kind = KILN_TYPE_TEXT, .moment = true);
 LEAF(KilnName, .kind = KILN_TYPE_NAME);
 LEAF(KilnRef, .kind = KILN_TYPE_REF);
 LEAF(KilnRandom, .kind = KILN_TYPE_RANDOM);

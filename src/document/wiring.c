@@ -197,7 +197,7 @@ static void walk_document(KilnWiring *wiring, KilnVisit *visit) {
 void kiln_check_wiring(KilnValidator *validator) {
     KilnDocument *document = (KilnDocument *)validator->document;
     KilnWiring wiring = {validator};
-    bool wired = document->kind->playable || document->kind->follows;
+    bool wired = kiln_kind_runs(document->kind) || document->kind->follows;
     if (wired) {
         if (!kiln_list_signals(validator)) {
             return;

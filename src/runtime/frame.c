@@ -94,9 +94,10 @@ static void draw_subject(const KilnSubject *given, KilnDrawList *list) {
 static void draw_credited(const Subject *subject, const KilnNode *node, KilnDrawList *list) {
     uint32_t first = list->count;
     draw_subject(&subject->subject, list);
-    kiln_draw_credit(
-        list, first,
-        (KilnOrigin){(uint16_t)(node->index + 1), (uint8_t)subject->frame->canvas.layer});
+    kiln_draw_credit(list, first,
+                     (KilnOrigin){(uint16_t)(node->index + 1),
+                                  (uint8_t)subject->frame->canvas.layer,
+                                  .film = node->document->kind->staged});
 }
 
 // From where a node painted its scenery to where that is now.
@@ -131,6 +132,13 @@ static void draw_coat(const Frame *frame, const KilnCoat *coat, KilnDrawList *li
                                      : kiln_rect_transform(coat->picture->bounds, subject.place);
     }
     draw_credited(&subject, node, list);
+}
+
+void kiln_scenery_draw_node(const KilnScenery *scenery, const KilnCanvas *canvas,
+                            const KilnNode *node) {
+    if (!scenery->recordings[node->index].withheld) {
+        draw_coat(&(Frame){scenery, *canvas}, &(KilnCoat){node}, canvas->list);
+    }
 }
 
 static KilnTone frame_tone(Frame *frame) {

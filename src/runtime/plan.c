@@ -1,5 +1,6 @@
 // Lays out a world's state, and turns a document's graph into the lists that a tick runs down.
 #include "document/signals.h"
+#include "kiln/cinema.h"
 #include "runtime/scene.h"
 
 enum { STATE_ALIGNMENT = 8 };
@@ -101,7 +102,8 @@ static void plan_posers(KilnSceneData *data) {
         deeper = false;
         for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
              node++) {
-            bool poses = node->block->pose || (node->carrier && node->block->build);
+            bool placed = node->block->film && node->block->film->place;
+            bool poses = placed || node->block->pose || (node->carrier && node->block->build);
             deeper |= poses && carrier_depth(node) > depth;
             if (poses && carrier_depth(node) == depth) {
                 kiln_nodes_add(&data->posers, &data->arena, node);

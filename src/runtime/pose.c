@@ -1,4 +1,5 @@
 // Works out, from a world's state alone, where its moving parts are.
+#include "kiln/cinema.h"
 #include "runtime/world.h"
 
 enum { LONGEST_MOVE = KILN_ONE }; // In one tick. Anything further is a jump, which carries nothing.
@@ -78,7 +79,11 @@ static void pose_node(KilnWorld *world, const KilnNode *node, bool stepped) {
     if (node->block->pose) {
         node->block->pose(&pose, node->params, kiln_world_node_state(world, node));
     }
-    if (node->carrier) {
+    if (node->block->film && node->block->film->place && world->step.instant) {
+        KilnTransform place = kiln_instant_place(world->step.instant, node);
+        KilnVec2 up = kiln_vec2(place.y_axis);
+        pose.anchor->now = (KilnStop){kiln_vec2(place.origin), kiln_vec2_angle(up) - KILN_ONE / 4};
+    } else if (node->carrier) {
         follow_carrier(world, node, &pose);
     }
     end_motion(pose.anchor, stepped);
@@ -137,6 +142,19 @@ const KilnZone *kiln_world_zones(const KilnWorld *world) {
     return world->zones;
 }
 
+// A film has no solids of its own. It meets its arena's or, in its realm, a floor with no end.
+static KilnFix film_ray(const KilnInstant *now, KilnVec2 from, KilnVec2 to, bool ledges) {
+    KilnSpot spot = now->showing->spot;
+    if (spot.realm) {
+        return from.y >= 0 && to.y < 0 ? kiln_div(from.y, from.y - to.y) : KILN_ONE;
+    }
+    return kiln_world_ray(now->arena, kiln_spot_point(spot, from), kiln_spot_point(spot, to),
+                          ledges);
+}
+
 KilnFix kiln_world_ray(const KilnWorld *world, KilnVec2 from, KilnVec2 to, bool ledges) {
+    if (world->step.instant) {
+        return film_ray(world->step.instant, from, to, ledges);
+    }
     return kiln_scene_ray(&world->data->scene, world->movers, from, to, ledges);
 }

@@ -226,7 +226,7 @@ static void build_scene(KilnSceneData *data) {
 KilnStatus kiln_scene_create(const KilnEngine *engine, const KilnDocument *document,
                              KilnScene **scene, KilnError *error) {
     *scene = NULL;
-    if (!document->kind->playable) {
+    if (!kiln_kind_runs(document->kind)) {
         return kiln_fail(error, KILN_MISUSE, "a %s document cannot be played",
                          document->kind->name);
     }

@@ -1,6 +1,8 @@
 // Records a scene's art as pictures.
 #include "runtime/scenery.h"
 
+#include "document/gore.h"
+
 enum {
     SCRATCH_COMMANDS = 12288, // The most that one node can paint in one layer.
     MOST_DETAIL_PER_NODE = 6000,
@@ -14,7 +16,9 @@ KilnCanvas kiln_scenery_canvas(const KilnScenery *scenery, const KilnWorld *worl
                         .tier = variant->tier,
                         .gore = variant->gore,
                         .world = world,
-                        .view = view};
+                        .view = view,
+                        .instant = world ? world->step.instant : NULL,
+                        .crew = world ? world->crew : NULL};
 }
 
 void kiln_canvas_turn(KilnCanvas *canvas, const KilnScenery *scenery, const KilnNode *node) {
@@ -42,13 +46,16 @@ static void add_coat(KilnScenery *scenery, KilnLayer layer, KilnCoat coat) {
 static void record_node(KilnScenery *scenery, KilnCanvas *canvas, const KilnNode *node) {
     const KilnBlock *block = node->block;
     kiln_canvas_turn(canvas, scenery, node);
+    bool withheld = scenery->recordings[node->index].withheld =
+        node->document->kind->staged && kiln_node_gore(node) & kiln_gore_forbids(canvas->gore);
     if (block->prepare) {
         kiln_draw_list_clear(canvas->list);
         canvas->prepared = scenery->recordings[node->index].prepared =
             block->prepare(canvas, node->params);
     }
     bool backed = false;
-    for (int layer = 0; layer < KILN_LAYER_COUNT && !scenery->arena.exhausted; layer++) {
+    for (int layer = 0; layer < KILN_LAYER_COUNT && !withheld && !scenery->arena.exhausted;
+         layer++) {
         canvas->layer = (KilnLayer)layer;
         kiln_draw_list_clear(canvas->list);
         if (block->paint) {

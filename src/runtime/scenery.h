@@ -16,6 +16,7 @@ typedef struct KilnRecording {
     const KilnNode *dresser; // The last that dresses it.
     const KilnNode *under;   // For a dresser: the one before it on the same carrier.
     uint32_t shed_rank;      // It is left out once this many are. Zero is never.
+    bool withheld;           // It is a film's, and shows more than the gore level allows.
 } KilnRecording;
 
 struct KilnScenery {
@@ -31,6 +32,10 @@ struct KilnScenery {
 
 // Turns a canvas to another node.
 void kiln_canvas_turn(KilnCanvas *canvas, const KilnScenery *scenery, const KilnNode *node);
+
+// One node's part of the canvas's layer, with its dressers, in no group.
+void kiln_scenery_draw_node(const KilnScenery *scenery, const KilnCanvas *canvas,
+                            const KilnNode *node);
 
 // A canvas on no node yet.
 KilnCanvas kiln_scenery_canvas(const KilnScenery *scenery, const KilnWorld *world,

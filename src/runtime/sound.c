@@ -104,7 +104,9 @@ void kiln_scenery_listen(const KilnScenery *scenery, const KilnWorld *world, con
     KilnCanvas canvas = kiln_scenery_canvas(scenery, world, view);
     list->tick = kiln_world_tick(world);
     list->round = kiln_world_seed(world, NULL);
-    listen_to_profile(canvas, list);
+    if (!canvas.instant) {
+        listen_to_profile(canvas, list);
+    }
     for (uint32_t i = 0; i < scenery->senses.count; i++) {
         const KilnNode *node = scenery->senses.items[i];
         kiln_canvas_turn(&canvas, scenery, node);

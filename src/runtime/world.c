@@ -30,7 +30,8 @@ KilnStatus kiln_world_create(const KilnScene *scene, const KilnWorldDesc *desc, 
     for (uint32_t i = 0; i < scene->zone_count; i++) {
         made->zones[i] = scene->zones[i];
     }
-    made->step = (KilnStep){scene, made, .rules = desc->rules, .signals = made->signals};
+    made->step = (KilnStep){scene,     made,       .rules = desc->rules, .signals = made->signals,
+                            .rate = 1, .passed = 1};
     made->arena = arena;
     made->data = data;
     made->shown = desc->shown;

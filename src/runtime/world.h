@@ -9,7 +9,8 @@ struct KilnWorld {
     KilnArena arena;
     const KilnSceneData *data;
     bool shown;
-    uint8_t *state; // A KilnClock, then what the scene's seats lay out.
+    const struct KilnCrew *crew; // While a film's frame is drawn.
+    uint8_t *state;              // A KilnClock, then what the scene's seats lay out.
     int16_t *signals;
 
     // These follow from the state.

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gate/builtin.h"
 #include "kiln/block.h"
+#include "studio/arenas.h"
 #include "studio/assets/store.h"
 #include "studio/choices.h"
 
@@ -141,7 +142,7 @@ const KilnDocument *content_find_map(Call *call, const Content *content, const c
 }
 
 bool content_open_scene(Call *call, Content *content, const KilnDocument *map) {
-    if (content->variant.mirror && !map->mirrorable) {
+    if (content->variant.mirror && !map->mirrorable && !map->kind->staged) {
         return call_fail(call, "usage", "Add \"variants\": {\"mirror\": true} to it.",
                          "%s cannot be mirrored", map->header.id);
     }
@@ -169,12 +170,48 @@ bool content_choose_map(Call *call, Content *content) {
     return content_open_scene(call, content, map);
 }
 
+bool content_choose_shown(Call *call, Content *content) {
+    const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
+    const KilnDocument *film = NULL;
+    bool has_map = false;
+    for (uint32_t i = kiln_pack_count(content->pack); i-- > 0;) {
+        const KilnDocument *document = kiln_pack_document(content->pack, i);
+        if (!wanted || strcmp(document->header.id, wanted) == 0) {
+            film = kiln_document_film(document) ? document : film;
+            has_map |= document->kind->playable;
+        }
+    }
+    if (!film || has_map) {
+        return content_choose_map(call, content);
+    }
+    call_set(call, "id", json_string(film->header.id));
+    return content_open_scene(call, content, film);
+}
+
+bool content_rehearse(Call *call, Content *content) {
+    const char *lacking = rehearsal_lacks(call->game);
+    if (!content_needs(call, !lacking, lacking) ||
+        (!content->arena.name && !arena_choose(call, content, &content->arena))) {
+        return false;
+    }
+    KilnStageDesc film = content_own_desc(content);
+    content->rehearsal = rehearsal_stage(&film, &content->arena, call->arena);
+    return true;
+}
+
 KilnStageDesc content_stage_desc(const Content *content) {
+    return content_film(content) ? content->rehearsal : content_own_desc(content);
+}
+
+KilnStageDesc content_own_desc(const Content *content) {
     return (KilnStageDesc){content->bytes, content->scene->document->header.id, content->variant,
                            content->libraries.files, content->libraries.count};
 }
 
 bool content_open_stage(Call *call, Content *content) {
+    if (content_film(content) && !content_rehearse(call, content)) {
+        return false;
+    }
     KilnStageDesc desc = content_stage_desc(content);
     KilnError error;
     call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
@@ -209,6 +246,12 @@ bool content_plan_rules(Call *call, const Content *content, KilnMatchDesc *desc)
 
 bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc) {
     const KilnFrame *frame = &content->scene->frame;
+    if (content_film(content)) {
+        desc->players = KILN_ROLE_COUNT;
+        return (!call_given(call, "bots") || call_fail(call, "usage", "A film has two players.",
+                                                       "--bots does nothing for a film")) &&
+               content_plan_rules(call, content, desc);
+    }
     uint64_t bots = (uint64_t)kiln_clamp(USUAL_BOTS, frame->min_players, frame->max_players);
     if ((call_given(call, "bots") &&
          !call_number(call, "bots", empty ? 0 : 2, KILN_MAX_PLAYERS, &bots)) ||

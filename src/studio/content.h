@@ -3,13 +3,14 @@
 #define KILN_STUDIO_CONTENT_H
 
 #include "author/compile.h"
+#include "gate/rehearsal.h"
 #include "studio/libraries.h"
 #include "studio/switches.h"
 #include "studio/workspace/operands.h"
 
 // Options for the commands that pick a map and play it.
 #define OPTION_ID \
-    { "id", "ID", "The map to use, when there are several." }
+    { "id", "ID", "The map or the film to use, when there are several." }
 Choices mode_choices(const Call *call);
 #define OPTION_MODE \
     { "mode", "MODE", "The game's mode: its first if left out.", .choices = mode_choices }
@@ -58,6 +59,10 @@ typedef struct Content {
     const char **homes;  // The file of each of the pack's documents; NULL for a pack, too.
     KilnScene *scene;    // Once a map is chosen.
     KilnStage *stage;    // Once the game has opened it.
+
+    // For a film: the map that it is shown in, and the stage on which it is rehearsed there.
+    Arena arena;
+    KilnStageDesc rehearsal;
 } Content;
 
 // These report a failure and return false. Release the content either way. The sources are
@@ -69,11 +74,23 @@ bool content_choose_map(Call *call, Content *content); // Opens the scene that -
 bool content_open_map(Call *call, Content *content);   // Both of those.
 bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
+KilnStageDesc content_own_desc(const Content *content);   // The same, but a film has no arena.
 void content_release(const Call *call, Content *content);
 
 // The file that a document of its pack or its libraries was read from, which has its assets beside
 // it.
 const char *content_file_of(const Content *content, const KilnDocument *document);
+
+// The film whose scene is open, or NULL for a map.
+static inline const KilnFilm *content_film(const Content *content) {
+    return content->scene ? kiln_document_film(content->scene->document) : NULL;
+}
+
+// As content_choose_map, but a film will do too.
+bool content_choose_shown(Call *call, Content *content);
+
+// Gives the open film its arena: that of --arena, or the first that it fits.
+bool content_rehearse(Call *call, Content *content);
 
 // The map with an id, or the first for NULL. Reports that there is none, and gives NULL.
 const KilnDocument *content_find_map(Call *call, const Content *content, const char *wanted);

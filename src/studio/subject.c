@@ -11,7 +11,7 @@ const KilnDocument *subject_choose(Call *call, const Content *content) {
     const char **ids = KILN_NEW(call->arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
-        if (wanted ? strcmp(document->header.id, wanted) == 0 : document->kind->playable) {
+        if (wanted ? strcmp(document->header.id, wanted) == 0 : kiln_kind_runs(document->kind)) {
             return document;
         }
         ids[i] = document->header.id;

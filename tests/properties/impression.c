@@ -2,6 +2,7 @@
 
 #include "brawl/core/match.h"
 #include "gate/play.h"
+#include "support/theatre.h"
 
 enum { COMMANDS = 20000, MIXER_RATE = 8400 };
 
@@ -43,6 +44,7 @@ static uint64_t mix_shape(uint64_t hash, const KilnCommand *command, bool deep) 
                                    command->placed.picture->count, true)
                     : hash;
     case KILN_DRAW_BEGIN_GROUP:
+        hash = command->group->clipped ? MIX(hash, command->group->clip) : hash;
         return MIX(MIX(MIX(hash, command->group->transform), command->group->tone),
                    command->group->opacity);
     case KILN_DRAW_END_GROUP:
@@ -102,6 +104,12 @@ static uint64_t mix_tick(uint64_t hash, const KilnMatch *match, KilnMixer *mixer
         hash = MIX(MIX(MIX(MIX(hash, sound->volume), sound->pan), sound->pitch), sound->loop);
         hash = MIX(hash, sound->cue);
     }
+    for (const KilnSound *sound = sounds.items;
+         match->stage->rehearsed && sound < sounds.items + sounds.count; sound++) {
+        const float treatment[] = {sound->low_pass, sound->high_pass, sound->offset, sound->length,
+                                   sound->fade_in,  sound->fade_out,  sound->duck,   sound->hush};
+        hash = MIX(hash, treatment);
+    }
     if (mixer) {
         float samples[2 * MIXER_RATE / KILN_TICK_RATE];
         kiln_mixer_hear(mixer, &sounds);
@@ -139,24 +147,48 @@ static uint64_t mix_frame(uint64_t hash, const KilnMatch *match, KilnDrawList *l
     return mix_commands(hash, list->commands, list->count, deep);
 }
 
-bool impression_take(KilnBytes pack, const char *id, Setting setting, const Impression *other,
-                     Impression *impression) {
+// What decides whether a film plays, and how it ends.
+static uint64_t mix_film(uint64_t hash, const KilnFilm *film) {
+    const KilnCasting *casting = &film->casting;
+    const KilnFitting *fitting = &film->fitting;
+    const int32_t numbers[] = {casting->slot,     casting->odds,      fitting->gap.x,
+                               fitting->gap.y,    fitting->shift,     fitting->room,
+                               fitting->headroom, fitting->needs,     fitting->within,
+                               fitting->anywhere, film->handoff.gloat};
+    hash = kiln_hash_text(MIX(hash, numbers), fitting->tag ? fitting->tag : "");
+    return kiln_hash_text(hash, casting->skin ? casting->skin->id : "");
+}
+
+static KilnStage *open_stage(KilnBytes pack, const KilnDocument *document, Setting *setting) {
+    KilnStage *stage = NULL;
+    if (document->kind->staged) {
+        setting->match = (KilnMatchDesc){2, .seed = setting->match.seed,
+                                         .first_round = 3 * (uint32_t)setting->match.seed - 3};
+        return theatre_stage(pack, document->header.id, setting->variant, (KilnBytes){0});
+    }
+    KilnStageDesc desc = {pack, document->header.id, setting->variant};
+    assert_int_equal(brawl_game.stage_open(&desc, &stage, NULL), KILN_OK);
+    return stage;
+}
+
+bool impression_take(KilnBytes pack, const KilnDocument *document, Setting setting,
+                     const Impression *other, Impression *impression) {
     static KilnCommand commands[COMMANDS];
     static KilnPoint data[8 * COMMANDS];
     KilnDrawList list = {commands, .capacity = COMMANDS, .data = (uint8_t *)data,
                          .data_capacity = sizeof data};
-    KilnStage *stage = NULL;
+    KilnStage *stage = open_stage(pack, document, &setting);
     KilnMatch *match = NULL;
     setting.match.drawn = true;
-    assert_int_equal(
-        brawl_game.stage_open(&(KilnStageDesc){pack, id, setting.variant}, &stage, NULL), KILN_OK);
     assert_int_equal(brawl_game.match_start(stage, &setting.match, &match, NULL), KILN_OK);
 
-    KilnMixer *mixer = mixer_for(stage->scene->document);
+    KilnMixer *mixer = stage->rehearsed ? NULL : mixer_for(stage->scene->document);
     uint64_t hash = mix_stage(KILN_HASH_START, stage);
+    hash = stage->rehearsed ? mix_film(hash, stage->films[0]) : hash;
+    int ticks_each = stage->rehearsed ? IMPRESSION_TICKS_EACH / 2 : IMPRESSION_TICKS_EACH;
     bool differs = false;
     for (int frame = 0; frame < IMPRESSION_FRAMES && !differs; frame++) {
-        for (int tick = 0; tick < IMPRESSION_TICKS_EACH; tick++) {
+        for (int tick = 0; tick < ticks_each; tick++) {
             play_tick(&brawl_game, match, setting.match.players);
             hash = mix_tick(hash, match, mixer);
         }

@@ -106,7 +106,7 @@ static json_t *invent_action(Inventor *inventor) {
 static json_t *invent_reference(Inventor *inventor, const KilnField *field) {
     const char *name = "";
     uint32_t offered = 0;
-    const KilnPack *builtins = inventor->engine->builtins[0];
+    const KilnPack *builtins = inventor->engine->builtins[inventor->document->kind->staged];
     for (uint32_t i = 0; i < kiln_pack_count(builtins); i++) {
         const KilnDocument *shared = kiln_pack_document(builtins, i);
         if (strstr(field->to, shared->kind->name) && below(inventor, ++offered) == 0) {
@@ -196,6 +196,9 @@ json_t *invent_value(Inventor *inventor, const KilnField *field, const KilnType 
         return json_sprintf("#%06x", below(inventor, 0x1000000));
     case KILN_TYPE_TEXT:
     case KILN_TYPE_NAME:
+        if (type->moment) {
+            return json_sprintf("%ut", below(inventor, 2 * KILN_TICK_RATE));
+        }
         return json_string(ONE_OF(inventor, names));
     case KILN_TYPE_QUANTITY:
         return json_string(ONE_OF(inventor, quantities));

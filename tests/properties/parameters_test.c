@@ -86,8 +86,8 @@ static bool has_effect(Trial *trial, json_t *record, const KilnField *field) {
                              : compile_json(trial->inventor.engine, trial->map, &arena);
         if (pack.data) {
             played++;
-            differs = impression_take(pack, trial->inventor.document->header.id,
-                                      settings[trial->setting], &trial->usual, &(Impression){0});
+            differs = impression_take(pack, trial->inventor.document, settings[trial->setting],
+                                      &trial->usual, &(Impression){0});
         }
 
         // The effect of a name is that others can use it, and then cannot once it has changed.
@@ -125,8 +125,7 @@ static void try_map(Trial *trial, const KilnBlock *block) {
     KilnBytes bytes = compile_json(engine, trial->map, trial->inventor.arena);
     assert_int_equal(kiln_pack_load(engine, bytes, &pack, NULL), KILN_OK);
     trial->inventor.document = kiln_pack_document(pack, 0);
-    impression_take(bytes, trial->inventor.document->header.id, settings[trial->setting], NULL,
-                    &trial->usual);
+    impression_take(bytes, trial->inventor.document, settings[trial->setting], NULL, &trial->usual);
 
     size_t index;
     json_t *entry;
@@ -158,7 +157,8 @@ static size_t try_block(const KilnEngine *engine, const KilnBlock *block) {
          i < KILN_COUNT(settings) * files.gl_pathc && json_object_size(trial.untried) > 0; i++) {
         trial.setting = i / files.gl_pathc;
         trial.map = json_load_file(files.gl_pathv[i % files.gl_pathc], 0, NULL);
-        if (strcmp(json_string_value(json_object_get(trial.map, "doc")), "map") == 0) {
+        const char *kind = json_string_value(json_object_get(trial.map, "doc"));
+        if (kiln_kind_runs(kiln_engine_kind(engine, kind))) {
             try_map(&trial, block);
         }
         json_decref(trial.map);
@@ -181,7 +181,8 @@ TEST(every_parameter_of_every_block_has_an_effect) {
     size_t idle = 0;
     for (uint32_t i = 0; i < engine->block_count; i++) {
         const KilnBlock *block = engine->blocks[i];
-        if (kiln_block_allowed(block, kiln_engine_kind(engine, "map")) &&
+        if ((kiln_block_allowed(block, kiln_engine_kind(engine, "map")) ||
+             kiln_block_allowed(block, kiln_engine_kind(engine, "film"))) &&
             (!only || strcmp(only, block->name) == 0)) {
             idle += try_block(engine, block);
         }

@@ -162,6 +162,21 @@ Marks gallery_draw(KilnLayer layer) {
     return (Marks){marks, mark_count};
 }
 
+Marks marks_in(const KilnDrawList *drawn, const KilnOrigin *origin) {
+    static KilnCommand kept[MOST_MARKS];
+    assert_true(drawn->count <= MOST_MARKS);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < drawn->count; i++) {
+        kept[count] = drawn->commands[i];
+        count +=
+            !origin || kept[count].kind >= KILN_DRAW_BEGIN_GROUP ||
+            (drawn->origins[i].block == origin->block && drawn->origins[i].film == origin->film);
+    }
+    mark_count = 0;
+    flatten(kept, kept + count, kiln_group(kiln_translation((KilnPoint){0, 0})));
+    return (Marks){marks, mark_count};
+}
+
 Marks gallery_top(void) {
     return gallery_draw(KILN_LAYER_TOP);
 }

@@ -64,6 +64,9 @@ float gallery_value(const char *id, const char *parameter, uint32_t instance);
 
 Marks gallery_draw(KilnLayer layer);
 
+// Those of a whole list, in its own units: all, or with `origin` one block's.
+Marks marks_in(const KilnDrawList *drawn, const KilnOrigin *origin);
+
 // The "top" layer, on which tests put what they mean to see.
 Marks gallery_top(void);
 

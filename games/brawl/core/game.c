@@ -1,5 +1,6 @@
 // Brawl as Kiln's tools see it.
 #include "brawl/core/draw/draw.h"
+#include "brawl/core/finale/finale.h"
 #include "brawl/core/maps/maps.h"
 
 #include <assert.h>
@@ -28,6 +29,7 @@ static const KilnControl controls[] = {
 
 static void match_end(KilnMatch *match) {
     if (match) {
+        show_close(match);
         kiln_scenery_destroy(match->scenery);
         kiln_world_destroy(match->spectacle ? match->spectacle->lagging_world : NULL);
         kiln_world_destroy(match->world);
@@ -39,6 +41,7 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     const KilnStage *stage = match->stage;
     match->spectacle = match->desc.drawn ? KILN_NEW(&match->arena, Spectacle, 1) : NULL;
     match->noises = match->desc.drawn ? KILN_NEW(&match->arena, Noises, 1) : NULL;
+    match->screenings = KILN_NEW(&match->arena, KilnScreening *, stage->film_count);
     match->snapshot = KILN_NEW(&match->arena, uint8_t, kiln_snapshot_size(stage->scene));
     if (!terrain_copy(&match->terrain, &stage->terrain, &match->arena) || match->arena.exhausted) {
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
@@ -54,15 +57,26 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     if (status == KILN_OK && match->desc.drawn) {
         status = kiln_scenery_create(stage->scene, 0, &match->scenery, error);
     }
-    return status;
+    return status == KILN_OK ? show_open(match, error) : status;
+}
+
+static bool has_skins(const KilnStage *stage, const KilnMatchDesc *desc) {
+    const KilnDocument *profile = kiln_engine_profile(stage->engine);
+    bool known = true;
+    for (const uint8_t *skin = desc->skins; skin < desc->skins + KILN_MAX_PLAYERS; skin++) {
+        known &= *skin == 0 || (*skin <= profile->node_count &&
+                                profile->nodes[*skin - 1].block == &kiln_profile_skin);
+    }
+    return known;
 }
 
 static KilnStatus match_start(const KilnStage *stage, const KilnMatchDesc *desc, KilnMatch **match,
                               KilnError *error) {
     *match = NULL;
     if (desc->players > KILN_MAX_PLAYERS || desc->mode >= KILN_COUNT(modes) ||
-        desc->first_round > INT32_MAX / 2) {
-        return kiln_fail(error, KILN_MISUSE, "the players, mode or first round is out of range");
+        desc->first_round > INT32_MAX / 2 || !has_skins(stage, desc)) {
+        return kiln_fail(error, KILN_MISUSE,
+                         "the players, mode, first round or a skin is out of range");
     }
     KilnArena arena = {.allocator = stage->arena.allocator};
     KilnMatch *made = KILN_NEW(&arena, KilnMatch, 1);
@@ -91,6 +105,7 @@ static KilnRoundReport match_report(const KilnMatch *match) {
         .ticks = round->decided ? round->decided : round->tick,
         .spawn_count = (uint32_t)round_spawn_count(match),
         .deaths_after_hit = (uint32_t)round->deaths_after_hit,
+        .film = finale_report(match),
     };
     if (round->first_armed != NOBODY) {
         report.first_armed_spawn = UINT64_C(1) << round->fighters[round->first_armed].spawn;
@@ -121,6 +136,8 @@ static void match_observe(const KilnMatch *match, KilnObservation *observation) 
     observation->movers = kiln_world_movers(match->world);
     observation->signals = kiln_world_signals(match->world);
     observation->effects = match->effects;
+    observation->world = match->world;
+    observation->screening = show_screening(match);
     observation->props = 0;
     for (int32_t i = 0; i < match->stage->prop_count; i++) {
         observation->props |= (uint64_t)match->now.round.props[i].present << i;
@@ -182,6 +199,8 @@ static void match_settle(KilnMatch *match) {
     arena_place_movers(match);
     spectacle_reset(match);
     noise_clear(match);
+    show_forget(match);
+    show_follow(match);
 }
 
 static void match_restore(KilnMatch *match, const void *state) {
@@ -216,6 +235,7 @@ static void match_copy(KilnMatch *match, const KilnMatch *from) {
         *match->spectacle = *from->spectacle;
         match->spectacle->lagging_world = own;
         *match->noises = *from->noises;
+        show_copy(match, from);
     }
 }
 
@@ -259,6 +279,7 @@ const KilnGame brawl_game = {
     .control_count = KILN_COUNT(controls),
     .builtins = brawl_maps,
     .builtin_count = BRAWL_MAP_COUNT,
+    .shows_films = true,
     .stage_open = stage_open,
     .stage_close = stage_close,
     .match_start = match_start,

@@ -55,6 +55,9 @@ struct KilnStage {
     int32_t usual_spawn_count, spawn_count;
     const KilnMarker *props[MOST_PROPS];
     int32_t prop_count;
+    const KilnFilm *films[KILN_MAX_FILMS];
+    uint32_t film_count;
+    bool rehearsed;
 
     // The state names a block by its `source`: its place, from 1, among those that are simulated.
     // Adding scenery then changes no hash.
@@ -83,6 +86,7 @@ struct KilnMatch {
     KilnScenery *scenery; // These only when the match is drawn.
     Spectacle *spectacle;
     Noises *noises;
+    KilnScreening **screenings; // For each of the stage's films.
 };
 
 KilnEngineDesc brawl_describe(void);

@@ -1,5 +1,5 @@
 // One round: its start, the order of each tick, and its end.
-#include "brawl/core/fight/fight.h"
+#include "brawl/core/finale/finale.h"
 
 #include <string.h>
 
@@ -34,7 +34,11 @@ void round_start(KilnMatch *match, int32_t number) {
         round->props[i] = (Prop){
             {stage->props[i]->at}, !stage->props[i]->reserved, stage->props[i]->health, NOBODY};
     }
+    if (stage->rehearsed && match->players >= KILN_ROLE_COUNT) {
+        finale_rehearse(match);
+    }
     spectacle_reset(match);
+    show_follow(match);
 }
 
 // The map and the clock start afresh. Whoever still has room to be where they were stays there.
@@ -42,7 +46,8 @@ void round_inherit(KilnMatch *match, const KilnMatch *from) {
     const Round *round = &from->now.round;
     memcpy(match->now.scores, from->now.scores, sizeof match->now.scores);
     round_start(match, round->number + (round->decided > 0));
-    for (int32_t player = 0; player < match->players && !round->decided; player++) {
+    for (int32_t player = 0; player < match->players && !round->decided && !match->stage->rehearsed;
+         player++) {
         if (round->fighters[player].health > 0) {
             fighter_resume(match, player, &round->fighters[player]);
         }
@@ -69,12 +74,20 @@ static void judge(KilnMatch *match) {
         round->winner = standing;
         match->now.scores[standing]++;
     }
+    finale_choose(match);
 }
 
 void round_step(KilnMatch *match, const KilnInput *inputs) {
     Round *round = &match->now.round;
     noise_clear(match);
-    if (round->decided && round->tick - round->decided >= VICTORY_TICKS) {
+    if (finale_is_playing(match)) {
+        finale_step(match);
+        show_follow(match);
+        return;
+    }
+    const KilnFilm *film = finale_film(match);
+    if (round->decided &&
+        round->tick - round->decided >= (film ? film->handoff.gloat : VICTORY_TICKS)) {
         round_start(match, round->number + 1);
         return;
     }
@@ -98,4 +111,5 @@ void round_step(KilnMatch *match, const KilnInput *inputs) {
         judge(match);
     }
     spectacle_step(match);
+    show_follow(match);
 }

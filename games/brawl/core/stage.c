@@ -2,6 +2,8 @@
 #include "brawl/core/maps/maps.h"
 #include "brawl/core/match.h"
 
+#include <string.h>
+
 enum { MOST_EDGES_TOGETHER = 2048 };
 
 extern const KilnBytes brawl_content_pack;
@@ -113,12 +115,40 @@ static KilnStatus load_packs(KilnStage *stage, const KilnStageDesc *desc, KilnEr
     return kiln_pack_load_with(stage->engine, &pack, &stage->pack, error);
 }
 
+static const KilnFilm *find_film(const KilnStage *stage, KilnFilmName name) {
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        if (strcmp(stage->libraries[i].hash, name.pack) == 0) {
+            const KilnDocument *document = kiln_pack_find(stage->libraries[i].pack, name.id);
+            return document ? kiln_document_film(document) : NULL;
+        }
+    }
+    return NULL;
+}
+
+static KilnStatus find_films(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
+    if (desc->film_count > KILN_MAX_FILMS || (desc->rehearsed && desc->film_count == 0)) {
+        return kiln_fail(error, KILN_MISUSE, "a stage has up to 64 films, and one to be rehearsed");
+    }
+    for (uint32_t i = 0; i < desc->film_count; i++) {
+        stage->films[stage->film_count++] = find_film(stage, desc->films[i]);
+        if (!stage->films[i]) {
+            return kiln_fail(error, KILN_NOT_FOUND, "no pack has a film called %s",
+                             desc->films[i].id);
+        }
+    }
+    stage->rehearsed = desc->rehearsed;
+    return KILN_OK;
+}
+
 static KilnStatus fill_stage(KilnStage *stage, const KilnStageDesc *desc, KilnError *error) {
     KilnEngineDesc engine = brawl_describe();
     engine.allocator = stage->arena.allocator;
     KilnStatus status = kiln_engine_create(&engine, &stage->engine, error);
     if (status == KILN_OK) {
         status = load_packs(stage, desc, error);
+    }
+    if (status == KILN_OK) {
+        status = find_films(stage, desc, error);
     }
     if (status != KILN_OK) {
         return status;

@@ -32,6 +32,9 @@ typedef enum Joint {
     JOINT_COUNT,
 } Joint;
 
+_Static_assert((int)JOINT_COUNT == KILN_JOINT_COUNT,
+               "films have the same joints, in the same order");
+
 KILN_ARRAY(Joints, KilnVec2, JOINT_COUNT);
 
 #define CAUSES(V) \
@@ -128,8 +131,21 @@ KILN_RECORD(Strike, STRIKE);
     F(R, 1, KilnVec2, at, "Where the fighter was.") \
     F(R, 2, Cause, cause, "What dealt it.") \
     F(R, 3, KilnInt, source, "That of the block that did, or 0.") \
-    F(R, 4, KilnInt, player, "Who it was.")
+    F(R, 4, KilnInt, player, "Who it was.") \
+    F(R, 5, KilnInt, attacker, "Who dealt it, or NOBODY.") \
+    F(R, 6, KilnInt, dropped, "The type of what the fighter held.")
 KILN_RECORD(Death, DEATH);
+
+KILN_ARRAY(ByRole, KilnInt, KILN_ROLE_COUNT);
+
+#define FINALE(F, R) \
+    F(R, 1, KilnRefusal, refusal, "Why there is no film, once the round is decided.") \
+    F(R, 2, KilnInt, film, "One more than its index among the stage's, or 0.") \
+    F(R, 3, KilnTicks, time, "How much of it has played.") \
+    F(R, 4, KilnSpot, spot, "Where it plays.") \
+    F(R, 5, ByRole, players, "The killer and the victim.") \
+    F(R, 6, ByRole, weapons, "The type of what each held.")
+KILN_RECORD(Finale, FINALE);
 
 KILN_ARRAY(Fighters, Fighter, KILN_MAX_PLAYERS);
 KILN_ARRAY(Items, Item, MOST_ITEMS);
@@ -157,7 +173,8 @@ KILN_ARRAY(Scores, KilnInt, KILN_MAX_PLAYERS);
     F(R, 15, Strikes, strikes, "The last tick's attacks, for the map to feel.") \
     F(R, 16, KilnInt, strike_count, "How many there are.") \
     F(R, 17, KilnInt, events, "A bit for each Signal that happened in the last tick.") \
-    F(R, 18, KilnInt, first_armed, "The first to pick up a weapon, or NOBODY.")
+    F(R, 18, KilnInt, first_armed, "The first to pick up a weapon, or NOBODY.") \
+    F(R, 19, Finale, finale, "The film that ends it.")
 KILN_RECORD(Round, ROUND);
 
 #endif

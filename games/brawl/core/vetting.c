@@ -29,9 +29,13 @@ static bool is_item_type(const KilnMatch *match, int32_t type) {
     return within(type, 1, count) && match->stage->item_types[type].params;
 }
 
+static bool is_held(const KilnMatch *match, int32_t type) {
+    return type == NOTHING || is_item_type(match, type);
+}
+
 static bool gear_is_sound(const KilnMatch *match, Gear gear) {
-    return (gear.type == NOTHING || is_item_type(match, gear.type)) &&
-           within(gear.loaded, 0, MOST_AMMUNITION) && within(gear.magazines, 0, MOST_AMMUNITION);
+    return is_held(match, gear.type) && within(gear.loaded, 0, MOST_AMMUNITION) &&
+           within(gear.magazines, 0, MOST_AMMUNITION);
 }
 
 static bool body_is_sound(const KilnMatch *match, const Body *body) {
@@ -118,7 +122,22 @@ static bool deaths_are_sound(const KilnMatch *match, const Round *round) {
     for (int32_t i = 0; sound && i < round->death_count; i++) {
         const Death *death = &round->deaths[i];
         sound = is_within(death->at, FURTHEST) && is_source(match, death->source) &&
-                within(death->player, 0, match->players - 1);
+                within(death->player, 0, match->players - 1) &&
+                is_someone(match, death->attacker) && is_held(match, death->dropped);
+    }
+    return sound;
+}
+
+static bool finale_is_sound(const KilnMatch *match, const Round *round) {
+    const Finale *finale = &round->finale;
+    if (finale->film == 0 || !within(finale->film, 0, (int32_t)match->stage->film_count)) {
+        return finale->film == 0;
+    }
+    bool sound = round->decided > 0 && kiln_spot_is_sound(finale->spot) &&
+                 within(finale->time, 0, match->stage->films[finale->film - 1]->length);
+    for (int role = 0; role < KILN_ROLE_COUNT; role++) {
+        sound &= within(finale->players[role], 0, match->players - 1) &&
+                 is_held(match, finale->weapons[role]);
     }
     return sound;
 }
@@ -128,7 +147,8 @@ bool saved_is_sound(const KilnMatch *match, const Saved *saved) {
     bool sound = within(round->number, 0, INT32_MAX / 2) && within(round->tick, 0, LONGEST) &&
                  within(round->decided, 0, round->tick) && is_someone(match, round->winner) &&
                  is_someone(match, round->first_armed) && things_are_sound(match, round) &&
-                 attacks_are_sound(match, round) && deaths_are_sound(match, round);
+                 attacks_are_sound(match, round) && deaths_are_sound(match, round) &&
+                 finale_is_sound(match, round);
     for (int32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
         sound &= fighter_is_sound(match, &round->fighters[player]) &&
                  within(saved->scores[player], 0, LONGEST);

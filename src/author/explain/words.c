@@ -238,7 +238,7 @@ const char *words_for_value(const Speaker *speaker, const KilnField *field, cons
     case KILN_TYPE_INK:
         return ink->slot ? ink->slot : written_color(arena, ink->color);
     case KILN_TYPE_TEXT:
-        return kiln_arena_print(arena, "\"%s\"", *(const KilnText *)value);
+        return kiln_arena_print(arena, type->moment ? "%s" : "\"%s\"", *(const KilnText *)value);
     case KILN_TYPE_REF:
         return reference_words(value);
     case KILN_TYPE_RECORD:

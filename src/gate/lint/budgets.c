@@ -47,7 +47,7 @@ void lint_bounds(Lint *lint, const KilnDocument *document) {
                                     bound->things, bound->hint));
         }
     }
-    for (uint32_t i = 0; i < document->node_count && document->kind->playable; i++) {
+    for (uint32_t i = 0; i < document->node_count && kiln_kind_runs(document->kind); i++) {
         if (document->nodes[i].block->quota) {
             lint_quota(lint, document, &document->nodes[i]);
         }

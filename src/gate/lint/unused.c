@@ -21,7 +21,7 @@ static bool only_serves(const KilnNode *node) {
         return block->passive(node->params);
     }
     bool shows = block->build || block->pose || block->paint || block->draw || block->dress ||
-                 block->tone || block->aim || block->listen;
+                 block->tone || block->aim || block->listen || block->film;
     bool logic = block->cost && block->cost(node->params).nodes > 0;
     return !shows && (logic || block->sample || block->slot || (block->noun && !block->step));
 }
@@ -153,7 +153,7 @@ void lint_unused(Lint *lint, const KilnDocument *document) {
 void lint_forgotten(Lint *lint, const KilnDocument *document) {
     bool has_map = false;
     for (uint32_t i = 0; i < kiln_pack_count(lint->pack); i++) {
-        has_map |= kiln_pack_document(lint->pack, i)->kind->playable;
+        has_map |= kiln_kind_runs(kiln_pack_document(lint->pack, i)->kind);
     }
     Search search = {document, KILN_NEW(lint->arena, bool, document->node_count),
                      KILN_NEW(lint->arena, const KilnNode *, document->node_count)};

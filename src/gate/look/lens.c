@@ -9,6 +9,9 @@ enum { FRAME_COMMANDS = 4096, COMMANDS_PER_BLOCK = 24, COMMANDS_PER_COPY = 4 };
 // Scenery that is recorded takes one command however large it is. The rest takes one for each
 // shape.
 uint32_t frame_capacity(const KilnDocument *map) {
+    if (kiln_document_film(map)) {
+        return kiln_film_capacity(kiln_document_film(map), 2 * FRAME_COMMANDS);
+    }
     uint32_t capacity = FRAME_COMMANDS;
     for (const KilnNode *node = map->nodes; node < map->nodes + map->node_count; node++) {
         uint32_t per_shape = node->block->dress ? COMMANDS_PER_COPY : node->block->draw != NULL;

@@ -1,5 +1,6 @@
 // The gore stage: blood never shows at low, nor cuts below extreme, and the match is the same at
 // every level.
+#include "document/gore.h"
 #include "document/patch.h"
 #include "document/signals.h"
 #include "document/value.h"
@@ -32,34 +33,12 @@ typedef struct Watch {
     bool *reported; // By source.
 } Watch;
 
-static uint32_t forbidden_at(KilnGore gore) {
-    return (gore < KILN_GORE_MEDIUM ? KILN_KIND(KILN_CONTENT_BLOOD) : 0) |
-           (gore < KILN_GORE_EXTREME ? KILN_KIND(KILN_CONTENT_CUTS) : 0);
-}
-
-static uint32_t marks_of(const KilnNode *node);
-
-static void add_marks(void *marks, const KilnField *field, const KilnType *type, void *value) {
-    const KilnRef *ref = value;
-    if (type->kind == KILN_TYPE_REF && ref->node && !field->carrier && !field->names) {
-        *(uint32_t *)marks |= marks_of(ref->node);
-    }
-}
-
-// The gore that it shows whenever it draws: its own, and that of the art that it uses.
-static uint32_t marks_of(const KilnNode *node) {
-    const KilnBlock *block = node->block;
-    uint32_t marks = block->implies && !block->tempers_gore ? block->implies(node->params) : 0;
-    kiln_record_walk(block->params, node->params, add_marks, &marks);
-    return marks & forbidden_at(KILN_GORE_LOW);
-}
-
 static bool has_marks(GateWork *work, KilnVariant variant) {
     bool marked = false;
     for (variant.gore = 0; variant.gore < KILN_GORE_EXTREME; variant.gore++) {
         const KilnDocument *document = gate_document(work, variant);
         for (uint32_t i = 0; document && i < document->node_count; i++) {
-            marked |= (marks_of(&document->nodes[i]) & forbidden_at(variant.gore)) != 0;
+            marked |= (kiln_node_gore(&document->nodes[i]) & kiln_gore_forbids(variant.gore)) != 0;
         }
     }
     return marked;
@@ -133,7 +112,7 @@ static void judge_frame(Watch *watch, KilnTicks tick) {
         if (shown) {
             watch->seen[node->index] = true;
         }
-        shown &= forbidden_at(gore);
+        shown &= kiln_gore_forbids(gore);
         if (watch->reported[source] || (!shown && !watch->census.stained[source])) {
             continue;
         }
@@ -173,7 +152,7 @@ static Watch start_watch(GateWork *work, const GateRun *run) {
                    .reported = KILN_NEW(work->arena, bool, document->node_count + 1)};
     watch.census.sought = bloodless ? rating->blood : (KilnColors){0};
     for (uint32_t i = 0; i < document->node_count; i++) {
-        watch.marks[i] = marks_of(&document->nodes[i]);
+        watch.marks[i] = kiln_node_gore(&document->nodes[i]);
     }
     return watch;
 }
@@ -278,7 +257,7 @@ static void check_unseen(GateWork *work, KilnVariant variant, const bool *seen) 
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         const KilnBlock *block = node->block;
-        uint32_t marks = marks_of(node) & forbidden_at(variant.gore);
+        uint32_t marks = kiln_node_gore(node) & kiln_gore_forbids(variant.gore);
         if (seen[i] || !marks || (block->passive && block->passive(node->params))) {
             continue;
         }

@@ -208,7 +208,7 @@ const KilnBlock kiln_sound = {
     .params = &SoundParams_type,
     .state = &SoundState_type,
     KILN_VERBS(verbs),
-    .kinds = "map",
+    .kinds = "map film",
     .cost_rule = "One of the document's 6 voices.",
     .sentence = "[kind=loop:loops][kind=once:plays] [{clip}][!clip:silence][ at {at}][ on {on}]"
                 "[ while {run}][ each time {trigger}][, ducking music and ambience by {duck}]"

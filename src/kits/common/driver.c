@@ -143,7 +143,7 @@ const KilnBlock kiln_driver = {
     .params = &DriverParams_type,
     .state = &Playback_type,
     KILN_VERBS(kiln_playback_verbs),
-    .kinds = "map",
+    .kinds = "map film",
     .most = 64,
     .instant = true,
     .cost_rule = "One wire.",

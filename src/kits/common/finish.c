@@ -20,15 +20,6 @@ KilnCost kiln_finish_cost(const LookParams *look) {
                                 (kiln_value_most(&look->gloss) > 0 ? GLOSS_BANDS : 0)};
 }
 
-static KilnTone blend(KilnTone from, KilnTone to, float share) {
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 4; column++) {
-            from.rows[row][column] += (to.rows[row][column] - from.rows[row][column]) * share;
-        }
-    }
-    return from;
-}
-
 // Keeps a picture's light and shade, in a material that is `dark` for black and `middle` for grey.
 static KilnTone material(KilnColor dark, KilnColor middle) {
     const float darks[] = {dark.r, dark.g, dark.b};
@@ -45,18 +36,18 @@ static KilnTone material(KilnColor dark, KilnColor middle) {
 
 static KilnTone finish_of(const KilnCanvas *canvas, const LookParams *look, float limit) {
     KilnTone none = kiln_tone_saturate(1);
-    KilnTone tone = blend(none, material(kiln_rgb(0x5a2400), kiln_rgb(0xf5b92e)),
-                          kiln_canvas_value(canvas, &look->gold));
-    tone = blend(tone, material(kiln_rgb(0x24528f), kiln_rgb(0xb4e2f7)),
-                 kiln_canvas_value(canvas, &look->frost));
-    tone = blend(tone, material(kiln_rgb(0x0c0810), kiln_rgb(0x372c2e)),
-                 kiln_canvas_value(canvas, &look->charred));
+    KilnTone tone = kiln_tone_blend(none, material(kiln_rgb(0x5a2400), kiln_rgb(0xf5b92e)),
+                                    kiln_canvas_value(canvas, &look->gold));
+    tone = kiln_tone_blend(tone, material(kiln_rgb(0x24528f), kiln_rgb(0xb4e2f7)),
+                           kiln_canvas_value(canvas, &look->frost));
+    tone = kiln_tone_blend(tone, material(kiln_rgb(0x0c0810), kiln_rgb(0x372c2e)),
+                           kiln_canvas_value(canvas, &look->charred));
     if (look->tint.given) {
         KilnColor tint = look->tint.value.color;
-        tone = blend(tone, material(kiln_color_shade(tint, -0.7F), tint),
-                     kiln_canvas_value(canvas, &look->strength));
+        tone = kiln_tone_blend(tone, material(kiln_color_shade(tint, -0.7F), tint),
+                               kiln_canvas_value(canvas, &look->strength));
     }
-    return blend(none, tone, limit);
+    return kiln_tone_blend(none, tone, limit);
 }
 
 static KilnGroup toned(KilnTone tone) {
@@ -107,17 +98,20 @@ static void draw_edges(KilnDrawList *list, const LookParams *look, const KilnSub
 }
 
 // Squares about the point, each within the one before it and further gone.
-static void draw_spread(KilnDrawList *list, const LookParams *look, const KilnSubject *subject,
-                        KilnRect bounds, KilnTone finish, float share) {
+static void draw_spread(const KilnCanvas *canvas, const LookParams *look,
+                        const KilnSubject *subject, KilnRect bounds, KilnTone finish, float share) {
+    KilnDrawList *list = canvas->list;
     KilnPoint top = {(bounds.min.x + bounds.max.x) / 2, bounds.max.y};
-    KilnPoint from = kiln_point_add(top, kiln_point(look->from.value));
+    KilnPoint from =
+        kiln_point_add(canvas->instant ? kiln_canvas_anchor(canvas, look->on.node) : top,
+                       kiln_point(look->from.value));
     float furthest = fmaxf(fmaxf(from.x - bounds.min.x, bounds.max.x - from.x),
                            fmaxf(from.y - bounds.min.y, bounds.max.y - from.y));
     float reach = (furthest + SPREAD_BANDS * FRONT_WIDTH) * share;
     subject->draw(subject, list);
     for (int band = 1; band <= SPREAD_BANDS && reach > 0; band++) {
         draw_clipped(list, subject,
-                     blend(kiln_tone_saturate(1), finish, (float)band / SPREAD_BANDS),
+                     kiln_tone_blend(kiln_tone_saturate(1), finish, (float)band / SPREAD_BANDS),
                      (KilnRect){kiln_point_offset(from, -reach, -reach),
                                 kiln_point_offset(from, reach, reach)});
         reach -= FRONT_WIDTH;
@@ -143,7 +137,7 @@ void kiln_finish_draw(KilnCanvas *canvas, const LookParams *look, const KilnSubj
                       float share, float limit) {
     KilnDrawList *list = canvas->list;
     KilnTone finish = finish_of(canvas, look, limit);
-    KilnTone so_far = blend(kiln_tone_saturate(1), finish, share);
+    KilnTone so_far = kiln_tone_blend(kiln_tone_saturate(1), finish, share);
     KilnCost cost = kiln_finish_cost(look);
     if (canvas->shed || cost.shapes + cost.copies == 0) {
         draw_copy(list, subject, toned(so_far));
@@ -164,7 +158,7 @@ void kiln_finish_draw(KilnCanvas *canvas, const LookParams *look, const KilnSubj
         draw_edges(list, look, subject, bounds, share);
     }
     if (look->from.given && share < 1) {
-        draw_spread(list, look, subject, bounds, finish, share);
+        draw_spread(canvas, look, subject, bounds, finish, share);
         return;
     }
     draw_copy(list, subject, toned(so_far));

@@ -161,23 +161,26 @@ static float sway_of(const KilnCanvas *canvas, const Habit *habit, const Particl
     return particle->resting ? 0 : sway;
 }
 
-static void fly(const KilnCanvas *canvas, const FxParams *fx, Particle *particle) {
+// In a film, particles keep to the take's time.
+static void fly(const KilnStep *step, const KilnCanvas *canvas, const FxParams *fx,
+                Particle *particle) {
+    float time = step->rate * TICK;
     const Habit *habit = kiln_preset_habit(fx->kind);
     float gravity = fx->bounce.given && habit->gravity < 0 ? DROP_GRAVITY : habit->gravity;
     KilnPoint velocity = kiln_point(particle->velocity);
-    velocity = kiln_point_along(velocity, velocity, -habit->drag * TICK);
-    velocity.y -= gravity * TICK;
+    velocity = kiln_point_along(velocity, velocity, -habit->drag * time);
+    velocity.y -= gravity * time;
     particle->velocity = kiln_vec2(velocity);
 
     velocity.x += sway_of(canvas, habit, particle);
-    KilnVec2 move = kiln_vec2((KilnPoint){velocity.x * TICK, velocity.y * TICK});
-    if (fx->bounce.given) {
+    KilnVec2 move = kiln_vec2((KilnPoint){velocity.x * time, velocity.y * time});
+    if (fx->bounce.given && time > 0) {
         collide(canvas->world, particle, move, fx->bounce.value);
     } else {
         particle->at = kiln_vec2_add(particle->at, move);
     }
-    particle->flight += !particle->resting;
-    particle->age++;
+    particle->flight += particle->resting ? 0 : step->passed;
+    particle->age += step->passed;
 }
 
 static int32_t particles_due(const KilnStep *step, const KilnCanvas *canvas, const FxParams *fx,
@@ -193,7 +196,7 @@ static int32_t particles_due(const KilnStep *step, const KilnCanvas *canvas, con
                   kiln_canvas_value_of(canvas, &fx->flow, (uint32_t)now->emitted);
     if (now->running) {
         float mean_life = 0.875F * kiln_canvas_value_of(canvas, &fx->life, (uint32_t)step->tick);
-        now->owed += (KilnFix)(count * TICK / mean_life * KILN_ONE);
+        now->owed += (KilnFix)(count * TICK * step->rate / mean_life * KILN_ONE);
     }
     int32_t streamed = now->owed / KILN_ONE;
     now->owed %= KILN_ONE;
@@ -206,7 +209,8 @@ static void fx_step(KilnStep *step, const void *params, void *state) {
     KilnCanvas canvas = {.scene = step->scene,
                          .node = step->node,
                          .tier = step->scene->document->variant.tier,
-                         .world = step->world};
+                         .world = step->world,
+                         .instant = step->instant};
     int32_t ring = ring_size(count_on(fx, canvas.tier));
     int32_t due = particles_due(step, &canvas, fx, now);
     for (int32_t i = 0; i < due && !kiln_world_motion(step->world, step->node).absent; i++) {
@@ -217,7 +221,7 @@ static void fx_step(KilnStep *step, const void *params, void *state) {
     now->value = 0;
     for (Particle *particle = now->particles; particle < now->particles + ring; particle++) {
         if (particle->age < particle->life) {
-            fly(&canvas, fx, particle);
+            fly(step, &canvas, fx, particle);
         }
         now->value += particle->age < particle->life;
     }
@@ -275,7 +279,7 @@ const KilnBlock kiln_fx = {
     .params = &FxParams_type,
     .state = &FxState_type,
     KILN_VERBS(verbs),
-    .kinds = "map",
+    .kinds = "map film",
     .most = 32,
     .shedding = KILN_SHED_FIRST,
     .cost_rule = "6 shapes for each of `count`, while any particle is alive. It is the first thing "

@@ -2,6 +2,7 @@
 #include "kits/common/checks.h"
 #include "kits/common/finish.h"
 #include "kits/common/placing.h"
+#include "kits/film/point.h"
 
 #include <math.h>
 
@@ -184,6 +185,15 @@ static void look_dress(KilnCanvas *canvas, const void *params, const void *state
     kiln_draw_end(canvas->list);
 }
 
+static void look_costume(KilnCanvas *canvas, const void *params, const void *state, KilnRole role,
+                         const KilnSubject *subject) {
+    if (kiln_point_is_on(((const LookParams *)params)->on.node, role)) {
+        look_dress(canvas, params, state, subject);
+    } else {
+        subject->draw(subject, canvas->list);
+    }
+}
+
 static bool look_busy(const KilnCanvas *canvas, const void *params, const void *state) {
     (void)canvas;
     (void)params;
@@ -200,12 +210,13 @@ const KilnBlock kiln_look = {
         "With only `visible`, or `show` and `hide`, it is the switch for a shape, a rig or a "
         "text. An element cannot be hidden, and one that harms keeps half of its own colour, "
         "so that its warnings show. A block may have four looks, of which the later lie over "
-        "the earlier, and only one may have `outline`, `rim`, `gloss` or `from`.",
+        "the earlier, and only one may have `outline`, `rim`, `gloss` or `from`. In a film, a look "
+        "on any point of a body finishes that body.",
     .determinism = KILN_LOOK,
     .params = &LookParams_type,
     .state = &LookState_type,
     KILN_VERBS(verbs),
-    .kinds = "map",
+    .kinds = "map film",
     .most = 128,
     .shedding = KILN_SHED_SECOND,
     .cost_rule =
@@ -221,4 +232,5 @@ const KilnBlock kiln_look = {
     .prepare = look_prepare,
     .dress = look_dress,
     .busy = look_busy,
+    .film = &(const KilnFilmHooks){.costume = look_costume},
 };

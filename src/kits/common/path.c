@@ -68,6 +68,6 @@ const KilnBlock kiln_path = {
                "path document to share it between maps.",
     .determinism = KILN_SIM,
     .params = &PathParams_type,
-    .kinds = "map path",
+    .kinds = "map film path",
     .noun = "path",
 };

@@ -1,11 +1,13 @@
 #include "kits/common/placing.h"
 
+#include "kiln/cinema.h"
+
 enum { SCREEN_METRES = 10 };
 
 extern const KilnBlock kiln_rig, kiln_shape_lib;
 
 void kiln_placing_check(KilnCheck *check, const Anchor *anchor) {
-    if (*anchor != ANCHOR_NONE && !check->node->document->kind->playable) {
+    if (*anchor != ANCHOR_NONE && !kiln_kind_runs(check->node->document->kind)) {
         kiln_check_report(check,
                           (KilnProblem){KILN_PLACE(*anchor), "no-effect",
                                         "a rig in a shared document cannot be anchored",
@@ -46,6 +48,9 @@ bool kiln_placing_is_none(const KilnNode *node) {
 }
 
 KilnTransform kiln_place_on_screen(const KilnCanvas *canvas, KilnTransform place) {
+    if (canvas->instant) {
+        return kiln_transform_compose(canvas->instant->glass, place);
+    }
     const KilnView *view = canvas->view;
     return kiln_transform_compose(
         kiln_transform(view->centre, 0, view->size.y / view->scale / SCREEN_METRES, false), place);

@@ -69,7 +69,7 @@ const KilnBlock kiln_rig = {
         "is art for other blocks to refer to, such as decor or a prop's look.",
     .determinism = KILN_LOOK,
     .params = &RigParams_type,
-    .kinds = "rig map theme profile",
+    .kinds = "rig map film theme profile",
     .noun = "rig art",
     .cost_rule = "Its parts, each counted as a shape block is, for every use.",
     .tier_rule = "An anchored rig is left out below its `tier`.",

@@ -97,7 +97,7 @@ const KilnBlock kiln_shape = {
                "move them together, put them in a rig.",
     .determinism = KILN_LOOK,
     .params = &ShapeParams_type,
-    .kinds = "map",
+    .kinds = "map film",
     .noun = "art",
     .shedding = KILN_SHED_LAST,
     .cost_rule = "One shape, one more for an outline, and one for every 8 points.",

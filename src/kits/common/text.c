@@ -1,4 +1,5 @@
 // A comic word, a label or a banner.
+#include "kiln/cinema.h"
 #include "kiln/words.h"
 #include "kits/common/ease.h"
 #include "kits/common/placing.h"
@@ -208,9 +209,13 @@ static void text_draw(KilnCanvas *canvas, const void *params, const void *state)
     KilnTransform place = kiln_canvas_place(canvas, text->at);
     place = text->anchor == TEXT_CAMERA ? kiln_place_on_screen(canvas, place) : place;
 
-    KilnGroup group = kiln_group(kiln_transform_compose(
-        place,
-        kiln_transform((KilnPoint){0, 0}, kiln_canvas_value(canvas, &text->angle), em, false)));
+    // A film's set may be shown mirrored, and its words must not be.
+    bool backward =
+        canvas->instant && canvas->instant->showing->spot.mirrored && text->anchor != TEXT_CAMERA;
+    float angle = kiln_canvas_value(canvas, &text->angle);
+
+    KilnGroup group = kiln_group(
+        kiln_transform_compose(place, kiln_transform((KilnPoint){0, 0}, angle, em, backward)));
     group.opacity = fminf(kiln_float(presence) * (springs ? 2 : 1), 1);
 
     char line[LINE_SIZE];
@@ -247,7 +252,7 @@ const KilnBlock kiln_text = {
     .params = &TextParams_type,
     .state = &TextState_type,
     KILN_VERBS(verbs),
-    .kinds = "map",
+    .kinds = "map film",
     .noun = "art",
     .most = 64,
     .cost_rule = "4 shapes, or 16 with a burst.",

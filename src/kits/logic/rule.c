@@ -124,7 +124,8 @@ const KilnBlock kiln_logic_rule = {
                "stretch and shorten with the room's. Signals show what it did on the next tick. "
                "With `gore` or "
                "`tier` it is look, and may act only on look blocks.",
-    LOGIC_BLOCK,
+    .determinism = KILN_EITHER,
+    .kinds = "map",
     .params = &RuleParams_type,
     .state = &RuleState_type,
     .section = "timeline",

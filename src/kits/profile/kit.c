@@ -75,9 +75,32 @@ const KilnBlock kiln_profile_rating = {
     .most = 1,
 };
 
-static const KilnBlock *const blocks[] = {&kiln_profile_player, &kiln_profile_weapon,
-                                          &kiln_profile_pickup, &kiln_profile_signal,
-                                          &kiln_profile_style,  &kiln_profile_rating};
+const KilnBlock kiln_profile_body = {
+    .name = "profile.body",
+    .id = 8,
+    .summary = "The sizes of the figure that films pose.",
+    .known_as = "skeleton, bones",
+    .details = "A game that has none cannot show films. Imported motion is fitted to it.",
+    .determinism = KILN_SIM,
+    .params = &KilnBodyFigures_type,
+    .kinds = "profile",
+    .most = 1,
+};
+
+const KilnBlock kiln_profile_skin = {
+    .name = "profile.skin",
+    .id = 9,
+    .summary = "A family of weapon skins that a film can belong to.",
+    .details = "Content names it as \"builtin:skin/ID\".",
+    .determinism = KILN_SIM,
+    .params = &KilnSkinParams_type,
+    .kinds = "profile",
+    .noun = "skin",
+};
+
+static const KilnBlock *const blocks[] = {
+    &kiln_profile_player, &kiln_profile_weapon, &kiln_profile_pickup, &kiln_profile_signal,
+    &kiln_profile_style,  &kiln_profile_rating, &kiln_profile_body,   &kiln_profile_skin};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

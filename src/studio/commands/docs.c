@@ -59,7 +59,7 @@ static bool write_block(Call *call, const KilnBlock *block) {
         json_t *example = json_array_get(json_object_get(description, "examples"), i);
         const char *name = member_text(example, "doc");
         const KilnKind *kind = name ? kiln_engine_kind(call->engine, name) : NULL;
-        if (kind && kind->playable) {
+        if (kind && kiln_kind_runs(kind)) {
             pictures[i] = kiln_arena_print(call->arena, "%s-%.*s.png", block->name,
                                            (int)strcspn(source->file, "."), source->file);
             written = call_given(call, "no-pictures") ||

@@ -166,12 +166,12 @@ static json_t *play(Soundtrack *track, const KilnNode *clip, KilnTicks held, uin
 bool preview_wants_audition(const Call *call, const Content *content) {
     bool playable = false;
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
-        playable |= kiln_pack_document(content->pack, i)->kind->playable;
+        playable |= kiln_kind_runs(kiln_pack_document(content->pack, i)->kind);
     }
     const char *id = call_given(call, "id") ? call_text(call, "id") : NULL;
     const KilnDocument *named = id ? kiln_pack_find(content->pack, id) : NULL;
     return preview_wants_wav(call) &&
-           (names_part(call) || !(named ? named->kind->playable : playable));
+           (names_part(call) || !(named ? kiln_kind_runs(named->kind) : playable));
 }
 
 bool preview_spare_originals(Call *call, const Content *content) {

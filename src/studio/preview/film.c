@@ -1,11 +1,15 @@
 // Runs a match, whether it is played now or comes from a replay, and draws its frames.
 #include "gate/look/lens.h"
+#include "kiln/cinema.h"
 #include "studio/preview/preview.h"
 
-enum { NAV_COMMANDS = 16384 };
+enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192 };
 
 static void fit_list(Preview *preview) {
     uint32_t capacity = frame_capacity(preview->content.scene->document);
+    bool has_films = preview->playback &&
+                     preview->playback->replay->legs[preview->playback->leg].stage.film_count > 0;
+    capacity = has_films ? (KILN_MAX_PANELS + 1) * (capacity + FILM_COMMANDS) : capacity;
     capacity += preview->overlays[OVERLAY_NAV] ? NAV_COMMANDS : 0;
     if (capacity > preview->list.capacity) {
         kiln_draw_list_init(&preview->list, preview->call->arena, capacity);
@@ -44,9 +48,11 @@ static bool start_match(Preview *preview) {
     Call *call = preview->call;
     KilnError error;
     fit_list(preview);
-    return call->game->match_start(preview->content.stage, &preview->desc, &preview->match,
-                                   &error) == KILN_OK ||
-           call_fail(call, "game-failed", NULL, "%s", error.message);
+    if (call->game->match_start(preview->content.stage, &preview->desc, &preview->match, &error) !=
+        KILN_OK) {
+        return call_fail(call, "game-failed", NULL, "%s", error.message);
+    }
+    return !content_film(&preview->content) || preview_check_fit(preview);
 }
 
 bool preview_start(Preview *preview) {

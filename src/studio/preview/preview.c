@@ -2,6 +2,7 @@
 #include "studio/preview/preview.h"
 
 #include "gate/play.h"
+#include "studio/arenas.h"
 #include "studio/choices.h"
 #include "studio/translate/languages.h"
 
@@ -32,7 +33,7 @@ static bool check_sound(Call *call) {
                      wav ? "--overlay does nothing for a WAV file" : "--sound needs a WAV file");
 }
 
-static bool plan_match(Preview *preview) {
+static bool plan_match(Preview *preview, Times *times) {
     Call *call = preview->call;
     uint64_t round = 0;
     if (!call_number(call, "round", 0, PLAY_MAX_ROUNDS, &round)) {
@@ -40,6 +41,13 @@ static bool plan_match(Preview *preview) {
     }
     preview->desc.first_round = (uint32_t)round;
     preview->desc.drawn = true;
+    if (content_film(&preview->content)) {
+        return preview_plan_film(preview, times);
+    }
+    if (call_given(call, "arena") || call_given(call, "weapon")) {
+        return call_fail(call, "usage", "Leave it out, or name a film with --id.",
+                         "--%s is for a film", call_given(call, "arena") ? "arena" : "weapon");
+    }
     if (call_given(call, "tape")) {
         return call_given(call, "idle")
                    ? call_fail(call, "usage", "Give one of them.",
@@ -74,8 +82,8 @@ static void run(Call *call) {
                   preview_spare_originals(call, content);
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
-    } else if (loaded && preview_refuse_sections(call) && content_choose_map(call, content) &&
-               languages_check_asked(call, content) && plan_match(&preview) &&
+    } else if (loaded && preview_refuse_sections(call) && content_choose_shown(call, content) &&
+               languages_check_asked(call, content) && plan_match(&preview, &times) &&
                content_open_stage(call, content) && preview_start(&preview) &&
                recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
         preview_write_request(&preview, &times);
@@ -98,6 +106,9 @@ static const Option options[] = {
     {"level", "SHARE", "For a score: the level of all its layers.", "100%"},
     {"overlay", "NAME,...", "What to draw on top.", .repeats = true, .choices = overlay_choices},
     OPTIONS_LOOK,
+    OPTION_ARENA("For a film: the map to show it in. If left out, the first that it fits."),
+    {"weapon", "ID",
+     "For a film: the killer's, or \"unarmed\". If left out, the first that it takes."},
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},
     {"idle", NULL, "Put players who press nothing in the bots' places."},
     OPTION_TAPE,
@@ -110,10 +121,11 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_preview = {"preview",
-                                 "DOC...|PACK",
-                                 1,
-                                 ANY_NUMBER,
-                                 "Show a map in play, as stills or a video, or render sound.",
-                                 options,
-                                 run};
+const Command command_preview = {
+    "preview",
+    "DOC...|PACK",
+    1,
+    ANY_NUMBER,
+    "Show a map in play or a film, as stills or a video, or render sound.",
+    options,
+    run};

@@ -15,7 +15,7 @@ Choices sight_choices(const Call *call);
 
 // A command that has these has --output and --until too.
 #define OPTIONS_FILM \
-    {"at", "TIME,...", "When to take stills. At 2s if left out.", .repeats = true}, \
+    {"at", "TIME,...", "When to take stills. If left out, at 2s, or through all of a film.", .repeats = true}, \
     {"every", "TIME", "Take a still this often, from the start."}, \
     {"video", NULL, "Make an MP4 instead. Needs ffmpeg."}, \
     {"no-sound", NULL, "Leave the video silent."}, \
@@ -69,6 +69,14 @@ typedef struct Preview {
 // Starts the match, once the content's stage is open. Finish it whatever has failed.
 bool preview_start(Preview *preview);
 void preview_finish(Preview *preview);
+
+// For a film: plans its match and the times that were left out, and once that has started, reports
+// that it fits nowhere.
+bool preview_plan_film(Preview *preview, Times *times);
+bool preview_check_fit(Preview *preview);
+
+// The cue that a film's frame is at, or NULL.
+const char *preview_film_caption(const Preview *preview);
 
 // Plays one tick. Returns false when a replay can go no further, which its playback explains.
 bool preview_step(Preview *preview);

@@ -35,8 +35,15 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
     kiln_draw_list_init(&sheet->list, call->arena, SHEET_COMMANDS);
     const char *details = kiln_arena_print(
         call->arena, "%s  \u00b7  rev %d  \u00b7  %s map  \u00b7  %u %s  \u00b7  seed %" PRIu64,
-        header->id, header->rev, scene->frame.badge, preview->desc.players,
-        preview->desc.humans ? "players" : "bots", preview->desc.seed);
+        header->id, header->rev, scene->frame.badge ? scene->frame.badge : "",
+        preview->desc.players, preview->desc.humans ? "players" : "bots", preview->desc.seed);
+    if (content_film(&preview->content)) {
+        const KilnVariant *variant = &scene->document->variant;
+        details = kiln_arena_print(
+            call->arena, "%s  \u00b7  rev %d  \u00b7  in %s  \u00b7  %s gore  \u00b7  %s tier",
+            header->id, header->rev, preview->content.arena.name,
+            KilnGore_choices[variant->gore].name, KilnTier_choices[variant->tier].name);
+    }
     contact_draw_paper(&sheet->contact, *header->name ? header->name : header->id, details,
                        &sheet->list);
     return preview_rasterise(preview, &sheet->list, &sheet->image);
@@ -46,6 +53,10 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
 static const char *caption_of(const Preview *preview) {
     KilnArena *arena = preview->call->arena;
     const char *time = contact_tick_text(arena, preview->tick);
+    if (content_film(&preview->content)) {
+        const char *cue = preview_film_caption(preview);
+        return cue ? kiln_arena_print(arena, "%s  \u00b7  %s", time, cue) : time;
+    }
     const KilnGame *game = preview->call->game;
     KilnRoundReport round =
         game->report ? game->report(preview->match) : (KilnRoundReport){.ticks = preview->tick};

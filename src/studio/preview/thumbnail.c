@@ -46,6 +46,7 @@ bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, boo
         content_open_stage(call, content)) {
         bool bots = !empty && call->game->bot;
         preview.desc.players = bots ? (uint32_t)content->scene->frame.min_players : 0;
+        preview.desc.players = content_film(content) ? KILN_ROLE_COUNT : preview.desc.players;
         written = preview_start(&preview) && preview_shoot(&preview, at) &&
                   write_small_png(call, &preview.image, file);
     }

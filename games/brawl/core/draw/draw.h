@@ -26,6 +26,8 @@ const char *victory_key(int32_t team);
 // In the world's metres.
 void draw_shadow(const KilnMatch *match, KilnVec2 feet, float half_width, KilnDrawList *list);
 void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view, KilnDrawList *list);
+void draw_actor(const KilnActor *actor, KilnColor color, const KilnNode *skin, KilnDrawList *list);
+void draw_props(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
 void draw_shots(const KilnMatch *match, KilnDrawList *list);
 void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
 

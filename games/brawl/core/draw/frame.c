@@ -1,5 +1,6 @@
 // Puts a frame together: Kiln's layers, with Brawl's own things between them.
 #include "brawl/core/draw/draw.h"
+#include "brawl/core/finale/finale.h"
 #include "kiln/words.h"
 
 #define SHADOW_DEPTH 4.0F
@@ -51,7 +52,7 @@ void draw_shadow(const KilnMatch *match, KilnVec2 feet, float half_width, KilnDr
     }
 }
 
-static void draw_props(const KilnMatch *match, const KilnView *view, KilnDrawList *list) {
+void draw_props(const KilnMatch *match, const KilnView *view, KilnDrawList *list) {
     for (int32_t i = 0; i < match->stage->prop_count; i++) {
         const Prop *prop = &match->now.round.props[i];
         const KilnMarker *marker = match->stage->props[i];
@@ -88,7 +89,8 @@ static void draw_item(const KilnMatch *match, const Item *item, KilnDrawList *li
 static void draw_fighters(const KilnMatch *match, bool standing, const KilnView *view,
                           KilnDrawList *list) {
     for (int32_t player = 0; player < match->players; player++) {
-        if ((match->now.round.fighters[player].health > 0) == standing) {
+        if ((match->now.round.fighters[player].health > 0) == standing &&
+            !show_draw_victim(match, player, view, list)) {
             draw_fighter(match, player, view, list);
         }
     }
@@ -98,6 +100,9 @@ KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     if (!match->scenery) {
         return (KilnView){.size = shot.size, .scale = 1};
     }
+    if (finale_is_playing(match)) {
+        return show_draw(match, shot, list);
+    }
     Between room;
     match = match_between(match, shot.lag, &room);
     KilnView view = spectacle_view(match, shot);
@@ -105,6 +110,9 @@ KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
                       list);
 
     kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
+    if (show_screening(match)) {
+        kiln_screening_draw_marks(show_screening(match), &view, list);
+    }
     draw_props(match, &view, list);
     draw_fighters(match, false, &view, list);
     for (int32_t i = 0; i < MOST_ITEMS; i++) {

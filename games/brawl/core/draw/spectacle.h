@@ -35,7 +35,15 @@ typedef struct Earlier {
     KilnRect subject;
 } Earlier;
 
+// The latest film, which is being shown or has left its marks.
+typedef struct Show {
+    int32_t film; // As in a Finale.
+    int32_t round;
+    KilnTicks tick;
+} Show;
+
 typedef struct Spectacle {
+    Show show;
     Moment moments[MOST_MOMENTS]; // A ring.
     uint32_t moment_count;
     KilnRect subject; // Eases toward what the camera should hold.

@@ -16,14 +16,15 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
     ragdoll_start(match, fighter, hit);
     fighter->health = 0;
     announce(match, SIGNAL_KILL);
-    if (fighter->gear.type != NOTHING) {
+    int32_t dropped = fighter->gear.type;
+    if (dropped != NOTHING) {
         item_add(match, fighter->gear,
                  (Body){fighter_shoulder(fighter), {hit.knock.x / 2, PER_TICK(6000)}}, NOBODY);
         fighter->gear = (Gear){0};
     }
     if (!round->decided) {
         round->deaths[round->death_count++] =
-            (Death){fighter->motion.body.at, hit.cause, hit.source, player};
+            (Death){fighter->motion.body.at, hit.cause, hit.source, player, hit.attacker, dropped};
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
     spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});

@@ -63,6 +63,7 @@ void props_shove(KilnMatch *match, Fighter *fighter);
 
 // ragdoll.c
 void ragdoll_start(const KilnMatch *match, Fighter *fighter, Hit hit);
+void ragdoll_lay(Ragdoll *ragdoll, const KilnVec2 joints[JOINT_COUNT], KilnFix floor, bool limp);
 void ragdoll_blast(Ragdoll *ragdoll, KilnVec2 at, KilnFix speed);
 void ragdoll_step(const KilnMatch *match, Ragdoll *ragdoll);
 

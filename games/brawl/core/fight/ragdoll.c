@@ -2,7 +2,7 @@
 #include "brawl/core/fight/pose.h"
 
 enum {
-
+    JUST_CLEAR = KILN_MILLI(10),
     HALF_WIDTH = KILN_MILLI(200), // No joint is wider than the fighter that it came from.
     RELAXATIONS = 3,
     AWAKE_TICKS = 20, // Of lying still, before it sleeps.
@@ -93,6 +93,16 @@ void ragdoll_start(const KilnMatch *match, Fighter *fighter, Hit hit) {
         ragdoll->before[i] = kiln_vec2_sub(ragdoll->now[i], velocity);
     }
     ragdoll->awake = AWAKE_TICKS;
+}
+
+void ragdoll_lay(Ragdoll *ragdoll, const KilnVec2 joints[JOINT_COUNT], KilnFix floor, bool limp) {
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        // One that goes limp must start clear of the ground, or it would fall through.
+        KilnFix rise = limp ? KILN_MILLI(millimetres_around[i]) + JUST_CLEAR : 0;
+        ragdoll->now[i] = (KilnVec2){joints[i].x, kiln_max(joints[i].y, floor + rise)};
+        ragdoll->before[i] = ragdoll->now[i];
+    }
+    ragdoll->awake = limp ? AWAKE_TICKS : 0;
 }
 
 void ragdoll_blast(Ragdoll *ragdoll, KilnVec2 at, KilnFix speed) {

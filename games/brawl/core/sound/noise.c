@@ -1,4 +1,4 @@
-#include "brawl/core/match.h"
+#include "brawl/core/finale/finale.h"
 
 #define NOISE_ID(constant, id) id,
 #define HEAVY_DUCK 0.5F
@@ -71,7 +71,7 @@ static void hear_round(const Hearing *hearing) {
     const Round *round = &hearing->match->now.round;
     KilnTicks left = ROUND_LIMIT - round->tick;
     NoiseKind kind = round->winner == NOBODY ? NOISE_DRAW : NOISE_WIN;
-    if (round->tick == 1) {
+    if (round->tick == 1 && !round->decided) {
         kind = NOISE_ROUND_START;
     } else if (!round->decided && left % KILN_TICK_RATE == 0 &&
                left <= LAST_SECONDS * KILN_TICK_RATE) {
@@ -114,6 +114,10 @@ void noise_listen(const KilnMatch *match, KilnSoundList *list) {
     }
     Hearing hearing = {match, spectacle_view(match, (KilnShot){.size = {16, 9}}), list};
     kiln_scenery_listen(match->scenery, match->world, &hearing.view, list);
+    if (finale_is_playing(match)) {
+        kiln_screening_listen(show_screening(match), list);
+        return;
+    }
     if (match->players > 1) {
         hear_round(&hearing);
     }

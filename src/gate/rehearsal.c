@@ -1,0 +1,77 @@
+#include "gate/rehearsal.h"
+
+#include "trust/digest.h"
+
+#include <string.h>
+
+static void add_library(KilnStageDesc *stage, KilnPackFile library, KilnArena *memory) {
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        if (strcmp(stage->libraries[i].hash, library.hash) == 0) {
+            return;
+        }
+    }
+    KilnPackFile *libraries = KILN_NEW(memory, KilnPackFile, stage->library_count + 1);
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        libraries[i] = stage->libraries[i];
+    }
+    libraries[stage->library_count++] = library;
+    stage->libraries = libraries;
+}
+
+void rehearsal_add_film(KilnStageDesc *stage, const KilnStageDesc *film, KilnArena *memory) {
+    const char *hash = kiln_arena_print(memory, "%s", kiln_digest_of(film->pack).hex);
+    for (uint32_t i = 0; i < film->library_count; i++) {
+        add_library(stage, film->libraries[i], memory);
+    }
+    add_library(stage, (KilnPackFile){film->pack, hash}, memory);
+
+    KilnFilmName *films = KILN_NEW(memory, KilnFilmName, stage->film_count + 1);
+    for (uint32_t i = 0; i < stage->film_count; i++) {
+        films[i] = stage->films[i];
+    }
+    films[stage->film_count++] = (KilnFilmName){hash, film->id};
+    stage->films = films;
+}
+
+KilnStageDesc rehearsal_stage(const KilnStageDesc *film, const Arena *arena, KilnArena *memory) {
+    KilnStageDesc stage = arena->stage;
+    stage.variant = film->variant;
+    stage.variant.mirror = false;
+    stage.litter = film->litter;
+    stage.rehearsed = true;
+    rehearsal_add_film(&stage, film, memory);
+    return stage;
+}
+
+static KilnFilmReport try_arena(const KilnGame *game, const KilnStageDesc *desc) {
+    KilnFilmReport report = {KILN_NO_FILM};
+    KilnStage *stage = NULL;
+    KilnMatch *match = NULL;
+    if (game->stage_open(desc, &stage, NULL) != KILN_OK) {
+        return report;
+    }
+    if (game->match_start(stage, &(KilnMatchDesc){KILN_ROLE_COUNT}, &match, NULL) == KILN_OK) {
+        report = game->report(match).film;
+        game->match_end(match);
+    }
+    game->stage_close(stage);
+    return report;
+}
+
+const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Arenas arenas,
+                            KilnArena *memory) {
+    const Arena *realm = NULL;
+    for (size_t i = 0; i < arenas.count; i++) {
+        KilnStageDesc stage = rehearsal_stage(film, &arenas.items[i], memory);
+        KilnFilmReport report = try_arena(game, &stage);
+        if (report.refusal == KILN_FITS && !report.spot.realm) {
+            return &arenas.items[i];
+        }
+        realm = !realm && report.refusal == KILN_FITS ? &arenas.items[i] : realm;
+    }
+    return realm;
+}
+
+const char *rehearsal_lacks(const KilnGame *game) {
+    return !game->shows_films ? "films" : !game->report ? "round report" : NULL;
+}

@@ -1,0 +1,107 @@
+// One of the game's real weapons: put in a hand, taken out of it, or sent on its way.
+#include "kiln/profile.h"
+#include "kits/film/props/stations.h"
+
+enum { WEAPON_SHAPES = 64 };
+
+#define WEAPON_USES(V) \
+    V(WEAPON_PLACED, "placed", "It leaves its owner's hand, and follows its path.") \
+    V(WEAPON_WIELDED, "wielded", "Its owner holds it, aims it and fires it.") \
+    V(WEAPON_HIDDEN, "hidden", "Its owner's hand is empty.")
+KILN_ENUM(WeaponUse, WEAPON_USES);
+
+enum { PLACED = KILN_KIND(WEAPON_PLACED) };
+
+#define WEAPONPROP_PARAMS(F, R) \
+    F(R, 1, WeaponUse, kind, "What is done with it.", .def = "placed") \
+    F(R, 2, OptionalRole, whose, "Its owner. With none, it is an extra weapon.") \
+    F(R, 3, KilnRef, weapon, "The weapon. With none, the one that its owner had in the fight.", \
+      .to = "weapon", .def = "", .only = PLACED | KILN_KIND(WEAPON_WIELDED)) \
+    WINDOW_ROWS(F, R, 4) \
+    F(R, 6, Stations, path, "Where it goes, in order.", STATIONS, .only = PLACED) \
+    F(R, 7, KilnTicks, ink, INK_DOC, .max = "2s", .def = "0s", .only = PLACED) \
+    F(R, 8, KilnTicks, stays, "How long it stays after the film, unless another film plays.", \
+      .max = "30s", .def = "0s", .only = PLACED) \
+    F(R, 9, KilnLayer, layer, "What it lies in front of.", .def = "over", .only = PLACED)
+KILN_RECORD(WeaponPropParams, WEAPONPROP_PARAMS);
+
+static Itinerary itinerary_of(const WeaponPropParams *prop) {
+    return (Itinerary){&prop->path, prop->from, prop->until, prop->ink, &prop->stays};
+}
+
+static void weaponprop_plan(KilnPlanning *planning, const void *params) {
+    const WeaponPropParams *prop = params;
+    if (!prop->whose.given && (prop->kind != WEAPON_PLACED || !prop->weapon.node)) {
+        kiln_check_report(planning->check,
+                          (KilnProblem){{0},
+                                        "missing-key",
+                                        "it does not say whose weapon it is",
+                                        "Add \"whose\": \"killer\" or \"victim\"."});
+    }
+    if (prop->kind == WEAPON_PLACED) {
+        kiln_itinerary_check(planning, itinerary_of(prop));
+    }
+}
+
+// NULL when its owner had none.
+static const KilnNode *weapon_of(const KilnInstant *now, const WeaponPropParams *prop) {
+    return prop->weapon.node ? prop->weapon.node : now->showing->weapons[prop->whose.value];
+}
+
+static const KilnPicture *picture_of(const KilnInstant *now, const WeaponPropParams *prop) {
+    const KilnNode *weapon = weapon_of(now, prop);
+    return weapon ? ((const KilnItemParams *)weapon->params)->look.node->picture : NULL;
+}
+
+static void weaponprop_act(KilnInstant *now, const void *params) {
+    const WeaponPropParams *prop = params;
+    if (prop->whose.given && kiln_instant_within(now, prop->from, prop->until)) {
+        now->actors[prop->whose.value].weapon =
+            prop->kind == WEAPON_WIELDED ? weapon_of(now, prop) : NULL;
+    }
+}
+
+static KilnTransform weaponprop_place(const KilnInstant *now, const void *params) {
+    static const KilnPicture nothing = {0};
+    const WeaponPropParams *prop = params;
+    const KilnPicture *picture = picture_of(now, prop);
+    return prop->kind == WEAPON_PLACED
+               ? kiln_itinerary_place(now, prop->path, picture ? picture : &nothing)
+               : kiln_actor_grip(&now->actors[prop->whose.value]);
+}
+
+static void weaponprop_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    (void)state;
+    const WeaponPropParams *prop = params;
+    const KilnPicture *picture = picture_of(canvas->instant, prop);
+    if (prop->kind == WEAPON_PLACED && canvas->layer == prop->layer && picture) {
+        kiln_itinerary_draw(canvas, itinerary_of(prop), picture);
+    }
+}
+
+static KilnCost weaponprop_cost(const void *params) {
+    (void)params;
+    return (KilnCost){.shapes = WEAPON_SHAPES};
+}
+
+const KilnBlock kiln_film_weaponprop = {
+    .name = "film.weaponprop",
+    .id = 11,
+    .summary = "One of the game's weapons in a film: holstered, lent, thrown, dropped or hidden.",
+    .known_as = "gun, sword, disarm, holster, throw the weapon, drop the gun",
+    .details =
+        "Without it the killer holds the weapon that they won with, and the victim holds "
+        "nothing. On \"killer.grip\" or \"victim.grip\" it lies as it would in that hand, and "
+        "it goes with a hand that is cut off.",
+    FILM_LOOK,
+    .params = &WeaponPropParams_type,
+    .noun = "element art",
+    .most = 8,
+    .cost_rule = "64 shapes.",
+    .sentence = "has [{weapon}][!weapon:the {whose}'s weapon] {kind} from {from} until {until}"
+                "[: {path}]",
+    .cost = weaponprop_cost,
+    .draw = weaponprop_draw,
+    FILM_HOOKS(.plan = weaponprop_plan, .act = weaponprop_act, .place = weaponprop_place,
+               .lingers = true),
+};
