@@ -123,6 +123,7 @@ typedef struct KilnMotion {
 KilnStatus kiln_world_create(const KilnScene *scene, const KilnWorldDesc *desc, KilnWorld **world,
                              KilnError *error);
 void kiln_world_destroy(KilnWorld *world);
+const KilnScene *kiln_world_scene(const KilnWorld *world);
 
 // Back to tick zero, with every random stream seeded afresh.
 void kiln_world_restart(KilnWorld *world, uint64_t seed);

@@ -5,7 +5,8 @@
 enum { MOST_COMMANDS = 65536 };
 
 Census census_create(const KilnDocument *document, KilnColors sought, KilnArena *arena) {
-    Census census = {.sought = sought, .source_count = document->node_count + 1};
+    Census census = {kiln_document_film(document), .sought = sought,
+                     .source_count = document->node_count + 1};
     kiln_draw_list_init(&census.list, arena, MOST_COMMANDS);
     census.list.origins = KILN_NEW(arena, KilnOrigin, census.list.capacity);
     census.shapes = KILN_NEW(arena, uint32_t, census.source_count);
@@ -42,7 +43,9 @@ static void count_commands(Census *census, const KilnCommand *commands, uint32_t
     uint32_t hidden = 0; // Groups that are open, from the outermost that cannot be seen.
     for (uint32_t i = 0; i < count; i++) {
         const KilnCommand *command = &commands[i];
-        source = origins ? origins[i].block : source;
+        if (origins) {
+            source = origins[i].film == census->film ? origins[i].block : 0;
+        }
         if (command->kind == KILN_DRAW_BEGIN_GROUP) {
             const KilnGroup *group = command->group;
             hidden += hidden > 0 || group->opacity <= 0 || !has_area(group->transform);

@@ -5,8 +5,10 @@
 #include "kiln/game.h"
 #include "kiln/profile.h"
 
-// Each array is by source: 0 for the game's own drawing, and then one more than a node's index.
+// Each array is by source: one more than the index of one of the document's nodes, or 0 for the
+// rest, which is the game's own drawing and a film's arena.
 typedef struct Census {
+    bool film;
     KilnDrawList list;
     KilnColors sought;
     uint32_t source_count;

@@ -10,7 +10,7 @@
 #define KILN_GATE_GATE_H
 
 #include "author/compile.h"
-#include "kiln/game.h"
+#include "gate/rehearsal.h"
 
 // An asset's file as it was found, and all that is wrong with it or with what is said of it.
 typedef struct GateAsset {
@@ -30,6 +30,7 @@ typedef struct Gate {
     uint32_t library_count;
     uint64_t seed;
     bool fast;
+    Arenas arenas; // Where films are tried.
 
     // Any thread may call it. All of the result lies in the arena.
     GateAsset (*read_asset)(void *context, const KilnAsset *asset, KilnArena *arena);
@@ -40,7 +41,8 @@ typedef struct Gate {
 typedef struct GateRun {
     KilnVariant variant;
     KilnMatchDesc match;
-    uint32_t rounds; // From match.first_round.
+    uint32_t rounds;   // From match.first_round.
+    const char *arena; // For a film: the name of the one that it is rehearsed in.
 } GateRun;
 
 typedef struct GateItem {
@@ -84,10 +86,22 @@ extern const GateStage *const gate_stages[];
 
 // Planning.
 
-bool gate_is_playable(const Gate *gate, const KilnDocument *document); // For `applies`.
+// For `applies`: a map, a film that the game can rehearse, and either.
+bool gate_is_playable(const Gate *gate, const KilnDocument *document);
+bool gate_is_rehearsed(const Gate *gate, const KilnDocument *document);
+bool gate_is_shown(const Gate *gate, const KilnDocument *document);
+
+// NULL unless the document is a film.
+static inline const KilnFilm *gate_film(const GateWork *work) {
+    return kiln_document_film(work->document);
+}
+
+// How long to watch: for a film its length and a moment after, and for a map, one of these.
+KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full);
 
 // One round in the usual variant under the usual rules, with the gate's seed, and for a playable
-// document as near to `players` as it allows.
+// document as near to `players` as it allows. A film's is a rehearsal in its home: the first arena
+// in which it fits.
 GateRun gate_usual_run(GateWork *work, uint32_t players);
 
 // Plan the longest items first, and keep each under a second or so, for the pool to share evenly.
@@ -107,6 +121,9 @@ GateVariants gate_variants(GateWork *work);
 
 const KilnDocument *gate_document(GateWork *work, KilnVariant variant);
 const KilnScene *gate_scene(GateWork *work, KilnVariant variant);
+
+// What the game opens: the map, or a rehearsal of the film in its home. It lies in `work->arena`.
+KilnStageDesc gate_stage_desc(GateWork *work, KilnVariant variant);
 
 // The game's own. It is slow to open, so use no more variants than are needed.
 const KilnStage *gate_game_stage(GateWork *work, KilnVariant variant);

@@ -4,6 +4,15 @@
 
 #include <string.h>
 
+const Arena *arenas_named(Arenas arenas, const char *name) {
+    for (size_t i = 0; i < arenas.count; i++) {
+        if (strcmp(arenas.items[i].name, name) == 0) {
+            return &arenas.items[i];
+        }
+    }
+    return NULL;
+}
+
 static void add_library(KilnStageDesc *stage, KilnPackFile library, KilnArena *memory) {
     for (uint32_t i = 0; i < stage->library_count; i++) {
         if (strcmp(stage->libraries[i].hash, library.hash) == 0) {
@@ -70,6 +79,24 @@ const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Are
         realm = !realm && report.refusal == KILN_FITS ? &arenas.items[i] : realm;
     }
     return realm;
+}
+
+KilnTicks rehearsal_climax(const KilnFilm *film) {
+    KilnTicks tick = film->length / 2;
+    for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
+        if (cue->kind != KILN_CUE_MARK && cue->kind != KILN_CUE_FALL) {
+            tick = cue->moment.screen + KILN_TICK_RATE / 4;
+        }
+    }
+    return kiln_min(tick, film->length - 1);
+}
+
+bool rehearsal_wanted(const KilnPack *pack) {
+    bool wanted = false;
+    for (uint32_t i = 0; i < kiln_pack_count(pack); i++) {
+        wanted |= kiln_document_film(kiln_pack_document(pack, i)) != NULL;
+    }
+    return wanted;
 }
 
 const char *rehearsal_lacks(const KilnGame *game) {

@@ -15,6 +15,8 @@ typedef struct Arenas {
     size_t count;
 } Arenas;
 
+const Arena *arenas_named(Arenas arenas, const char *name); // NULL if there is none.
+
 // `film` describes a film as if it were a map: its pack, its id, its libraries and its variant.
 // This adds it to those of a stage. The memory is a tool's.
 void rehearsal_add_film(KilnStageDesc *stage, const KilnStageDesc *film, KilnArena *memory);
@@ -30,6 +32,11 @@ const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Are
 static inline uint32_t rehearsal_round(uint32_t turn, bool mirrored) {
     return 2 * turn + mirrored;
 }
+
+// The tick that shows a film best: a moment after its last blow, or else its middle.
+KilnTicks rehearsal_climax(const KilnFilm *film);
+
+bool rehearsal_wanted(const KilnPack *pack); // Whether it has a film.
 
 // The part of the game that a rehearsal needs and does not find, or NULL.
 const char *rehearsal_lacks(const KilnGame *game);

@@ -5,6 +5,7 @@
 #include "gate/exact/device.h"
 #include "host/display.h"
 #include "host/timings.h"
+#include "studio/arenas.h"
 #include "studio/choices.h"
 #include "studio/gate/gate.h"
 #include "studio/preview/preview.h"
@@ -117,14 +118,15 @@ static bool read_scenarios(Visit *visit) {
     for (uint32_t i = 0; i < kiln_pack_count(pack); i++) {
         const KilnDocument *document = kiln_pack_document(pack, i);
         const char *id = document->header.id;
-        if (document->kind->playable && !scenario_read(call->game, find_scenario(visit->report, id),
-                                                       &visit->scenarios[i], call->arena)) {
+        if (kiln_kind_runs(document->kind) &&
+            !scenario_read(call->game, find_scenario(visit->report, id), &visit->scenarios[i],
+                           call->arena)) {
             return refuse_report(
                 visit, "no-scenario", "Gate the pack again, with its determinism stage.",
                 kiln_arena_print(call->arena, "the report has no whole scenario for %s", id));
         }
     }
-    return content_find_map(call, &visit->content, NULL) != NULL;
+    return rehearsal_wanted(pack) || content_find_map(call, &visit->content, NULL) != NULL;
 }
 
 static bool read_inputs(Visit *visit) {
@@ -182,9 +184,17 @@ static json_t *measure(const Visit *visit, Display *display) {
         KilnStageDesc stage = {content->bytes, kiln_pack_document(content->pack, i)->header.id,
                                .libraries = content->libraries.files,
                                .library_count = content->libraries.count};
+        const Scenario *scenario = &visit->scenarios[i];
+        const char *id = stage.id;
+        Arena arena;
+        if (scenario->run.arena && !arena_find(call, scenario->run.arena, &arena)) {
+            json_decref(device);
+            return NULL;
+        }
+        stage = scenario->run.arena ? rehearsal_stage(&stage, &arena, call->arena) : stage;
         KilnError error;
-        if (visit->scenarios[i].trail.count > 0 &&
-            device_play(&run, stage, &visit->scenarios[i], &error) != KILN_OK) {
+        if (scenario->trail.count > 0 &&
+            device_play(&run, id, stage, scenario, &error) != KILN_OK) {
             call_fail(call, "game-failed", NULL, "%s", error.message);
             json_decref(device);
             return NULL;

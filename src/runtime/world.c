@@ -40,6 +40,10 @@ KilnStatus kiln_world_create(const KilnScene *scene, const KilnWorldDesc *desc, 
     return KILN_OK;
 }
 
+const KilnScene *kiln_world_scene(const KilnWorld *world) {
+    return world->step.scene;
+}
+
 void kiln_world_destroy(KilnWorld *world) {
     if (world) {
         kiln_arena_release(&world->arena);

@@ -85,12 +85,10 @@ static bool read_arena(Call *call, const char *file, Arena *arena) {
 
 bool arena_find(Call *call, const char *name, Arena *arena) {
     const char *builtin = kiln_text_after(name, BUILTIN_PREFIX "map/");
-    Arenas arenas = arenas_stock(call);
-    for (size_t i = 0; i < arenas.count; i++) {
-        if (strcmp(arenas.items[i].name, builtin ? builtin : name) == 0) {
-            *arena = arenas.items[i];
-            return true;
-        }
+    const Arena *stock = arenas_named(arenas_stock(call), builtin ? builtin : name);
+    if (stock) {
+        *arena = *stock;
+        return true;
     }
     if (!builtin && (disk_exists(name) || strpbrk(name, "./"))) {
         return read_arena(call, name, arena);

@@ -82,7 +82,7 @@ static const char *play(Script script) {
     json_array_clear(run.maps);
     json_array_clear(run.findings);
     run.screen = (Screen){{640, 360}, read_clock, show, forget, &script};
-    assert_int_equal(device_play(&run, stage_desc, &scenario, NULL), KILN_OK);
+    assert_int_equal(device_play(&run, stage_desc.id, stage_desc, &scenario, NULL), KILN_OK);
     assert_int_equal(script.shown, 3 * TICKS);
     const char *found = "";
     for (size_t i = 0; i < json_array_size(run.findings); i++) {

@@ -108,6 +108,7 @@ void blame_parting(GateWork *work, const Lockstep *lockstep, const Parting *part
                                              gate->seed, gate->fast ? " --fast" : "");
     gate_find(work, (GateFinding){
                         cause->code, describe(work, parting, cause), hint, .node = parting->node,
-                        .run = &(GateRun){lockstep->first.variant, lockstep->match, 1},
+                        .run = &(GateRun){lockstep->first.variant, lockstep->match, 1,
+                                          gate_usual_run(work, 0).arena},
                         .tick = parting->tick, .command = "gate", .arguments = arguments});
 }

@@ -131,17 +131,17 @@ static json_t *judge_times(const Timed *timed) {
                      percentile(sorted, count, 50), "p95", p95, "worst", worst);
 }
 
-KilnStatus device_play(DeviceRun *run, KilnStageDesc stage, const Scenario *scenario,
-                       KilnError *error) {
+KilnStatus device_play(DeviceRun *run, const char *id, KilnStageDesc stage,
+                       const Scenario *scenario, KilnError *error) {
     KilnTicks ticks = scenario->trail.count;
     json_t *tiers = json_object();
     json_array_append_new(run->maps,
-                          json_pack("{ss si so}", "id", stage.id, "ticks", ticks, "tiers", tiers));
+                          json_pack("{ss si so}", "id", id, "ticks", ticks, "tiers", tiers));
     KilnStatus status = KILN_OK;
     for (KilnTier tier = 0; status == KILN_OK && tier < KilnTier_type.count; tier++) {
         KilnArena arena = tool_arena();
         Timed timed = {run,
-                       stage.id,
+                       id,
                        tier,
                        &arena,
                        hash_trail_begin(ticks, &arena),

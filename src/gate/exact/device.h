@@ -25,8 +25,8 @@ typedef struct DeviceRun {
 // Plays a map's scenario on each tier, with a frame for every tick. Adds its times and hashes to
 // `maps`, and to `findings` a hash that differs and a tier that is too slow. Of the stage's
 // description, the variant is not read.
-KilnStatus device_play(DeviceRun *run, KilnStageDesc stage, const Scenario *scenario,
-                       KilnError *error);
+KilnStatus device_play(DeviceRun *run, const char *id, KilnStageDesc stage,
+                       const Scenario *scenario, KilnError *error);
 
 // Puts a run among the report's devices, in place of any with its name, and settles "ok" for both
 // from their findings and stages. Takes `device`, and gives the run as it lies in the report.

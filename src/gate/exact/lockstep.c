@@ -38,12 +38,10 @@ __attribute__((noinline)) static void litter_stack(uint8_t litter) {
     fill(stack, litter, sizeof stack);
 }
 
-static KilnStatus open_run(Table *table, const GateWork *work, KilnMatchDesc match, Run *run,
+static KilnStatus open_run(Table *table, GateWork *work, KilnMatchDesc match, Run *run,
                            KilnError *error) {
-    const Gate *gate = work->gate;
-    KilnStageDesc desc = {
-        gate->bytes,         work->document->header.id, run->circumstances.variant,
-        gate->library_files, gate->library_count,       run->circumstances.litter};
+    KilnStageDesc desc = gate_stage_desc(work, run->circumstances.variant);
+    desc.litter = run->circumstances.litter;
     match.drawn = run->circumstances.shown;
     litter_stack(desc.litter);
     KilnStatus status = table->game->stage_open(&desc, &run->stage, error);
@@ -178,7 +176,7 @@ bool lockstep_play(GateWork *work, const Lockstep *lockstep, Parting *parting) {
     if (!other) {
         return false;
     }
-    if (scenes_part(scene, other, &parting->difference)) {
+    if (!gate_film(work) && scenes_part(scene, other, &parting->difference)) {
         parting->fault = FAULT_RUNS;
         find_node(work->document, parting);
         return true;

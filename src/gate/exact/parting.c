@@ -147,7 +147,8 @@ static bool effects_differ(const KilnScene *scene, const KilnObservation seen[2]
 bool matches_part(const KilnGame *game, const KilnScene *scene, const KilnMatch *first,
                   const KilnMatch *second, KilnDifference *difference) {
     bool differs = game->differs(first, second, KILN_WHOLE_MATCH, difference);
-    if ((differs && difference->where.block) || !game->observe) {
+    bool rehearsed = kiln_document_film(scene->document); // What is observed is then its arena.
+    if ((differs && difference->where.block) || !game->observe || rehearsed) {
         return differs;
     }
     KilnObservation seen[2] = {0};

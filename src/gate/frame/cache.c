@@ -74,7 +74,7 @@ static Digest *digest_documents(const Gate *gate, KilnArena *arena) {
 }
 
 // A row for each document, with those of the pack that bear on it: what it refers to, and for a
-// playable one what refers to it, which decides what lint finds unused. Libraries are pinned by
+// map or a film what refers to it, which decides what lint finds unused. Libraries are pinned by
 // hash in the document itself, and built-ins are part of the build.
 static const bool *find_ties(const KilnPack *pack, KilnArena *arena) {
     const KilnDocument *first = kiln_pack_document(pack, 0);
@@ -88,7 +88,7 @@ static const bool *find_ties(const KilnPack *pack, KilnArena *arena) {
             if (kiln_pack_find(pack, owner->header.id) == owner) {
                 size_t used = (size_t)(owner - first);
                 ties[user * count + used] = true;
-                ties[used * count + user] |= owner->kind->playable;
+                ties[used * count + user] |= kiln_kind_runs(owner->kind);
             }
         }
         kiln_arena_release(&scratch);

@@ -22,6 +22,7 @@ typedef struct Subject {
     pthread_mutex_t lock;
     KilnArena arena;
     struct Opening *openings;
+    const Arena *home; // A film's, once it is known.
     size_t jobs_left;
 } Subject;
 
@@ -37,6 +38,8 @@ typedef struct GateJob {
     bool planned, reused;
     json_t *notes; // All of them, once it is done.
 } GateJob;
+
+const Arena *subject_home(GateWork *work);
 
 void shelf_release(Shelf *shelf);
 void subject_close(Subject *subject, const KilnGame *game); // It opens again when it is used.

@@ -15,6 +15,7 @@ typedef struct Edition {
 typedef struct Opening {
     struct Opening *next;
     const KilnDocument *document;
+    const Arena *arena; // A film's stage is for one.
     KilnScene *scene;
     KilnStage *stage;
     KilnError error;
@@ -77,7 +78,34 @@ const KilnDocument *gate_document(GateWork *work, KilnVariant variant) {
     return kiln_pack_find(edition->pack, work->document->header.id);
 }
 
-static const Opening *open_variant(GateWork *work, KilnVariant variant, bool staged) {
+static KilnStageDesc describe(GateWork *work, KilnVariant variant, const Arena *arena) {
+    const Gate *gate = work->gate;
+    KilnStageDesc own = {gate->bytes, work->document->header.id, variant, gate->library_files,
+                         gate->library_count};
+    return arena ? rehearsal_stage(&own, arena, work->arena) : own;
+}
+
+// One that fits nowhere has the first, and the arenas stage refuses it.
+const Arena *subject_home(GateWork *work) {
+    const Gate *gate = work->gate;
+    Subject *subject = work->job->subject;
+    pthread_mutex_lock(&subject->lock);
+    if (!subject->home && gate_is_rehearsed(gate, work->document)) {
+        KilnStageDesc film = describe(work, KILN_USUAL_VARIANT, NULL);
+        const Arena *home = rehearsal_home(gate->game, &film, gate->arenas, work->arena);
+        subject->home = home ? home : gate->arenas.items;
+    }
+    const Arena *home = subject->home;
+    pthread_mutex_unlock(&subject->lock);
+    return home;
+}
+
+KilnStageDesc gate_stage_desc(GateWork *work, KilnVariant variant) {
+    return describe(work, variant, subject_home(work));
+}
+
+static const Opening *open_variant(GateWork *work, KilnVariant variant, bool staged,
+                                   const Arena *arena) {
     const Gate *gate = work->gate;
     const KilnDocument *document = gate_document(work, variant);
     if (!document) {
@@ -86,18 +114,17 @@ static const Opening *open_variant(GateWork *work, KilnVariant variant, bool sta
     Subject *subject = work->job->subject;
     pthread_mutex_lock(&subject->lock);
     Opening *opening = subject->openings;
-    while (opening && opening->document != document) {
+    while (opening && (opening->document != document || opening->arena != arena)) {
         opening = opening->next;
     }
     if (!opening) {
         opening = KILN_NEW(&subject->arena, Opening, 1);
-        *opening = (Opening){subject->openings, document};
+        *opening = (Opening){subject->openings, document, arena};
         subject->openings = opening;
         kiln_scene_create(gate->engine, document, &opening->scene, &opening->error);
     }
     if (staged && !opening->stage && opening->error.status == KILN_OK) {
-        KilnStageDesc desc = {gate->bytes, document->header.id, variant, gate->library_files,
-                              gate->library_count};
+        KilnStageDesc desc = describe(work, variant, arena);
         gate->game->stage_open(&desc, &opening->stage, &opening->error);
     }
     bool opened = staged ? opening->stage != NULL : opening->scene != NULL;
@@ -110,17 +137,20 @@ static const Opening *open_variant(GateWork *work, KilnVariant variant, bool sta
 }
 
 const KilnScene *gate_scene(GateWork *work, KilnVariant variant) {
-    const Opening *opening = open_variant(work, variant, false);
+    const Opening *opening = open_variant(work, variant, false, NULL);
     return opening ? opening->scene : NULL;
 }
 
 const KilnStage *gate_game_stage(GateWork *work, KilnVariant variant) {
-    const Opening *opening = open_variant(work, variant, true);
+    const Opening *opening = open_variant(work, variant, true, subject_home(work));
     return opening ? opening->stage : NULL;
 }
 
 KilnMatch *gate_match(GateWork *work, const GateRun *run) {
-    const KilnStage *stage = gate_game_stage(work, run->variant);
+    const Arena *arena = run->arena ? arenas_named(work->gate->arenas, run->arena) : NULL;
+    const Opening *opening =
+        open_variant(work, run->variant, true, arena ? arena : subject_home(work));
+    const KilnStage *stage = opening ? opening->stage : NULL;
     KilnMatch *match = NULL;
     KilnError error;
     if (stage && work->gate->game->match_start(stage, &run->match, &match, &error) != KILN_OK) {

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { AFTERMATH = KILN_TICK_RATE / 2 };
+
 typedef struct Variants {
     KilnArena *arena;
     KilnVariant *items;
@@ -17,8 +19,25 @@ bool gate_is_playable(const Gate *gate, const KilnDocument *document) {
     return document->kind->playable;
 }
 
+bool gate_is_rehearsed(const Gate *gate, const KilnDocument *document) {
+    return kiln_document_film(document) && !rehearsal_lacks(gate->game) && gate->arenas.count > 0;
+}
+
+bool gate_is_shown(const Gate *gate, const KilnDocument *document) {
+    return gate_is_playable(gate, document) || gate_is_rehearsed(gate, document);
+}
+
+KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full) {
+    return gate_film(work) ? gate_film(work)->length + AFTERMATH : work->gate->fast ? fast : full;
+}
+
 GateRun gate_usual_run(GateWork *work, uint32_t players) {
     GateRun run = {KILN_USUAL_VARIANT, {players, .seed = work->gate->seed}, .rounds = 1};
+    const Arena *home = subject_home(work);
+    if (home) {
+        run.match.players = KILN_ROLE_COUNT;
+        run.arena = home->name;
+    }
     const KilnScene *scene = work->document->kind->playable ? gate_scene(work, run.variant) : NULL;
     if (scene && players > 0) {
         run.match.players = (uint32_t)kiln_clamp((int32_t)players, scene->frame.min_players,

@@ -10,14 +10,14 @@ json_t *gate_run_to_json(const KilnGame *game, const GateRun *run) {
     const KilnVariant *variant = &run->variant;
     const KilnMatchDesc *match = &run->match;
     return json_pack(
-        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss*}", "bots", (int)match->players, "mode",
+        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss* ss*}", "bots", (int)match->players, "mode",
         match->mode < game->mode_count ? game->modes[match->mode] : NULL, "seed",
         (json_int_t)match->seed, "round", (json_int_t)match->first_round, "rounds",
         (json_int_t)run->rounds, "pace", KilnPace_choices[match->rules.pace].name, "hazards",
         !match->rules.no_hazards, "formulas", !match->rules.no_formulas, "mirror", variant->mirror,
         "gore", KilnGore_choices[variant->gore].name, "tier", KilnTier_choices[variant->tier].name,
         "platform", KilnPlatform_choices[variant->platform].name, "season", variant->season,
-        "language", variant->language);
+        "language", variant->language, "arena", run->arena);
 }
 
 static json_int_t number_at(const json_t *json, const char *key) {
@@ -46,6 +46,7 @@ bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) 
          .rules = {.no_hazards = json_is_false(json_object_get(json, "hazards")),
                    .no_formulas = json_is_false(json_object_get(json, "formulas"))}},
         (uint32_t)number_at(json, "rounds"),
+        member_text(json, "arena"),
     };
     const char *mode = member_text(json, "mode");
     while (mode && run->match.mode < game->mode_count &&
@@ -87,7 +88,12 @@ static void print_option(FILE *out, const char *name, bool unusual, const char *
 
 static void print_rules(FILE *out, const KilnGame *game, const GateRun *run) {
     const KilnMatchDesc *match = &run->match;
-    fprintf(out, " --bots %u --seed %" PRIu64, match->players, match->seed);
+    if (run->arena) {
+        fprintf(out, " --arena %s", run->arena);
+    } else {
+        fprintf(out, " --bots %u", match->players);
+    }
+    fprintf(out, " --seed %" PRIu64, match->seed);
     print_option(out, "mode", match->mode > 0, match->mode > 0 ? game->modes[match->mode] : NULL);
     print_option(out, "pace", match->rules.pace != KILN_PACE_NORMAL,
                  KilnPace_choices[match->rules.pace].name);

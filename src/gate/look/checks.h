@@ -50,9 +50,15 @@ typedef struct ParticleWatch {
     KilnTicks still_since;
 } ParticleWatch;
 
+typedef struct ActorWatch {
+    Spell buried, hanging;
+    KilnPoint hung_at; // Its hip, as that began.
+} ActorWatch;
+
 struct Watch {
     WatchDesc desc;
-    const KilnDocument *map;
+    const KilnDocument *map; // Or film.
+    const KilnFilm *film;
     Gamma gamma;
     Fonts *fonts;
     Lens lens;
@@ -72,6 +78,8 @@ struct Watch {
     Spell blank;
     PlayerWatch players[KILN_MAX_PLAYERS];
     ParticleWatch particles;
+    ActorWatch actors[KILN_ROLE_COUNT];
+    Spell unseen; // Neither actor is in any camera's picture.
 
     LookFault *faults;
     LookReport report;
@@ -98,6 +106,9 @@ bool check_in_view(Watch *watch, const KilnBody *body); // Returns whether all o
 void check_figure(Watch *watch, const KilnBody *body);
 void check_particles(Watch *watch);
 void check_new_round(Watch *watch);
+
+void check_film(Watch *watch);       // Every tick of it.
+void check_after_film(Watch *watch); // Once, in a frame a moment after it.
 
 void note_particle_causes(Watch *watch); // Every tick.
 void check_props(Watch *watch);          // At the start.

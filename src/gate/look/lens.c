@@ -23,11 +23,15 @@ uint32_t frame_capacity(const KilnDocument *map) {
 static bool is_picked(const Frame *frame, uint32_t index, const Pick *pick) {
     KilnOrigin origin = frame->list.origins[index];
     KilnCommandKind kind = frame->list.commands[index].kind;
+    if (pick->all) {
+        return true;
+    }
     if (origin.player) {
         return origin.player == pick->player;
     }
     if (origin.block) {
-        return pick->map && (!pick->block || origin.block == pick->block) && index >= pick->first &&
+        return pick->map && origin.film == pick->film &&
+               (!pick->block || origin.block == pick->block) && index >= pick->first &&
                (!pick->end || index < pick->end) && origin.layer >= pick->from_layer;
     }
     return kind == KILN_DRAW_BEGIN_GROUP || kind == KILN_DRAW_END_GROUP;
@@ -59,13 +63,15 @@ const KilnNode *lens_blame(Lens *lens, const Frame *frame, const KilnDocument *m
     float most = 0;
     float uncovered = 1;
     uint32_t run_end = end;
+    bool film = kiln_document_film(map);
     for (uint32_t i = end; i-- > first && uncovered > most;) {
         uint32_t block = origins[i].block;
         run_end = i + 1 < end && origins[i + 1].block == block ? run_end : i + 1;
-        if (!block || (i > first && origins[i - 1].block == block)) {
+        if (!block || origins[i].film != film || (i > first && origins[i - 1].block == block)) {
             continue;
         }
-        lens_draw(lens, frame, (Pick){.map = true, .block = block, .first = i, .end = run_end},
+        lens_draw(lens, frame,
+                  (Pick){.map = true, .block = block, .first = i, .end = run_end, .film = film},
                   area, image);
         float shown = uncovered * image_cover(image);
         uncovered -= shown;

@@ -14,13 +14,16 @@ typedef struct Frame {
     KilnView view;
 } Frame;
 
-// Which commands to draw. Those that are the game's own, such as sparks and shots, never are.
+// Which commands to draw. Those that are the game's own, such as sparks and shots, are only with
+// `all`.
 typedef struct Pick {
     uint32_t player;     // One more than the number of a player whose body is drawn, or zero.
     bool map;            // What blocks drew, unless one of these leaves it out:
     uint32_t block;      // If not zero, one more than the index of the only node.
     uint32_t first, end; // A range of commands. An end of zero is the list's.
     KilnLayer from_layer;
+    bool film; // `block` is one of a film's nodes, and its arena is left out.
+    bool all;  // Every command, whatever the rest say.
 } Pick;
 
 typedef struct Lens {

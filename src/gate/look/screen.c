@@ -1,6 +1,6 @@
-// Checks the map's picture as a whole: that there is one, and that it does not flash.
+// Checks the picture as a whole: that there is one, and that it does not flash.
 #include "gate/look/checks.h"
-#include "kiln/block.h"
+#include "kiln/cinema.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,14 +44,24 @@ static void report_blank(Watch *watch) {
     fault.message = "the map is one flat colour for half a second or more";
     fault.hint = "Shrink or remove the art that fills the view, or put it behind the solids. If "
                  "nothing does, keep the camera on the ground that players stand on.";
+    if (watch->film) {
+        fault.message = "the picture is one flat colour for half a second or more";
+        fault.hint = "Shorten the fade or the flash, or leave something to see in it.";
+    }
     watch_add(watch, fault);
+}
+
+// A film's camera is the author's, so its cuts and whips count as changes of the picture.
+static KilnRect area_of(const Watch *watch, const Frame *frame) {
+    return watch->film ? frame_world(frame) : watch->held;
 }
 
 // How much what one block draws differs between the last two frames, in the area that flashes.
 static uint32_t change_in(Watch *watch, uint32_t block, KilnRect area) {
-    Pick pick = {.map = true, .block = block};
-    lens_draw(&watch->lens, &watch->frame, pick, watch->held, &watch->screen);
-    lens_draw(&watch->lens, &watch->earlier, pick, watch->held, &watch->earlier_screen);
+    Pick pick = {.map = true, .block = block, .film = watch->film};
+    lens_draw(&watch->lens, &watch->frame, pick, area_of(watch, &watch->frame), &watch->screen);
+    lens_draw(&watch->lens, &watch->earlier, pick, area_of(watch, &watch->earlier),
+              &watch->earlier_screen);
     uint32_t change = 0;
     for (int i = 0; i < PIXELS; i++) {
         int x = i % FLASH_COLUMNS;
@@ -89,7 +99,7 @@ static const KilnNode *blame_flash(Watch *watch, KilnRect area) {
     const KilnNode *culprit = NULL;
     uint32_t most = 0;
     for (const KilnNode *node = map->nodes; node < map->nodes + map->node_count; node++) {
-        if (relit && node->block->tone) {
+        if (relit && (node->block->tone || (node->block->film && node->block->film->grade))) {
             culprit = most++ == 0 ? node : NULL;
         } else if (!relit && (node->block->paint || node->block->draw)) {
             uint32_t change = change_in(watch, node->index + 1, area);
@@ -130,8 +140,11 @@ static void follow_camera(Watch *watch) {
 }
 
 void check_screen(Watch *watch) {
-    follow_camera(watch);
-    lens_draw(&watch->lens, &watch->frame, (Pick){.map = true}, watch->held, &watch->screen);
+    if (!watch->film) {
+        follow_camera(watch);
+    }
+    lens_draw(&watch->lens, &watch->frame, (Pick){.map = true, .all = watch->film},
+              area_of(watch, &watch->frame), &watch->screen);
     FlashReading reading =
         flash_measure(&watch->flashes, &watch->gamma, &watch->screen, watch->tick);
     bool blank = is_blank(&watch->screen);

@@ -1,4 +1,4 @@
-// The look stage: watches bots play a map, and the map run by itself.
+// The look stage: watches bots play a map, the map run by itself, and a film rehearsed.
 #include "gate/gate.h"
 #include "gate/look/watch.h"
 #include "gate/play.h"
@@ -13,7 +13,8 @@ typedef enum Task {
     TASK_IDLE,
     TASK_CLOSE_FIGHT,
     TASK_CLOSE_DUEL,
-    TASK_CLOSE_EMPTY
+    TASK_CLOSE_EMPTY,
+    TASK_FILM,
 } Task;
 
 // With the most players every colour is tried, and with the fewest the camera is at its closest.
@@ -29,6 +30,7 @@ static const struct {
     [TASK_CLOSE_FIGHT] = {KILN_MAX_PLAYERS, 30, 0},
     [TASK_CLOSE_DUEL] = {2, 20, 0},
     [TASK_CLOSE_EMPTY] = {0, 90, 0},
+    [TASK_FILM] = {0},
 };
 
 static const char *lacks(const Gate *gate) {
@@ -49,8 +51,27 @@ static void plan_task(GateWork *work, KilnVariant variant, KilnRules rules, Task
     gate_plan(work, run, task);
 }
 
+// The fast gate watches the lowest level and the highest. Weapons and sides take turns.
+static void plan_film(GateWork *work) {
+    GateVariants variants = gate_variants(work);
+    GateRun run = gate_usual_run(work, 0);
+    run.match.drawn = true;
+    for (size_t i = 0; i < variants.count; i++) {
+        run.variant = variants.items[i];
+        if (!work->gate->fast || run.variant.gore != KILN_USUAL_VARIANT.gore) {
+            gate_plan(work, run, TASK_FILM);
+            run.match.first_round++;
+        }
+    }
+    run.variant = KILN_USUAL_VARIANT;
+    run.match.rules.no_formulas = true;
+    if (!work->gate->fast) {
+        gate_plan(work, run, TASK_FILM);
+    }
+}
+
 // Whatever is paced blinks fastest in chaos.
-static void plan(GateWork *work) {
+static void plan_map(GateWork *work) {
     const KilnVariant usual = KILN_USUAL_VARIANT;
     const KilnRules normal = {0};
     const KilnRules chaos = {KILN_PACE_CHAOS};
@@ -74,6 +95,10 @@ static void plan(GateWork *work) {
         plan_task(work, variants.items[i], normal, TASK_FIGHT);
         plan_task(work, variants.items[i], normal, TASK_EMPTY);
     }
+}
+
+static void plan(GateWork *work) {
+    (gate_film(work) ? plan_film : plan_map)(work);
 }
 
 static double rounded(float value) {
@@ -104,8 +129,10 @@ static void watch_match(GateWork *work, const GateItem *item, const WatchDesc *d
         return;
     }
     watch_tick(watch, match);
-    for (KilnTicks tick = 0; tick < tasks[item->task].seconds * KILN_TICK_RATE; tick++) {
-        play_tick(desc->game, match, item->run.match.humans ? 0 : item->run.match.players);
+    KilnTicks length = tasks[item->task].seconds * KILN_TICK_RATE;
+    bool idle = item->run.match.humans || gate_film(work);
+    for (KilnTicks tick = 0; tick < gate_span(work, length, length); tick++) {
+        play_tick(desc->game, match, idle ? 0 : item->run.match.players);
         watch_tick(watch, match);
     }
     LookReport *report = item->result;
@@ -121,13 +148,18 @@ static void watch_match(GateWork *work, const GateItem *item, const WatchDesc *d
 static void run(GateWork *work, const GateItem *item) {
     const KilnScene *scene = gate_scene(work, item->run.variant);
     KilnMatch *match = scene ? gate_match(work, &item->run) : NULL;
-    if (match) {
-        KilnArena scratch = tool_arena();
-        WatchDesc desc = {work->gate->game, scene, &scratch, tasks[item->task].glance_gap};
-        watch_match(work, item, &desc, match);
-        desc.game->match_end(match);
-        kiln_arena_release(&scratch);
+    if (!match) {
+        return;
     }
+    KilnArena scratch = tool_arena();
+    WatchDesc desc = {work->gate->game, scene, &scratch, tasks[item->task].glance_gap};
+
+    // A film that fits nowhere is for the arenas stage to refuse.
+    if (!gate_film(work) || desc.game->report(match).film.refusal == KILN_FITS) {
+        watch_match(work, item, &desc, match);
+    }
+    desc.game->match_end(match);
+    kiln_arena_release(&scratch);
 }
 
 static const char *name_variant(KilnArena *arena, KilnVariant variant) {
@@ -147,16 +179,30 @@ static const char *name_variant(KilnArena *arena, KilnVariant variant) {
 
 // A person is shown what the usual stills leave out: the end of a round, and the other variants.
 static void flag_frames(GateWork *work) {
+    const KilnFilm *film = gate_film(work);
     GateRun late = gate_usual_run(work, 0);
-    gate_flag(work, &late, LATE_TICK, "Late in a round");
+    gate_flag(work, &late, gate_span(work, LATE_TICK, LATE_TICK),
+              film ? "Handed back" : "Late in a round");
     GateRun run = gate_usual_run(work, SHOWN_PLAYERS);
     GateVariants variants = gate_variants(work);
     for (size_t i = 1; i < variants.count; i++) {
         run.variant = variants.items[i];
         if (run.variant.tier != KILN_TIER_MEDIUM) {
-            gate_flag(work, &run, SHOWN_TICK, name_variant(work->arena, run.variant));
+            gate_flag(work, &run, film ? rehearsal_climax(film) : SHOWN_TICK,
+                      name_variant(work->arena, run.variant));
         }
     }
+}
+
+static json_t *contrast_to_json(const LookReport *report) {
+    json_t *contrast = json_object();
+    for (Sight sight = 0; sight < SIGHT_COUNT; sight++) {
+        if (isfinite(report->contrast[sight])) {
+            json_object_set_new(contrast, sight_names[sight],
+                                json_real(rounded(report->contrast[sight])));
+        }
+    }
+    return contrast;
 }
 
 static void conclude(GateWork *work, const GateItem *items, size_t count) {
@@ -172,19 +218,13 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
             worst.contrast[sight] = fminf(worst.contrast[sight], next->contrast[sight]);
         }
     }
-    json_t *contrast = json_object();
-    for (Sight sight = 0; sight < SIGHT_COUNT; sight++) {
-        if (isfinite(worst.contrast[sight])) {
-            json_object_set_new(contrast, sight_names[sight],
-                                json_real(rounded(worst.contrast[sight])));
-        }
-    }
     gate_metric(work, "frames", json_integer(worst.frames));
-    gate_metric(work, "contrast", contrast);
     gate_metric(work, "flashing", json_real(rounded(worst.flash_share)));
     gate_metric(work, "outOfView", json_integer(worst.out_of_view));
-    gate_metric(work, "hidden", json_integer(worst.hidden));
+    if (!gate_film(work)) {
+        gate_metric(work, "contrast", contrast_to_json(&worst));
+        gate_metric(work, "hidden", json_integer(worst.hidden));
+    }
 }
 
-const GateStage gate_look = {"look", gate_is_playable,   lacks,   plan,
-                             run,    sizeof(LookReport), conclude};
+const GateStage gate_look = {"look", gate_is_shown, lacks, plan, run, sizeof(LookReport), conclude};

@@ -26,6 +26,7 @@ Watch *watch_start(const WatchDesc *desc, KilnError *error) {
     Watch *watch = KILN_NEW(arena, Watch, 1);
     watch->desc = *desc;
     watch->map = map;
+    watch->film = kiln_document_film(map);
     watch->tick = -1;
     gamma_init(&watch->gamma);
     start_frame(&watch->frame, arena, capacity);
@@ -113,6 +114,25 @@ static void study(Watch *watch) {
     check_particles(watch);
 }
 
+static void turn_frames(Watch *watch) {
+    Frame spare = watch->earlier;
+    watch->earlier = watch->frame;
+    watch->frame = spare;
+    watch_draw(watch, false, &watch->frame);
+    watch->report.frames++;
+}
+
+// A film is short, so no frame is left out.
+static void watch_film(Watch *watch) {
+    turn_frames(watch);
+    check_screen(watch);
+    if (watch->tick < watch->film->length) {
+        check_film(watch);
+    } else if (watch->tick == watch->film->length + STUDY_GAP) {
+        check_after_film(watch);
+    }
+}
+
 void watch_tick(Watch *watch, const KilnMatch *match) {
     const KilnGame *game = watch->desc.game;
     KilnTicks round_ticks = game->report(match).ticks;
@@ -121,6 +141,10 @@ void watch_tick(Watch *watch, const KilnMatch *match) {
     watch->match = match;
     watch->tick++;
     game->observe(match, &watch->seen);
+    if (watch->film) {
+        watch_film(watch);
+        return;
+    }
     note_particle_causes(watch);
 
     bool studies = watch->tick % STUDY_GAP == 0;
@@ -128,11 +152,7 @@ void watch_tick(Watch *watch, const KilnMatch *match) {
         watch->tick > watch->stare_until) {
         return;
     }
-    Frame spare = watch->earlier;
-    watch->earlier = watch->frame;
-    watch->frame = spare;
-    watch_draw(watch, false, &watch->frame);
-    watch->report.frames++;
+    turn_frames(watch);
 
     // Uneven gaps keep the glances from falling in step with a strobe.
     KilnTicks gap = watch->desc.glance_gap;

@@ -11,7 +11,7 @@ typedef struct Watch Watch;
 
 typedef struct WatchDesc {
     const KilnGame *game;   // It must have `draw`, `observe` and `report`.
-    const KilnScene *scene; // Of the map, in the variant that the match plays.
+    const KilnScene *scene; // Of the map, or the film that is rehearsed, in the match's variant.
     KilnArena *arena;       // A tool's. It holds the watch and its faults.
 
     // The mean ticks between glances at the whole picture, up to 16. Zero is every tick. After a

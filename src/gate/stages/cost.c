@@ -11,6 +11,7 @@ enum {
     FAST_TICKS = 15 * KILN_TICK_RATE,
     FULL_TICKS = 120 * KILN_TICK_RATE,
     FRAME_INTERVAL = 15,
+    FILM_FRAME_INTERVAL = 2,
 };
 
 typedef enum Load { SHAPES, EDGES, PROPS, VOICES, EFFECTS, STATE, LOAD_COUNT } Load;
@@ -65,15 +66,22 @@ static const char *lacks(const Gate *gate) {
 static void plan(GateWork *work) {
     GateRun run = gate_usual_run(work, KILN_MAX_PLAYERS);
     run.variant.gore = KILN_GORE_EXTREME;
-    run.match.rules.pace = KILN_PACE_CHAOS;
+    run.match.rules.pace = gate_film(work) ? KILN_PACE_NORMAL : KILN_PACE_CHAOS;
     run.match.drawn = true;
     for (KilnTier tier = 0; tier < KilnTier_type.count; tier++) {
         run.variant.tier = tier;
         gate_plan(work, run, 0);
         GateRun empty = run;
         empty.match.players = 0;
-        gate_plan(work, empty, 0);
+        if (!gate_film(work)) {
+            gate_plan(work, empty, 0);
+        }
     }
+}
+
+// A film adds only to what is seen and heard.
+static bool bears(const GateWork *work, Load load) {
+    return !gate_film(work) || load == SHAPES || load == VOICES;
 }
 
 static void charge(Meter *meter, uint32_t node, uint32_t amount) {
@@ -164,7 +172,8 @@ static void run(GateWork *work, const GateItem *item) {
     KilnSoundList *sounds = KILN_NEW(&scratch, KilnSoundList, 1);
     count_state(&meter, game, match);
 
-    for (meter.tick = 1; meter.tick <= (work->gate->fast ? FAST_TICKS : FULL_TICKS); meter.tick++) {
+    KilnTicks interval = gate_film(work) ? FILM_FRAME_INTERVAL : FRAME_INTERVAL;
+    for (meter.tick = 1; meter.tick <= gate_span(work, FAST_TICKS, FULL_TICKS); meter.tick++) {
         KilnObservation seen = {0};
         play_tick(game, match, item->run.match.players);
         game->observe(match, &seen);
@@ -173,7 +182,7 @@ static void run(GateWork *work, const GateItem *item) {
             game->listen(match, sounds);
         }
         count_tick(&meter, &seen, sounds);
-        if (meter.tick % FRAME_INTERVAL == 1) {
+        if (meter.tick % interval == 1) {
             census_take(&census, game, match);
             count_frame(&meter, &census, &seen);
         }
@@ -200,13 +209,16 @@ static void judge(GateWork *work, Load load, const GateRun *run, Peak peak) {
     const char *code =
         kiln_arena_print(arena, "%s-%s-budget", budgets[load].key, over ? "over" : "near");
     gate_find(work, (GateFinding){code, message, budgets[load].hint, !over, peak.node, .run = run,
-                                  .tick = peak.tick, .arguments = "--cam fit"});
+                                  .tick = peak.tick, .arguments = run->arena ? NULL : "--cam fit"});
 }
 
 static void conclude(GateWork *work, const GateItem *items, size_t count) {
     for (KilnTier tier = 0; tier < KilnTier_type.count; tier++) {
         json_t *metric = json_object();
         for (Load load = 0; load < LOAD_COUNT; load++) {
+            if (!bears(work, load)) {
+                continue;
+            }
             const GateRun *worst = NULL;
             Peak peak = {0};
             for (const GateItem *item = items; item < items + count; item++) {
@@ -227,4 +239,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     }
 }
 
-const GateStage gate_cost = {"cost", gate_is_playable, lacks, plan, run, sizeof(Result), conclude};
+const GateStage gate_cost = {"cost", gate_is_shown, lacks, plan, run, sizeof(Result), conclude};

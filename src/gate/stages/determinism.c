@@ -87,16 +87,30 @@ static void plan_fights(GateWork *work, const Names *names, bool mirror) {
     }
 }
 
+// A film is outside the room's rules, so only its looks and its weapons take turns.
+static void plan_rehearsals(GateWork *work, const Names *names) {
+    for (uint32_t turn = 0; turn < (work->gate->fast ? 2 : 4); turn++) {
+        GateRun run = gate_usual_run(work, 0);
+        run.variant = contrary_variant(names, work->gate->fast ? 3 * turn : turn, false);
+        run.match.first_round = turn;
+        gate_plan(work, run, TASK_FIGHT);
+    }
+}
+
+static void plan_map(GateWork *work, const Names *names) {
+    for (int mirror = 0; mirror <= work->document->mirrorable; mirror++) {
+        GateRun solo = gate_usual_run(work, 0);
+        solo.variant = contrary_variant(names, 0, mirror);
+        solo.match.players = 1;
+        gate_plan(work, solo, TASK_SOLO);
+        plan_fights(work, names, mirror);
+    }
+}
+
 // An item's variant is that of its second run.
 static void plan(GateWork *work) {
     Names names = list_names(work);
-    for (int mirror = 0; mirror <= work->document->mirrorable; mirror++) {
-        GateRun solo = gate_usual_run(work, 0);
-        solo.variant = contrary_variant(&names, 0, mirror);
-        solo.match.players = 1;
-        gate_plan(work, solo, TASK_SOLO);
-        plan_fights(work, &names, mirror);
-    }
+    (gate_film(work) ? plan_rehearsals : plan_map)(work, &names);
     gate_plan(work, gate_usual_run(work, KILN_MAX_PLAYERS), TASK_SCENARIO);
 }
 
@@ -109,7 +123,8 @@ static Lockstep lockstep_of(const GateWork *work, const GateItem *item) {
     KilnVariant usual = KILN_USUAL_VARIANT;
     usual.mirror = item->run.variant.mirror;
     return (Lockstep){item->run.match,
-                      item->task == TASK_SOLO ? depth->solo : depth->fight,
+                      item->task == TASK_SOLO ? depth->solo
+                                              : gate_span(work, FAST.fight, FULL.fight),
                       {usual, false, FIRST_LITTER},
                       {item->run.variant, true, SECOND_LITTER},
                       depth->frame,
@@ -122,7 +137,8 @@ static void run(GateWork *work, const GateItem *item) {
         lockstep_play(work, &lockstep, item->result);
         return;
     }
-    json_t *scenario = scenario_record(work, &item->run, depth_of(work)->scenario);
+    json_t *scenario =
+        scenario_record(work, &item->run, gate_span(work, FAST.scenario, FULL.scenario));
     if (scenario) {
         gate_metric(work, "scenario", scenario);
     }
@@ -157,5 +173,5 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     gate_metric(work, "ticks", json_integer(ticks));
 }
 
-const GateStage gate_determinism = {"determinism", gate_is_playable, lacks,   plan,
-                                    run,           sizeof(Parting),  conclude};
+const GateStage gate_determinism = {"determinism", gate_is_shown,   lacks,   plan,
+                                    run,           sizeof(Parting), conclude};

@@ -5,7 +5,7 @@
 #include "document/signals.h"
 #include "document/value.h"
 #include "gate/census.h"
-#include "gate/gate.h"
+#include "gate/film/limbs.h"
 #include "gate/play.h"
 
 #include <string.h>
@@ -31,6 +31,7 @@ typedef struct Watch {
     uint32_t *marks; // For each node.
     bool *seen;
     bool *reported; // By source.
+    bool maimed;
 } Watch;
 
 static bool has_marks(GateWork *work, KilnVariant variant) {
@@ -49,12 +50,12 @@ static const char *lacks(const Gate *gate) {
     return !game->draw ? "drawing" : !game->bot ? "bots" : !game->hash ? "hash" : NULL;
 }
 
-static KilnTicks length_of(const Gate *gate) {
-    return gate->fast ? FAST_TICKS : FULL_TICKS;
+static KilnTicks length_of(const GateWork *work) {
+    return gate_span(work, FAST_TICKS, FULL_TICKS);
 }
 
 static uint32_t bots_of(const GateRun *run) {
-    return run->match.humans ? 0 : run->match.players;
+    return run->match.humans || run->arena ? 0 : run->match.players;
 }
 
 static void plan_ladder(GateWork *work, GateRun run) {
@@ -75,13 +76,15 @@ static void plan(GateWork *work) {
             continue;
         }
         bool marked = has_marks(work, run.variant);
-        if (i == 0 || marked || !work->gate->fast) {
+        if (i == 0 || marked || gate_film(work) || !work->gate->fast) {
             plan_ladder(work, run);
         }
         GateRun other = run;
         other.match.rules.no_formulas = true;
-        if (marked) {
+        if (marked || (gate_film(work) && i == 0)) {
             plan_ladder(work, other);
+        }
+        if (marked && !gate_film(work)) {
             plan_ladder(work, (GateRun){run.variant, {.seed = run.match.seed}, 1});
             other = run;
             other.match.humans = (1U << run.match.players) - 1;
@@ -130,9 +133,10 @@ static void judge_frame(Watch *watch, KilnTicks tick) {
             finding.code = "blood-colour";
             finding.message = kiln_arena_print(arena, "%s draws in the colour of blood at low gore",
                                                node ? node->id : "the game");
-            finding.hint =
-                "If it is blood, mark it with \"depicts\" and hide it at low gore. If it "
-                "is not, give it another red.";
+            finding.hint = kiln_arena_print(
+                arena,
+                "If it is blood, mark it with \"depicts\"%s. If it is not, give it another red.",
+                watch->run->arena ? "" : " and hide it at low gore");
         }
         gate_find(watch->work, finding);
     }
@@ -169,9 +173,12 @@ static void run(GateWork *work, const GateItem *item) {
     if (watching) {
         watch.census = census_create(watch.document, watch.census.sought, &scratch);
     }
-    uint64_t *hashes = KILN_NEW(work->arena, uint64_t, (size_t)length_of(work->gate));
-    for (KilnTicks tick = 0; tick < length_of(work->gate); tick++) {
-        if (watching && tick % FRAME_INTERVAL == 0) {
+    uint64_t *hashes = KILN_NEW(work->arena, uint64_t, (size_t)length_of(work));
+    for (KilnTicks tick = 0; tick < length_of(work); tick++) {
+        if (gate_film(work) && !watch.maimed) {
+            watch.maimed = limbs_check(work, &item->run, match, tick);
+        }
+        if (watching && (gate_film(work) || tick % FRAME_INTERVAL == 0)) {
             census_take(&watch.census, game, match);
             judge_frame(&watch, tick);
         }
@@ -191,7 +198,7 @@ static bool repeats(GateWork *work, const GateItem *item) {
         return false;
     }
     bool same = true;
-    for (KilnTicks tick = 0; tick < length_of(work->gate) && same; tick++) {
+    for (KilnTicks tick = 0; tick < length_of(work) && same; tick++) {
         play_tick(game, match, bots_of(&item->run));
         same = game->hash(match) == hashes[tick];
     }
@@ -203,7 +210,7 @@ static bool repeats(GateWork *work, const GateItem *item) {
 static void compare_hashes(GateWork *work, const GateItem *low, const GateItem *other) {
     const uint64_t *expected = ((const Result *)low->result)->hashes;
     const uint64_t *found = ((const Result *)other->result)->hashes;
-    for (KilnTicks tick = 0; tick < length_of(work->gate); tick++) {
+    for (KilnTicks tick = 0; tick < length_of(work); tick++) {
         if (found[tick] != expected[tick]) {
             if (!repeats(work, low) || !repeats(work, other)) {
                 return;
@@ -288,10 +295,11 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
             seen[node] |= ((const Result *)items[i].result)->seen[node];
         }
     }
-    for (size_t i = 0; i < count; i++) {
+    // The runtime itself withholds what a film marks.
+    for (size_t i = 0; i < count && !gate_film(work); i++) {
         check_unseen(work, items[i].run.variant, seen);
     }
     gate_metric(work, "runs", json_integer((json_int_t)count));
 }
 
-const GateStage gate_gore = {"gore", gate_is_playable, lacks, plan, run, sizeof(Result), conclude};
+const GateStage gate_gore = {"gore", gate_is_shown, lacks, plan, run, sizeof(Result), conclude};

@@ -10,6 +10,7 @@ extern const GateStage gate_determinism;
 extern const GateStage gate_online;
 extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
+extern const GateStage gate_arenas;
 extern const GateStage gate_look;
 extern const GateStage gate_fairness;
 extern const GateStage gate_exact;
@@ -25,6 +26,7 @@ const GateStage *const gate_stages[] = {
     &gate_online,
     &gate_cost,
     &gate_coverage,
+    &gate_arenas,
     &gate_look,
     &gate_fairness,
     &gate_exact,

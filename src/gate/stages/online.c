@@ -102,8 +102,7 @@ static bool open_party(Party *party, const GateRun *run) {
     while (kiln_pack_document(gate->pack, party->plan.document) != party->work->document) {
         party->plan.document++;
     }
-    KilnStageDesc desc = {gate->bytes, party->work->document->header.id, run->variant,
-                          gate->library_files, gate->library_count};
+    KilnStageDesc desc = gate_stage_desc(party->work, run->variant);
     if (party->game->stage_open(&desc, &party->stages[0], &party->error) != KILN_OK) {
         return false;
     }
@@ -239,7 +238,7 @@ static void run(GateWork *work, const GateItem *item) {
     party->work = work;
     party->game = work->gate->game;
     party->loopback = loopback_create(CONDITIONS, work->gate->seed);
-    if (open_party(party, &item->run) && play(party, work->gate->fast ? FAST_TICKS : FULL_TICKS)) {
+    if (open_party(party, &item->run) && play(party, gate_span(work, FAST_TICKS, FULL_TICKS))) {
         judge(party);
     } else {
         gate_fail(work, &party->error);
@@ -247,4 +246,4 @@ static void run(GateWork *work, const GateItem *item) {
     close_party(party);
 }
 
-const GateStage gate_online = {"online", gate_is_playable, lacks, plan, run};
+const GateStage gate_online = {"online", gate_is_shown, lacks, plan, run};

@@ -97,7 +97,7 @@ static void run_lint(GateWork *work) {
 static void run(GateWork *work, const GateItem *item) {
     if (item->task == TASK_LINT) {
         run_lint(work);
-    } else if (!work->document->kind->playable) {
+    } else if (!work->document->kind->playable) { // A film's frames are the cost stage's to count.
         gate_document(work, item->run.variant);
     } else {
         const KilnScene *scene = gate_scene(work, item->run.variant);

@@ -76,15 +76,32 @@ static bool lay_out_earlier(const Gating *gating, Bench *bench, Clerk *clerk) {
     return loads;
 }
 
-static bool has_played(const json_t *report) {
+static const json_t *find_stage(const json_t *report, const char *name) {
     size_t index;
     const json_t *stage;
     json_array_foreach(json_object_get(report, "stages"), index, stage) {
-        if (member_is(stage, "name", "determinism") && member_number(stage, "checked") > 0) {
-            return true;
+        if (member_is(stage, "name", name)) {
+            return stage;
         }
     }
-    return false;
+    return NULL;
+}
+
+static bool has_checked(const json_t *report, const char *stage) {
+    return member_number(find_stage(report, stage), "checked") > 0;
+}
+
+// Of the whole map, or for a pack that has only films, of the first at its climax.
+static void take_picture(const Gating *gating, Bench *bench) {
+    json_t *films = json_object_get(find_stage(gating->report, "arenas"), "metrics");
+    void *film = has_checked(gating->report, "fairness") ? NULL : json_object_iter(films);
+    char at[24];
+    snprintf(at, sizeof at, "%dt", (int)member_number(json_object_iter_value(film), "climax"));
+    json_decref(bench_run(
+        bench, (const char *const[]){"preview", PACK_FILE, "--size", "640x360", "--no-hud", "-o",
+                                     product_files[PRODUCT_PICTURE], film ? "--at" : "--cam",
+                                     film ? at : "fit", film ? "--id" : NULL,
+                                     json_object_iter_key(film), NULL}));
 }
 
 static void run_gate(Gating *gating, Bench *bench, bool compared) {
@@ -118,12 +135,9 @@ void gating_run(Gating *gating, Bench *bench, Clerk *clerk, const Digest *hash) 
     }
     run_gate(gating, bench, compared);
 
-    gating->playable = has_played(gating->report);
+    gating->playable = has_checked(gating->report, "determinism");
     if (gating->playable) {
-        json_decref(
-            bench_run(bench, (const char *const[]){"preview", PACK_FILE, "--size", "640x360",
-                                                   "--no-hud", "--cam", "fit", "-o",
-                                                   product_files[PRODUCT_PICTURE], NULL}));
+        take_picture(gating, bench);
     }
     for (int i = 0; i < PRODUCT_COUNT; i++) {
         gating->products[i] = bench_read(bench, product_files[i]);

@@ -2,6 +2,7 @@
 #include "studio/gate/gate.h"
 
 #include "author/member.h"
+#include "studio/arenas.h"
 #include "studio/assets/store.h"
 #include "studio/choices.h"
 #include "studio/output.h"
@@ -158,6 +159,7 @@ static void run(Call *call) {
         gate.libraries = content.libraries.loaded;
         gate.library_files = content.libraries.files;
         gate.library_count = content.libraries.count;
+        gate.arenas = rehearsal_wanted(content.pack) ? arenas_stock(call) : (Arenas){0};
 
         // This goes by the repository and the installed fonts, so no cached stage may do it.
         languages_check(call, &content);

@@ -37,7 +37,7 @@ static bool choose_round(Call *call, const KilnFilm *film, uint32_t *round) {
 }
 
 // The first and the last tick, each cue, and then the middle of each longest wait between those.
-static void choose_story(const KilnFilm *film, Times *times) {
+void preview_film_story(const KilnFilm *film, Times *times) {
     KilnTicks *ticks = times->items;
     size_t count = 0;
     ticks[count++] = kiln_min(film->fitting.melt, film->length / 8);
@@ -70,7 +70,7 @@ static void fit_times(Call *call, const KilnFilm *film, Times *times) {
     }
     times->until = film->length + AFTERMATH;
     if (!call_given(call, "every")) {
-        choose_story(film, times);
+        preview_film_story(film, times);
         return;
     }
     KilnTicks step = times->count > 1 ? times->items[1] : times->until + 1;

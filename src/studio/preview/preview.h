@@ -74,6 +74,7 @@ void preview_finish(Preview *preview);
 // that it fits nowhere.
 bool preview_plan_film(Preview *preview, Times *times);
 bool preview_check_fit(Preview *preview);
+void preview_film_story(const KilnFilm *film, Times *times); // The stills that tell it.
 
 // The cue that a film's frame is at, or NULL.
 const char *preview_film_caption(const Preview *preview);

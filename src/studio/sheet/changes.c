@@ -1,4 +1,4 @@
-// What has changed since the last revision: in words, and for a map, in pictures.
+// What has changed since the last revision: in words, and for a map or a film, in pictures.
 #include "author/compare.h"
 #include "author/text_buffer.h"
 #include "studio/sheet/page.h"
@@ -55,17 +55,18 @@ static double mark_changes(const Image *before, Image *after) {
 // With no players, only the maps can differ.
 static bool shoot(const Page *page, const Item *item, const Content *opened, Preview *camera) {
     GateRun run = item->run;
-    run.match.players = 0;
+    const KilnFilm *film = content_film(opened);
+    run.match.players = film ? run.match.players : 0;
     bool started = camera_start(page->call, opened, &run, WIDTH, camera);
     camera->shot.whole_map = true;
-    return started && preview_shoot(camera, TICK);
+    return started && preview_shoot(camera, film ? rehearsal_climax(film) : TICK);
 }
 
 static void write_pictures(const Page *page, const Item *item, const Side *old) {
     Call *call = page->call;
     Content opened;
-    if (!item->content.stage || !old->document->kind->playable ||
-        !map_open(call, &old->content, old->document, item->run.variant, &opened)) {
+    if (!item->content.stage || old->document->kind != item->document->kind ||
+        !map_open(call, &old->content, old->document, &item->run, &opened)) {
         return;
     }
     Preview before = {call};

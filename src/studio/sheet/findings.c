@@ -47,7 +47,7 @@ static void write_shot(const Page *page, const json_t *note, Preview *camera, co
     camera->sight = sight_of(note);
     camera->shot.whole_map = asks_for(note, "--cam fit");
     camera->overlays[OVERLAY_NAV] = asks_for(note, "--overlay nav") && page->call->game->survey;
-    camera->tape.players = asks_for(note, "--idle") ? camera->desc.players : 0;
+    camera->tape.players = camera->desc.humans ? camera->desc.players : 0;
     if (!preview_shoot(camera, tick)) {
         return;
     }
@@ -68,11 +68,11 @@ static void write_frame(const Page *page, const Item *item, const json_t *note,
     GateRun run;
     Content own = {0};
     if (!gate_run_from_json(call->game, json_object_get(note, "run"), &run) ||
-        (!is_usual(run.variant) &&
-         !map_open(call, page->content, item->document, run.variant, &own))) {
+        ((run.arena || !is_usual(run.variant)) &&
+         !map_open(call, page->content, item->document, &run, &own))) {
         return;
     }
-    run.match.humans = asks_for(note, "--idle") ? (1U << run.match.players) - 1 : 0;
+    run.match.humans = run.arena || asks_for(note, "--idle") ? (1U << run.match.players) - 1 : 0;
     Preview camera;
     if (camera_start(call, own.stage ? &own : &item->content, &run, FRAME_WIDTH, &camera)) {
         write_shot(page, note, &camera, caption);

@@ -41,8 +41,9 @@ json_t *page_metrics(const Page *page, const char *stage, const Item *item);
 
 // Pictures.
 
-// Opens a map of some content for a variant. False, with nothing reported, if the game refuses it.
-bool map_open(Call *call, const Content *content, const KilnDocument *map, KilnVariant variant,
+// Opens a map or a film of some content for a run. False, with nothing reported, if the game
+// refuses it.
+bool map_open(Call *call, const Content *content, const KilnDocument *map, const GateRun *run,
               Content *opened);
 void map_close(Call *call, Content *opened);
 
@@ -62,6 +63,7 @@ void page_sights(const Page *page, const Item *item);
 void page_findings(const Page *page, const Item *item, const char *severity); // NULL: of no item.
 void page_flagged(const Page *page, const Item *item);
 void page_play(const Page *page, const Item *item);
+void page_arenas(const Page *page, const Item *item);
 void page_cost(const Page *page, const Item *item);
 void page_rating(const Page *page, const Item *item);
 void page_words(const Page *page, const Item *item);

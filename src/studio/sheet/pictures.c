@@ -1,19 +1,28 @@
 // The sheet's stills of a match, as it is and as the colour-blind see it.
 #include "gate/look/watch.h"
 #include "media/jpeg.h"
+#include "studio/arenas.h"
 #include "studio/sheet/page.h"
 
 #include <math.h>
 
 enum { QUALITY = 66, LARGE_WIDTH = 800, SMALL_WIDTH = 400, SIGHT_TICK = 2 * KILN_TICK_RATE };
 
-bool map_open(Call *call, const Content *content, const KilnDocument *map, KilnVariant variant,
+static bool rehearse(Call *call, Content *opened, const GateRun *run) {
+    Arenas arenas = arenas_stock(call);
+    const Arena *named = run->arena ? arenas_named(arenas, run->arena) : NULL;
+    opened->arena = named ? *named : (Arena){0};
+    return !rehearsal_lacks(call->game) && arenas.count > 0 && content_rehearse(call, opened);
+}
+
+bool map_open(Call *call, const Content *content, const KilnDocument *map, const GateRun *run,
               Content *opened) {
     *opened = *content;
-    opened->variant = variant;
+    opened->variant = run->variant;
     opened->scene = NULL;
     opened->stage = NULL;
-    if (call->game->draw && kiln_scene_create(call->engine, map, &opened->scene, NULL) == KILN_OK) {
+    if (call->game->draw && kiln_scene_create(call->engine, map, &opened->scene, NULL) == KILN_OK &&
+        (!content_film(opened) || rehearse(call, opened, run))) {
         KilnStageDesc desc = content_stage_desc(opened);
         KilnError error;
         if (call->game->stage_open(&desc, &opened->stage, &error) == KILN_OK) {
@@ -76,10 +85,31 @@ static void write_still(const Page *page, Preview *camera, KilnTicks tick, const
     }
 }
 
+static void write_story(const Page *page, const Item *item, const KilnFilm *film) {
+    Times times = {0};
+    preview_film_story(film, &times);
+    html(page->out, "<section class=\"story\" aria-label=\"Stills\">\n");
+    Preview camera;
+    bool started = camera_start(page->call, &item->content, &item->run, SMALL_WIDTH, &camera);
+    camera.tape.players = KILN_ROLE_COUNT;
+    for (size_t i = 0; i < times.count && started && preview_shoot(&camera, times.items[i]); i++) {
+        const char *cue = preview_film_caption(&camera);
+        page_figure(page, &camera.image,
+                    kiln_arena_print(page->call->arena, "%s%s%s", page_time(page, times.items[i]),
+                                     cue ? " \u00b7 " : "", cue ? cue : ""));
+    }
+    camera_stop(&camera);
+    html(page->out, "</section>\n");
+}
+
 void page_stills(const Page *page, const Item *item) {
     static const KilnTicks seconds[] = {4, 8};
     Call *call = page->call;
     if (!item->content.stage) {
+        return;
+    }
+    if (content_film(&item->content)) {
+        write_story(page, item, content_film(&item->content));
         return;
     }
     html(page->out, "<section class=\"stills\" aria-label=\"Stills\">\n");
@@ -101,7 +131,7 @@ void page_stills(const Page *page, const Item *item) {
 
 // With the most players, so that every colour is there.
 void page_sights(const Page *page, const Item *item) {
-    if (!item->content.stage) {
+    if (!item->content.stage || content_film(&item->content)) {
         return;
     }
     const json_t *contrasts = json_object_get(page_metrics(page, "look", item), "contrast");

@@ -84,7 +84,8 @@ static void write_deaths(const Page *page, const PlayReport *report) {
 
 void page_play(const Page *page, const Item *item) {
     const KilnGame *game = page->call->game;
-    if (!item->content.stage || !game->bot || !game->report || !game->hash) {
+    if (!item->content.stage || content_film(&item->content) || !game->bot || !game->report ||
+        !game->hash) {
         return;
     }
     uint32_t rounds = text_is(page->report, "depth", "fast") ? FAST_ROUNDS : FULL_ROUNDS;

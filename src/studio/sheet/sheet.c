@@ -158,6 +158,16 @@ static void write_verdict(const Page *page) {
         number_in(report, "seed"));
 }
 
+static KilnMatchDesc match_of(const Page *page, const Content *opened) {
+    uint64_t seed = (uint64_t)json_integer_value(json_object_get(page->report, "seed"));
+    if (content_film(opened)) {
+        return (KilnMatchDesc){KILN_ROLE_COUNT, KILN_KIND(KILN_ROLE_COUNT) - 1, .seed = seed};
+    }
+    const KilnFrame *frame = &opened->scene->frame;
+    int32_t players = kiln_clamp(STILL_PLAYERS, frame->min_players, frame->max_players);
+    return (KilnMatchDesc){page->call->game->bot ? (uint32_t)players : 0, .seed = seed};
+}
+
 static void write_item(const Page *page, const KilnDocument *document) {
     Call *call = page->call;
     Item item = {document,
@@ -167,13 +177,10 @@ static void write_item(const Page *page, const KilnDocument *document) {
     html(page->out,
          "<article>\n<h2><bdi>%s</bdi> <small>%s \u00b7 %s \u00b7 revision %d</small></h2>\n",
          name_of(document), document->kind->name, item.id, document->header.rev);
-    if (document->kind->playable &&
-        map_open(call, page->content, document, item.run.variant, &item.content)) {
-        const KilnFrame *frame = &item.content.scene->frame;
-        int32_t players = kiln_clamp(STILL_PLAYERS, frame->min_players, frame->max_players);
-        item.run.match = (KilnMatchDesc){
-            call->game->bot ? (uint32_t)players : 0,
-            .seed = (uint64_t)json_integer_value(json_object_get(page->report, "seed"))};
+    if (kiln_kind_runs(document->kind) &&
+        map_open(call, page->content, document, &item.run, &item.content)) {
+        item.run.match = match_of(page, &item.content);
+        item.run.arena = item.content.arena.name;
     }
     page_findings(page, &item, "error");
     page_stills(page, &item);
@@ -183,6 +190,7 @@ static void write_item(const Page *page, const KilnDocument *document) {
     page_play(page, &item);
     page_sights(page, &item);
     html(page->out, "<div class=\"cards\">\n");
+    page_arenas(page, &item);
     page_cost(page, &item);
     page_rating(page, &item);
     page_words(page, &item);
@@ -194,12 +202,12 @@ static void write_item(const Page *page, const KilnDocument *document) {
     map_close(call, &item.content);
 }
 
-// Maps come first, as they show what the rest is for.
+// Maps and films come first, as they show what the rest is for.
 static void write_items(const Page *page) {
     const KilnPack *pack = page->content->pack;
     for (int pass = 0; pass < 2 && pack; pass++) {
         for (uint32_t i = 0; i < kiln_pack_count(pack) && !page->call->failed; i++) {
-            if (kiln_pack_document(pack, i)->kind->playable == (pass == 0)) {
+            if (kiln_kind_runs(kiln_pack_document(pack, i)->kind) == (pass == 0)) {
                 write_item(page, kiln_pack_document(pack, i));
             }
         }

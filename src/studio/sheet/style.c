@@ -41,6 +41,7 @@ const char *const sheet_style[] = {
     "img{display:block;width:100%;height:auto;border-radius:8px}figcaption{margin-top:.2rem}\n"
     ".stills{display:grid;gap:.4rem .75rem;grid-template-columns:2.14fr 1fr}"
     ".stills>:first-child{grid-row:span 2}\n"
+    ".story{display:grid;gap:.4rem .75rem;grid-template-columns:repeat(3,1fr)}\n"
     ".row{display:grid;gap:.75rem;grid-template-columns:repeat(auto-fit,minmax(min(12rem,46%),1fr))"
     "}"
     ".row>figure{max-width:32rem}\n"
@@ -81,7 +82,7 @@ const char *const sheet_style[] = {
     "summary{cursor:pointer;font-weight:600}details th{width:7rem;color:var(--quiet)}\n",
 
     "@media screen and (max-width:44rem){body{padding:.7rem}.play{grid-template-columns:1fr}"
-    ".stills{grid-template-columns:1fr 1fr}.stills>:first-child{grid-area:auto/span 2}"
+    ".stills,.story{grid-template-columns:1fr 1fr}.stills>:first-child{grid-area:auto/span 2}"
     ".finding{flex-direction:column}.finding>figure{flex:none}.verdict{font-size:1.6rem}"
     "h2 small,h3 small{display:block;margin:0}}\n"
     "@media print{html{font-size:12px}body{font-size:1rem;padding:0;background:none}"

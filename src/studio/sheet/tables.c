@@ -43,6 +43,22 @@ void page_cost(const Page *page, const Item *item) {
     html(page->out, "</tbody>\n</table>\n</section>\n");
 }
 
+void page_arenas(const Page *page, const Item *item) {
+    json_t *fits = json_object_get(page_metrics(page, "arenas", item), "fits");
+    if (!fits) {
+        return;
+    }
+    html(page->out, "<section>\n<h3>Arenas <small>where it finds room</small></h3>\n<table>\n");
+    const char *name;
+    json_t *fit;
+    json_object_foreach(fits, name, fit) {
+        const char *verdict = json_string_value(fit);
+        html(page->out, "<tr><th>%s</th><td class=\"%s\">%s</td></tr>\n", name,
+             strcmp(verdict, "fits") == 0 ? "good" : "wary", verdict);
+    }
+    html(page->out, "</table>\n</section>\n");
+}
+
 void page_rating(const Page *page, const Item *item) {
     const json_t *flags = json_object_get(page_metrics(page, "rating", item), "flags");
     if (!flags) {
