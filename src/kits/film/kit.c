@@ -22,7 +22,23 @@
     B(kiln_film_trackedit) \
     B(kiln_film_posefix) \
     B(kiln_film_order) \
-    B(kiln_film_handoff)
+    B(kiln_film_handoff) \
+    B(kiln_cam_path) \
+    B(kiln_cam_ride) \
+    B(kiln_cam_handheld) \
+    B(kiln_cam_snap) \
+    B(kiln_cam_freeze) \
+    B(kiln_fx_impact) \
+    B(kiln_fx_speed) \
+    B(kiln_fx_ring) \
+    B(kiln_fx_ghosts) \
+    B(kiln_fx_transition) \
+    B(kiln_fx_screen) \
+    B(kiln_time_stutter) \
+    B(kiln_snd_beat) \
+    B(kiln_snd_layers) \
+    B(kiln_snd_silence) \
+    B(kiln_snd_slowmo)
 
 BLOCKS(KILN_DECLARE_BLOCK)
 static const KilnBlock *const blocks[] = {BLOCKS(KILN_LIST_BLOCK)};
