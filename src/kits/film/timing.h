@@ -4,6 +4,9 @@
 
 #include "kits/film/film.h"
 
+// For kiln_check_needs: what is lacking when nothing can come after a window.
+#define AN_EARLIER_UNTIL "an \"until\" before the film's end"
+
 // The first time on the screen by which this many ticks of the take have passed, within the film.
 float kiln_film_screen_time(const KilnFilm *film, float take);
 

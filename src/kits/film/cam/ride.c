@@ -23,9 +23,13 @@
     WHEN_ROW(F, R, 11)
 KILN_RECORD(RideParams, RIDE_PARAMS);
 
-static void ride_check(KilnCheck *check, const void *params) {
+static void ride_plan(KilnPlanning *planning, const void *params) {
     const RideParams *ride = params;
-    if (ride->exit == 0) {
+    KilnCheck *check = planning->check;
+    if (ride->until.screen == planning->film->length) {
+        kiln_check_needs(check, KILN_PLACE(ride->exit), AN_EARLIER_UNTIL);
+        kiln_check_needs(check, KILN_PLACE(ride->ease), AN_EARLIER_UNTIL);
+    } else if (ride->exit == 0) {
         kiln_check_needs(check, KILN_PLACE(ride->ease), "exit");
     }
 }
@@ -79,6 +83,5 @@ const KilnBlock kiln_cam_ride = {
     .params = &RideParams_type,
     .most = 8,
     .sentence = "has the camera ride {on} from {from} until {until}, {width} wide[, while {when}]",
-    .check = ride_check,
-    FILM_HOOKS(.reframe = ride_reframe),
+    FILM_HOOKS(.plan = ride_plan, .reframe = ride_reframe),
 };

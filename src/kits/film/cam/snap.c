@@ -32,6 +32,13 @@ enum { RUSHING = KILN_KIND(SNAP_ZOOM) | KILN_KIND(SNAP_PAN) };
     WHEN_ROW(F, R, 11)
 KILN_RECORD(SnapParams, SNAP_PARAMS);
 
+static void snap_plan(KilnPlanning *planning, const void *params) {
+    const SnapParams *snap = params;
+    if (snap->until.screen == planning->film->length) {
+        kiln_check_needs(planning->check, KILN_PLACE(snap->exit), AN_EARLIER_UNTIL);
+    }
+}
+
 static float way_gone(const SnapParams *snap, float age) {
     if (snap->kind == SNAP_CUT) {
         return 1;
@@ -95,5 +102,5 @@ const KilnBlock kiln_cam_snap = {
                 "[, in a flash of {flash}][, while {when}]",
     .cost = snap_cost,
     .draw = snap_draw,
-    FILM_HOOKS(.reframe = snap_reframe),
+    FILM_HOOKS(.plan = snap_plan, .reframe = snap_reframe),
 };

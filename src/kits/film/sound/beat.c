@@ -72,6 +72,13 @@ static void beat_plan(KilnPlanning *planning, const void *params) {
 static void beat_lint(KilnCheck *check, const void *params) {
     const BeatParams *beat = params;
     const KilnFilm *film = kiln_document_film(check->node->document);
+    uint32_t cue = cue_of(beat, film);
+    if (cue < film->cue_count && mover_of(film, cue) != beat) {
+        kiln_check_report(
+            check, (KilnProblem){KILN_PLACE(beat->time), "two-sources",
+                                 "an earlier block moves the same cue, which is then heard twice",
+                                 "Remove one, or give this one a \"sound\".", .warning = true});
+    }
     KilnTicks way = way_to_line(beat, film);
     if (kiln_abs(way) > beat->shift) {
         const char *message = kiln_arena_print(

@@ -68,6 +68,9 @@ static void layers_plan(KilnPlanning *planning, const void *params) {
     KilnCheck *check = planning->check;
     const ScoreParams *score = music->score.node->params;
     kiln_check_after_clock(check, "its steady tempo");
+    if (!kiln_check_is_sound(check, music->score.node)) {
+        return;
+    }
     for (uint32_t i = 0; i < music->steps.count; i++) {
         const MusicStep *step = &music->steps.items[i];
         kiln_check_later(check, i + 1 < music->steps.count ? &step[1].at : &music->until,

@@ -35,8 +35,9 @@ static void add_heartbeat(const KilnCanvas *canvas, const SilenceParams *silence
     if (into == 0 || into == SECOND_BEAT) {
         kiln_sound_add(canvas, list,
                        (KilnSound){kiln_engine_sound(canvas->scene->engine, "thud"),
-                                   into == 0 ? 1 : 0.65F, .pitch = HEART_PITCH, .tick = list->tick,
-                                   .ordinal = THE_HEART, .low_pass = HEART_HERTZ, .hush = SPARED});
+                                   into == 0 ? 0.7F : 0.45F, .pitch = HEART_PITCH,
+                                   .tick = list->tick, .ordinal = THE_HEART,
+                                   .low_pass = HEART_HERTZ, .hush = SPARED});
     }
 }
 
@@ -91,9 +92,8 @@ static void silence_mix(const KilnCanvas *canvas, const void *params, KilnSoundL
 static void silence_plan(KilnPlanning *planning, const void *params) {
     const SilenceParams *silence = params;
     if (silence->until.screen == planning->film->length) {
-        const char *needed = "an \"until\" before the film's end";
-        kiln_check_needs(planning->check, KILN_PLACE(silence->slam), needed);
-        kiln_check_needs(planning->check, KILN_PLACE(silence->hit), needed);
+        kiln_check_needs(planning->check, KILN_PLACE(silence->slam), AN_EARLIER_UNTIL);
+        kiln_check_needs(planning->check, KILN_PLACE(silence->hit), AN_EARLIER_UNTIL);
     }
 }
 
