@@ -235,7 +235,7 @@ TEST(cracks_stay_in_the_floor_and_outlast_the_film) {
 }
 
 // The heads of a frame's afterimages, from the oldest. A head is the largest circle of a body.
-static int heads_in(Marks marks, const Mark *heads[6]) {
+static int heads_in(Marks marks, Mark heads[6]) {
     float largest = 0;
     int count = 0;
     for (const Mark *mark = marks.items; mark < marks.items + marks.count; mark++) {
@@ -243,7 +243,7 @@ static int heads_in(Marks marks, const Mark *heads[6]) {
         count = radius > largest ? 0 : count;
         largest = fmaxf(largest, radius);
         if (radius == largest && radius > 0.2F && count < 6) {
-            heads[count++] = mark;
+            heads[count++] = *mark;
         }
     }
     return count;
@@ -253,7 +253,7 @@ TEST(afterimages_are_where_the_body_was_and_fade_with_age) {
     theatre_open(FILM(WIDE, FX("ghosts", "'who':'victim','from':'impact','count':3,'gap':'5t',"
                                          "'opacity':'80%','falloff':'50%','tint':'#00ff00'")),
                  SCREENED());
-    const Mark *heads[6];
+    Mark heads[6] = {0};
     KilnPoint were[3];
     for (int i = 0; i < 3; i++) {
         KilnTicks tick = 65 + 5 * i;
@@ -264,8 +264,8 @@ TEST(afterimages_are_where_the_body_was_and_fade_with_age) {
     assert_int_equal(count_coloured(marks, 0x00ff00), marks.count);
     assert_int_equal(heads_in(marks, heads), 3);
     for (int i = 0; i < 3; i++) {
-        assert_near(distance(heads[i]->centre, were[i]), 0, 1);
-        assert_near(heads[i]->opacity, 0.2F * (float)(1 << i), 0.01);
+        assert_near(distance(heads[i].centre, were[i]), 0, 1);
+        assert_near(heads[i].opacity, 0.2F * (float)(1 << i), 0.01);
     }
 }
 

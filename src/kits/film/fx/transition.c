@@ -101,7 +101,7 @@ static KilnPoint shard_corner(const Wipe *wipe, int spoke, int band) {
 }
 
 static void draw_shard(KilnCanvas *canvas, const Wipe *wipe, int spoke, int band) {
-    KilnRandom random = kiln_hash_number(~wipe->random, (uint64_t)(band * SPOKES + spoke));
+    KilnRandom random = kiln_hash_number(~wipe->random, (uint64_t)band * SPOKES + (uint64_t)spoke);
     float lateness = ((float)band + kiln_random_float(&random, 0, 1)) / BANDS;
     float spin = kiln_random_float(&random, -0.2F, 0.2F);
     KilnColor color = kiln_color_shade(wipe->color, kiln_random_float(&random, 0, 0.28F));

@@ -43,20 +43,20 @@ static KilnTicks moved_tick(const BeatParams *beat, const KilnFilm *film) {
 }
 
 // The first block that moves this cue's sound, or NULL.
-static const BeatParams *mover_of(const KilnFilm *film, uint32_t cue) {
+static const KilnNode *mover_of(const KilnFilm *film, uint32_t cue) {
     const KilnDocument *document = film->document;
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
         if (node->block == &kiln_snd_beat && cue_of(node->params, film) == cue) {
-            return node->params;
+            return node;
         }
     }
     return NULL;
 }
 
 KilnTicks kiln_cue_heard_tick(const KilnFilm *film, uint32_t cue) {
-    const BeatParams *beat = mover_of(film, cue);
-    return beat ? moved_tick(beat, film) : kiln_heard_tick(film->cues[cue].fired);
+    const KilnNode *mover = mover_of(film, cue);
+    return mover ? moved_tick(mover->params, film) : kiln_heard_tick(film->cues[cue].fired);
 }
 
 static void beat_plan(KilnPlanning *planning, const void *params) {
@@ -73,7 +73,7 @@ static void beat_lint(KilnCheck *check, const void *params) {
     const BeatParams *beat = params;
     const KilnFilm *film = kiln_document_film(check->node->document);
     uint32_t cue = cue_of(beat, film);
-    if (cue < film->cue_count && mover_of(film, cue) != beat) {
+    if (cue < film->cue_count && mover_of(film, cue) != check->node) {
         kiln_check_report(
             check, (KilnProblem){KILN_PLACE(beat->time), "two-sources",
                                  "an earlier block moves the same cue, which is then heard twice",

@@ -201,7 +201,7 @@ const KilnBlock kiln_snd_layers = {
     FILM_LOOK,
     .params = &LayersParams_type,
     .noun = "soundtrack",
-    .most = 1,
+    .most = 3,
     .cost_rule = "Two of the document's 6 voices: the score, and a hit.",
     .sentence = "plays {score} until {until}: {steps}",
     .cost = layers_cost,
