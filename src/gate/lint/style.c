@@ -58,7 +58,7 @@ static void visit_color(void *context, const KilnField *field, const KilnType *t
 
 static void visit_text(void *context, const KilnField *field, const KilnType *type, void *value) {
     (void)field;
-    if (type->kind == KILN_TYPE_TEXT) {
+    if (type->kind == KILN_TYPE_TEXT && !type->moment) {
         check_text(context, value);
     }
 }

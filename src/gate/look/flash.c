@@ -9,7 +9,11 @@
 #define CHROMATICITY_STEP 0.2F
 #define DIMMEST_RED (20.0F / 320) // Near black has no colour to speak of. WCAG 2.0's figure.
 
-enum { FIELD_COLUMNS = FLASH_COLUMNS / 3, FIELD_ROWS = FLASH_ROWS / 3 };
+enum {
+    FIELD_COLUMNS = FLASH_COLUMNS / 3,
+    FIELD_ROWS = FLASH_ROWS / 3,
+    BLUR_REACH = 2, // Pixels each way.
+};
 
 // How many marked pixels lie above and to the left of each corner.
 typedef struct Marks {
@@ -108,6 +112,24 @@ static FlashReading measure_kind(FlashMeter *meter, const Gamma *gamma, const Im
     reading.share = worst_field(&flashing);
     reading.jolted = worst_field(&turned) > FLASH_AREA_LIMIT;
     return reading;
+}
+
+void flash_soften(const Image *frame, Image *softened) {
+    const int side = 2 * BLUR_REACH + 1;
+    for (int i = 0; i < FLASH_COLUMNS * FLASH_ROWS; i++) {
+        int sums[IMAGE_PIXEL_SIZE] = {0};
+        for (int near = 0; near < side * side; near++) {
+            int x = kiln_clamp(i % FLASH_COLUMNS + near % side - BLUR_REACH, 0, FLASH_COLUMNS - 1);
+            int y = kiln_clamp(i / FLASH_COLUMNS + near / side - BLUR_REACH, 0, FLASH_ROWS - 1);
+            for (int channel = 0; channel < IMAGE_PIXEL_SIZE; channel++) {
+                sums[channel] += image_at(frame, x, y)[channel];
+            }
+        }
+        for (int channel = 0; channel < IMAGE_PIXEL_SIZE; channel++) {
+            image_at(softened, i % FLASH_COLUMNS, i / FLASH_COLUMNS)[channel] =
+                (uint8_t)(sums[channel] / (side * side));
+        }
+    }
 }
 
 FlashReading flash_measure(FlashMeter *meter, const Gamma *gamma, const Image *frame,

@@ -43,6 +43,10 @@ typedef struct FlashReading {
 FlashReading flash_measure(FlashMeter *meter, const Gamma *gamma, const Image *frame,
                            KilnTicks tick);
 
+// Blurs a frame over an area a little smaller than the least that counts. A flash survives that,
+// and the outlines of things that only move across the picture do not.
+void flash_soften(const Image *frame, Image *softened);
+
 // The next frame is of another view, so what differs in it is no transition.
 static inline void flash_cut(FlashMeter *meter) {
     meter->started = false;

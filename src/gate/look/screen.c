@@ -145,8 +145,11 @@ void check_screen(Watch *watch) {
     }
     lens_draw(&watch->lens, &watch->frame, (Pick){.map = true, .all = watch->film},
               area_of(watch, &watch->frame), &watch->screen);
-    FlashReading reading =
-        flash_measure(&watch->flashes, &watch->gamma, &watch->screen, watch->tick);
+    const Image *measured = watch->film ? &watch->earlier_screen : &watch->screen;
+    if (watch->film) {
+        flash_soften(&watch->screen, &watch->earlier_screen);
+    }
+    FlashReading reading = flash_measure(&watch->flashes, &watch->gamma, measured, watch->tick);
     bool blank = is_blank(&watch->screen);
 
     watch->report.flash_share = fmaxf(watch->report.flash_share, reading.share);

@@ -51,7 +51,7 @@ static void read_text(Reading *reading, const char *text, KilnPlace place) {
 
 static void visit(void *context, const KilnField *field, const KilnType *type, void *value) {
     (void)field;
-    if (type->kind == KILN_TYPE_TEXT) {
+    if (type->kind == KILN_TYPE_TEXT && !type->moment) {
         read_text(context, *(const KilnText *)value, (KilnPlace){value, sizeof(KilnText)});
     }
 }
