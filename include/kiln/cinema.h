@@ -55,6 +55,7 @@ typedef struct KilnInstant {
     const KilnShowing *showing;
     const KilnWorld *arena;
     float floor_from, floor_to; // How far the level floor goes, each way along the set.
+    const KilnActor *severed;   // For each of the film's cuts, its piece as it comes off.
 
     float screen, take; // In ticks.
     KilnActor actors[KILN_ROLE_COUNT];
@@ -88,7 +89,7 @@ KilnTransform kiln_instant_wound(const KilnInstant *now, const KilnFilmCue *cue)
 // The latest round to have been fired: in flight, or where it landed. Before any, the muzzle.
 KilnTransform kiln_instant_round(const KilnInstant *now);
 
-// What a cut has taken off, where it is now.
+// What one of the film's cuts has taken off, where it is now.
 KilnActor kiln_instant_piece(const KilnInstant *now, const KilnCut *cut);
 
 static inline bool kiln_instant_reached(const KilnInstant *now, KilnMoment moment) {

@@ -18,6 +18,7 @@ typedef struct Dressing {
 void kiln_canvas_actor(const KilnCanvas *canvas, const KilnActor *actor) {
     KilnActor shown = *actor;
     shown.flash = canvas->view && canvas->view->no_flashes ? 0 : shown.flash;
+    shown.weapon = actor->bones & KILN_KIND(KILN_JOINT_FRONT_HAND) ? actor->weapon : NULL;
     if (canvas->crew && !actor->hidden) {
         canvas->crew->draw_actor(canvas->crew->context, &shown, canvas->list);
     }
@@ -36,15 +37,23 @@ static void draw_cap(const KilnCanvas *canvas, const KilnCut *cut, const KilnAct
     }
 }
 
-static void draw_pieces(const KilnCanvas *canvas, const KilnActor *victim) {
+// Wherever a body, or a piece of one, has lost the next bone.
+static void draw_stumps(const KilnCanvas *canvas, const KilnActor *actor) {
+    const KilnFilm *film = canvas->instant->film;
+    for (const KilnCut *cut = film->cuts; cut < film->cuts + film->cut_count; cut++) {
+        if (actor->bones & KILN_KIND(kiln_joint_parent(cut->joint)) &&
+            !(actor->bones & KILN_KIND(cut->joint))) {
+            draw_cap(canvas, cut, actor);
+        }
+    }
+}
+
+static void draw_pieces(const KilnCanvas *canvas) {
     const KilnInstant *now = canvas->instant;
     for (const KilnCut *cut = now->film->cuts; cut < now->film->cuts + now->film->cut_count;
          cut++) {
         if (!kiln_instant_reached(now, cut->moment)) {
             continue;
-        }
-        if (victim->bones & KILN_KIND(kiln_joint_parent(cut->joint))) {
-            draw_cap(canvas, cut, victim);
         }
         KilnActor piece = kiln_instant_piece(now, cut);
         KilnGroup tinted = kiln_group(kiln_translation((KilnPoint){0, 0}));
@@ -52,6 +61,7 @@ static void draw_pieces(const KilnCanvas *canvas, const KilnActor *victim) {
         kiln_draw_begin(canvas->list, tinted);
         kiln_canvas_actor(canvas, &piece);
         kiln_draw_end(canvas->list);
+        draw_stumps(canvas, &piece);
         draw_cap(canvas, cut, &piece);
     }
 }
@@ -72,7 +82,8 @@ static void draw_dressed(const KilnSubject *subject, KilnDrawList *list) {
     }
     kiln_canvas_actor(&canvas, dressing.actor);
     if (dressing.pieces) {
-        draw_pieces(&canvas, dressing.actor);
+        draw_stumps(&canvas, dressing.actor);
+        draw_pieces(&canvas);
     }
 }
 
@@ -124,7 +135,6 @@ void kiln_cast_draw(const KilnScreening *screening, KilnCanvas *canvas) {
     draw_body(screening, canvas, &now->actors[now->front], true);
     if (now->head_over) {
         behind.bones &= KILN_KIND(KILN_JOINT_HEAD);
-        behind.weapon = NULL;
         draw_body(screening, canvas, &behind, false);
     }
 }

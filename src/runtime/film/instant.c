@@ -151,7 +151,6 @@ static void apply_cuts(KilnInstant *now) {
         }
         if (piece.bones & KILN_KIND(KILN_JOINT_FRONT_HAND)) {
             victim->aim = piece.aim;
-            victim->weapon = NULL;
         }
     }
 }

@@ -1,14 +1,9 @@
-// Where things are at an instant: joints, weapons, rounds, pieces, and what the camera holds.
+// Where things are at an instant: joints, weapons, rounds, and what the camera holds.
 #include "kiln/profile.h"
 #include "runtime/film/screening.h"
 
 #include <math.h>
 
-#define GRAVITY 18.0F
-#define BOUNCE 0.3F // The share of its speed with which a thing leaves the floor.
-#define SKID 0.4F   // The same, along the floor.
-#define SHORTEST_SETTLING 0.12F
-#define EDGE_ROOM 0.3F
 #define MISS_RANGE 12.0F
 
 enum { FOLLOW_SAMPLES = 4, FOLLOW_GAP = 3 };
@@ -73,85 +68,6 @@ KilnTransform kiln_instant_round(const KilnInstant *now) {
     KilnTransform place = kiln_instant_wound(now, latest);
     place.origin = kiln_point_lerp(source_of(now, latest).origin, place.origin, share);
     return place;
-}
-
-// A throw that would go over an edge is made shorter, so that nothing ever rests on air.
-KilnTossed kiln_instant_toss(const KilnInstant *now, KilnToss toss, float age) {
-    float time = fmaxf(age, 0) / KILN_TICK_RATE;
-    float drop = fmaxf(toss.from.y - toss.height, 0);
-    float landing_speed = sqrtf(toss.velocity.y * toss.velocity.y + 2 * GRAVITY * drop);
-    float flight = (toss.velocity.y + landing_speed) / GRAVITY;
-    float hop = 2 * BOUNCE * landing_speed / GRAVITY;
-
-    float carry = flight + SKID * hop;
-    float rest = kiln_clampf(toss.from.x + toss.velocity.x * carry,
-                             fminf(now->floor_from + EDGE_ROOM, toss.from.x),
-                             fmaxf(now->floor_to - EDGE_ROOM, toss.from.x));
-    float speed = carry > 0 ? (rest - toss.from.x) / carry : 0;
-    if (time <= flight) {
-        return (KilnTossed){{toss.from.x + speed * time,
-                             toss.from.y + (toss.velocity.y - GRAVITY * time / 2) * time},
-                            toss.angle + toss.spin * time};
-    }
-    float after = fminf(time - flight, hop);
-    float landed = toss.angle + toss.spin * flight;
-    float last = landed + toss.spin * SKID * hop;
-    last = toss.flat ? roundf(2 * last) / 2 : last;
-    float settled = fminf((time - flight) / fmaxf(hop, SHORTEST_SETTLING), 1);
-    return (KilnTossed){{toss.from.x + speed * (flight + SKID * after),
-                         toss.height + (BOUNCE * landing_speed - GRAVITY * after / 2) * after},
-                        landed + (last - landed) * settled};
-}
-
-// The bones that a cut takes, less those that an earlier one has.
-static uint32_t bones_of(const KilnFilm *film, const KilnCut *cut) {
-    uint32_t bones = kiln_joint_branch(cut->joint);
-    for (const KilnCut *other = film->cuts; other < film->cuts + film->cut_count; other++) {
-        bones &= other->moment.screen < cut->moment.screen ? ~kiln_joint_branch(other->joint) : ~0U;
-    }
-    return bones;
-}
-
-KilnActor kiln_instant_piece(const KilnInstant *now, const KilnCut *cut) {
-    const KilnBodyFigures *body = now->film->body;
-    KilnInstant bare = *now;
-    bare.acting = true;
-    KilnActor piece = kiln_instant_at(&bare, (float)cut->moment.screen).actors[KILN_VICTIM];
-    piece.bones = bones_of(now->film, cut);
-    piece.face = KILN_FACE_OUT;
-    piece.weapon = NULL;
-    piece.hidden = cut->end == KILN_PIECE_GONE;
-
-    KilnJoint root = kiln_joint_parent(cut->joint);
-    KilnTransform bone = kiln_actor_joint(&piece, cut->joint);
-    KilnPoint middle = cut->joint == KILN_JOINT_HEAD
-                           ? bone.origin
-                           : kiln_point_lerp(piece.joints[root], bone.origin, 0.5F);
-    KilnToss toss = {middle,
-                     cut->velocity,
-                     angle_of(bone.x_axis),
-                     cut->spin,
-                     kiln_float(kiln_joint_clearance(body, cut->joint)),
-                     cut->end == KILN_PIECE_FLAT};
-    KilnTossed tossed = kiln_instant_toss(now, toss, kiln_take_since(now, cut->moment));
-    KilnTransform move =
-        kiln_transform_compose(kiln_transform(tossed.at, tossed.angle - toss.angle, 1, false),
-                               kiln_translation((KilnPoint){-middle.x, -middle.y}));
-    piece.aim += (tossed.angle - toss.angle) * piece.facing;
-
-    float lift = 0;
-    uint32_t touching = piece.bones | (cut->joint == KILN_JOINT_HEAD ? 0 : KILN_KIND(root));
-    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
-        piece.joints[joint] = kiln_transform_apply(move, piece.joints[joint]);
-        float lowest = joint == (int)root
-                           ? toss.height
-                           : kiln_float(kiln_joint_clearance(body, (KilnJoint)joint));
-        lift = touching & KILN_KIND(joint) ? fmaxf(lift, lowest - piece.joints[joint].y) : lift;
-    }
-    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
-        piece.joints[joint].y += lift;
-    }
-    return piece;
 }
 
 KilnPoint kiln_instant_follow(const KilnInstant *now, const KilnNode *element) {

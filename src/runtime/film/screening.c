@@ -3,6 +3,8 @@
 
 #include "document/signals.h"
 
+#include <string.h>
+
 enum { WIDEST_FLOOR = 12 * KILN_ONE }; // That is looked for, each way.
 
 KilnStatus kiln_screening_create(const KilnFilm *film, const KilnWorld *arena,
@@ -58,6 +60,7 @@ void kiln_screening_begin(KilnScreening *screening, const KilnShowing *showing) 
     screening->showing = *showing;
     now->floor_from = kiln_float(kiln_floor_reach(now->arena, showing->spot, -WIDEST_FLOOR));
     now->floor_to = kiln_float(kiln_floor_reach(now->arena, showing->spot, WIDEST_FLOOR));
+    kiln_pieces_prepare(screening);
     rewind_film(screening);
 }
 
@@ -89,6 +92,7 @@ void kiln_screening_copy(KilnScreening *copy, const KilnScreening *screening) {
     copy->now = screening->now;
     copy->now.showing = &copy->showing;
     copy->now.arena = arena;
+    copy->now.severed = memcpy(copy->severed, screening->severed, sizeof copy->severed);
     kiln_world_copy(copy->world, screening->world);
 }
 

@@ -13,6 +13,7 @@ struct KilnScreening {
     KilnWorld *world; // It steps once for each tick of the screen.
     KilnWorld *still; // Drawing's own copy, for other times than that of the tick.
     KilnShowing showing;
+    KilnActor severed[KILN_MAX_CUTS];
     KilnInstant now;
 };
 
@@ -32,6 +33,9 @@ KilnFraming kiln_framing_of(const KilnScreening *screening, const KilnWorld *wor
 
 // The set as a lens shows it in a frame of this size.
 KilnView kiln_lens_view(KilnLens lens, KilnPoint size);
+
+// Works out how each piece comes off, once for a showing.
+void kiln_pieces_prepare(KilnScreening *screening);
 
 // Both bodies with their shadows, costumes and pieces, or one of them alone.
 void kiln_cast_draw(const KilnScreening *screening, KilnCanvas *canvas);
