@@ -31,6 +31,9 @@ void kiln_art_inked(KilnDrawList *list, const KilnPicture *picture, KilnTransfor
 void kiln_art_decal(KilnDrawList *list, const KilnPicture *picture, KilnPoint at, float share,
                     float opacity);
 
+// The point of the floor nearest to `x` at which none of a picture is beyond an edge.
+KilnPoint kiln_art_floored(const KilnInstant *now, const KilnPicture *picture, float x);
+
 // Where a thing is that flies from one place to another, and makes whole `turns` on the way.
 KilnTransform kiln_art_flown(KilnTransform from, KilnTransform to, float arc, float turns,
                              float share);

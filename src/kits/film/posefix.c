@@ -1,6 +1,8 @@
 // Has one limb hold on to something for a while, whatever the take does with it.
 #include "kits/film/take/keyed.h"
 
+#include <math.h>
+
 #define POSEFIX_PARAMS(F, R) \
     F(R, 1, KilnRole, who, "Whose limb it is.", .def = "killer") \
     F(R, 2, Limb, limb, "What reaches.") \
@@ -15,8 +17,10 @@ static void posefix_act(KilnInstant *now, const void *params) {
     const PoseFixParams *fix = params;
     float share = kiln_instant_presence(now, fix->from, fix->until, fix->ease);
     if (share > 0) {
-        kiln_instant_reach(now, fix->who, kiln_limb_tip(fix->limb),
-                           kiln_element_point(now, fix->to, fix->offset), share);
+        KilnJoint tip = kiln_limb_tip(fix->limb);
+        KilnPoint target = kiln_element_point(now, fix->to, fix->offset);
+        target.y = fmaxf(target.y, kiln_float(kiln_joint_clearance(now->film->body, tip)));
+        kiln_instant_reach(now, fix->who, tip, target, share);
     }
 }
 

@@ -3,12 +3,26 @@
 
 #include <math.h>
 
+#define LARGEST_THING 30.0F // Metres from its origin that count toward its size.
+
 enum { INK = 0x16122b, BLOTS = 12 };
 
 static KilnGroup faded(KilnTransform transform, float opacity) {
     KilnGroup group = kiln_group(transform);
     group.opacity = opacity;
     return group;
+}
+
+// A rig may draw nothing at all, or be far larger than any set.
+static KilnRect extent_of(const KilnPicture *picture) {
+    KilnRect bounds = picture->bounds;
+    if (!(bounds.min.x <= bounds.max.x && bounds.min.y <= bounds.max.y)) {
+        return (KilnRect){0};
+    }
+    return (KilnRect){{kiln_clampf(bounds.min.x, -LARGEST_THING, LARGEST_THING),
+                       kiln_clampf(bounds.min.y, -LARGEST_THING, LARGEST_THING)},
+                      {kiln_clampf(bounds.max.x, -LARGEST_THING, LARGEST_THING),
+                       kiln_clampf(bounds.max.y, -LARGEST_THING, LARGEST_THING)}};
 }
 
 // Blots gather into its shape, which grows out of its origin and then takes its colours.
@@ -23,11 +37,11 @@ void kiln_art_inked(KilnDrawList *list, const KilnPicture *picture, KilnTransfor
     float grown = fminf(share * 1.5F, 1);
     kiln_draw_picture(list, picture,
                       kiln_transform((KilnPoint){0, 0}, 0, grown * (2 - grown), false));
+    KilnRect bounds = extent_of(picture);
     KilnRandom random = picture->count;
     for (int i = 0; i < BLOTS && share < 1; i++) {
-        KilnPoint at = {kiln_random_float(&random, picture->bounds.min.x, picture->bounds.max.x),
-                        0};
-        at.y = kiln_random_float(&random, picture->bounds.min.y, picture->bounds.max.y);
+        KilnPoint at = {kiln_random_float(&random, bounds.min.x, bounds.max.x), 0};
+        at.y = kiln_random_float(&random, bounds.min.y, bounds.max.y);
         KilnPoint way = kiln_direction(kiln_random_float(&random, 0, 1));
         float radius = kiln_random_float(&random, 0.1F, 0.32F) * share * (1 - share);
         kiln_draw_circle(list, kiln_point_along(at, way, 0.7F * (1 - share)), radius,
@@ -41,14 +55,22 @@ void kiln_art_decal(KilnDrawList *list, const KilnPicture *picture, KilnPoint at
     if (opacity <= 0) {
         return;
     }
+    KilnRect bounds = extent_of(picture);
     KilnGroup group = faded(kiln_translation(at), opacity);
     group.clipped = share < 1;
-    group.clip = (KilnRect){kiln_point_offset(picture->bounds.min, -1, -1),
-                            kiln_point_offset(picture->bounds.max, 0, 1)};
-    group.clip.max.x -= (picture->bounds.max.x - picture->bounds.min.x) * fmaxf(1 - share, 0);
+    group.clip =
+        (KilnRect){kiln_point_offset(bounds.min, -1, -1), kiln_point_offset(bounds.max, 0, 1)};
+    group.clip.max.x -= (bounds.max.x - bounds.min.x) * fmaxf(1 - share, 0);
     kiln_draw_begin(list, group);
     kiln_draw_picture(list, picture, kiln_translation((KilnPoint){0, 0}));
     kiln_draw_end(list);
+}
+
+KilnPoint kiln_art_floored(const KilnInstant *now, const KilnPicture *picture, float x) {
+    KilnRect bounds = extent_of(picture);
+    float least = now->floor_from - bounds.min.x;
+    float most = now->floor_to - bounds.max.x;
+    return (KilnPoint){least < most ? kiln_clampf(x, least, most) : (least + most) / 2, 0};
 }
 
 static bool is_mirrored(KilnTransform place) {
@@ -70,10 +92,17 @@ KilnTransform kiln_art_flown(KilnTransform from, KilnTransform to, float arc, fl
 
 KilnTransform kiln_art_dropped(const KilnInstant *now, const KilnPicture *picture,
                                KilnTransform from, KilnPoint velocity, float spin, float age) {
-    KilnPoint middle = kiln_point_lerp(picture->bounds.min, picture->bounds.max, 0.5F);
-    KilnToss toss = {kiln_transform_apply(from, middle), velocity,    angle_of(from), spin,
-                     middle.y - picture->bounds.min.y,   .flat = true};
+    KilnRect bounds = extent_of(picture);
+    KilnPoint middle = kiln_point_lerp(bounds.min, bounds.max, 0.5F);
+    KilnPoint half = kiln_point_sub(bounds.max, middle);
+    KilnToss toss = {
+        kiln_transform_apply(from, middle), velocity, angle_of(from), spin, half.y, .flat = true};
     KilnTossed tossed = kiln_instant_toss(now, toss, age);
+
+    // What lands on its end topples over, and does not sink in.
+    KilnPoint way = kiln_direction(tossed.angle);
+    tossed.at.y =
+        fmaxf(tossed.at.y, kiln_point_length((KilnPoint){half.x * way.y, half.y * way.x}));
     return kiln_transform_compose(kiln_transform(tossed.at, tossed.angle, 1, is_mirrored(from)),
                                   kiln_translation((KilnPoint){-middle.x, -middle.y}));
 }

@@ -30,11 +30,21 @@ static void mark_draw(KilnCanvas *canvas, const void *params, const void *state)
     }
     KilnPoint at = kiln_element_point_at(now, mark->time, mark->on, mark->offset);
     if (mark->surface == MARK_FLOOR) {
-        at = (KilnPoint){kiln_clampf(at.x, now->floor_from, now->floor_to), 0};
+        at = kiln_art_floored(now, mark->look.node->picture, at.x);
     }
     kiln_art_decal(canvas->list, mark->look.node->picture, at,
                    (kiln_screen_since(now, mark->time) + 1) / (float)(mark->grow + 1),
                    kiln_instant_lingering(now, mark->stays));
+}
+
+static void mark_lint(KilnCheck *check, const void *params) {
+    const MarkParams *mark = params;
+    if (mark->surface == MARK_FLOOR && mark->offset.y != 0) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(mark->offset), "no-effect",
+                                               "a mark on the floor has no height",
+                                               "Make its y 0m, or its surface \"wall\".",
+                                               .warning = true});
+    }
 }
 
 static KilnCost mark_cost(const void *params) {
@@ -54,6 +64,7 @@ const KilnBlock kiln_film_mark = {
     .cost_rule = "Its rig.",
     .gore_rule = "It is left out at a level that forbids what its rig `depicts`.",
     .sentence = "leaves {look} on the {surface}[ at {on}] at {time}[, for {stays} after the film]",
+    .lint = mark_lint,
     .cost = mark_cost,
     .draw = mark_draw,
     FILM_HOOKS(.lingers = true),

@@ -43,7 +43,7 @@ static const char *prop_label(const void *params, uint32_t index) {
 }
 
 static Itinerary itinerary_of(const PropParams *prop) {
-    return (Itinerary){&prop->path, prop->from, prop->until, prop->ink, &prop->stays};
+    return (Itinerary){&prop->path, prop->from, prop->until, &prop->ink, &prop->stays, prop->layer};
 }
 
 static void prop_plan(KilnPlanning *planning, const void *params) {
@@ -71,7 +71,7 @@ static void prop_draw(KilnCanvas *canvas, const void *params, const void *state)
     const PropParams *prop = params;
     int32_t index = ((const PropState *)state)->state;
     KilnRef look = index > 0 ? prop->states.items[index - 1].look : prop->look;
-    if (canvas->layer == prop->layer && kiln_canvas_on(canvas, &prop->when)) {
+    if (kiln_canvas_on(canvas, &prop->when)) {
         kiln_itinerary_draw(canvas, itinerary_of(prop), look.node->picture);
     }
 }

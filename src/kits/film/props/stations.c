@@ -29,6 +29,16 @@ void kiln_itinerary_check(KilnPlanning *planning, Itinerary itinerary) {
                                       : "it ends on a body, which the game takes back",
                                  gone ? "Remove \"until\", or \"stays\"."
                                       : "End with a station that is \"dropped\", or on the set."});
+    } else if (*itinerary.stays > 0 && itinerary.layer == KILN_LAYER_TOP) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(*itinerary.stays), "no-effect",
+                                               "the \"top\" layer goes with the film",
+                                               "Give it another \"layer\"."});
+    }
+    if (*itinerary.ink > 0 && itinerary.from.screen == 0 && !gone) {
+        kiln_check_report(check, (KilnProblem){KILN_PLACE(*itinerary.ink), "no-effect",
+                                               "it is there for the whole film",
+                                               "Give it a later \"from\", or an \"until\".",
+                                               .warning = true});
     }
 }
 
@@ -64,8 +74,8 @@ KilnTransform kiln_itinerary_place(const KilnInstant *now, Stations stations,
 
 void kiln_itinerary_draw(KilnCanvas *canvas, Itinerary itinerary, const KilnPicture *picture) {
     const KilnInstant *now = canvas->instant;
-    float share = kiln_instant_presence(now, itinerary.from, itinerary.until, itinerary.ink);
-    if (share > 0) {
+    float share = kiln_instant_presence(now, itinerary.from, itinerary.until, *itinerary.ink);
+    if (canvas->layer == itinerary.layer && share > 0) {
         kiln_art_inked(canvas->list, picture,
                        kiln_itinerary_place(now, *itinerary.stations, picture), share,
                        kiln_instant_lingering(now, *itinerary.stays));

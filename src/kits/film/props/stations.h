@@ -46,8 +46,8 @@ KILN_LIST(Stations, Station);
 typedef struct Itinerary {
     const Stations *stations;
     KilnMoment from, until;
-    KilnTicks ink;
-    const KilnTicks *stays;
+    const KilnTicks *ink, *stays;
+    KilnLayer layer;
 } Itinerary;
 
 void kiln_itinerary_check(KilnPlanning *planning, Itinerary itinerary);

@@ -26,7 +26,7 @@ enum { PLACED = KILN_KIND(WEAPON_PLACED) };
 KILN_RECORD(WeaponPropParams, WEAPONPROP_PARAMS);
 
 static Itinerary itinerary_of(const WeaponPropParams *prop) {
-    return (Itinerary){&prop->path, prop->from, prop->until, prop->ink, &prop->stays};
+    return (Itinerary){&prop->path, prop->from, prop->until, &prop->ink, &prop->stays, prop->layer};
 }
 
 static void weaponprop_plan(KilnPlanning *planning, const void *params) {
@@ -40,6 +40,18 @@ static void weaponprop_plan(KilnPlanning *planning, const void *params) {
     }
     if (prop->kind == WEAPON_PLACED) {
         kiln_itinerary_check(planning, itinerary_of(prop));
+    }
+}
+
+static void weaponprop_lint(KilnCheck *check, const void *params) {
+    const WeaponPropParams *prop = params;
+    bool killers = prop->whose.given && prop->whose.value == KILN_KILLER && !prop->weapon.node;
+    if (killers && prop->stays > 0 && !kiln_document_film(check->node->document)->handoff.disarms) {
+        kiln_check_report(
+            check, (KilnProblem){KILN_PLACE(prop->stays), "two-weapons",
+                                 "the killer has this weapon back, while it is still lying there",
+                                 "Give film.handoff \"disarm\": true, or remove \"stays\".",
+                                 .warning = true});
     }
 }
 
@@ -74,7 +86,7 @@ static void weaponprop_draw(KilnCanvas *canvas, const void *params, const void *
     (void)state;
     const WeaponPropParams *prop = params;
     const KilnPicture *picture = picture_of(canvas->instant, prop);
-    if (prop->kind == WEAPON_PLACED && canvas->layer == prop->layer && picture) {
+    if (prop->kind == WEAPON_PLACED && picture) {
         kiln_itinerary_draw(canvas, itinerary_of(prop), picture);
     }
 }
@@ -89,10 +101,9 @@ const KilnBlock kiln_film_weaponprop = {
     .id = 11,
     .summary = "One of the game's weapons in a film: holstered, lent, thrown, dropped or hidden.",
     .known_as = "gun, sword, disarm, holster, throw the weapon, drop the gun",
-    .details =
-        "Without it the killer holds the weapon that they won with, and the victim holds "
-        "nothing. On \"killer.grip\" or \"victim.grip\" it lies as it would in that hand, and "
-        "it goes with a hand that is cut off.",
+    .details = "Without it the killer holds the weapon that they won with, and the victim holds "
+               "nothing. On \"killer.grip\" or \"victim.grip\" it lies as it would in that hand. "
+               "It goes with a hand that is cut off.",
     FILM_LOOK,
     .params = &WeaponPropParams_type,
     .noun = "element art",
@@ -100,6 +111,7 @@ const KilnBlock kiln_film_weaponprop = {
     .cost_rule = "64 shapes.",
     .sentence = "has [{weapon}][!weapon:the {whose}'s weapon] {kind} from {from} until {until}"
                 "[: {path}]",
+    .lint = weaponprop_lint,
     .cost = weaponprop_cost,
     .draw = weaponprop_draw,
     FILM_HOOKS(.plan = weaponprop_plan, .act = weaponprop_act, .place = weaponprop_place,
