@@ -16,6 +16,14 @@ typedef struct Spray {
     KilnRandom random;
 } Spray;
 
+// Beyond the level floor a drop may meet a wall, a step or lower ground, and is then gone.
+static bool is_stopped(const KilnInstant *now, KilnPoint from, KilnPoint at) {
+    KilnSpot spot = now->showing->spot;
+    return !spot.realm && (at.x < now->floor_from || at.x > now->floor_to) &&
+           kiln_world_ray(now->arena, kiln_spot_point(spot, kiln_vec2(from)),
+                          kiln_spot_point(spot, kiln_vec2(at)), false) < KILN_ONE;
+}
+
 static void draw_drop(KilnCanvas *canvas, const KilnBleeding *bleeding, Spray *spray,
                       int32_t index) {
     const KilnInstant *now = canvas->instant;
@@ -36,8 +44,10 @@ static void draw_drop(KilnCanvas *canvas, const KilnBleeding *bleeding, Spray *s
         KilnPoint at = {from.x + velocity.x * time,
                         from.y + (velocity.y - GRAVITY * time / 2) * time};
         KilnPoint heading = {velocity.x, velocity.y - GRAVITY * time};
-        kiln_draw_capsule(canvas->list, kiln_point_along(at, heading, -0.014F), at, radius,
-                          kiln_flat(kiln_color_fade(bleeding->color, bleeding->opacity)));
+        if (!is_stopped(now, from, at)) {
+            kiln_draw_capsule(canvas->list, kiln_point_along(at, heading, -0.014F), at, radius,
+                              kiln_flat(kiln_color_fade(bleeding->color, bleeding->opacity)));
+        }
     } else if (lands && time >= landing && index < spray->splats &&
                canvas->layer == KILN_LAYER_TRIM) {
         float spread = 1.5F + 2.5F * fminf((time - landing) / SPREAD_SECONDS, 1);
@@ -75,7 +85,8 @@ void kiln_art_blood(KilnCanvas *canvas, KilnBleeding bleeding) {
     for (uint32_t i = 0; i < film->cut_count; i++) {
         const KilnCut *cut = &film->cuts[i];
         KilnMoment opened = cut->sealed ? cut->opens : cut->moment;
-        if (opened.screen < film->length && kiln_instant_reached(now, opened)) {
+        bool opens = !cut->sealed || cut->opens.screen < film->length;
+        if (opens && kiln_instant_reached(now, opened)) {
             KilnActor victim = kiln_instant_at(now, (float)opened.screen).actors[KILN_VICTIM];
             KilnTransform stump =
                 kiln_transform(victim.joints[kiln_joint_parent(cut->joint)], 0.17F, 1, false);

@@ -1,5 +1,8 @@
 // Makes a take's wounds and open cuts bleed.
 #include "kits/film/props/stations.h"
+#include "kits/film/take/take.h"
+
+extern const KilnBlock kiln_film_take;
 
 #define BLOOD_PARAMS(F, R) \
     F(R, 1, KilnOptionalInk, color, "Its colour. If left out, the game's own.") \
@@ -12,30 +15,53 @@
     STAYS_ROW(F, R, 6, "2.5s")
 KILN_RECORD(BloodParams, BLOOD_PARAMS);
 
+// The first wound or open cut, or else the start.
+static KilnMoment first_blood(const KilnFilm *film) {
+    KilnMoment first = {.screen = INT32_MAX};
+    for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
+        first = cue->wound.given && cue->moment.screen < first.screen ? cue->moment : first;
+    }
+    for (const KilnCut *cut = film->cuts; cut < film->cuts + film->cut_count; cut++) {
+        KilnMoment opened = cut->sealed ? cut->opens : cut->moment;
+        first = opened.screen < first.screen ? opened : first;
+    }
+    return first.screen <= film->length ? first : (KilnMoment){0};
+}
+
 static void blood_plan(KilnPlanning *planning, const void *params) {
     const BloodParams *blood = params;
-    KilnFilm *film = planning->film;
-    KilnMoment first = {.screen = 0};
-    for (uint32_t i = film->cue_count; i-- > 0;) {
-        first = film->cues[i].wound.given ? film->cues[i].moment : first;
+    if (blood->color.given) {
+        planning->film->blood = blood->color.value.color;
     }
+}
+
+// By now every block has planned its cuts.
+static void blood_edit(KilnPlanning *planning, const void *params) {
+    const BloodParams *blood = params;
     kiln_check_ladder(planning->check, KILN_PLACE(blood->gore), KILN_CONTENT_BLOOD, blood->gore,
-                      first);
-    film->blood = blood->color.given ? blood->color.value.color : film->blood;
+                      first_blood(planning->film));
+}
+
+// At any level: the film's own cues and cuts are only those of one.
+static bool draws_blood(const KilnNode *node) {
+    if (node->block != &kiln_film_take) {
+        return node->block->implies &&
+               node->block->implies(node->params) & KILN_KIND(KILN_CONTENT_CUTS);
+    }
+    TakeCues cues = kiln_take_params(node->params)->cues;
+    bool wounds = false;
+    for (uint32_t i = 0; i < cues.count; i++) {
+        wounds |= cues.items[i].wound.given;
+    }
+    return wounds;
 }
 
 static void blood_lint(KilnCheck *check, const void *params) {
     (void)params;
     const KilnDocument *document = check->node->document;
-    const KilnFilm *film = kiln_document_film(document);
     bool bleeds = false;
-    for (uint32_t i = 0; i < film->cue_count; i++) {
-        bleeds |= film->cues[i].wound.given;
-    }
-    for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
-         node++) {
-        bleeds |= node->block->implies &&
-                  node->block->implies(node->params) & KILN_KIND(KILN_CONTENT_CUTS);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        bleeds |= draws_blood(&document->nodes[i]);
     }
     if (!bleeds) {
         kiln_check_report(check, (KilnProblem){{0},
@@ -66,8 +92,8 @@ static uint32_t blood_implies(const void *params) {
 }
 
 static KilnCost blood_cost(const void *params) {
-    return (KilnCost){.shapes = (uint32_t)((const BloodParams *)params)->drops *
-                                (KILN_MAX_CUES + 2 * KILN_MAX_CUTS)};
+    uint32_t at_extreme = (3 * (uint32_t)((const BloodParams *)params)->drops + 1) / 2;
+    return (KilnCost){.shapes = at_extreme * (KILN_MAX_CUES + 2 * KILN_MAX_CUTS)};
 }
 
 const KilnBlock kiln_film_blood = {
@@ -89,5 +115,5 @@ const KilnBlock kiln_film_blood = {
     .implies = blood_implies,
     .cost = blood_cost,
     .draw = blood_draw,
-    FILM_HOOKS(.plan = blood_plan, .lingers = true),
+    FILM_HOOKS(.plan = blood_plan, .edit = blood_edit, .lingers = true),
 };

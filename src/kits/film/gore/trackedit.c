@@ -36,9 +36,13 @@ static bool touches(const TrackEditParams *edit, const KilnFilmCue *cue) {
     return kind && name && is_within(edit, cue->moment);
 }
 
+static bool changes_cues(const TrackEditParams *edit) {
+    return edit->remove || edit->miss || edit->volume != KILN_ONE;
+}
+
 static void check_cues(KilnPlanning *planning, const TrackEditParams *edit) {
     const KilnFilm *film = planning->film;
-    if (!edit->remove && !edit->miss && edit->volume == KILN_ONE) {
+    if (!changes_cues(edit)) {
         kiln_check_needs(planning->check, KILN_PLACE(edit->kinds), "remove, miss or volume");
         kiln_check_needs(planning->check, KILN_PLACE(edit->cues), "remove, miss or volume");
     }
@@ -60,6 +64,11 @@ static void check_cues(KilnPlanning *planning, const TrackEditParams *edit) {
 static void trackedit_plan(KilnPlanning *planning, const void *params) {
     const TrackEditParams *edit = params;
     check_cues(planning, edit);
+    if (edit->spare && edit->cut.given) {
+        kiln_check_report(planning->check,
+                          (KilnProblem){KILN_PLACE(edit->cut), "no-effect", "it spares its own cut",
+                                        "Remove \"cut\" or \"spare\"."});
+    }
     if (!edit->cut.given) {
         return;
     }
@@ -102,6 +111,24 @@ static void trackedit_act(KilnInstant *now, const void *params) {
     }
 }
 
+static void trackedit_lint(KilnCheck *check, const void *params) {
+    const TrackEditParams *edit = params;
+    const KilnFilm *film = kiln_document_film(check->node->document);
+    bool acts = edit->reveal.given || edit->cut.given ||
+                (edit->spare && kiln_gores_have(edit->gore, KILN_GORE_EXTREME));
+    for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
+        acts |= changes_cues(edit) && touches(edit, cue);
+    }
+    if (!acts) {
+        kiln_check_report(check,
+                          (KilnProblem){{0},
+                                        "no-effect",
+                                        "this edit changes nothing",
+                                        "Say what it does, and check its window and its gore.",
+                                        .warning = true});
+    }
+}
+
 static uint32_t trackedit_implies(const void *params) {
     bool cuts = ((const TrackEditParams *)params)->cut.given;
     return cuts ? KILN_KIND(KILN_CONTENT_CUTS) | KILN_KIND(KILN_CONTENT_BLOOD) : 0;
@@ -123,6 +150,7 @@ const KilnBlock kiln_film_trackedit = {
     .gore_rule = "With a `cut`, its `gore` must be extreme alone.",
     .sentence = "edits the take from {from} until {until}[ at {gore|or} gore][, removing{remove}]"
                 "[, making misses of{miss}][ {cues}][, cutting the {cut}][, sparing cuts{spare}]",
+    .lint = trackedit_lint,
     .implies = trackedit_implies,
     FILM_HOOKS(.plan = trackedit_plan, .edit = trackedit_edit, .act = trackedit_act),
 };
