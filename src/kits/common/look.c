@@ -44,13 +44,20 @@ static KilnCost look_cost(const void *params) {
     return kiln_finish_cost(params);
 }
 
+// In a film, all of a body's points stand for that body.
+static bool are_one(const KilnNode *first, const KilnNode *second) {
+    return first == second ||
+           (kiln_point_is_on(first, KILN_KILLER) && kiln_point_is_on(second, KILN_KILLER)) ||
+           (kiln_point_is_on(first, KILN_VICTIM) && kiln_point_is_on(second, KILN_VICTIM));
+}
+
 // Copies multiply from look to look, and so do opacities.
 static void check_company(KilnCheck *check, const LookParams *look) {
     uint32_t earlier = 0;
     bool copied = false;
     bool faded = false;
     for (const KilnNode *other = check->node->document->nodes; other < check->node; other++) {
-        if (other->block == check->node->block && other->carrier == look->on.node) {
+        if (other->block == check->node->block && are_one(other->carrier, look->on.node)) {
             earlier++;
             copied |= look_cost(other->params).copies > 0;
             faded |= fades(other->params);
