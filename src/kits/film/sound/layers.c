@@ -68,6 +68,9 @@ static void layers_plan(KilnPlanning *planning, const void *params) {
     KilnCheck *check = planning->check;
     const ScoreParams *score = music->score.node->params;
     kiln_check_after_clock(check, "its steady tempo");
+    if (!kiln_check_is_sound(check, music->score.node)) {
+        return;
+    }
     for (uint32_t i = 0; i < music->steps.count; i++) {
         const MusicStep *step = &music->steps.items[i];
         kiln_check_later(check, i + 1 < music->steps.count ? &step[1].at : &music->until,
@@ -198,7 +201,7 @@ const KilnBlock kiln_snd_layers = {
     FILM_LOOK,
     .params = &LayersParams_type,
     .noun = "soundtrack",
-    .most = 1,
+    .most = 3,
     .cost_rule = "Two of the document's 6 voices: the score, and a hit.",
     .sentence = "plays {score} until {until}: {steps}",
     .cost = layers_cost,
