@@ -13,7 +13,7 @@ static KilnEngine *engine;
 static KilnStage *stage;
 static KilnDrawList list;
 static KilnTicks now;
-static const char *complaint;
+static const char *complaint, *repair;
 
 // The first block's comma is left out.
 static const char *joined(Blocks blocks, KilnArena *memory) {
@@ -105,11 +105,16 @@ const char *theatre_problems(Blocks blocks) {
         codes = kiln_arena_print(&arena, "%s%s%s", codes, i ? " " : "", diagnostics.items[i].code);
     }
     complaint = diagnostics.count > 0 ? diagnostics.items[0].message : "";
+    repair = diagnostics.count > 0 ? diagnostics.items[0].repair.value : NULL;
     return codes;
 }
 
 const char *theatre_complaint(void) {
     return complaint;
+}
+
+const char *theatre_repair(void) {
+    return repair ? repair : "";
 }
 
 const KilnInstant *theatre_run_to(KilnTicks tick) {
@@ -125,6 +130,12 @@ KilnFraming theatre_framing(void) {
     return kiln_screening_framing(show_screening(theatre.match));
 }
 
+int theatre_signal(const char *name) {
+    uint32_t slot = kiln_document_slot(theatre.film->document, name);
+    assert_int_not_equal(slot, 0);
+    return kiln_world_signals(kiln_screening_world(show_screening(theatre.match)))[slot];
+}
+
 Marks theatre_draw(const char *id) {
     const KilnDocument *document = theatre.film->document;
     KilnOrigin wanted = {.film = true};
@@ -133,8 +144,9 @@ Marks theatre_draw(const char *id) {
     }
     assert_true(!id || wanted.block > 0);
     kiln_draw_list_clear(&list);
-    brawl_game.draw(theatre.match,
-                    (KilnShot){{THEATRE_WIDTH, THEATRE_HEIGHT}, .comfort = theatre.comfort}, &list);
+    KilnShot shot = {
+        {THEATRE_WIDTH, THEATRE_HEIGHT}, .lag = theatre.lag, .comfort = theatre.comfort};
+    brawl_game.draw(theatre.match, shot, &list);
     assert_int_equal(list.dropped, 0);
     return marks_in(&list, id ? &wanted : NULL);
 }

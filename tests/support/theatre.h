@@ -40,6 +40,7 @@ typedef struct Theatre {
     KilnMatch *match;
     const KilnFilm *film;
     KilnComfort comfort; // For the frames that are drawn.
+    float lag;           // Likewise: they show the film this share of a tick ago.
 } Theatre;
 
 // Starts the film at its first tick, and closes the one before it.
@@ -50,10 +51,16 @@ int theatre_close(void **state);
 const char *theatre_problems(Blocks blocks);
 const char *theatre_complaint(void);
 
+// The value that the first would be repaired with, or "".
+const char *theatre_repair(void);
+
 // Plays on to this tick of the screen, which may be after the film.
 const KilnInstant *theatre_run_to(KilnTicks tick);
 
 KilnFraming theatre_framing(void);
+
+// "ID.SIGNAL" of the film, in this tick.
+int theatre_signal(const char *name);
 
 // The frame's shapes in painting order, in pixels: those that one block drew, or for NULL all.
 Marks theatre_draw(const char *id);
