@@ -73,6 +73,7 @@ typedef struct KilnPosture {
     int32_t facing; // 1 is right, and -1 left.
     KilnFace face;
     bool hidden;
+    bool sudden; // It jumps here from the tick before, and is never shown on the way.
 } KilnPosture;
 
 // A posture's joints as the hip's place and the direction of each bone, which keeps their lengths.

@@ -29,14 +29,33 @@ static KilnPosture blend(const KilnFilm *film, const KilnPosture *from, const Ki
     return posture;
 }
 
+static KilnFix lowest(const KilnPosture *posture) {
+    KilnFix height = INT32_MAX;
+    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
+        height = kiln_min(height, posture->joints[joint].y);
+    }
+    return height;
+}
+
+// A limb that swings far in one tick would pass through the floor on its way.
+static void keep_above(KilnPosture *posture, KilnFix floor) {
+    KilnFix depth = kiln_max(floor - lowest(posture), 0);
+    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
+        posture->joints[joint].y += depth;
+    }
+}
+
 // What cannot be blended, such as a face, changes as its own tick comes.
 static KilnPosture sample(const KilnFilm *film, const KilnPosture *track, float take) {
     take = kiln_clampf(take, 0, (float)film->take.length);
     KilnTicks tick = (KilnTicks)take;
     KilnFix share = (KilnFix)((take - (float)tick) * KILN_ONE);
     KilnPosture posture = track[tick];
-    if (share > 0 && !track[tick + 1].hidden) {
-        KilnPosture between = blend(film, &track[tick], &track[tick + 1], share);
+    const KilnPosture *next = &track[tick + 1];
+    if (share > 0 && !next->hidden && !next->sudden) {
+        KilnPosture between = blend(film, &posture, next, share);
+        keep_above(&between,
+                   kiln_min(kiln_min(lowest(&posture), lowest(next)), film->body->limb / 2));
         between.face = posture.face;
         between.hidden = posture.hidden;
         posture = between;
@@ -56,7 +75,7 @@ static KilnPosture into_set(KilnSpot spot, KilnPosture posture) {
 static KilnPosture melt(const KilnInstant *now, KilnRole role, const KilnPosture *first,
                         KilnPosture posture) {
     const KilnShowing *showing = now->showing;
-    KilnTicks length = now->film->fitting.melt;
+    KilnTicks length = kiln_min(now->film->fitting.melt, now->film->length);
     KilnPosture before = into_set(showing->spot, showing->before[role]);
     KilnVec2 way = kiln_vec2_sub(before.joints[KILN_JOINT_HIP], first->joints[KILN_JOINT_HIP]);
     way.x -= role == KILN_KILLER ? showing->spot.stay : 0;

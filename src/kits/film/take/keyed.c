@@ -52,21 +52,35 @@ static KilnVec2 seen_from(const Mark *mark, KilnVec2 point) {
     return (KilnVec2){(point.x - mark->x) * mark->facing, point.y};
 }
 
+// A point of the set, as a mark's stance has it, before that is spun about its hip.
+static KilnVec2 unspun(const Mark *mark, KilnVec2 hip, KilnVec2 point) {
+    KilnVec2 way = kiln_vec2_sub(seen_from(mark, point), hip);
+    return kiln_vec2_add(hip, mark->stance.spin ? kiln_vec2_rotate(way, mark->stance.spin) : way);
+}
+
+// `way` is from the neck. At point blank the arm bends, so that the hand stays short of its mark.
+static void point_weapon(Stance *stance, KilnVec2 way, bool hand_placed) {
+    KilnVec2 *hand = &stance->hands[FRONT];
+    way.y -= GRIP_DROP;
+    if (!hand_placed) {
+        *hand =
+            kiln_vec2_resize(way, kiln_min(kiln_vec2_length(*hand), kiln_vec2_length(way) * 3 / 4));
+    }
+    stance->aim = kiln_vec2_angle(kiln_vec2_sub(way, *hand));
+}
+
 static void reach_out(const Baking *baking, const TakeKey *key, Mark *mark) {
     const KilnBodyFigures *body = baking->film->body;
     const KilnVec2 *other = baking->other[mark->tick].joints;
     Stance *stance = &mark->stance;
-    KilnVec2 neck = kiln_stance_posture(stance, body, mark->lift).joints[KILN_JOINT_NECK];
-    if (key->point.given) {
-        KilnVec2 way = kiln_vec2_sub(seen_from(mark, other[key->point.value]), neck);
-        way.y -= GRIP_DROP;
-        KilnVec2 *hand = &stance->hands[FRONT];
-        *hand = key->front_hand.given ? *hand : kiln_vec2_resize(way, kiln_vec2_length(*hand));
-        stance->aim = kiln_vec2_angle(kiln_vec2_sub(way, *hand));
-    }
+    KilnVec2 trunk[KILN_JOINT_COUNT];
+    kiln_stance_trunk(stance, body, mark->lift, trunk);
+    KilnVec2 hip = trunk[KILN_JOINT_HIP];
+    KilnVec2 neck = trunk[KILN_JOINT_NECK];
+    bool hand_placed = key->front_hand.given;
     for (const Reach *reach = key->reach.items; reach < key->reach.items + key->reach.count;
          reach++) {
-        KilnVec2 target = seen_from(mark, kiln_vec2_add(other[reach->to], reach->offset));
+        KilnVec2 target = unspun(mark, hip, kiln_vec2_add(other[reach->to], reach->offset));
         if (reach->limb <= LIMB_BACK_HAND) {
             KilnVec2 way = kiln_vec2_sub(target, neck);
             stance->hands[reach->limb] =
@@ -75,6 +89,11 @@ static void reach_out(const Baking *baking, const TakeKey *key, Mark *mark) {
             target.y -= body->limb + mark->lift;
             stance->feet[reach->limb - LIMB_FRONT_FOOT] = target;
         }
+        hand_placed |= reach->limb == LIMB_FRONT_HAND;
+    }
+    if (key->point.given) {
+        point_weapon(stance, kiln_vec2_sub(unspun(mark, hip, other[key->point.value]), neck),
+                     hand_placed);
     }
 }
 
@@ -100,8 +119,20 @@ static KilnPosture posture_of(const Mark *mark, const KilnBodyFigures *body) {
                                      mark->facing);
 }
 
-// Feet that are on the floor at both ends take turns to step, so that neither slides.
-static void step_feet(const Mark *from, const Mark *to, KilnFix share, Mark *now) {
+// How far the hip must come down for a foot to get to where the stance has it.
+static KilnFix overreach(const Stance *stance, int side, const KilnBodyFigures *body) {
+    KilnVec2 leg = kiln_vec2_sub(stance->hip, stance->feet[side]);
+    int64_t length = 2 * (int64_t)body->leg;
+    int64_t along = kiln_min(kiln_abs(leg.x), body->leg * 3 / 2);
+    KilnFix highest = (KilnFix)kiln_sqrt((uint64_t)(length * length - along * along));
+    return kiln_max(leg.y - body->limb - highest, 0);
+}
+
+// Feet that are on the floor at both ends take turns to step, so that neither slides. The hip dips
+// when a stride would be too long for a leg, but for what the two keys leave out of reach.
+static void step_feet(const Mark *from, const Mark *to, KilnFix share, const KilnBodyFigures *body,
+                      Mark *now) {
+    KilnFix dip = 0;
     KilnFix travel = to->x - from->x;
     int32_t steps = kiln_abs(travel) / LONGEST_STEP + 1;
     int leader = travel * to->facing >= 0 ? FRONT : BACK;
@@ -121,20 +152,24 @@ static void step_feet(const Mark *from, const Mark *to, KilnFix share, Mark *now
             kiln_abs(way) < SHORTEST_STEP ? 0 : kiln_min(kiln_abs(way) / steps / 3, HIGHEST_STEP);
         now->stance.feet[side] =
             seen_from(now, (KilnVec2){x, kiln_mul(height, kiln_sin(swing / 2))});
+        KilnFix keyed = kiln_lerp(overreach(&from->stance, side, body),
+                                  overreach(&to->stance, side, body), share);
+        dip = kiln_max(dip, overreach(&now->stance, side, body) - keyed);
     }
+    now->stance.hip.y -= dip;
 }
 
 static KilnPosture between_stances(const Mark *from, const Mark *to, const TakeKey *key,
                                    KilnFix share, KilnFix leap, const KilnBodyFigures *body) {
     const Mark *nearer = share < KILN_ONE / 2 ? from : to;
-    Stance first = from->facing == nearer->facing ? from->stance : kiln_stance_turned(from->stance);
-    Stance last = to->facing == nearer->facing ? to->stance : kiln_stance_turned(to->stance);
-    Mark now = {.stance = kiln_stance_blend(&first, &last, share),
+    Stance last = to->facing == from->facing ? to->stance : kiln_stance_turned(to->stance);
+    Stance stance = kiln_stance_blend(&from->stance, &last, share);
+    Mark now = {.stance = nearer->facing == from->facing ? stance : kiln_stance_turned(stance),
                 .x = kiln_lerp(from->x, to->x, share),
                 .lift = kiln_max(kiln_lerp(from->lift, to->lift, share), 0) + leap,
                 .facing = nearer->facing};
     if (!key->skid && key->arc == 0 && key->ease != EASE_STEP) {
-        step_feet(from, to, share, &now);
+        step_feet(from, to, share, body, &now);
     }
     return posture_of(&now, body);
 }
@@ -201,6 +236,13 @@ static Mark play(const Baking *baking, const TakeKey *key, Mark mark, KilnTicks 
     return mark;
 }
 
+// Whole turns are over once they have been made. A key that gives the angle again goes on from the
+// rest, and any other comes round by the short way.
+static KilnFix unwound(KilnFix angle, bool given_again) {
+    KilnFix rest = angle % KILN_ONE;
+    return given_again || kiln_abs(rest) <= KILN_ONE / 2 ? rest : kiln_angle_wrap(rest);
+}
+
 KilnPosture *kiln_keys_bake(const Baking *baking, TakeKeys keys, KilnArena *arena) {
     const KilnFilm *film = baking->film;
     KilnPosture *track = KILN_NEW(arena, KilnPosture, (size_t)film->take.length + 1);
@@ -209,6 +251,8 @@ KilnPosture *kiln_keys_bake(const Baking *baking, TakeKeys keys, KilnArena *aren
                  .facing = killer ? 1 : -1};
     for (uint32_t i = 0; track && i < keys.count; i++) {
         const TakeKey *key = &keys.items[i];
+        from.stance.spin = unwound(from.stance.spin, key->spin.given);
+        from.stance.aim = unwound(from.stance.aim, key->aim.given);
         Mark to = mark_of(baking, key, &from);
         Mark leaving = to;
         if (key->motion.node) {
@@ -227,10 +271,8 @@ KilnPosture *kiln_keys_bake(const Baking *baking, TakeKeys keys, KilnArena *aren
         if (i > 0) {
             travel(baking, &from, &to, key, track);
         }
-        // Whole turns are over once they have been made.
+        track[to.tick].sudden = key->ease == EASE_STEP;
         from = leaving;
-        from.stance.spin = kiln_angle_wrap(from.stance.spin);
-        from.stance.aim = kiln_angle_wrap(from.stance.aim);
     }
     for (KilnTicks tick = from.tick + 1; track && tick <= film->take.length; tick++) {
         track[tick] = track[tick - 1];

@@ -117,8 +117,8 @@ static KilnFix sunk(const KilnVec2 *joints, uint32_t mask, const KilnBodyFigures
     return depth;
 }
 
-static void pose_trunk(const Stance *stance, const KilnBodyFigures *body, KilnFix lift,
-                       KilnVec2 *joints) {
+void kiln_stance_trunk(const Stance *stance, const KilnBodyFigures *body, KilnFix lift,
+                       KilnVec2 joints[KILN_JOINT_COUNT]) {
     KilnFix spine = QUARTER_TURN - stance->lean;
     joints[KILN_JOINT_HIP] = (KilnVec2){stance->hip.x, stance->hip.y + lift};
     joints[KILN_JOINT_NECK] =
@@ -134,7 +134,7 @@ static void pose_trunk(const Stance *stance, const KilnBodyFigures *body, KilnFi
 KilnPosture kiln_stance_posture(const Stance *stance, const KilnBodyFigures *body, KilnFix lift) {
     KilnPosture posture = {.aim = stance->aim - stance->spin, .facing = 1, .face = stance->face};
     KilnVec2 *joints = posture.joints;
-    pose_trunk(stance, body, lift, joints);
+    kiln_stance_trunk(stance, body, lift, joints);
     KilnVec2 hip = joints[KILN_JOINT_HIP];
     for (int side = FRONT; side < SIDES; side++) {
         KilnVec2 *arm = &joints[side == FRONT ? KILN_JOINT_FRONT_ELBOW : KILN_JOINT_BACK_ELBOW];

@@ -62,6 +62,10 @@ Stance kiln_stance_turned(Stance stance);
 // The hands swing round the neck, and all else goes straight.
 Stance kiln_stance_blend(const Stance *from, const Stance *to, KilnFix share);
 
+// Sets its hip, neck and head, as they are before any spin.
+void kiln_stance_trunk(const Stance *stance, const KilnBodyFigures *body, KilnFix lift,
+                       KilnVec2 joints[KILN_JOINT_COUNT]);
+
 // Its joints, none of which is in the floor, when it is `lift` above that.
 KilnPosture kiln_stance_posture(const Stance *stance, const KilnBodyFigures *body, KilnFix lift);
 

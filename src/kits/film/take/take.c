@@ -112,9 +112,12 @@ static void take_check(KilnCheck *check, const void *params) {
     }
 }
 
-static void extend(KilnTake *take, const KilnBodyFigures *body, const KilnPosture *track) {
+// A hidden body needs no room, but the game takes the killer back wherever they end.
+static void extend(KilnTake *take, const KilnBodyFigures *body, KilnRole role,
+                   const KilnPosture *track) {
     for (const KilnPosture *posture = track; track && posture <= track + take->length; posture++) {
-        for (int joint = 0; joint < KILN_JOINT_COUNT && !posture->hidden; joint++) {
+        bool there = !posture->hidden || (role == KILN_KILLER && posture == track + take->length);
+        for (int joint = 0; joint < KILN_JOINT_COUNT && there; joint++) {
             KilnVec2 at = posture->joints[joint];
             take->extent = kiln_box_union(
                 take->extent,
@@ -147,7 +150,7 @@ static void bake_alternatives(KilnPlanning *planning, const TakeParams *params, 
         kiln_check_classes(planning, grip->classes);
         grips[film->take.grip_count++] = (KilnGrip){
             grip->classes, kiln_keys_bake(&bakings[KILN_KILLER], grip->killer, planning->arena)};
-        extend(&film->take, film->body, grips[i].track);
+        extend(&film->take, film->body, KILN_KILLER, grips[i].track);
     }
     film->take.grips = grips;
     for (uint32_t i = 0; i < params->levels.count; i++) {
@@ -157,7 +160,7 @@ static void bake_alternatives(KilnPlanning *planning, const TakeParams *params, 
                                                   shown ? planning->arena : planning->check->arena);
         if (track) {
             check_ending(planning, level, track);
-            extend(&film->take, film->body, track);
+            extend(&film->take, film->body, KILN_VICTIM, track);
         }
         film->take.shown = shown ? track : film->take.shown;
     }
@@ -182,7 +185,7 @@ void kiln_plan_take(KilnPlanning *planning, const KilnNode *take) {
     for (KilnRole role = 0; role < (KilnRole)KILN_ROLE_COUNT; role++) {
         TakeKeys keys = role == KILN_KILLER ? params->killer : params->victim;
         film->take.tracks[role] = kiln_keys_bake(&bakings[role], keys, planning->arena);
-        extend(&film->take, film->body, film->take.tracks[role]);
+        extend(&film->take, film->body, role, film->take.tracks[role]);
     }
     if (!planning->arena->exhausted) {
         film->take.shown = film->take.tracks[KILN_VICTIM];
@@ -256,7 +259,9 @@ const KilnBlock kiln_film_take = {
     .details =
         "The set's origin is where the victim stands, and the floor is at 0m. A key starts from "
         "its `pose`, or from the key before, and changes whatever else it gives. Feet that are on "
-        "the floor step from key to key. A shot flashes, flies and sounds as the killer's weapon, "
+        "the floor step from key to key. Whole turns of `spin` and `aim` are over once they have "
+        "been made, so each \"1turn\" is another flip. A shot flashes, flies and sounds as the "
+        "killer's weapon, "
         "and a cue with a `wound` strikes sparks; film.blood makes those bleed. Every moment in a "
         "film can be measured from a cue, so moving one moves all that goes with it.",
     .determinism = KILN_SIM,
