@@ -36,7 +36,7 @@ static void clock_pace(KilnPlanning *planning, const void *params) {
     for (uint32_t i = 0; i < clock->speeds.count; i++) {
         const SpeedKey *key = &clock->speeds.items[i];
         kiln_check_take_time(planning->check, &key->at);
-        if (i > 0) {
+        if (i > 0 && kiln_check_is_sound(planning->check, planning->check->node)) {
             kiln_check_later(planning->check, &key->at, &key[-1].at);
         }
         kiln_plan_speed(planning, key->at, key->speed);

@@ -5,7 +5,8 @@
 #define RULE_PARAMS(F, R) \
     F(R, 1, KilnOptionalMoment, at, "Fires at this moment.", KILN_MOMENT) \
     F(R, 2, KilnOptionalWire, on, "Fires each time that this comes on.", .needed = true) \
-    F(R, 3, KilnWire, when, "Fires only while this is on.", .def = "true", .needed = true) \
+    F(R, 3, KilnWire, when, "Fires only while this is on: for `at`, in the tick before.", \
+      .def = "true", .needed = true) \
     F(R, 4, FilmGores, gore, "Fires only at these gore levels.", .lone = true, .most = 3) \
     F##_AS(R, 5, KilnActions, actions, "do", "What it does, in order.", LOGIC_ACTIONS, .fewest = 1)
 KILN_RECORD(RuleParams, RULE_PARAMS);

@@ -97,6 +97,14 @@ static bool locate(const KilnFilm *film, const Reading *reading, KilnTicks base,
     return true;
 }
 
+// Whether it has a number where a time belongs: first, or after the name of a moment and a minus.
+static bool has_bad_time(const KilnFilm *film, const char *name) {
+    const char *minus = strrchr(name, '-');
+    bool offset = minus && minus > name && kiln_number_length(minus + 1) > 0 &&
+                  base_of(film, &(Reading){name, (size_t)(minus - name)}) >= 0;
+    return offset || kiln_number_length(name) > 0 || strpbrk(name, "+ ");
+}
+
 static void report_name(KilnCheck *check, const KilnFilm *film, const KilnMoment *moment,
                         const Reading *reading) {
     const char *name =
@@ -111,7 +119,7 @@ static void report_name(KilnCheck *check, const KilnFilm *film, const KilnMoment
     KilnProblem problem = {KILN_PLACE(*moment), "unknown-cue",
                            kiln_arena_print(check->arena, "no cue is called \"%s\"", name)};
     kiln_offers_explain(&offers, NULL, &problem);
-    if (kiln_number_length(name) > 0 || strpbrk(name, "+ ")) {
+    if (has_bad_time(film, name)) {
         problem.code = "bad-literal";
         problem.message = kiln_arena_print(check->arena, "\"%s\" is not a moment", moment->text);
         problem.hint = "Write a time such as \"1.2s\", a cue such as \"impact\", or both, as in "

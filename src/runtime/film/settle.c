@@ -9,6 +9,8 @@
 // For a game whose profile names no colour of blood.
 enum { USUAL_BLOOD = 0xb3122a };
 
+enum { SLOWEST_SPEED = KILN_ONE / 32 }; // Where an ease overshoots the slowest that a key may be.
+
 typedef void Hook(KilnPlanning *planning, const void *params);
 
 typedef struct Resolver {
@@ -98,8 +100,7 @@ static KilnTicks run_clock(const KilnPlanning *planning, KilnFix *clock) {
         if (at == end) {
             return count - 1;
         }
-        at = kiln_min(at + kiln_max(planning->speeds[tick], KILN_ONE / 32),
-                      next_landing(planning, tick) * KILN_ONE);
+        at = kiln_min(at + planning->speeds[tick], next_landing(planning, tick) * KILN_ONE);
     }
 }
 
@@ -115,6 +116,9 @@ static bool make_clock(KilnPlanning *planning) {
     kiln_plan_speed(planning, (KilnMoment){0}, KILN_ONE);
     if (!run_hooks(planning, offsetof(KilnFilmHooks, pace))) {
         return false;
+    }
+    for (KilnTicks tick = 0; tick <= film->take.length; tick++) {
+        planning->speeds[tick] = kiln_max(planning->speeds[tick], SLOWEST_SPEED);
     }
     KilnTicks length = run_clock(planning, NULL);
     if (length > KILN_LONGEST_FILM) {
