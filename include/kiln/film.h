@@ -102,7 +102,7 @@ typedef struct KilnFitting {
     KilnFix shift; // How far from the victim the origin may be put.
     KilnFix room, headroom;
     KilnSurface needs;
-    const char *tag; // A kind of KilnTag that must be near, or NULL.
+    const char *tag; // A kind or a use of a KilnTag that must be near, or NULL.
     KilnFix within;
     KilnTicks melt;
     bool stay;

@@ -26,12 +26,12 @@ KILN_LIST(Realms, Realm);
       SPARE_ROOM, .def = "0m") \
     F(R, 4, KilnFix, headroom, "The same, above them.", SPARE_ROOM, .def = "0m") \
     F(R, 5, KilnSurface, needs, "What must be just beyond that room.", .def = "nothing") \
-    F(R, 6, KilnOptionalName, near, "A kind of element that the map must have tagged there.") \
+    F(R, 6, KilnOptionalName, near, "A kind or a use that the map must have tagged there.") \
     F(R, 7, KilnFix, within, "How far beyond, for those two.", .unit = KILN_UNIT_LENGTH, \
       .min = "0.2m", .max = "10m", .def = "1m") \
     F(R, 8, KilnTicks, melt, "How long the two take to ease from the fight into the take.", \
       .max = "1s", .def = "0.15s") \
-    F(R, 9, KilnBool, stay, "A killer who is further off than the take has them stays there.", \
+    F(R, 9, KilnBool, stay, "A killer who is further off than the take has them stays that far off.", \
       .def = "false") \
     F##_AS(R, 10, LastResort, last_resort, "lastResort", "What happens where it does not fit.", \
       .def = "decline") \

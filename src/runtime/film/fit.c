@@ -77,9 +77,17 @@ static bool is_safe(const KilnWorld *arena, KilnBox room) {
     return true;
 }
 
-static bool has_tag(const KilnScene *scene, const char *kind, KilnBox near) {
+static bool is_tagged(const KilnTag *tag, const char *word) {
+    bool found = strcmp(tag->kind, word) == 0;
+    for (uint32_t i = 0; i < tag->use_count; i++) {
+        found |= strcmp(tag->uses[i], word) == 0;
+    }
+    return found;
+}
+
+static bool has_tag(const KilnScene *scene, const char *word, KilnBox near) {
     for (uint32_t i = 0; i < scene->tag_count; i++) {
-        if (strcmp(scene->tags[i].kind, kind) == 0 && kiln_box_overlaps(scene->tags[i].box, near)) {
+        if (is_tagged(&scene->tags[i], word) && kiln_box_overlaps(scene->tags[i].box, near)) {
             return true;
         }
     }
