@@ -9,6 +9,7 @@ enum {
     HIGHEST_STEP = KILN_MILLI(140),
     PLANTED = KILN_MILLI(20),
     GRIP_DROP = KILN_MILLI(100), // A barrel lies about this far above the hand.
+    NEARLY_STRAIGHT = KILN_ONE / 36,
     FURTHEST = 60 * KILN_ONE,
 };
 
@@ -174,6 +175,16 @@ static KilnPosture between_stances(const Mark *from, const Mark *to, const TakeK
     return posture_of(&now, body);
 }
 
+static void place_above_floor(KilnBones bones, const KilnBodyFigures *body, KilnVec2 *joints) {
+    kiln_bones_place(&bones, body, joints);
+    KilnFix sunk = 0;
+    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
+        sunk = kiln_max(sunk, body->limb / 2 - joints[joint].y);
+    }
+    bones.hip.y += sunk;
+    kiln_bones_place(&bones, body, joints);
+}
+
 // A recording may bend its limbs in ways that no stance does, so bones are turned instead.
 static KilnPosture between_bones(const Mark *from, const Mark *to, KilnFix share, KilnFix leap,
                                  const KilnBodyFigures *body) {
@@ -186,14 +197,47 @@ static KilnPosture between_bones(const Mark *from, const Mark *to, KilnFix share
                            .facing = share < KILN_ONE / 2 ? first.facing : last.facing,
                            .face = first.face};
     bones.hip.y += leap;
-    kiln_bones_place(&bones, body, posture.joints);
-    KilnFix sunk = 0;
-    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
-        sunk = kiln_max(sunk, body->limb / 2 - posture.joints[joint].y);
-    }
-    bones.hip.y += sunk;
-    kiln_bones_place(&bones, body, posture.joints);
+    place_above_floor(bones, body, posture.joints);
     return posture;
+}
+
+// Which way an elbow or a knee is bent: 1, -1, or 0 when it is nearly straight.
+static int32_t bend_of(const KilnPosture *posture, KilnJoint middle) {
+    KilnVec2 upper =
+        kiln_vec2_sub(posture->joints[middle], posture->joints[kiln_joint_parent(middle)]);
+    KilnVec2 lower = kiln_vec2_sub(posture->joints[middle + 1], posture->joints[middle]);
+    KilnFix bend = kiln_angle_wrap(kiln_vec2_angle(lower) - kiln_vec2_angle(upper));
+    return (bend > NEARLY_STRAIGHT) - (bend < -NEARLY_STRAIGHT);
+}
+
+// A mask of the joints of each limb that snaps from one bend to the other, to avoid the floor.
+static uint32_t snapping_limbs(const KilnPosture *first, const KilnPosture *last) {
+    uint32_t joints = 0;
+    for (Limb limb = LIMB_FRONT_HAND; limb <= LIMB_BACK_FOOT; limb++) {
+        KilnJoint middle = kiln_joint_parent(kiln_limb_tip(limb));
+        for (const KilnPosture *posture = first; posture < last; posture++) {
+            bool snaps = bend_of(posture, middle) * bend_of(posture + 1, middle) < 0;
+            joints |= snaps ? kiln_joint_branch(middle) : 0;
+        }
+    }
+    return joints;
+}
+
+// Turns each of those bones evenly against the one that it hangs from, so that its limb unbends.
+static void unsnap(KilnPosture *posture, const KilnBones ends[2], uint32_t joints, KilnFix share,
+                   const KilnBodyFigures *body) {
+    KilnBones bones = kiln_bones_of(posture->joints);
+    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
+        KilnJoint parent = kiln_joint_parent((KilnJoint)joint);
+        KilnJoint base = parent == KILN_JOINT_HIP ? KILN_JOINT_NECK : parent;
+        KilnFix first = kiln_angle_wrap(ends[0].angles[joint] - ends[0].angles[base]);
+        KilnFix turn = kiln_angle_wrap(ends[1].angles[joint] - ends[1].angles[base]) - first;
+        turn = base == KILN_JOINT_NECK ? kiln_angle_wrap(turn) : turn;
+        if (joints & KILN_KIND(joint)) {
+            bones.angles[joint] = bones.angles[base] + first + kiln_mul(turn, share);
+        }
+    }
+    place_above_floor(bones, body, posture->joints);
 }
 
 static void travel(const Baking *baking, const Mark *from, const Mark *to, const TakeKey *key,
@@ -207,6 +251,15 @@ static void travel(const Baking *baking, const Mark *from, const Mark *to, const
                           ? between_bones(from, to, share, leap, body)
                           : between_stances(from, to, key, share, leap, body);
         track[tick].hidden = from->hidden;
+    }
+
+    bool may_snap = from->facing == to->facing && !from->recorded && !to->recorded;
+    uint32_t snapping = may_snap ? snapping_limbs(&track[from->tick], &track[to->tick]) : 0;
+    const KilnBones ends[] = {kiln_bones_of(track[from->tick].joints),
+                              kiln_bones_of(track[to->tick].joints)};
+    for (KilnTicks tick = from->tick + 1; snapping && tick < to->tick; tick++) {
+        KilnFix time = kiln_div(tick - from->tick, to->tick - from->tick);
+        unsnap(&track[tick], ends, snapping, kiln_ease(key->ease, time), body);
     }
 }
 
