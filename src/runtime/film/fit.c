@@ -66,11 +66,13 @@ static bool is_clear(const KilnWorld *arena, KilnSpot spot, KilnBox set) {
     return clear;
 }
 
+// A danger that lasts is off until its first step, and a rehearsal comes before that.
 static bool is_safe(const KilnWorld *arena, KilnBox room) {
+    bool hazards = !kiln_world_rules(arena).no_hazards;
     for (uint32_t i = 0; i < arena->step.scene->zone_count; i++) {
         const KilnZone *zone = &arena->zones[i];
         bool feared = zone->kind == KILN_ZONE_DANGER || zone->kind == KILN_ZONE_LIQUID;
-        if (feared && !zone->off && kiln_zone_touches(zone, room)) {
+        if (feared && (!zone->off || (zone->lasting && hazards)) && kiln_zone_touches(zone, room)) {
             return false;
         }
     }
