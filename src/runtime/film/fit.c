@@ -66,20 +66,30 @@ static bool is_clear(const KilnWorld *arena, KilnSpot spot, KilnBox set) {
     return clear;
 }
 
+// A danger that lasts is off until its first step, and a rehearsal comes before that.
 static bool is_safe(const KilnWorld *arena, KilnBox room) {
+    bool hazards = !kiln_world_rules(arena).no_hazards;
     for (uint32_t i = 0; i < arena->step.scene->zone_count; i++) {
         const KilnZone *zone = &arena->zones[i];
         bool feared = zone->kind == KILN_ZONE_DANGER || zone->kind == KILN_ZONE_LIQUID;
-        if (feared && !zone->off && kiln_zone_touches(zone, room)) {
+        if (feared && (!zone->off || (zone->lasting && hazards)) && kiln_zone_touches(zone, room)) {
             return false;
         }
     }
     return true;
 }
 
-static bool has_tag(const KilnScene *scene, const char *kind, KilnBox near) {
+static bool is_tagged(const KilnTag *tag, const char *word) {
+    bool found = strcmp(tag->kind, word) == 0;
+    for (uint32_t i = 0; i < tag->use_count; i++) {
+        found |= strcmp(tag->uses[i], word) == 0;
+    }
+    return found;
+}
+
+static bool has_tag(const KilnScene *scene, const char *word, KilnBox near) {
     for (uint32_t i = 0; i < scene->tag_count; i++) {
-        if (strcmp(scene->tags[i].kind, kind) == 0 && kiln_box_overlaps(scene->tags[i].box, near)) {
+        if (is_tagged(&scene->tags[i], word) && kiln_box_overlaps(scene->tags[i].box, near)) {
             return true;
         }
     }
