@@ -39,7 +39,26 @@ static void write_row(FILE *out, const json_t *row) {
     fputs(" |\n", out);
 }
 
-static void write_values(FILE *out, const json_t *row, const char *path) {
+// `told` has each table that the page holds so far, under its path. Returns the path of one that is
+// the same as this, or else adds this and returns NULL.
+static const char *find_told(json_t *told, json_t *table, const char *path) {
+    const char *earlier;
+    json_t *other;
+    json_object_foreach(told, earlier, other) {
+        if (json_equal(table, other)) {
+            return earlier;
+        }
+    }
+    json_object_set(told, path, table);
+    return NULL;
+}
+
+static void write_values(FILE *out, const json_t *row, const char *path, json_t *told) {
+    const char *earlier = find_told(told, json_object_get(row, "values"), path);
+    if (earlier) {
+        fprintf(out, "\n`%s` has the same values as `%s`.\n", path, earlier);
+        return;
+    }
     fprintf(out, "\n| `%s` | Meaning |\n|---|---|\n", path);
     size_t index;
     const json_t *value;
@@ -49,7 +68,8 @@ static void write_values(FILE *out, const json_t *row, const char *path) {
     }
 }
 
-static void write_fields(FILE *out, const json_t *rows, const char *prefix, KilnArena *arena) {
+static void write_table(FILE *out, const json_t *rows, const char *prefix, json_t *told,
+                        KilnArena *arena) {
     fputs("\n| Name | Type | Range | Default | Meaning |\n|---|---|---|---|---|\n", out);
     size_t index;
     const json_t *row;
@@ -59,7 +79,8 @@ static void write_fields(FILE *out, const json_t *rows, const char *prefix, Kiln
     json_array_foreach(rows, index, row) {
         if (json_object_get(row, "values")) {
             write_values(out, row,
-                         kiln_arena_print(arena, "%s%s", prefix, member_or_empty(row, "name")));
+                         kiln_arena_print(arena, "%s%s", prefix, member_or_empty(row, "name")),
+                         told);
         }
     }
     json_array_foreach(rows, index, row) {
@@ -67,10 +88,21 @@ static void write_fields(FILE *out, const json_t *rows, const char *prefix, Kiln
             const char *path =
                 kiln_arena_print(arena, "%s%s", prefix, member_or_empty(row, "name"));
             fprintf(out, "\n### `%s`\n", path);
-            write_fields(out, json_object_get(row, "fields"), kiln_arena_print(arena, "%s.", path),
-                         arena);
+            json_t *fields = json_object_get(row, "fields");
+            const char *earlier = find_told(told, fields, path);
+            if (earlier) {
+                fprintf(out, "\nThe same fields as `%s`.\n", earlier);
+            } else {
+                write_table(out, fields, kiln_arena_print(arena, "%s.", path), told, arena);
+            }
         }
     }
+}
+
+static void write_fields(FILE *out, const json_t *rows, const char *prefix, KilnArena *arena) {
+    json_t *told = json_object();
+    write_table(out, rows, prefix, told, arena);
+    json_decref(told);
 }
 
 static void write_rules(FILE *out, json_t *description) {

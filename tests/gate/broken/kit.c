@@ -1,11 +1,13 @@
-// Blocks that each break one rule of determinism, from a chosen tick on, for the gate to find.
+// Blocks that each break one rule, from a chosen tick on, for the gate to find.
 //
 // The test-only command is linked so that every engine that it makes has them: the Studio's, and
 // the game's own.
-#include "kiln/block.h"
+#include "kiln/cinema.h"
 
 #include <stdatomic.h>
 #include <string.h>
+
+enum { MOST_KITS = 8 };
 
 #define FAULT_PARAMS(F, R) \
     F(R, 1, KilnTicks, from, "The first tick in which it misbehaves.", .min = "0t", .max = "600s")
@@ -164,6 +166,12 @@ static void rewound_step(KilnStep *step, const void *params, void *state) {
     show(step, &(FaultParams){10}, state, shared->from - step->tick);
 }
 
+static void amputate(KilnInstant *now, const void *params) {
+    if (is_due((KilnTicks)now->screen, params)) {
+        now->actors[KILN_VICTIM].bones &= ~KILN_KIND(KILN_JOINT_FRONT_HAND);
+    }
+}
+
 #define BROKEN(id_, name_, State, ...) \
     &(const KilnBlock) { \
         .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
@@ -189,6 +197,13 @@ static const KilnBlock *const blocks[] = {
     BROKEN(15, "counting", FaultState, .step = counting_step),
     BROKEN(16, "blip", FaultState, .step = blip_step),
     BROKEN(17, "rewound", FaultState, .step = rewound_step),
+    &(const KilnBlock){.name = "broken.amputate",
+                       .id = 18,
+                       .summary = "A planted fault.",
+                       .determinism = KILN_LOOK,
+                       .params = &FaultParams_type,
+                       .kinds = "film",
+                       .film = &(const KilnFilmHooks){.act = amputate}},
 };
 
 static const KilnKit broken_kit = {"broken", 1, blocks, KILN_COUNT(blocks)};
@@ -201,10 +216,13 @@ KilnStatus __wrap_kiln_engine_create(const KilnEngineDesc *desc, KilnEngine **en
 
 KilnStatus __wrap_kiln_engine_create(const KilnEngineDesc *desc, KilnEngine **engine,
                                      KilnError *error) {
-    static const KilnKit *const kits[] = {&broken_kit};
+    const KilnKit *kits[MOST_KITS] = {&broken_kit};
     KilnEngineDesc with_kit = *desc;
     with_kit.kits = kits;
-    with_kit.kit_count = KILN_COUNT(kits);
+    with_kit.kit_count = desc->kit_count + 1;
+    for (uint32_t i = 0; i < desc->kit_count; i++) {
+        kits[i + 1] = desc->kits[i];
+    }
     return __real_kiln_engine_create(&with_kit, engine, error);
 }
 // NOLINTEND(bugprone-reserved-identifier)
