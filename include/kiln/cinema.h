@@ -55,7 +55,7 @@ typedef struct KilnInstant {
     const KilnShowing *showing;
     const KilnWorld *arena;
     float floor_from, floor_to; // How far the level floor goes, each way along the set.
-    const KilnActor *severed;   // For each of the film's cuts, its piece as it comes off.
+    struct KilnMemo *memo;      // The runtime's own.
 
     float screen, take; // In ticks.
     KilnActor actors[KILN_ROLE_COUNT];

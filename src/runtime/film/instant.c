@@ -2,6 +2,7 @@
 #include "runtime/film/screening.h"
 
 #include <math.h>
+#include <string.h>
 
 #define LONGEST_MELT 1.5F // Metres that a hip may travel. From further, it is a cut.
 #define FLASH_TICKS 4.0F
@@ -174,7 +175,7 @@ static void apply_cuts(KilnInstant *now) {
     }
 }
 
-KilnInstant kiln_instant_at(const KilnInstant *now, float screen) {
+static KilnInstant work_out(const KilnInstant *now, float screen) {
     KilnInstant then = unacted(now, screen);
     if (now->acting) {
         return then;
@@ -185,6 +186,30 @@ KilnInstant kiln_instant_at(const KilnInstant *now, float screen) {
     }
     apply_cuts(&then);
     then.acting = false;
+    return then;
+}
+
+KilnInstant kiln_instant_at(const KilnInstant *now, float screen) {
+    if (!(screen >= 0 && screen <= (float)now->film->length) || screen != floorf(screen)) {
+        return work_out(now, screen);
+    }
+    KilnRecall *known = &now->memo->ticks[2 * (size_t)screen + now->acting];
+    if (known->edition != now->memo->edition) {
+        KilnInstant then = work_out(now, screen);
+        *known = (KilnRecall){now->memo->edition,
+                              {then.actors[0], then.actors[1]},
+                              then.front,
+                              then.head_over,
+                              then.panels_over};
+        return then;
+    }
+    KilnInstant then = *now;
+    then.screen = screen;
+    then.take = kiln_film_take_time(now->film, screen);
+    memcpy(then.actors, known->actors, sizeof then.actors);
+    then.front = known->front;
+    then.head_over = known->head_over;
+    then.panels_over = known->panels_over;
     return then;
 }
 

@@ -58,14 +58,13 @@ void kiln_pieces_prepare(KilnScreening *screening) {
         KILN_EACH_HOOKED(node, film->document, act) {
             node->block->film->act(&then, node->params);
         }
-        KilnActor *piece = &screening->severed[i];
+        KilnActor *piece = &screening->memo.severed[i];
         *piece = then.actors[KILN_VICTIM];
         piece->bones = bones_of(film, &film->cuts[i]);
         piece->face = KILN_FACE_OUT;
         piece->hidden = film->cuts[i].end == KILN_PIECE_GONE;
         piece->flash = 0;
     }
-    screening->now.severed = screening->severed;
 }
 
 // A limb turns about the middle of the line between its two ends, so a bent one lies on both.
@@ -98,7 +97,7 @@ static float depth_of(const KilnBodyFigures *body, const KilnCut *cut, const Kil
 
 KilnActor kiln_instant_piece(const KilnInstant *now, const KilnCut *cut) {
     const KilnBodyFigures *body = now->film->body;
-    KilnActor piece = now->severed[cut - now->film->cuts];
+    KilnActor piece = now->memo->severed[cut - now->film->cuts];
     piece.weapon = now->actors[KILN_VICTIM].weapon;
 
     KilnToss toss = toss_of(body, cut, &piece);

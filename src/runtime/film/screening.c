@@ -12,11 +12,14 @@ KilnStatus kiln_screening_create(const KilnFilm *film, const KilnWorld *arena,
     const KilnEngine *engine = arena->step.scene->engine;
     KilnArena memory = {.allocator = kiln_engine_allocator(engine)};
     KilnScreening *made = KILN_NEW(&memory, KilnScreening, 1);
+    KilnRecall *ticks = KILN_NEW(&memory, KilnRecall, 2 * ((size_t)film->length + 1));
     *screening = NULL;
-    if (!made) {
+    if (!made || !ticks) {
+        kiln_arena_release(&memory);
         return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the film");
     }
-    *made = (KilnScreening){memory, film, .now = {film, &made->showing, arena}};
+    *made = (KilnScreening){memory, film, .memo.ticks = ticks,
+                            .now = {film, &made->showing, arena, .memo = &made->memo}};
 
     KilnWorldDesc world = {.rules = kiln_world_rules(arena), .shown = true};
     world.rules.pace = KILN_PACE_NORMAL;
@@ -58,6 +61,7 @@ static void rewind_film(KilnScreening *screening) {
 void kiln_screening_begin(KilnScreening *screening, const KilnShowing *showing) {
     KilnInstant *now = &screening->now;
     screening->showing = *showing;
+    screening->memo.edition++;
     now->floor_from = kiln_float(kiln_floor_reach(now->arena, showing->spot, -WIDEST_FLOOR));
     now->floor_to = kiln_float(kiln_floor_reach(now->arena, showing->spot, WIDEST_FLOOR));
     kiln_pieces_prepare(screening);
@@ -92,7 +96,9 @@ void kiln_screening_copy(KilnScreening *copy, const KilnScreening *screening) {
     copy->now = screening->now;
     copy->now.showing = &copy->showing;
     copy->now.arena = arena;
-    copy->now.severed = memcpy(copy->severed, screening->severed, sizeof copy->severed);
+    copy->now.memo = &copy->memo;
+    copy->memo.edition++;
+    memcpy(copy->memo.severed, screening->memo.severed, sizeof copy->memo.severed);
     kiln_world_copy(copy->world, screening->world);
 }
 

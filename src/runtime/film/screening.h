@@ -5,6 +5,22 @@
 #include "kiln/cinema.h"
 #include "runtime/scenery.h"
 
+// The bodies in one tick of the screen.
+typedef struct KilnRecall {
+    uint64_t edition; // It is stale unless this is the memo's.
+    KilnActor actors[KILN_ROLE_COUNT];
+    KilnRole front;
+    bool head_over, panels_over;
+} KilnRecall;
+
+// What follows from a showing, and is asked for again and again. A prop looks back to each of its
+// stations, where a hand may be reaching for another prop, and those costs would multiply.
+typedef struct KilnMemo {
+    uint64_t edition;
+    KilnActor severed[KILN_MAX_CUTS]; // Each cut's piece, as it comes off.
+    KilnRecall *ticks; // Two for each of the film's and its end: after the `act` hooks, and before.
+} KilnMemo;
+
 struct KilnScreening {
     KilnArena arena;
     const KilnFilm *film;
@@ -13,7 +29,7 @@ struct KilnScreening {
     KilnWorld *world; // It steps once for each tick of the screen.
     KilnWorld *still; // Drawing's own copy, for other times than that of the tick.
     KilnShowing showing;
-    KilnActor severed[KILN_MAX_CUTS];
+    KilnMemo memo;
     KilnInstant now;
 };
 
