@@ -197,6 +197,16 @@ TEST(art_that_depicts_gore_is_withheld_below_its_level_in_the_film_and_after_it)
     }
 }
 
+TEST(the_ghosts_of_a_prop_are_withheld_with_it) {
+    for (KilnGore gore = KILN_GORE_LOW; gore <= KILN_GORE_MEDIUM; gore++) {
+        theatre_open(FILM(RIG("plank", "#102030", ",'depicts':'blood'"),
+                          FILM_PROP("'path':{'on':'victim.head'}"),
+                          BLOCK("fx.ghosts", "ghosts", "'kind':'prop','prop':'prop'")),
+                     AT_GORE(gore));
+        assert_int_equal(shapes_at(80, "ghosts") > 0, gore == KILN_GORE_MEDIUM);
+    }
+}
+
 static const char *held_at(KilnTicks tick, KilnRole role) {
     const KilnNode *weapon = theatre_run_to(tick)->actors[role].weapon;
     return weapon ? weapon->id : "";
@@ -219,6 +229,17 @@ TEST(a_weapon_is_hidden_lent_or_taken_from_the_hand_within_a_window) {
     assert_string_equal(held_at(20, KILN_VICTIM), "");
     assert_true(shapes_at(20, "weapon") > 0);
     assert_at(place_at(20, "weapon").origin, 1, 2);
+}
+
+// A rehearsal changes its weapon after every second round.
+TEST(a_film_that_plays_again_remembers_nothing_of_the_last_time) {
+    theatre = theatre_open(FILM(PLANK), SCREENED(.round = 1));
+    assert_string_equal(held_at(10, KILN_KILLER), "pistol");
+    KilnTicks tick = 10;
+    while (theatre->match->now.round.number == 1) {
+        theatre_run_to(++tick);
+    }
+    assert_string_equal(held_at(tick + 10, KILN_KILLER), "smg");
 }
 
 TEST(what_could_not_work_is_reported) {
@@ -255,6 +276,8 @@ int main(void) {
         cmocka_unit_test(
             art_that_depicts_gore_is_withheld_below_its_level_in_the_film_and_after_it),
         cmocka_unit_test(a_weapon_is_hidden_lent_or_taken_from_the_hand_within_a_window),
+        cmocka_unit_test(the_ghosts_of_a_prop_are_withheld_with_it),
+        cmocka_unit_test(a_film_that_plays_again_remembers_nothing_of_the_last_time),
         cmocka_unit_test(what_could_not_work_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, theatre_close);

@@ -15,7 +15,7 @@ KILN_ENUM(GhostSubject, GHOST_SUBJECTS);
     F(R, 1, GhostSubject, kind, "What leaves them.", .def = "body") \
     F(R, 2, KilnRole, who, "Whose that is.", .def = "killer", \
       .only = KILN_KIND(GHOST_BODY) | KILN_KIND(GHOST_WEAPON)) \
-    F(R, 3, KilnRef, prop, "A film.prop or a film.weaponprop.", AN_ELEMENT, \
+    F(R, 3, KilnRef, prop, "A film.prop or a film.weaponprop.", .to = "element", \
       .only = KILN_KIND(GHOST_PROP)) \
     WINDOW_ROWS(F, R, 4) \
     F(R, 6, KilnInt, count, "How many there are.", .min = "1", .max = "6", .def = "4") \
