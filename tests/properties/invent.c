@@ -102,9 +102,28 @@ static json_t *invent_action(Inventor *inventor) {
     return json_sprintf("%s.%s%s", node->id, verb->name, argument);
 }
 
+// One of the uses that a block has for any document that names them, or NULL.
+static const char *invent_stock(Inventor *inventor, const KilnField *field) {
+    const char *name = NULL;
+    uint32_t offered = 0;
+    for (uint32_t i = 0; i < inventor->engine->block_count; i++) {
+        const KilnBlock *block = inventor->engine->blocks[i];
+        for (uint32_t j = 0;
+             block->stock && kiln_block_is(block, field->to) && block->stock(j, NULL); j++) {
+            name = below(inventor, ++offered) == 0 ? block->stock(j, NULL) : name;
+        }
+    }
+    return name;
+}
+
 // Each that would do takes the pick from those before it with an even chance overall.
 static json_t *invent_reference(Inventor *inventor, const KilnField *field) {
-    const char *name = "";
+    const char *name =
+        inventor->film && chance(inventor, 50) ? invent_stock(inventor, field) : NULL;
+    if (name) {
+        return json_string(name);
+    }
+    name = "";
     uint32_t offered = 0;
     const KilnPack *builtins = inventor->engine->builtins[inventor->document->kind->staged];
     for (uint32_t i = 0; i < kiln_pack_count(builtins); i++) {
@@ -175,6 +194,22 @@ static json_t *invent_list(Inventor *inventor, const KilnField *field, const Kil
     return list;
 }
 
+static json_t *invent_moment(Inventor *inventor) {
+    const KilnFilm *film = inventor->film;
+    if (!film) {
+        return json_sprintf("%ut", below(inventor, 2 * KILN_TICK_RATE));
+    }
+    if (chance(inventor, inventor->wildness)) {
+        uint32_t cue = below(inventor, film->cue_count + 2);
+        return json_string(cue < film->cue_count ? film->cues[cue].name
+                           : cue % 2             ? "start"
+                                                 : "end");
+    }
+    KilnTicks left = film->take.length - inventor->clock;
+    inventor->clock += left > 0 ? 1 + (KilnTicks)below(inventor, (size_t)(left + 1) / 2) : 0;
+    return json_sprintf("%dt%s", inventor->clock, chance(inventor, 10) ? " screen" : "");
+}
+
 json_t *invent_value(Inventor *inventor, const KilnField *field, const KilnType *type) {
     static const char *const names[] = {"a", "b", "c", "en", "winter"};
     static const char *const quantities[] = {"0",  "1",      "2",    "50%",   "-32767",  "1s",
@@ -196,10 +231,7 @@ json_t *invent_value(Inventor *inventor, const KilnField *field, const KilnType 
         return json_sprintf("#%06x", below(inventor, 0x1000000));
     case KILN_TYPE_TEXT:
     case KILN_TYPE_NAME:
-        if (type->moment) {
-            return json_sprintf("%ut", below(inventor, 2 * KILN_TICK_RATE));
-        }
-        return json_string(ONE_OF(inventor, names));
+        return type->moment ? invent_moment(inventor) : json_string(ONE_OF(inventor, names));
     case KILN_TYPE_QUANTITY:
         return json_string(ONE_OF(inventor, quantities));
     case KILN_TYPE_REF:

@@ -4,6 +4,8 @@
 
 #include "support/content.h"
 
+#include "kiln/film.h"
+
 #include <jansson.h>
 
 typedef struct Inventor {
@@ -12,6 +14,11 @@ typedef struct Inventor {
     const KilnEngine *engine;
     const KilnDocument *document; // What wires, actions and references may name.
     int32_t wildness; // The chance, in hundredths, that a number is at an end of its range.
+
+    // If there is a film, moments lie within it and come in order from `clock`, and references may
+    // name its bodies' points.
+    const KilnFilm *film;
+    KilnTicks clock;
 } Inventor;
 
 // It is often valid, and need not be.
