@@ -111,6 +111,11 @@ TEST(a_body_holds_its_first_and_last_keys_and_eases_between_them) {
     assert_near(joint(120, KILN_JOINT_HIP).x, -2, CLOSE);
 }
 
+TEST(there_is_no_way_to_a_first_key) {
+    assert_string_equal(theatre_problems(KILLER_DOES("{'at':'20t','arc':'1m','ease':'in'}")),
+                        "no-effect no-effect");
+}
+
 // How far a heel moves along the floor while it is on it, and how often it leaves it.
 static float slide_of(KilnJoint heel, int *steps) {
     float slid = 0;
@@ -324,57 +329,6 @@ TEST(a_film_needs_one_whole_take) {
         "too-many");
 }
 
-#define CUED(cues) MAP(KEYED(STILL, STILL, ",'cues':[" cues "]"), NO_MELT)
-
-TEST(cues_have_names_of_their_own_and_come_in_order_within_the_take) {
-    assert_string_equal(theatre_problems(CUED("{'name':'end','at':'1s'}")), "duplicate-id");
-    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'1s'},{'name':'a','at':'1s'}")),
-                        "duplicate-id");
-    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'1s'},{'name':'b','at':'59t'}")),
-                        "unsorted");
-    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'121t'}")), "out-of-range");
-    assert_string_equal(
-        theatre_problems(CUED("{'kind':'shot','name':'a','at':'5t','flight':'6t'}")),
-        "out-of-range");
-}
-
-// How loud the clip is in this tick, or 0.
-static float heard(KilnTicks tick, const char *id) {
-    theatre_run_to(tick);
-    KilnSoundList sounds = theatre_listen();
-    const KilnSound *sound = sound_called(&sounds, id);
-    return sound ? sound->volume : 0;
-}
-
-TEST(each_cue_sounds_once_as_its_kind_or_its_weapon_unless_it_has_a_sound) {
-    open_take(CUED("{'kind':'blow','name':'first','at':'0s'},"
-                   "{'kind':'shot','name':'a','at':'20t','flight':'5t'},"
-                   "{'kind':'slash','name':'b','at':'30t','volume':'50%'},"
-                   "{'kind':'fall','name':'c','at':'40t'},"
-                   "{'kind':'fall','name':'d','at':'50t','sound':'builtin:sound/kick'}"));
-    assert_near(heard(1, "kick"), 1, 0);
-    assert_near(heard(14, "pistol"), 0, 0);
-    assert_near(heard(15, "pistol"), 1, 0);
-    assert_near(heard(20, "pistol"), 0, 0);
-    assert_near(heard(30, "cut"), 0.5F, 0);
-    assert_near(heard(40, "thud"), 1, 0);
-    assert_near(heard(50, "thud"), 0, 0);
-    assert_near(heard(50, "kick"), 1, 0);
-}
-
-TEST(a_shot_flashes_as_it_is_fired_and_the_take_signals_each_cue_as_it_lands) {
-    open_take(CUED("{'kind':'shot','name':'a','at':'20t','flight':'5t'},{'name':'b','at':'30t'}"));
-    assert_near(theatre_run_to(14)->actors[KILN_KILLER].flash, 0, 0);
-    assert_near(theatre_run_to(15)->actors[KILN_KILLER].flash, 1, 0);
-    assert_near(theatre_run_to(19)->actors[KILN_KILLER].flash, 0, 0);
-    assert_int_equal(theatre_signal("take.cue"), 0);
-    theatre_run_to(20);
-    assert_int_equal(theatre_signal("take.cue"), 1);
-    theatre_run_to(30);
-    assert_int_equal(theatre_signal("take.cue"), 2);
-    assert_int_equal(theatre_signal("take.time"), 30);
-}
-
 static const char *one_of(KilnRandom *random, const char *const *words, size_t count) {
     return words[kiln_random_between(random, 0, (int32_t)count - 1)];
 }
@@ -438,6 +392,7 @@ int main(void) {
         cmocka_unit_test(nothing_can_be_like_itself),
         cmocka_unit_test(a_hand_that_cannot_reach_points_that_way),
         cmocka_unit_test(a_body_holds_its_first_and_last_keys_and_eases_between_them),
+        cmocka_unit_test(there_is_no_way_to_a_first_key),
         cmocka_unit_test(feet_take_turns_to_step_and_never_slide),
         cmocka_unit_test(feet_that_skid_stay_on_the_floor),
         cmocka_unit_test(a_lift_raises_the_body_and_an_arc_throws_it_along_a_parabola),
@@ -457,9 +412,6 @@ int main(void) {
         cmocka_unit_test(a_level_that_ends_elsewhere_is_refused),
         cmocka_unit_test(a_take_like_a_shared_one_has_its_length_and_cues_and_nothing_of_its_own),
         cmocka_unit_test(a_film_needs_one_whole_take),
-        cmocka_unit_test(cues_have_names_of_their_own_and_come_in_order_within_the_take),
-        cmocka_unit_test(each_cue_sounds_once_as_its_kind_or_its_weapon_unless_it_has_a_sound),
-        cmocka_unit_test(a_shot_flashes_as_it_is_fired_and_the_take_signals_each_cue_as_it_lands),
         cmocka_unit_test(whatever_the_keys_bones_keep_their_lengths_and_nothing_is_in_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, theatre_close);

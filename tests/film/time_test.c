@@ -1,5 +1,5 @@
-// Moments, the clock, the timeline, and going to any time. The take's "impact" is at tick 60, its
-// "down" at 90 and its end at 120.
+// Moments, cues, the clock, the timeline, and going to any time. The take's "impact" is at tick 60,
+// its "down" at 90 and its end at 120.
 #include "support/theatre.h"
 
 #include "brawl/core/finale/finale.h"
@@ -87,6 +87,63 @@ TEST(windows_keys_and_shots_must_be_in_order) {
                         "unsorted");
 }
 
+#define CUED(cues) \
+    MAP(BLOCK("film.take", "take", \
+              "'length':'2s','killer':[{'at':'start'}],'victim':[{'at':'start'}],'cues':[" cues \
+              "]"))
+
+TEST(cues_have_names_of_their_own_and_come_in_order_within_the_take) {
+    assert_string_equal(theatre_problems(CUED("{'name':'end','at':'1s'}")), "duplicate-id");
+    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'1s'},{'name':'a','at':'1s'}")),
+                        "duplicate-id");
+    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'1s'},{'name':'b','at':'59t'}")),
+                        "unsorted");
+    assert_string_equal(theatre_problems(CUED("{'name':'a','at':'121t'}")), "out-of-range");
+    assert_string_equal(
+        theatre_problems(CUED("{'kind':'shot','name':'a','at':'5t','flight':'6t'}")),
+        "out-of-range");
+}
+
+// How loud the clip is in this tick, or 0.
+static float heard(KilnTicks tick, const char *id) {
+    theatre_run_to(tick);
+    KilnSoundList sounds = theatre_listen();
+    const KilnSound *sound = sound_called(&sounds, id);
+    return sound ? sound->volume : 0;
+}
+
+TEST(each_cue_sounds_once_as_its_kind_or_its_weapon_unless_it_has_a_sound) {
+    theatre_open(CUED("{'kind':'blow','name':'first','at':'0s'},"
+                      "{'kind':'shot','name':'a','at':'20t','flight':'5t'},"
+                      "{'kind':'slash','name':'b','at':'30t','volume':'50%'},"
+                      "{'kind':'fall','name':'c','at':'40t'},"
+                      "{'kind':'fall','name':'d','at':'50t','sound':'builtin:sound/kick'}"),
+                 SCREENED());
+    assert_near(heard(1, "kick"), 1, 0);
+    assert_near(heard(14, "pistol"), 0, 0);
+    assert_near(heard(15, "pistol"), 1, 0);
+    assert_near(heard(20, "pistol"), 0, 0);
+    assert_near(heard(30, "cut"), 0.5F, 0);
+    assert_near(heard(40, "thud"), 1, 0);
+    assert_near(heard(50, "thud"), 0, 0);
+    assert_near(heard(50, "kick"), 1, 0);
+}
+
+TEST(a_shot_flashes_as_it_is_fired_and_the_take_signals_each_cue_as_it_lands) {
+    theatre_open(
+        CUED("{'kind':'shot','name':'a','at':'20t','flight':'5t'},{'name':'b','at':'30t'}"),
+        SCREENED());
+    assert_near(theatre_run_to(14)->actors[KILN_KILLER].flash, 0, 0);
+    assert_near(theatre_run_to(15)->actors[KILN_KILLER].flash, 1, 0);
+    assert_near(theatre_run_to(19)->actors[KILN_KILLER].flash, 0, 0);
+    assert_int_equal(theatre_signal("take.cue"), 0);
+    theatre_run_to(20);
+    assert_int_equal(theatre_signal("take.cue"), 1);
+    theatre_run_to(30);
+    assert_int_equal(theatre_signal("take.cue"), 2);
+    assert_int_equal(theatre_signal("take.time"), 30);
+}
+
 TEST(a_stop_holds_the_take_at_its_moment) {
     const KilnFilm *film =
         theatre_open(FILM(CLOCK("'stops':[{'at':'impact','for':'10t'},{'at':'end','for':'5t'}]"),
@@ -113,6 +170,12 @@ TEST(a_speed_ramps_from_one_key_to_the_next) {
 
     // The ramp takes the integral of 1 / speed, which is 20 ln 4.
     assert_near(film->length, 60 + 27.7F + 60, 1.5F);
+}
+
+TEST(the_first_speed_comes_at_once_and_has_no_ease) {
+    assert_string_equal(
+        theatre_problems(FILM(CLOCK("'speeds':[{'at':'impact','speed':'50%','ease':'in'}]"))),
+        "no-effect");
 }
 
 TEST(an_ease_that_overshoots_never_runs_the_take_backward) {
@@ -293,8 +356,12 @@ int main(void) {
         cmocka_unit_test(a_moment_must_be_within_the_take_or_within_the_film),
         cmocka_unit_test(what_makes_screen_time_cannot_be_timed_by_it),
         cmocka_unit_test(windows_keys_and_shots_must_be_in_order),
+        cmocka_unit_test(cues_have_names_of_their_own_and_come_in_order_within_the_take),
+        cmocka_unit_test(each_cue_sounds_once_as_its_kind_or_its_weapon_unless_it_has_a_sound),
+        cmocka_unit_test(a_shot_flashes_as_it_is_fired_and_the_take_signals_each_cue_as_it_lands),
         cmocka_unit_test(a_stop_holds_the_take_at_its_moment),
         cmocka_unit_test(a_speed_ramps_from_one_key_to_the_next),
+        cmocka_unit_test(the_first_speed_comes_at_once_and_has_no_ease),
         cmocka_unit_test(an_ease_that_overshoots_never_runs_the_take_backward),
         cmocka_unit_test(the_clock_lands_on_every_cue_at_any_speed),
         cmocka_unit_test(a_film_may_last_fifteen_seconds_on_the_screen),

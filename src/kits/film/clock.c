@@ -28,6 +28,10 @@ static void clock_check(KilnCheck *check, const void *params) {
     const ClockParams *clock = params;
     if (clock->speeds.count == 0) {
         kiln_check_needs(check, KILN_PLACE(clock->drag), "speeds");
+    } else {
+        const SpeedKey *first = clock->speeds.items;
+        kiln_check_part_needs(check, &SpeedKey_type, first, KILN_PLACE(first->ease),
+                              "a key before it");
     }
 }
 

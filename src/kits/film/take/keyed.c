@@ -44,6 +44,13 @@ void kiln_take_key_check(KilnCheck *check, const TakeKey *key) {
     }
 }
 
+void kiln_take_first_key_check(KilnCheck *check, const TakeKey *key) {
+    const KilnPlace way[] = {KILN_PLACE(key->ease), KILN_PLACE(key->arc), KILN_PLACE(key->skid)};
+    for (size_t i = 0; i < KILN_COUNT(way); i++) {
+        kiln_check_part_needs(check, &TakeKey_type, key, way[i], "a key before it");
+    }
+}
+
 KilnTicks kiln_take_key_tick(const KilnFilm *film, const TakeKey *key) {
     return kiln_film_moment(film, key->at.text).take / KILN_ONE;
 }

@@ -62,6 +62,9 @@ enum { MOST_TAKE_KEYS = 96 };
 // Reports what a key has that cannot go with the rest of it.
 void kiln_take_key_check(KilnCheck *check, const TakeKey *key);
 
+// Reports what a body's first key says of the way to it.
+void kiln_take_first_key_check(KilnCheck *check, const TakeKey *key);
+
 typedef struct Baking {
     const KilnFilm *film; // It has its body, its cues and its take's length.
     KilnRole role;

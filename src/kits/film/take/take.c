@@ -46,6 +46,9 @@ static void check_cue(KilnCheck *check, const TakeParams *take, const TakeCue *c
 // `outline` is a film that has only the take's length and cues.
 static void check_keys(KilnCheck *check, const KilnFilm *outline, TakeKeys keys) {
     KilnMoment before = {0};
+    if (keys.count > 0) {
+        kiln_take_first_key_check(check, keys.items);
+    }
     for (const TakeKey *key = keys.items; key < keys.items + keys.count; key++) {
         KilnMoment *at = (KilnMoment *)&key->at;
         kiln_check_take_time(check, at);
@@ -166,12 +169,18 @@ static void bake_alternatives(KilnPlanning *planning, const TakeParams *params, 
     }
 }
 
+static bool is_sound_throughout(KilnCheck *check, const KilnNode *take) {
+    if (!kiln_check_is_sound(check, take)) {
+        return false;
+    }
+    const KilnNode *like = ((const TakeParams *)take->params)->like.node;
+    return !like || is_sound_throughout(check, like);
+}
+
 // Each body reaches for where the other would be if that reached for nothing.
 void kiln_plan_take(KilnPlanning *planning, const KilnNode *take) {
-    for (const KilnNode *link = take; link; link = ((const TakeParams *)link->params)->like.node) {
-        if (!kiln_check_is_sound(planning->check, link)) {
-            return;
-        }
+    if (!is_sound_throughout(planning->check, take)) {
+        return;
     }
     const TakeParams *params = kiln_take_params(take->params);
     KilnFilm *film = planning->film;
