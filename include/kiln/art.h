@@ -1,5 +1,6 @@
-// The art that the map kit draws with, for a game's own blocks to match it. Each function takes
-// geometry, colours and a time, and knows nothing of any block's parameters or state.
+// The art that the map and common kits draw with, for a game's own blocks to match it. Each
+// function takes geometry, colours and a time, and knows nothing of any block's parameters or
+// state.
 #ifndef KILN_ART_H
 #define KILN_ART_H
 
@@ -105,6 +106,106 @@ typedef struct KilnBanner {
 // its place and its size on the screen.
 void kiln_art_beacon(KilnCanvas *canvas, KilnPoint at, KilnTicks time, KilnTicks length);
 void kiln_art_banner(KilnCanvas *canvas, KilnBanner banner, KilnTicks time, KilnTicks length);
+
+// Words, finishes and particles, for maps and for films.
+
+// The colour of a part that may be left out.
+typedef struct KilnAccent {
+    bool given;
+    KilnColor color;
+} KilnAccent;
+
+#define KILN_LETTERINGS(V) \
+    V(KILN_LETTERS_COMIC, "comic", "Fat, outlined letters that spring into view.") \
+    V(KILN_LETTERS_PLAIN, "plain", "Clean letters with a thin edge, which fade in.") \
+    V(KILN_LETTERS_BANNER, "banner", "Clean letters on a dark plate, which fade in.")
+KILN_ENUM(KilnLettering, KILN_LETTERINGS);
+
+typedef struct KilnInscription {
+    const char *text;
+    KilnLettering style;
+    float size; // The height of its capitals.
+    float angle;
+    float width; // It is made smaller to fit in this, unless this is zero.
+    KilnColor fill;
+    KilnAccent burst;  // A jagged one, behind it.
+    const char *grain; // Any name. It seeds the burst's tips.
+    bool backward;     // For a place that is seen in a mirror.
+} KilnInscription;
+
+// It comes into view as `presence` goes from 0 to 1.
+void kiln_art_word(KilnDrawList *list, const KilnInscription *word, KilnTransform place,
+                   KilnFix presence);
+
+typedef enum KilnSpread {
+    KILN_SPREAD_ALL_OVER,
+    KILN_SPREAD_FROM_POINT,
+    KILN_SPREAD_FROM_TOP, // The point is measured from the middle of its subject's top.
+} KilnSpread;
+
+typedef struct KilnFinish {
+    float gold, frost, charred; // How far it has turned to each, from 0 to 1.
+    KilnColor tint;
+    float strength; // Of the tint.
+    float limit;    // The share of all those that counts.
+
+    bool bare; // It has only its colours, and none of what follows.
+    KilnAccent outline, rim, back;
+    float stroke; // The width of the outline and the rim.
+    KilnSpread spread;
+    KilnPoint from;
+    float gloss;
+    KilnTicks time; // Moves the glint of that.
+} KilnFinish;
+
+// Draws the subject with a finish that has come by `share`.
+void kiln_art_finish(KilnDrawList *list, const KilnFinish *finish, const KilnSubject *subject,
+                     float share);
+
+#define KILN_MOTE_KINDS(V) \
+    V(KILN_MOTE_DUST, "dust", "Low puffs that billow out and settle.") \
+    V(KILN_MOTE_SPARKS, "sparks", "Hot streaks that fly and fall.") \
+    V(KILN_MOTE_DEBRIS, "debris", "Tumbling lumps of rock.") \
+    V(KILN_MOTE_COINS, "coins", "A fountain of spinning coins.") \
+    V(KILN_MOTE_LEAVES, "leaves", "Leaves that rock as they sink.") \
+    V(KILN_MOTE_CONFETTI, "confetti", "Paper of many colours, shot up to flutter down.") \
+    V(KILN_MOTE_SNOW, "snow", "Soft snow that drifts down.") \
+    V(KILN_MOTE_SHARDS, "shards", "Glinting splinters of glass or ice.") \
+    V(KILN_MOTE_FLAKES, "flakes", "Scraps of ash or paint that drift.") \
+    V(KILN_MOTE_SMOKE, "smoke", "Dark billows that rise and swell.") \
+    V(KILN_MOTE_FIRE, "fire", "Tongues of flame.") \
+    V(KILN_MOTE_GLOW, "glow", "Wandering motes of light.") \
+    V(KILN_MOTE_STEAM, "steam", "A pale jet that thins out.") \
+    V(KILN_MOTE_INK, "ink", "Heavy drops.")
+KILN_ENUM(KilnMoteKind, KILN_MOTE_KINDS);
+
+enum { KILN_MOTE_SHAPES = 3 }; // At most.
+
+// A particle as it is now.
+typedef struct KilnMote {
+    KilnPoint at, velocity;
+    float radius;
+    float age;    // The share of its life that has gone.
+    float flight; // The seconds that it has spent off the ground.
+    bool resting;
+    KilnColor color;
+    KilnRandom random; // The same in every frame of its life.
+} KilnMote;
+
+typedef struct KilnHabit {
+    float speed, radius; // As it leaves, at most.
+    float spread;        // Turns.
+    float gravity;       // Negative for what rises.
+    float drag;          // The share of its velocity that it loses a second.
+    float sway;          // How fast the air rocks it from side to side, in metres a second.
+    uint32_t color;      // Zero for one of many.
+    void (*draw)(KilnDrawList *list, KilnMote mote);
+} KilnHabit;
+
+const KilnHabit *kiln_art_habit(KilnMoteKind kind);
+
+// The kind's own colour for one particle.
+KilnColor kiln_art_mote_color(KilnMoteKind kind, uint32_t serial);
 
 KILN_API_END
 

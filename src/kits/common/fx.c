@@ -2,7 +2,8 @@
 //
 // A particle's colour, size and spin follow from its seed and age. Only its flight is kept, as that
 // depends on where its emitter was and on what it has hit.
-#include "kits/common/particle.h"
+#include "kiln/art.h"
+#include "kiln/block.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +17,7 @@
 enum { MOST_PARTICLES = 160 };
 
 #define FX_PARAMS(F, R) \
-    F(R, 1, Preset, kind, "What it emits.") \
+    F(R, 1, KilnMoteKind, kind, "What it emits.") \
     F(R, 2, KilnVec2, at, "The centre of where particles start.", KILN_POINT, .def = "0m 0m") \
     F(R, 3, KilnRef, on, "The element that carries it. `at` is then measured from that.", \
       .to = "element", .carrier = true, .def = "") \
@@ -87,7 +88,7 @@ static int32_t count_on(const FxParams *fx, KilnTier tier) {
 }
 
 static KilnCost fx_cost(const void *params) {
-    return (KilnCost){.shapes = SHAPES_PER_PARTICLE *
+    return (KilnCost){.shapes = KILN_MOTE_SHAPES *
                                 (uint32_t)ring_size(((const FxParams *)params)->count)};
 }
 
@@ -97,7 +98,7 @@ static KilnRandom seed_of(const KilnCanvas *canvas, int32_t serial) {
 
 // Values are read once, as it leaves, so that a change in one does not jolt those in the air.
 static Particle launch(const KilnCanvas *canvas, const FxParams *fx, int32_t serial) {
-    const Habit *habit = kiln_preset_habit(fx->kind);
+    const KilnHabit *habit = kiln_art_habit(fx->kind);
     uint32_t instance = (uint32_t)serial;
     KilnRandom random = ~seed_of(canvas, serial);
     KilnTransform place = kiln_canvas_place(canvas, fx->at);
@@ -153,7 +154,7 @@ static void collide(const KilnWorld *world, Particle *particle, KilnVec2 move, K
 }
 
 // The air's rocking of it, in metres a second.
-static float sway_of(const KilnCanvas *canvas, const Habit *habit, const Particle *particle) {
+static float sway_of(const KilnCanvas *canvas, const KilnHabit *habit, const Particle *particle) {
     KilnRandom random = seed_of(canvas, particle->serial) + 1;
     float phase = kiln_random_float(&random, 0, 1);
     float rate = kiln_random_float(&random, 0.4F, 0.8F);
@@ -165,7 +166,7 @@ static float sway_of(const KilnCanvas *canvas, const Habit *habit, const Particl
 static void fly(const KilnStep *step, const KilnCanvas *canvas, const FxParams *fx,
                 Particle *particle) {
     float time = step->rate * TICK;
-    const Habit *habit = kiln_preset_habit(fx->kind);
+    const KilnHabit *habit = kiln_art_habit(fx->kind);
     float gravity = fx->bounce.given && habit->gravity < 0 ? DROP_GRAVITY : habit->gravity;
     KilnPoint velocity = kiln_point(particle->velocity);
     velocity = kiln_point_along(velocity, velocity, -habit->drag * time);
@@ -231,7 +232,7 @@ static void fx_step(KilnStep *step, const void *params, void *state) {
 static void fx_draw(KilnCanvas *canvas, const void *params, const void *state) {
     const FxParams *fx = params;
     const FxState *now = state;
-    const Habit *habit = kiln_preset_habit(fx->kind);
+    const KilnHabit *habit = kiln_art_habit(fx->kind);
     int32_t ring = canvas->layer == fx->layer ? ring_size(count_on(fx, canvas->tier)) : 0;
     for (int32_t i = 0; i < ring; i++) {
         const Particle *particle = &now->particles[(now->emitted % ring + i) % ring];
@@ -240,7 +241,7 @@ static void fx_draw(KilnCanvas *canvas, const void *params, const void *state) {
         }
         // What meets the ground is the bottom of a particle, not its centre.
         float radius = kiln_float(particle->radius);
-        Mote mote = {
+        KilnMote mote = {
             .at = kiln_point_offset(kiln_point(particle->at), 0, fx->bounce.given ? radius / 2 : 0),
             .velocity = kiln_point_offset(kiln_point(particle->velocity),
                                           sway_of(canvas, habit, particle), 0),
@@ -249,7 +250,7 @@ static void fx_draw(KilnCanvas *canvas, const void *params, const void *state) {
             .flight = (float)particle->flight * TICK,
             .resting = particle->resting,
             .color = fx->fill.given ? fx->fill.value.color
-                                    : kiln_preset_color(fx->kind, (uint32_t)particle->serial),
+                                    : kiln_art_mote_color(fx->kind, (uint32_t)particle->serial),
             .random = seed_of(canvas, particle->serial)};
         habit->draw(canvas->list, mote);
     }

@@ -1,16 +1,13 @@
 // A comic word, a label or a banner.
+#include "kiln/art.h"
 #include "kiln/cinema.h"
 #include "kiln/words.h"
-#include "kits/common/ease.h"
 #include "kits/common/placing.h"
-#include "kits/common/strings.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define NUMBER_MARK "{}"
-#define CAPITAL_HEIGHT 0.7F // In ems.
 
 #define TEXT_ANCHORS(V) \
     V(TEXT_WORLD, "world", "Fixed in the world.") \
@@ -18,16 +15,8 @@
     V(TEXT_CAMERA, "camera", "Fixed on the screen, which counts as 10m tall about its centre.")
 KILN_ENUM(TextAnchor, TEXT_ANCHORS);
 
-#define TEXT_STYLES(V) \
-    V(TEXT_COMIC, "comic", "Fat, outlined letters that spring into view.") \
-    V(TEXT_PLAIN, "plain", "Clean letters with a thin edge, which fade in.") \
-    V(TEXT_BANNER, "banner", "Clean letters on a dark plate, which fade in.")
-KILN_ENUM(TextStyle, TEXT_STYLES);
-
 enum {
     FADE_TICKS = 10, // Each way, so that no wire can flash it more than three times a second.
-    BURST_TIPS = 14,
-    EDGE_COLOR = 0x1b1730,
     LINE_SIZE = 2 * KILN_MAX_TEXT_SIZE, // Its text, and the name of a state.
 };
 
@@ -41,7 +30,7 @@ enum {
       .only = KILN_KIND(TEXT_BLOCK)) \
     F(R, 6, KilnVec2, at, "Its centre, from the anchor.", .unit = KILN_UNIT_LENGTH, \
       .def = "0m 0m") \
-    F(R, 7, TextStyle, style, "How it is lettered.", .def = "comic") \
+    F(R, 7, KilnLettering, style, "How it is lettered.", .def = "comic") \
     F(R, 8, KilnValue, size, "The height of its capitals.", .unit = KILN_UNIT_LENGTH, \
       .min = "5cm", .max = "5m", .def = "0.6m") \
     F(R, 9, KilnValue, angle, "Turns it anticlockwise.", .unit = KILN_UNIT_ANGLE, KILN_HANDED, \
@@ -144,57 +133,6 @@ static void compose_line(const KilnCanvas *canvas, const TextParams *text, char 
     }
 }
 
-// From here on the unit is the em, and the origin is the middle of the line.
-
-static void draw_burst(KilnCanvas *canvas, float width, KilnColor color) {
-    KilnRandom random = kiln_hash_text(KILN_HASH_START, canvas->node->id);
-    KilnPoint radii = {width * 0.55F + 0.45F, 0.72F + width * 0.06F};
-    KilnPoint points[2 * BURST_TIPS];
-    for (int i = 0; i < 2 * BURST_TIPS; i++) {
-        float turn = ((float)i + kiln_random_float(&random, -0.25F, 0.25F)) / (2 * BURST_TIPS);
-        float reach = i % 2 ? 0 : kiln_random_float(&random, 0.4F, 0.75F);
-        KilnPoint way = kiln_direction(turn);
-        points[i] = (KilnPoint){way.x * (radii.x + reach), way.y * (radii.y + reach)};
-    }
-    kiln_draw_stroke(canvas->list, (KilnStroke){points, 2 * BURST_TIPS, 0.14F, true},
-                     kiln_flat(kiln_rgb(EDGE_COLOR)));
-    kiln_draw_path(canvas->list, (KilnPath){.points = points, .count = 2 * BURST_TIPS},
-                   kiln_radial((KilnPoint){0, 0}, kiln_color_shade(color, 0.4F), radii.x, color));
-}
-
-static void draw_plate(KilnDrawList *list, float width) {
-    KilnRoundBox plate = {.half_size = {width / 2 + 0.5F, 0.78F}, .corner = 0.36F};
-    kiln_draw_box(list, plate, kiln_flat(kiln_color_fade(kiln_rgb(0xffffff), 0.35F)));
-    plate = (KilnRoundBox){.half_size = {width / 2 + 0.44F, 0.72F}, .corner = 0.3F};
-    kiln_draw_box(list, plate,
-                  kiln_linear((KilnPoint){0, 0.72F}, kiln_rgb(0x353055), (KilnPoint){0, -0.72F},
-                              kiln_rgb(EDGE_COLOR)));
-}
-
-static void draw_letters(KilnDrawList *list, const TextParams *text, const char *line, float room) {
-    bool comic = text->style == TEXT_COMIC;
-    KilnColor fill = text->fill.color;
-    KilnLabel label = {.text = line,
-                       .at = {0, -CAPITAL_HEIGHT / 2},
-                       .size = 1,
-                       .max_width = room,
-                       .grow = comic && !kiln_strings_intricate(line) ? 0.025F : 0,
-                       .font = comic ? KILN_FONT_COMIC : KILN_FONT_INTERFACE,
-                       .align = KILN_ALIGN_CENTRE};
-    KilnLabel edge = label;
-    edge.grow = comic ? 0.11F : 0.06F;
-    if (text->style != TEXT_BANNER) {
-        kiln_draw_label(list, edge, kiln_flat(kiln_rgb(EDGE_COLOR)));
-    }
-    if (comic) {
-        edge.at = kiln_point_offset(edge.at, 0.04F, -0.07F);
-        kiln_draw_label(list, edge, kiln_flat(kiln_rgb(EDGE_COLOR)));
-    }
-    kiln_draw_label(list, label,
-                    kiln_linear((KilnPoint){0, 0.3F}, kiln_color_shade(fill, comic ? 0.35F : 0),
-                                (KilnPoint){0, -0.1F}, fill));
-}
-
 static void text_draw(KilnCanvas *canvas, const void *params, const void *state) {
     const TextParams *text = params;
     const TextState *now = state;
@@ -202,35 +140,24 @@ static void text_draw(KilnCanvas *canvas, const void *params, const void *state)
         kiln_world_motion(canvas->world, canvas->node).absent) {
         return;
     }
-    KilnFix presence = kiln_div(now->fade, FADE_TICKS);
-    bool springs = text->style == TEXT_COMIC;
-    float full_em = kiln_canvas_value(canvas, &text->size) / CAPITAL_HEIGHT;
-    float em = full_em * (springs ? kiln_float(kiln_ease(EASE_BACK, presence)) : 1);
     KilnTransform place = kiln_canvas_place(canvas, text->at);
     place = text->anchor == TEXT_CAMERA ? kiln_place_on_screen(canvas, place) : place;
+    char line[LINE_SIZE];
+    compose_line(canvas, text, line);
 
     // A film's set may be shown mirrored, and its words must not be.
     bool backward =
         canvas->instant && canvas->instant->showing->spot.mirrored && text->anchor != TEXT_CAMERA;
-    float angle = kiln_canvas_value(canvas, &text->angle);
-
-    KilnGroup group = kiln_group(
-        kiln_transform_compose(place, kiln_transform((KilnPoint){0, 0}, angle, em, backward)));
-    group.opacity = fminf(kiln_float(presence) * (springs ? 2 : 1), 1);
-
-    char line[LINE_SIZE];
-    compose_line(canvas, text, line);
-    float most = text->width.given ? kiln_float(text->width.value) / full_em : INFINITY;
-    float width = fminf(kiln_strings_width(line), most);
-    kiln_draw_begin(canvas->list, group);
-    if (text->burst.given) {
-        draw_burst(canvas, width, text->burst.value.color);
-    }
-    if (text->style == TEXT_BANNER) {
-        draw_plate(canvas->list, width);
-    }
-    draw_letters(canvas->list, text, line, fminf(width * 1.1F + 0.3F, most));
-    kiln_draw_end(canvas->list);
+    KilnInscription word = {.text = line,
+                            .style = text->style,
+                            .size = kiln_canvas_value(canvas, &text->size),
+                            .angle = kiln_canvas_value(canvas, &text->angle),
+                            .width = text->width.given ? kiln_float(text->width.value) : 0,
+                            .fill = text->fill.color,
+                            .burst = {text->burst.given, text->burst.value.color},
+                            .grain = canvas->node->id,
+                            .backward = backward};
+    kiln_art_word(canvas->list, &word, place, kiln_div(now->fade, FADE_TICKS));
 }
 
 static uint32_t text_implies(const void *params) {
