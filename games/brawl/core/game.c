@@ -1,7 +1,6 @@
 // Brawl as Kiln's tools see it.
 #include "brawl/core/draw/draw.h"
 #include "brawl/core/finale/finale.h"
-#include "brawl/core/maps/maps.h"
 
 #include <assert.h>
 #include <string.h>
@@ -267,6 +266,18 @@ static KilnSurvey stage_survey(const KilnStage *stage) {
     return stage->nav.survey;
 }
 
+static const KilnBuiltin builtins[] = {
+    {"map/backyard", "BACKYARD", "backyard"},
+    {"map/belt-line", "BELT LINE", "belt-line"},
+    {"map/wrecking-yard", "WRECKING YARD", "wrecking-yard"},
+    {"film/six-shooter", "SIX-SHOOTER", "six-shooter"},
+    {"film/the-x", "THE X", "the-x"},
+    {"film/drip", "DRIP", "drip"},
+    {"film/high-noon", "HIGH NOON", "high-noon"},
+    {"film/cold-blooded", "COLD-BLOODED", "cold-blooded"},
+    {"film/offered-hand", "THE OFFERED HAND", "offered-hand"},
+};
+
 const KilnGame brawl_game = {
     .name = "Brawl",
     .build = KILN_VERSION,
@@ -277,8 +288,8 @@ const KilnGame brawl_game = {
     .cause_count = KILN_COUNT(causes),
     .controls = controls,
     .control_count = KILN_COUNT(controls),
-    .builtins = brawl_maps,
-    .builtin_count = BRAWL_MAP_COUNT,
+    .builtins = builtins,
+    .builtin_count = KILN_COUNT(builtins),
     .shows_films = true,
     .stage_open = stage_open,
     .stage_close = stage_close,

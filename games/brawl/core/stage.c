@@ -1,4 +1,5 @@
 // Loads a map through Kiln's public API, and works out all that its matches share.
+#include "brawl/core/films/films.h"
 #include "brawl/core/maps/maps.h"
 #include "brawl/core/match.h"
 
@@ -9,7 +10,7 @@ enum { MOST_EDGES_TOGETHER = 2048 };
 extern const KilnBytes brawl_content_pack;
 
 KilnEngineDesc brawl_describe(void) {
-    static const KilnKit *const kits[] = {&brawl_map_kit};
+    static const KilnKit *const kits[] = {&brawl_map_kit, &brawl_film_kit};
     return (KilnEngineDesc){
         .kits = kits, .kit_count = KILN_COUNT(kits), .content = brawl_content_pack};
 }

@@ -12,9 +12,3 @@ static const KilnKind *const kinds[] = {
 
 const KilnKit brawl_map_kit = {
     "brawl-maps", 1, blocks, KILN_COUNT(blocks), kinds, KILN_COUNT(kinds), .unlisted = true};
-
-const KilnBuiltin brawl_maps[] = {
-    {"map/backyard", "BACKYARD", "backyard"},
-    {"map/belt-line", "BELT LINE", "belt-line"},
-    {"map/wrecking-yard", "WRECKING YARD", "wrecking-yard"},
-};

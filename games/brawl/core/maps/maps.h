@@ -3,11 +3,7 @@
 #define BRAWL_MAPS_H
 
 #include "kiln/block.h"
-#include "kiln/game.h"
-
-enum { BRAWL_MAP_COUNT = 3 };
 
 extern const KilnKit brawl_map_kit;
-extern const KilnBuiltin brawl_maps[BRAWL_MAP_COUNT];
 
 #endif
