@@ -116,7 +116,7 @@ static void cold_blooded_costume(KilnCanvas *canvas, const void *params, const v
 
 static void draw_tongue(KilnCanvas *canvas) {
     KilnTicks age = ticks_since(canvas, "taste");
-    int32_t tenths = tenths_shown(age, age - ticks_since(canvas, "breath-12t"));
+    int32_t tenths = tenths_shown(age, age - ticks_since(canvas, "breath"));
     KilnPoint head = kiln_point(kiln_vec2(killer_head(canvas->instant)));
     KilnGroup group = kiln_group(kiln_translation(kiln_point_add(head, spot(200, -110))));
     group.opacity = (float)tenths / 10;

@@ -28,7 +28,7 @@ static const Voice voices[] = {
     {"tom", "betray", 400, 60},
     {"tom", "answer", 400, 60},
     {"cymbal", "pass", 400, 80},
-    {"keys", "down", 400, 50},
+
 };
 
 static const Emitter emitters[] = {
