@@ -3,6 +3,7 @@
 #define KILN_GATE_PROOF_DUET_H
 
 #include "gate/proof/proof.h"
+#include "kiln/block.h"
 
 enum { DOCUMENT, BUILTIN, SIDES };
 
@@ -11,6 +12,7 @@ typedef struct Performer {
     KilnStage *stage;
     KilnMatch *match;
     KilnObservation seen;
+    const KilnFilm *film; // The stage's own, once it has been seen.
 } Performer;
 
 typedef struct Duet {
@@ -20,9 +22,15 @@ typedef struct Duet {
     ProofResult *result;
     struct Phase *phases;
     uint32_t phase_count;
+    uint32_t spare_happenings; // Room in the result for more.
+    struct Facts *facts;
     struct Streams *streams;
     struct Frames *frames;
 } Duet;
+
+static inline bool duet_is_of_films(const Duet *duet) {
+    return duet->sides[DOCUMENT].scene->document->kind->staged;
+}
 
 // Notes the mismatch, and returns true.
 static inline bool duet_differ(Duet *duet, Mismatch mismatch) {
@@ -38,6 +46,9 @@ bool scenes_differ(Duet *duet);
 // The moving colliders and the zones as they are now, the last tick's effects, and the game's
 // state.
 bool states_differ(Duet *duet);
+
+// The last of those alone.
+bool games_differ(Duet *duet);
 
 // Each signal of the built-in, "BLOCK_SIGNAL", is paired with the document's "BLOCK.SIGNAL".
 bool phases_pair(Duet *duet);

@@ -363,9 +363,10 @@ static bool effects_differ(Duet *duet) {
 }
 
 bool states_differ(Duet *duet) {
-    if (parts_differ(duet) || effects_differ(duet)) {
-        return true;
-    }
+    return parts_differ(duet) || effects_differ(duet) || games_differ(duet);
+}
+
+bool games_differ(Duet *duet) {
     KilnDifference difference;
     if (!duet->game->differs(duet->sides[DOCUMENT].match, duet->sides[BUILTIN].match,
                              KILN_GAME_ONLY, &difference)) {

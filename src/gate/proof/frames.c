@@ -1,5 +1,5 @@
 // Compares both sides' draw lists shape by shape, however their pictures and groups are nested.
-#include "gate/proof/duet.h"
+#include "gate/proof/film.h"
 #include "gate/proof/shape.h"
 
 enum { MOST_COMMANDS = 65536 };
@@ -8,7 +8,6 @@ enum { MOST_COMMANDS = 65536 };
 typedef struct Level {
     const KilnCommand *next, *end;
     Setting setting;
-
 } Level;
 
 // Yields a draw list's shapes in painting order.
@@ -92,12 +91,43 @@ static void draw_side(Duet *duet, int side) {
 }
 
 // The frame is drawn again, this time noting which block draws what.
-static const KilnNode *find_owner(Duet *duet, uint32_t origin) {
+static KilnOrigin find_origin(Duet *duet, Shape shape) {
     KilnDrawList *list = &duet->frames->lists[DOCUMENT];
+    if (!shape.command) {
+        return (KilnOrigin){0};
+    }
     list->origins = KILN_NEW(duet->arena, KilnOrigin, list->capacity);
     draw_side(duet, DOCUMENT);
-    uint32_t owner = list->origins[origin].block;
-    return owner ? &duet->sides[DOCUMENT].scene->document->nodes[owner - 1] : NULL;
+    return list->origins[shape.origin];
+}
+
+static uint32_t count_shapes(const KilnDrawList *list) {
+    Walk walk;
+    uint32_t count = 0;
+    for (walk_begin(&walk, list); walk_on(&walk).command;) {
+        count++;
+    }
+    return count;
+}
+
+static bool draws(const KilnNode *node) {
+    return node->block->draw || node->block->dress;
+}
+
+// When a film has too few shapes, the one that stands in their place is not to blame.
+static const KilnNode *find_owner(Duet *duet, Shape shape) {
+    const KilnDrawList *lists = duet->frames->lists;
+    const KilnNode *nodes = duet->sides[DOCUMENT].scene->document->nodes;
+    KilnOrigin origin = find_origin(duet, shape);
+    if (!duet_is_of_films(duet)) {
+        return origin.block ? &nodes[origin.block - 1] : NULL;
+    }
+    const KilnInstant *now = instant_of(duet, DOCUMENT);
+    if (count_shapes(&lists[DOCUMENT]) < count_shapes(&lists[BUILTIN])) {
+        return own_node(duet, blame_moment(now, true, draws));
+    }
+    return origin.block && origin.film ? &nodes[origin.block - 1]
+                                       : own_node(duet, blame_finish(now, origin.block > 0));
 }
 
 static bool report(Duet *duet, const Shape shapes[SIDES]) {
@@ -106,7 +136,7 @@ static bool report(Duet *duet, const Shape shapes[SIDES]) {
         mismatch.values[side] =
             shapes[side].command ? shape_describe(shapes[side], duet->arena) : "nothing";
     }
-    mismatch.node = shapes[DOCUMENT].command ? find_owner(duet, shapes[DOCUMENT].origin) : NULL;
+    mismatch.node = find_owner(duet, shapes[DOCUMENT]);
     return duet_differ(duet, mismatch);
 }
 

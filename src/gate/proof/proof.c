@@ -1,7 +1,8 @@
 // Plans a proof's runs, plays each, and sums them up.
 #include "gate/builtin.h"
 #include "gate/play.h"
-#include "gate/proof/duet.h"
+#include "gate/proof/film.h"
+#include "gate/rehearsal.h"
 
 enum {
     FIGHT_TICKS = 30 * KILN_TICK_RATE,
@@ -41,6 +42,10 @@ static uint32_t plan_looks(ProofRun usual, ProofRun *runs) {
 
 uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
                     ProofRun runs[PROOF_MOST_RUNS]) {
+    const KilnFilm *film = kiln_document_film(scene->document);
+    if (film) {
+        return plan_screenings(film, scene->engine, usual, fast, runs);
+    }
     usual.ticks = fast ? FAST_FIGHT_TICKS : FIGHT_TICKS;
     usual.match.drawn = true;
     ProofRun empty = usual;
@@ -76,9 +81,10 @@ uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
 }
 
 const char *proof_unseen(const ProofRun *run, const ProofResult *result) {
-    for (uint32_t i = 0; run->thorough && i < result->happening_count; i++) {
-        if (result->happenings[i].count == 0) {
-            return result->happenings[i].name;
+    for (uint32_t i = 0; i < result->happening_count; i++) {
+        const Happening *happening = &result->happenings[i];
+        if (happening->count == 0 && (run->thorough || happening->essential)) {
+            return happening->name;
         }
     }
     return NULL;
@@ -148,7 +154,7 @@ static KilnStatus play_both(Duet *duet, const KilnStageDesc stages[SIDES], const
         }
     }
     if (status == KILN_OK) {
-        perform(duet, run);
+        (duet_is_of_films(duet) ? perform_film : perform)(duet, run);
     }
     for (Performer *side = duet->sides; side < duet->sides + SIDES; side++) {
         if (side->match) {
@@ -161,24 +167,36 @@ static KilnStatus play_both(Duet *duet, const KilnStageDesc stages[SIDES], const
     return status;
 }
 
-// A map's id seeds its random streams, so the built-in is played under the document's.
+// A film's built-in is rehearsed in the same arena as its document.
+static KilnStageDesc stage_of(const Proof *proof, const KilnStageDesc *builtin, KilnArena *arena) {
+    if (!proof->stage.rehearsed) {
+        return *builtin;
+    }
+    KilnStageDesc stage = proof->stage;
+    stage.film_count = 0;
+    rehearsal_add_film(&stage, builtin, arena);
+    return stage;
+}
+
+// A document's id seeds its random streams, so the built-in is played under that.
 KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
                       ProofResult *result, KilnError *error) {
     const KilnEngine *engine = proof->scene->engine;
-    KilnStageDesc stages[SIDES] = {
-        proof->stage,
-        {builtin_pack(engine, proof->builtin, proof->stage.id, arena), proof->stage.id}};
+    const char *id = proof->scene->document->header.id;
+    KilnStageDesc builtin = {builtin_pack(engine, proof->builtin, id, arena), id};
+    KilnStageDesc stages[SIDES] = {proof->stage, stage_of(proof, &builtin, arena)};
     stages[DOCUMENT].variant = stages[BUILTIN].variant = run->variant;
     *result = (ProofResult){0};
 
     KilnPack *pack = NULL;
     KilnScene *scene = NULL;
-    KilnStatus status = kiln_pack_load(engine, stages[BUILTIN].pack, &pack, error);
+    KilnStatus status = kiln_pack_load(engine, builtin.pack, &pack, error);
     if (status == KILN_OK) {
         status = kiln_scene_create(engine, kiln_pack_document(pack, 0), &scene, error);
     }
     Duet duet = {proof->game, arena, {{proof->scene}, {scene}}, result};
-    if (status == KILN_OK && !scenes_differ(&duet) && !phases_pair(&duet)) {
+    if (status == KILN_OK && (duet_is_of_films(&duet) || !scenes_differ(&duet)) &&
+        !phases_pair(&duet)) {
         status = play_both(&duet, stages, run, error);
     }
     kiln_scene_destroy(scene);
@@ -197,6 +215,20 @@ static void add_to(json_t *object, const char *key, uint64_t amount) {
     json_object_set_new(object, key, json_integer(before + (json_int_t)amount));
 }
 
+// A map's happenings are counted by whether hazards were on, and a film's by its gore level.
+static void count_happening(json_t *seen, const ProofRun *run, const Happening *happening) {
+    bool of_film = run->rounds > 0;
+    if (!json_object_get(seen, happening->name)) {
+        json_object_set_new(seen, happening->name,
+                            of_film ? json_pack("{si si si}", "low", 0, "medium", 0, "extreme", 0)
+                                    : json_pack("{si si}", "hazardsOn", 0, "hazardsOff", 0));
+    }
+    const char *column = of_film                       ? KilnGore_choices[run->variant.gore].name
+                         : run->match.rules.no_hazards ? "hazardsOff"
+                                                       : "hazardsOn";
+    add_to(json_object_get(seen, happening->name), column, happening->count);
+}
+
 json_t *proof_summary(const KilnGame *game, const ProofRun *runs, const ProofResult *results,
                       size_t count) {
     json_t *compared = json_object();
@@ -210,19 +242,13 @@ json_t *proof_summary(const KilnGame *game, const ProofRun *runs, const ProofRes
         add_to(compared, "effects", result->effects);
         add_to(compared, "draws", result->draws);
         for (uint32_t j = 0; j < result->happening_count; j++) {
-            const Happening *happening = &result->happenings[j];
-            if (!json_object_get(seen, happening->name)) {
-                json_object_set_new(seen, happening->name,
-                                    json_pack("{si si}", "hazardsOn", 0, "hazardsOff", 0));
-            }
-            add_to(json_object_get(seen, happening->name),
-                   runs[i].match.rules.no_hazards ? "hazardsOff" : "hazardsOn", happening->count);
+            count_happening(seen, &runs[i], &result->happenings[j]);
         }
     }
-    json_t *basis =
-        json_sprintf("This is a proof against %s's own hand-written built-in, and not against "
-                     "another game. The two sides share the runtime, the game, the built-in "
-                     "themes, rigs and sounds, and the drawing primitives, and no block's code.",
-                     game->name);
+    json_t *basis = json_sprintf(
+        "This is a proof against %s's own hand-written built-in, and not against "
+        "another game. The two sides share the runtime, the game, the built-in "
+        "themes, rigs, takes and sounds, and the drawing primitives, and no block's code.",
+        game->name);
     return json_pack("{so so so}", "basis", basis, "compared", compared, "seen", seen);
 }

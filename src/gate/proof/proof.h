@@ -15,42 +15,46 @@ typedef struct Proof {
     const KilnGame *game;
     const KilnBuiltin *builtin;
     const KilnScene *scene; // The document's, in any look.
-    KilnStageDesc stage;    // Likewise. Each run has its own variant.
+    KilnStageDesc stage;    // Likewise, or for a film its rehearsal. Each run has its own variant.
 } Proof;
 
 typedef struct ProofRun {
     KilnVariant variant;
     KilnMatchDesc match;
     KilnTicks ticks;
-    bool thorough; // It goes on after those until all has happened, up to PROOF_LONGEST.
+    bool thorough;   // It goes on after those until all has happened, up to PROOF_LONGEST.
+    uint32_t rounds; // For a film, in place of `ticks`.
 } ProofRun;
 
 // Of each pair, the document's comes first.
 typedef struct Mismatch {
-    const char *aspect; // "scene", "state", "random", "sound" or "drawing". NULL for no mismatch.
+    const char *aspect; // "scene", "plan", "state", "random", "sound", "drawing", or NULL for none.
     const char *what;
     const char *values[2];
     const KilnNode *node; // Of the proof's scene. NULL when no block can be named.
-    KilnTicks tick;       // Steps from the match's start.
+    KilnTicks tick;       // Steps from the match's start, or from the film's.
 } Mismatch;
 
 // Something that the built-in's signals can show, such as "smash.state == warning".
 typedef struct Happening {
     const char *name;
     uint32_t count;
+    bool essential; // Even a run that is not thorough proves nothing without it.
 } Happening;
 
 typedef struct ProofResult {
     Mismatch mismatch;
-    Happening *happenings; // The same ones in every run. The last is that a round is decided.
+    Happening *happenings; // Those that a thorough run waits for, and then what else was seen.
     uint32_t happening_count;
+    uint32_t round;                                 // For a film: the last that was played.
     uint64_t ticks, shapes, sounds, effects, draws; // That were compared.
 } ProofResult;
 
 // The part of the game that a proof needs and does not find, or NULL.
 const char *proof_lacks(const KilnGame *game);
 
-// Varies the `usual` run's gore level, tier, hazards, pace and players. Returns how many there are.
+// Varies the `usual` run's gore level and tier, a map's hazards, pace and players, and a film's
+// weapon and side. Returns how many there are.
 uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
                     ProofRun runs[PROOF_MOST_RUNS]);
 
@@ -58,7 +62,7 @@ uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
 KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
                       ProofResult *result, KilnError *error);
 
-// What a thorough run waited for in vain, or NULL.
+// What a run waited for in vain, or NULL.
 const char *proof_unseen(const ProofRun *run, const ProofResult *result);
 
 // A lower-case clause that says what differs.

@@ -1,5 +1,5 @@
 // Compares what both sides make heard in a tick, in any order and whichever block it comes from.
-#include "gate/proof/duet.h"
+#include "gate/proof/film.h"
 
 #include <string.h>
 
@@ -58,6 +58,23 @@ static const char *describe(KilnArena *arena, const KilnSoundList *list) {
                             (double)sound->volume, (double)sound->pan, (double)pitch_of(sound));
 }
 
+static bool sounds(const KilnNode *node) {
+    return node->block->listen != NULL;
+}
+
+// `extra` has the sounds that only the document makes. With none, a film's block is late.
+static const KilnNode *find_source(const Duet *duet, const KilnSoundList *extra) {
+    const KilnDocument *document = duet->sides[DOCUMENT].scene->document;
+    bool of_film = duet_is_of_films(duet);
+    if (extra->count == 0) {
+        const KilnInstant *now = of_film ? instant_of(duet, DOCUMENT) : NULL;
+        const KilnNode *late = now ? blame_moment(now, true, sounds) : NULL;
+        return own_node(duet, late || !now ? late : blame_moment(now, false, sounds));
+    }
+    uint32_t source = extra->items[0].source - (of_film ? KILN_FILM_SOURCE : 0);
+    return source < document->node_count ? &document->nodes[source] : NULL;
+}
+
 bool sounds_differ(Duet *duet) {
     KilnSoundList lists[SIDES];
     for (int side = 0; side < SIDES; side++) {
@@ -69,13 +86,9 @@ bool sounds_differ(Duet *duet) {
     if (lists[DOCUMENT].count + lists[BUILTIN].count == 0) {
         return false;
     }
-    const KilnDocument *document = duet->sides[DOCUMENT].scene->document;
-    uint32_t source =
-        lists[DOCUMENT].count > 0 ? lists[DOCUMENT].items[0].source : KILN_GAME_SOURCE;
-    return duet_differ(duet,
-                       (Mismatch){"sound",
-                                  "a sound",
-                                  {describe(duet->arena, &lists[DOCUMENT]),
-                                   describe(duet->arena, &lists[BUILTIN])},
-                                  source < document->node_count ? &document->nodes[source] : NULL});
+    return duet_differ(duet, (Mismatch){"sound",
+                                        "a sound",
+                                        {describe(duet->arena, &lists[DOCUMENT]),
+                                         describe(duet->arena, &lists[BUILTIN])},
+                                        find_source(duet, &lists[DOCUMENT])});
 }

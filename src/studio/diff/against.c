@@ -41,11 +41,16 @@ static bool open_builtin(Call *call, const Side *new, Side *old) {
     return old->document || call_fail_unknown(call, "built-in", old->label, names, count);
 }
 
-// It takes the document's id, which seeds a map's random streams.
+// It takes the document's id, which seeds its random streams.
 static bool open_code(Call *call, const Side *new, Side *old) {
     old->code = content_find_builtin(call, old->label);
     if (!old->code) {
         return false;
+    }
+    const char *kind = new->document->kind->staged ? "film/" : "map/";
+    if (!kiln_text_after(old->code->name, kind)) {
+        return call_fail(call, "usage", "Compare a map with a map, and a film with a film.",
+                         "%s is not a %s", old->label, new->document->kind->name);
     }
     Source source = content_builtin_source(call, old->code, new->document->header.id);
     if (!content_load(call, &source, 1, &old->content)) {
@@ -214,7 +219,7 @@ static bool read_old(Call *call, const Source *sources, const Side *new, const c
 bool diff_open_old(Call *call, const Source *sources, const Side *new, Side *old) {
     old->label = call_text(call, "against");
     if (kiln_text_after(old->label, "builtin:")) {
-        bool coded = new->document->kind->playable && call->game->builtin_count > 0;
+        bool coded = kiln_kind_runs(new->document->kind) && call->game->builtin_count > 0;
         return coded ? open_code(call, new, old) : open_builtin(call, new, old);
     }
 

@@ -1,5 +1,6 @@
 // kiln diff: what has changed since another version of a document.
 #include "studio/diff/diff.h"
+#include "studio/arenas.h"
 
 #include "author/compare.h"
 #include "document/pack.h"
@@ -121,12 +122,20 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
     return new->document != NULL;
 }
 
+static bool check_arena(Call *call, const Side *old, const Side *new) {
+    bool played = new->document->kind->staged && (old->code || call_given(call, "output"));
+    return played || !call_given(call, "arena") ||
+           call_fail(call, "usage", "Leave it out.",
+                     "--arena is for a film that is pictured, or played against a built-in");
+}
+
 static void run(Call *call) {
     DiffTimes times = {0};
     Side old = {0};
     Side new = {0};
     const Source *sources = read_times(call, &times) ? content_read(call) : NULL;
-    if (sources && open_new(call, sources, &new) && diff_open_old(call, sources, &new, &old)) {
+    if (sources && open_new(call, sources, &new) && diff_open_old(call, sources, &new, &old) &&
+        check_arena(call, &old, &new)) {
         if (old.code) {
             diff_prove(call, &old, &new, &times);
         } else {
@@ -140,11 +149,12 @@ static void run(Call *call) {
 static const Option options[] = {
     {"against", "OLD", "A file, a git revision of the first file, or builtin:KIND/ID.",
      .required = true},
-    {"output", "FILE", "Write a PNG of both maps, with the pixels that differ marked.",
+    {"output", "FILE", "Write a PNG of both maps or films, with the pixels that differ marked.",
      .letter = 'o', .picture = true},
     {"at", "TIME,...", "When to take its stills: 1s, 4s and 8s if left out.", .repeats = true},
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
-    {"fast", NULL, "Against a built-in map, play two runs in place of every look and pace."},
+    {"fast", NULL, "Against a built-in map or film, play a few runs in place of every one."},
+    OPTION_ARENA("For a film: the map to play it in. If left out, the first that it fits."),
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,

@@ -13,11 +13,9 @@ static bool refuse_switches(Call *call) {
     static const char *const varied[] = {"gore", "tier", "hazards", "pace", "mirror"};
     for (size_t i = 0; i < KILN_COUNT(varied); i++) {
         if (call_given(call, varied[i])) {
-            return call_fail(call, "usage",
-                             "It is played unmirrored, at every gore level, tier and pace, with "
-                             "hazards on and off.",
-                             "--%s is not for a comparison with a hand-written built-in",
-                             varied[i]);
+            return call_fail(
+                call, "usage", "The comparison sets it, and plays every gore level and tier.",
+                "--%s is not for a comparison with a hand-written built-in", varied[i]);
         }
         json_object_del(call->result, varied[i]);
     }
@@ -33,7 +31,11 @@ static bool play_runs(Call *call, Side *new, const KilnBuiltin *builtin, Proving
         !content_plan_match(call, content, false, &usual.match)) {
         return false;
     }
-    if (!call_given(call, "bots")) {
+    if (content_film(content)) {
+        if (!content_rehearse(call, content)) {
+            return false;
+        }
+    } else if (!call_given(call, "bots")) {
         usual.match.players = (uint32_t)content->scene->frame.max_players;
         call_set(call, "bots", json_integer(usual.match.players));
     }
@@ -51,36 +53,57 @@ static bool play_runs(Call *call, Side *new, const KilnBuiltin *builtin, Proving
     return true;
 }
 
-static void report_mismatch(Call *call, const ProofRun *run, const Mismatch *mismatch) {
+static json_t *describe_screening(Call *call, const Content *content, const ProofRun *run,
+                                  uint32_t round) {
+    const char *gore = KilnGore_choices[run->variant.gore].name;
+    const char *tier = KilnTier_choices[run->variant.tier].name;
+    const KilnNode *weapon = kiln_film_weapon(content_film(content), call->engine, round / 2);
+    const char *held = weapon ? weapon->id : KILN_UNARMED;
+    fprintf(call->text,
+            "That was in round %u, in %s, with the weapon \"%s\", %s gore and the %s tier.\n",
+            (unsigned)round, content->arena.name, held, gore, tier);
+    return json_pack("{si ss ss ss ss sb}", "round", (int)round, "arena", content->arena.name,
+                     "weapon", held, "gore", gore, "tier", tier, "formulas",
+                     !run->match.rules.no_formulas);
+}
+
+static json_t *describe_fight(Call *call, const ProofRun *run) {
     const char *gore = KilnGore_choices[run->variant.gore].name;
     const char *tier = KilnTier_choices[run->variant.tier].name;
     const char *pace = KilnPace_choices[run->match.rules.pace].name;
     bool hazards = !run->match.rules.no_hazards;
     bool formulas = !run->match.rules.no_formulas;
-    call_set(call, "difference",
-             json_pack("{si ss ss ss? ss ss s{si ss ss ss sb sb}}", "tick", mismatch->tick,
-                       "aspect", mismatch->aspect, "what", mismatch->what, "block",
-                       mismatch->node ? mismatch->node->id : NULL, "document", mismatch->values[0],
-                       "builtin", mismatch->values[1], "run", "bots", (int)run->match.players,
-                       "gore", gore, "tier", tier, "pace", pace, "hazards", hazards, "formulas",
-                       formulas));
-    fprintf(call->text, "Not identical: %s.\n", proof_describe(mismatch, call->arena));
-    if (mismatch->node) {
-        fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
-                mismatch->node->block->name);
-    }
     fprintf(
         call->text,
         "That was with %u bots, %s gore, the %s tier, the %s pace, hazards %s and formulas %s.\n",
         (unsigned)run->match.players, gore, tier, pace, hazards ? "on" : "off",
         formulas ? "on" : "off");
+    return json_pack("{si ss ss ss sb sb}", "bots", (int)run->match.players, "gore", gore, "tier",
+                     tier, "pace", pace, "hazards", hazards, "formulas", formulas);
+}
+
+static void report_mismatch(Call *call, const Content *content, const ProofRun *run,
+                            const ProofResult *result) {
+    const Mismatch *mismatch = &result->mismatch;
+    fprintf(call->text, "Not identical: %s.\n", proof_describe(mismatch, call->arena));
+    if (mismatch->node) {
+        fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
+                mismatch->node->block->name);
+    }
+    json_t *played = content_film(content) ? describe_screening(call, content, run, result->round)
+                                           : describe_fight(call, run);
+    call_set(call, "difference",
+             json_pack("{si ss ss ss? ss ss so}", "tick", mismatch->tick, "aspect",
+                       mismatch->aspect, "what", mismatch->what, "block",
+                       mismatch->node ? mismatch->node->id : NULL, "document", mismatch->values[0],
+                       "builtin", mismatch->values[1], "run", played));
 }
 
 static long long number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
-static void print_coverage(Call *call, json_t *summary) {
+static void print_coverage(Call *call, json_t *summary, bool of_film) {
     const json_t *compared = json_object_get(summary, "compared");
     fprintf(call->text,
             "Identical over %lld ticks in %lld runs: %lld shapes, %lld sounds, %lld effects and "
@@ -88,12 +111,18 @@ static void print_coverage(Call *call, json_t *summary) {
             number_at(compared, "ticks"), number_at(compared, "runs"),
             number_at(compared, "shapes"), number_at(compared, "sounds"),
             number_at(compared, "effects"), number_at(compared, "draws"));
-    fprintf(call->text, "%-36s%12s%13s\n", "Seen", "Hazards on", "Hazards off");
+    fprintf(call->text, "%-36s%s\n", "Seen",
+            of_film ? "    Low gore       Medium      Extreme" : "  Hazards on  Hazards off");
     json_t *seen = json_object_get(summary, "seen");
     for (void *next = json_object_iter(seen); next; next = json_object_iter_next(seen, next)) {
         const json_t *counts = json_object_iter_value(next);
-        fprintf(call->text, "%-36s%12lld%13lld\n", json_object_iter_key(next),
-                number_at(counts, "hazardsOn"), number_at(counts, "hazardsOff"));
+        fprintf(call->text, "%-36s%12lld%13lld", json_object_iter_key(next),
+                number_at(counts, of_film ? "low" : "hazardsOn"),
+                number_at(counts, of_film ? "medium" : "hazardsOff"));
+        if (of_film) {
+            fprintf(call->text, "%13lld", number_at(counts, "extreme"));
+        }
+        fputc('\n', call->text);
     }
 }
 
@@ -106,7 +135,7 @@ static void report(Call *call, const Side *old, const Side *new, const Proving *
     call_set(call, "against", json_string(old->label));
     call_set(call, "identical", json_boolean(!result->mismatch.aspect && !unseen));
     if (result->mismatch.aspect) {
-        report_mismatch(call, run, &result->mismatch);
+        report_mismatch(call, &new->content, run, result);
     } else if (unseen) {
         diagnostics_add(
             call->diagnostics,
@@ -115,9 +144,9 @@ static void report(Call *call, const Side *old, const Side *new, const Proving *
                          .message = kiln_arena_print(
                              call->arena, "ten minutes of play never led to \"%s\"", unseen),
                          .hint = "Nothing is proved about what never happened. Try another --seed, "
-                                 "or more --bots."});
+                                 "more --bots for a map, or another --arena for a film."});
     } else {
-        print_coverage(call, summary);
+        print_coverage(call, summary, content_film(&new->content));
     }
     fprintf(call->text, "\n%s\n", member_text(summary, "basis"));
     json_object_update(call->result, summary);
@@ -131,8 +160,12 @@ void diff_prove(Call *call, Side *old, Side *new, DiffTimes *times) {
         return;
     }
     report(call, old, new, &proving);
-    const Mismatch *mismatch = &proving.results[proving.played - 1].mismatch;
-    const ProofRun *run = &proving.runs[mismatch->aspect ? proving.played - 1 : 0];
+    const ProofResult *last = &proving.results[proving.played - 1];
+    const Mismatch *mismatch = &last->mismatch;
+    ProofRun *run = &proving.runs[mismatch->aspect ? proving.played - 1 : 0];
+    if (mismatch->aspect && content_film(&new->content)) {
+        run->match.first_round = last->round;
+    }
     if (mismatch->aspect && !call_given(call, "at")) {
         *times = (DiffTimes){
             {mismatch->tick, mismatch->tick + KILN_TICK_RATE, mismatch->tick + 4 * KILN_TICK_RATE},

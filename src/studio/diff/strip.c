@@ -1,4 +1,4 @@
-// A column for each time: the old map, the new one, and the pixels in which they differ.
+// A column for each time: the old map or film, the new one, and the pixels in which they differ.
 #include "studio/diff/diff.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
@@ -39,18 +39,19 @@ static int cell_top(int row) {
 static bool plan_match(Call *call, const Content *content, KilnMatchDesc *desc) {
     uint64_t bots = 0;
     return call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots) &&
-           (bots > 0 ? content_plan_match(call, content, true, desc)
-                     : content_plan_rules(call, content, desc));
+           (bots > 0 || content_film(content) ? content_plan_match(call, content, true, desc)
+                                              : content_plan_rules(call, content, desc));
 }
 
 static bool start_side(Call *call, Side *side, const KilnMatchDesc *match, Preview *preview) {
     Content *content = &side->content;
-    if (!side->document->kind->playable) {
+    if (!kiln_kind_runs(side->document->kind)) {
         return call_fail(call, "usage", "Leave out -o, or give a map that uses it.",
-                         "only a map can be pictured, and %s is a %s", side->document->header.id,
-                         side->document->kind->name);
+                         "only a map or a film can be pictured, and %s is a %s",
+                         side->document->header.id, side->document->kind->name);
     }
-    *preview = (Preview){call, .shot = {{CELL_WIDTH, CELL_HEIGHT}, .whole_map = true}};
+    *preview = (Preview){
+        call, .shot = {{CELL_WIDTH, CELL_HEIGHT}, .whole_map = side->document->kind->playable}};
     if ((!content->scene && !content_open_scene(call, content, side->document)) ||
         !content_open_stage(call, content) ||
         (!match && !plan_match(call, content, &preview->desc))) {
@@ -188,8 +189,10 @@ void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
                       const KilnMatchDesc *match) {
     const char *file = call_text(call, "output");
     Strip strip = {call, {call}, {call}};
-    bool drawn = start_side(call, new, match, &strip.new) &&
-                 start_side(call, old, match, &strip.old) && start_sheet(&strip, new, times->count);
+    bool drawn = start_side(call, new, match, &strip.new);
+    old->content.arena = new->content.arena;
+    drawn =
+        drawn && start_side(call, old, match, &strip.old) && start_sheet(&strip, new, times->count);
     for (size_t i = 0; i < times->count && drawn; i++) {
         drawn = add_column(&strip, old, new, i, times->items[i]);
     }
