@@ -11,11 +11,12 @@ typedef struct Inquiry {
     bool several;
 
     // Of the node that is being read.
-    bool timely, tells;
+    bool timely, tells, accused;
 } Inquiry;
 
 static void accuse(Inquiry *inquiry, const KilnNode *node) {
-    if (inquiry->suspicion(node)) {
+    if (!inquiry->accused && inquiry->suspicion(node)) {
+        inquiry->accused = true;
         inquiry->several |= inquiry->found && inquiry->found != node;
         inquiry->found = node;
     }
@@ -44,7 +45,7 @@ KilnTicks blame_horizon(const KilnInstant *now) {
 static Inquiry inquire(const KilnDocument *document, Inquiry inquiry) {
     for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
          node++) {
-        inquiry.timely = inquiry.tells = false;
+        inquiry.timely = inquiry.tells = inquiry.accused = false;
         kiln_record_walk(node->block->params, node->params, read_value, &inquiry);
         if (inquiry.timely && !inquiry.tells) {
             accuse(&inquiry, node);
@@ -53,13 +54,20 @@ static Inquiry inquire(const KilnDocument *document, Inquiry inquiry) {
     return inquiry;
 }
 
-const KilnNode *blame_moment(const KilnInstant *now, bool late, Suspicion *suspicion) {
-    KilnTicks last = late ? blame_horizon(now) : (KilnTicks)now->screen;
+// The first suspect to have a moment between two ticks.
+static const KilnNode *find_timely(const KilnInstant *now, KilnTicks first, KilnTicks last,
+                                   Suspicion *suspicion) {
     Inquiry inquiry = {0};
-    for (KilnTicks tick = (KilnTicks)now->screen + late; tick <= last && !inquiry.found; tick++) {
+    for (KilnTicks tick = first; tick <= last && !inquiry.found; tick++) {
         inquiry = inquire(now->film->document, (Inquiry){tick, suspicion});
     }
     return inquiry.several ? NULL : inquiry.found;
+}
+
+const KilnNode *blame_absence(const KilnInstant *now, Suspicion *suspicion) {
+    KilnTicks tick = (KilnTicks)now->screen;
+    const KilnNode *late = find_timely(now, tick + 1, blame_horizon(now), suspicion);
+    return late ? late : find_timely(now, tick, tick, suspicion);
 }
 
 static bool grades(const KilnNode *node) {
@@ -70,8 +78,8 @@ static bool dresses(const KilnNode *node) {
     return node->block->film && node->block->film->costume;
 }
 
+// One that eases out begins to do so a little before its moment.
 const KilnNode *blame_finish(const KilnInstant *now, bool of_arena) {
-    Suspicion *suspicion = of_arena ? grades : dresses;
-    const KilnNode *node = blame_moment(now, false, suspicion);
-    return node ? node : blame_moment(now, true, suspicion);
+    KilnTicks tick = (KilnTicks)now->screen;
+    return find_timely(now, tick, tick + KILN_TICK_RATE / 2, of_arena ? grades : dresses);
 }

@@ -12,7 +12,8 @@ typedef struct Performer {
     KilnStage *stage;
     KilnMatch *match;
     KilnObservation seen;
-    const KilnFilm *film; // The stage's own, once it has been seen.
+    const KilnFilm *film;     // The stage's own, once it has been seen.
+    KilnScreening *aftermath; // While this is set, a frame is only what a film has left behind.
 } Performer;
 
 typedef struct Duet {

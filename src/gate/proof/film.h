@@ -11,7 +11,7 @@ uint32_t plan_screenings(const KilnFilm *film, const KilnEngine *engine, ProofRu
                          ProofRun *runs);
 
 // Plays a run's rounds, each from the blow to the end of the gloat.
-void perform_film(Duet *duet, const ProofRun *run);
+KilnStatus perform_film(Duet *duet, const ProofRun *run, KilnError *error);
 
 // film_facts.c
 
@@ -26,9 +26,9 @@ bool instants_differ(Duet *duet);
 
 typedef bool Suspicion(const KilnNode *node);
 
-// The block that starts or stops now, or with `late` just after now. A rule stands for each block
-// that it tells.
-const KilnNode *blame_moment(const KilnInstant *now, bool late, Suspicion *suspicion);
+// For something that the document lacks: the block that starts just after now, or else stops now. A
+// rule stands for the first block that it tells.
+const KilnNode *blame_absence(const KilnInstant *now, Suspicion *suspicion);
 
 // The block that has given a shape the wrong look, when that shape is none of its own.
 const KilnNode *blame_finish(const KilnInstant *now, bool of_arena);

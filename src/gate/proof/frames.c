@@ -2,7 +2,7 @@
 #include "gate/proof/film.h"
 #include "gate/proof/shape.h"
 
-enum { MOST_COMMANDS = 65536 };
+enum { MOST_COMMANDS = 65536, AFTERMATH_SCALE = 64 }; // The second is in pixels a metre.
 
 // A list of commands that is being read, and the setting that it is read in.
 typedef struct Level {
@@ -86,6 +86,15 @@ static Shape walk_on(Walk *walk) {
 static void draw_side(Duet *duet, int side) {
     KilnDrawList *list = &duet->frames->lists[side];
     kiln_draw_list_clear(list);
+    KilnScreening *aftermath = duet->sides[side].aftermath;
+    if (aftermath) {
+        KilnPoint origin = kiln_point(kiln_screening_instant(aftermath)->showing->spot.origin);
+        KilnView view = {{PROOF_WIDTH, PROOF_HEIGHT}, origin, AFTERMATH_SCALE};
+        kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
+        kiln_screening_draw_marks(aftermath, &view, list);
+        kiln_draw_end(list);
+        return;
+    }
     duet->game->draw(duet->sides[side].match, (KilnShot){{PROOF_WIDTH, PROOF_HEIGHT}, .hud = true},
                      list);
 }
@@ -110,8 +119,10 @@ static uint32_t count_shapes(const KilnDrawList *list) {
     return count;
 }
 
+// A camera has a moment at nearly every cue, and has been compared already.
 static bool draws(const KilnNode *node) {
-    return node->block->draw || node->block->dress;
+    bool camera = node->block->film && node->block->film->frame;
+    return (node->block->draw || node->block->dress) && !camera;
 }
 
 // When a film has too few shapes, the one that stands in their place is not to blame.
@@ -124,7 +135,10 @@ static const KilnNode *find_owner(Duet *duet, Shape shape) {
     }
     const KilnInstant *now = instant_of(duet, DOCUMENT);
     if (count_shapes(&lists[DOCUMENT]) < count_shapes(&lists[BUILTIN])) {
-        return own_node(duet, blame_moment(now, true, draws));
+        const KilnNode *absent = blame_absence(now, draws);
+        if (absent) {
+            return own_node(duet, absent);
+        }
     }
     return origin.block && origin.film ? &nodes[origin.block - 1]
                                        : own_node(duet, blame_finish(now, origin.block > 0));

@@ -153,8 +153,10 @@ static KilnStatus play_both(Duet *duet, const KilnStageDesc stages[SIDES], const
             status = game->match_start(side->stage, &run->match, &side->match, error);
         }
     }
-    if (status == KILN_OK) {
-        (duet_is_of_films(duet) ? perform_film : perform)(duet, run);
+    if (status == KILN_OK && duet_is_of_films(duet)) {
+        status = perform_film(duet, run, error);
+    } else if (status == KILN_OK) {
+        perform(duet, run);
     }
     for (Performer *side = duet->sides; side < duet->sides + SIDES; side++) {
         if (side->match) {

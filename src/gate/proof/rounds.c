@@ -86,6 +86,35 @@ static bool tick_differs(Duet *duet, KilnTicks tick) {
            streams_differ(duet) || games_differ(duet) || sounds_differ(duet) || frames_differ(duet);
 }
 
+// The next rehearsal would clear a film's marks away, so copies are played on until they have gone.
+static KilnStatus follow_marks(Duet *duet, KilnError *error) {
+    KilnStatus status = KILN_OK;
+    for (int i = 0; i < SIDES && status == KILN_OK; i++) {
+        Performer *side = &duet->sides[i];
+        status =
+            kiln_screening_create(side->film, instant_of(duet, i)->arena, &side->aftermath, error);
+        if (status == KILN_OK) {
+            kiln_screening_copy(side->aftermath, side->seen.screening);
+            side->seen.screening = side->aftermath;
+        }
+    }
+    KilnTicks end = duet->sides[BUILTIN].film->length;
+    bool left = status == KILN_OK;
+    for (KilnTicks tick = end; left && tick <= end + KILN_LONGEST_MARK; tick++) {
+        uint64_t shapes = duet->result->shapes;
+        kiln_screening_seek(duet->sides[DOCUMENT].aftermath, tick);
+        kiln_screening_seek(duet->sides[BUILTIN].aftermath, tick);
+        left = !frames_differ(duet) && duet->result->shapes > shapes;
+        duet->result->mismatch.tick = tick;
+    }
+    for (Performer *side = duet->sides; side < duet->sides + SIDES; side++) {
+        kiln_screening_destroy(side->aftermath);
+        side->aftermath = NULL;
+        side->seen.screening = NULL;
+    }
+    return status;
+}
+
 static void note_refusals(Duet *duet) {
     Mismatch mismatch = {"plan", "the fit"};
     for (int side = 0; side < SIDES; side++) {
@@ -97,31 +126,38 @@ static void note_refusals(Duet *duet) {
     }
 }
 
-void perform_film(Duet *duet, const ProofRun *run) {
+KilnStatus perform_film(Duet *duet, const ProofRun *run, KilnError *error) {
     ProofResult *result = duet->result;
     Happening *handed_back = &result->happenings[result->happening_count - 1];
     uint32_t rounds = 0;
     for (KilnTicks tick = 0; tick < PROOF_LONGEST; tick++) {
         if (!observe(duet)) {
             note_refusals(duet);
-            return;
+            return KILN_OK;
         }
         const KilnInstant *now = instant_of(duet, BUILTIN);
         if (now->screen == 0) {
             if (rounds >= run->rounds && !proof_unseen(run, result)) {
-                return;
+                return KILN_OK;
             }
             result->round = run->match.first_round + rounds++;
             note_showing(duet, now->showing);
         }
         if (tick_differs(duet, tick)) {
             result->mismatch.tick = (KilnTicks)now->screen;
-            return;
+            return KILN_OK;
         }
-        handed_back->count += now->screen == (float)now->film->length;
+        if (now->screen == (float)now->film->length) {
+            handed_back->count++;
+            KilnStatus status = follow_marks(duet, error);
+            if (status != KILN_OK || result->mismatch.aspect) {
+                return status;
+            }
+        }
         result->ticks++;
         for (Performer *side = duet->sides; side < duet->sides + SIDES; side++) {
             play_tick(duet->game, side->match, run->match.players);
         }
     }
+    return KILN_OK;
 }

@@ -68,8 +68,7 @@ static const KilnNode *find_source(const Duet *duet, const KilnSoundList *extra)
     bool of_film = duet_is_of_films(duet);
     if (extra->count == 0) {
         const KilnInstant *now = of_film ? instant_of(duet, DOCUMENT) : NULL;
-        const KilnNode *late = now ? blame_moment(now, true, sounds) : NULL;
-        return own_node(duet, late || !now ? late : blame_moment(now, false, sounds));
+        return now ? own_node(duet, blame_absence(now, sounds)) : NULL;
     }
     uint32_t source = extra->items[0].source - (of_film ? KILN_FILM_SOURCE : 0);
     return source < document->node_count ? &document->nodes[source] : NULL;
