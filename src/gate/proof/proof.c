@@ -1,4 +1,5 @@
 // Plans a proof's runs, plays each, and sums them up.
+#include "base/text.h"
 #include "gate/builtin.h"
 #include "gate/play.h"
 #include "gate/proof/film.h"
@@ -21,6 +22,10 @@ const char *proof_lacks(const KilnGame *game) {
            : !game->draw                      ? "drawing"
            : !game->listen                    ? "sound"
                                               : NULL;
+}
+
+bool proof_suits(const KilnBuiltin *builtin, const KilnDocument *document) {
+    return (kiln_text_after(builtin->name, "film/") != NULL) == document->kind->staged;
 }
 
 static uint32_t plan_looks(ProofRun usual, ProofRun *runs) {

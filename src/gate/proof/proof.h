@@ -53,6 +53,9 @@ typedef struct ProofResult {
 // The part of the game that a proof needs and does not find, or NULL.
 const char *proof_lacks(const KilnGame *game);
 
+// Whether the two are both maps, or both films.
+bool proof_suits(const KilnBuiltin *builtin, const KilnDocument *document);
+
 // Varies the `usual` run's gore level and tier, a map's hazards, pace and players, and a film's
 // weapon and side. Returns how many there are.
 uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,

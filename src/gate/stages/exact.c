@@ -31,7 +31,8 @@ static uint32_t list_runs(GateWork *work, const KilnScene *scene, ProofRun runs[
 
 static void plan(GateWork *work) {
     const KilnHeader *header = &work->document->header;
-    if (!builtin_of(work) || !gate_is_playable(work->gate, work->document)) {
+    if (!builtin_of(work) || !gate_is_shown(work->gate, work->document) ||
+        !proof_suits(builtin_of(work), work->document)) {
         const char *message = kiln_arena_print(
             work->arena, "%s has no built-in \"%s\" that this can be played against",
             work->gate->game->name, header->proves);
@@ -44,18 +45,16 @@ static void plan(GateWork *work) {
     const KilnScene *scene = gate_scene(work, KILN_USUAL_VARIANT);
     ProofRun runs[PROOF_MOST_RUNS];
     uint32_t count = scene ? list_runs(work, scene, runs) : 0;
+    const char *arena = gate_usual_run(work, KILN_MAX_PLAYERS).arena;
     for (uint32_t i = 0; i < count; i++) {
-        gate_plan(work, (GateRun){runs[i].variant, runs[i].match, 1}, i);
+        gate_plan(work, (GateRun){runs[i].variant, runs[i].match, 1, arena}, i);
     }
 }
 
 static void run(GateWork *work, const GateItem *item) {
     const Gate *gate = work->gate;
-    Proof proof = {gate->game,
-                   builtin_of(work),
-                   gate_scene(work, KILN_USUAL_VARIANT),
-                   {gate->bytes, work->document->header.id, .libraries = gate->library_files,
-                    .library_count = gate->library_count}};
+    Proof proof = {gate->game, builtin_of(work), gate_scene(work, KILN_USUAL_VARIANT),
+                   gate_stage_desc(work, KILN_USUAL_VARIANT)};
     ProofRun runs[PROOF_MOST_RUNS];
     list_runs(work, proof.scene, runs);
     Result *result = item->result;
@@ -80,7 +79,7 @@ static bool judge(GateWork *work, const GateItem *item) {
     if (mismatch->aspect) {
         finding.code = "not-identical";
         finding.message = proof_describe(mismatch, work->arena);
-        finding.hint = "Undo the change or, if this is a map of its own, remove \"proves\".";
+        finding.hint = "Undo the change or, if it is meant to differ, remove \"proves\".";
         finding.node = mismatch->node;
     } else if (unseen) {
         finding.code = "not-seen";

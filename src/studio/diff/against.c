@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "document/engine.h"
 #include "document/pack.h"
+#include "gate/proof/proof.h"
 #include "studio/diff/diff.h"
 #include "studio/git.h"
 #include "studio/subject.h"
@@ -47,8 +48,7 @@ static bool open_code(Call *call, const Side *new, Side *old) {
     if (!old->code) {
         return false;
     }
-    const char *kind = new->document->kind->staged ? "film/" : "map/";
-    if (!kiln_text_after(old->code->name, kind)) {
+    if (!proof_suits(old->code, new->document)) {
         return call_fail(call, "usage", "Compare a map with a map, and a film with a film.",
                          "%s is not a %s", old->label, new->document->kind->name);
     }

@@ -113,7 +113,8 @@ static void drip_draw(KilnCanvas *canvas, const void *params, const void *state)
         draw_thing(canvas, rig_picture(engine, slabs[drip->hits_value]),
                    standing_at(spot(SLAB_X, 0)), (Appearance){"cast", "end", 24, STAYS});
     }
-    KilnPoint puddle = {kiln_clampf(metres(SLAB_X + 300), now->floor_from, now->floor_to), 0};
+    KilnPoint puddle =
+        kiln_art_floored(now, rig_picture(engine, "brawl.rig.gold-drips"), metres(SLAB_X + 300));
     draw_mark(canvas, "brawl.rig.gold-drips", puddle, "pierce+16t", 90);
     draw_vignette(canvas, 60);
     if (canvas->layer == KILN_LAYER_OVER) {
