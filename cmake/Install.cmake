@@ -29,8 +29,8 @@ if(KILN_BAKE)
 endif()
 
 install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
-install(TARGETS kiln-bake kiln-device kiln-game kiln-registry kiln-relay kiln-remote kiln-sound
-        RUNTIME DESTINATION bin)
+install(TARGETS kiln-bake kiln-device kiln-game kiln-motion kiln-registry kiln-relay kiln-remote
+        kiln-sound RUNTIME DESTINATION bin)
 
 # Installs what a command of the built kiln prints, as share/PATH.
 function(kiln_install_printed path)

@@ -244,6 +244,9 @@ typedef struct KilnGame {
     void (*listen)(const KilnMatch *match, KilnSoundList *list);
 
     KilnSurvey (*survey)(const KilnStage *stage);
+
+    // A player's body in the arena, in the round or out of it, for making a take from a replay.
+    KilnPosture (*posture)(const KilnMatch *match, uint32_t player);
 } KilnGame;
 
 KILN_API_END

@@ -1,2 +1,3 @@
 kiln_layer(kiln_import USES kiln_author PACKAGES expat zlib libzstd libsodium)
+add_subdirectory(motion)
 add_subdirectory(sound)

@@ -23,5 +23,6 @@ kiln_bake_named(starters files starter_files ${CMAKE_CURRENT_SOURCE_DIR}/init/st
 
 target_sources(kiln_studio PRIVATE ${files} ${assets} ${manual} ${starters})
 
+add_subdirectory(motion)
 add_subdirectory(remote)
 add_subdirectory(sound)

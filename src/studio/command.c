@@ -18,6 +18,8 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_explain, command_lint, command_diff, command_pack, command_replay, command_import_sound,
     command_credits, command_game, command_gate, command_test, command_verify, command_tune;
 
+extern const Command command_import_motion, command_export_take;
+
 extern const Command command_mcp, command_completion, command_man;
 
 extern const Command command_init, command_list, command_show, command_edit, command_propose,
@@ -32,6 +34,7 @@ const Command *const studio_commands[] = {
     &command_import_ldtk,
     &command_import_palette,
     &command_import_sound,
+    &command_import_motion,
     &command_list,
     &command_docs,
     &command_schema,
@@ -58,6 +61,7 @@ const Command *const studio_commands[] = {
     &command_changes_undo,
     &command_request,
     &command_export_geometry,
+    &command_export_take,
     &command_pack,
     &command_gate,
     &command_credits,

@@ -62,6 +62,7 @@ const takesPath = new RegExp(`(?<![\\w.>])(${[
   "utimes?|utimensat|inotify_add_watch|dlopen|popen|system|exec[lv]p?e?|posix_spawnp?|bind|connect",
   "json_(load|dump)_file|sf_open|gzopen|FT_New_Face|hb_blob_create_from_file\\w*|ov_fopen|png_image_\\w+_file",
   "SDL_(RWFromFile|GetPrefPath|LoadBMP|SaveBMP|LoadWAV|LoadFile)|g_(file|dir|mkdir|spawn|mapped_file)_\\w+",
+  "aiImportFile|aiExportScene",
 ].join("|")})\\s*\\(`, "g");
 const rawCalls = (code) =>
   [...new Set([...code.replace(/"(\\.|[^"\\\n])*"|\/\/.*/g, "").matchAll(takesPath)].map(([, name]) => name))].sort();

@@ -302,4 +302,5 @@ const KilnGame brawl_game = {
     .draw = draw_match,
     .listen = noise_listen,
     .survey = stage_survey,
+    .posture = match_posture,
 };

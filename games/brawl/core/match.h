@@ -109,6 +109,7 @@ void arena_step(KilnMatch *match);
 void arena_place_movers(KilnMatch *match);
 
 KilnBody arena_player(const KilnMatch *match, int32_t player);
+KilnPosture match_posture(const KilnMatch *match, uint32_t player);
 
 // The map hears of these in its next step.
 void strike_map(KilnMatch *match, Strike strike);
