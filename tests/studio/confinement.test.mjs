@@ -57,6 +57,7 @@ const usual = {
   "import tiled": { operands: ["art/level.tmx"] },
   "import palette": { operands: ["art/colours.hex"] },
   "import sound": { operands: ["art/beep.wav"] },
+  "import motion": { operands: ["art/match.sbr"], from: "0s" },
   schema: { kind: "map" },
   edit: { patch: [] },
   diff: { against: yard },

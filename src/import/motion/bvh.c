@@ -115,8 +115,22 @@ static bool scan_hierarchy(Scan *scan, size_t *channels) {
            (*channels > 0 || refuse(scan, "no joint has any channels", "Export it again."));
 }
 
+// Some exporters count one frame too few. More than were promised cannot be a file cut short.
+static void recount(Source *file, const Scan *header, size_t frames) {
+    Notes *notes = header->notes;
+    const char *text = header->text;
+    note_choice(notes, "frames",
+                kiln_arena_print(notes->arena, "the file has that many, though it says %.*s",
+                                 (int)header->length, text + header->at),
+                "%zu", frames);
+    file->text = kiln_arena_print(notes->arena, "%.*s%zu%s", (int)header->at, text, frames,
+                                  text + header->at + header->length);
+    file->size = strlen(file->text);
+}
+
 // A frame may run over several lines, so lines matter only once the total is wrong.
-static bool scan_frames(Scan *scan, const Scan *header, double declared, size_t channels) {
+static bool scan_frames(Scan *scan, Source *file, const Scan *header, double declared,
+                        size_t channels) {
     KilnArena *arena = scan->notes->arena;
     Scan line = *scan;
     Scan uneven = {0};
@@ -141,9 +155,14 @@ static bool scan_frames(Scan *scan, const Scan *header, double declared, size_t 
                       kiln_arena_print(arena, "this frame does not have %zu numbers", channels),
                       "It needs one for each channel. The file may have been cut short.");
     }
+    size_t frames = total / channels;
+    if ((double)frames > declared) {
+        recount(file, header, frames);
+        return true;
+    }
     return refuse(header,
                   kiln_arena_print(arena, "the file says that it has %.0f frames, and it has %zu",
-                                   declared, total / channels),
+                                   declared, frames),
                   "Correct this count, unless the file has been cut short.");
 }
 
@@ -161,5 +180,5 @@ bool bvh_prepare(Bundle *bundle, const Source *source, Notes *notes) {
     return expect(&scan, "Frame") && expect(&scan, "Time:") &&
            next_number(&scan, "a frame's time", &period) &&
            (period >= 1e-4 || refuse_word(&scan, "a frame's time of at least 0.0001 seconds")) &&
-           scan_frames(&scan, &header, frames, channels);
+           scan_frames(&scan, bundle->files, &header, frames, channels);
 }

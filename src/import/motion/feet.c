@@ -2,12 +2,11 @@
 #include "import/motion/performance.h"
 #include "import/motion/series.h"
 
-enum { SHORTEST_STAND = 4, EASE_TICKS = 8 };
+enum { SHORTEST_STAND = 3, EASE_TICKS = 8 };
 
-#define LOW 0.09         // Metres. An ankle is about this much higher on tiptoe.
-#define SLOW 0.55        // Metres a second.
-#define CREEP 0.2        // Metres that a foot may wander before it has to take a step.
-#define LEAST_LIFT 0.012 // Of a moving foot, for each tick from the floor, up to three.
+#define LOW 0.09  // Metres. An ankle is about this much higher on tiptoe.
+#define SLOW 0.55 // Metres a second.
+#define CREEP 0.2 // Metres that a foot may wander before it has to take a step.
 
 static Vec3 velocity_of(const Performance *performance, int part, int tick) {
     int before = kiln_max(tick - 2, 0);
@@ -52,12 +51,22 @@ void feet_add_travel(Performance *performance, Notes *notes) {
                 vec3_length(belt));
 }
 
+// The lower foot bears the weight, so it is given the benefit of the doubt: it may be on tiptoe, or
+// pivot, or skid a little.
+static bool is_down(const Performance *performance, int ankle, int tick) {
+    const Vec3 *at = performance->frames[tick].at;
+    bool bearing = at[ankle].y <= fmin(at[LEFT + PART_ANKLE].y, at[RIGHT + PART_ANKLE].y);
+    Vec3 heel = velocity_of(performance, ankle, tick);
+    Vec3 toe = velocity_of(performance, ankle + 1, tick);
+    double speed = bearing ? fmin(hypot(heel.x, heel.z), vec3_length(toe)) / 2 : vec3_length(heel);
+    return at[ankle].y < (bearing ? 1.4 * LOW : LOW) && speed < SLOW;
+}
+
 // The tick after the last of a stand that starts at `first`.
 static int stand_end(const Performance *performance, int ankle, int first) {
     const Frame *frames = performance->frames;
     int end = first;
-    while (end < performance->count && frames[end].at[ankle].y < LOW &&
-           vec3_length(velocity_of(performance, ankle, end)) < SLOW &&
+    while (end < performance->count && is_down(performance, ankle, end) &&
            fabs(frames[end].at[ankle].x - frames[first].at[ankle].x) < CREEP) {
         end++;
     }

@@ -63,9 +63,11 @@ static bool is_control(const char *words) {
                     WORDS("ik", "target", "pole", "ctrl", "control", "mch", "end", "top"));
 }
 
-// It only spreads a limb's twist along the skin, and lies within a bone.
+// It only spreads a limb's twist along the skin, and lies within a bone. Blender's Rigify
+// calls such a joint "DEF-forearm.L.001".
 static bool is_within_bone(const char *words) {
-    return has_word(words, "", WORDS("twist", "roll", "001"));
+    return has_word(words, "", WORDS("twist", "roll")) ||
+           (has_word(words, "", WORDS("def")) && has_word(words, "", WORDS("001")));
 }
 
 static bool names_tip(const char *words, int side, const char *const *stems) {

@@ -59,6 +59,8 @@ KilnPosture *performance_retarget(const Performance *performance, const KilnBody
 
 // feet.c
 
+#define LEAST_LIFT 0.012 // Metres, of a foot that is not planted.
+
 typedef struct Heel {
     double x, y; // y is 0 on the floor.
     bool planted;

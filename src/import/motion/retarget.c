@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FRONT, BACK, SHORTEST_FACING = 6, STEADYING = 3 };
+enum { FRONT, BACK, SHORTEST_FACING = 6, SHORTEST_BEND = 4, STEADYING = 3 };
 
 #define QUARTER (M_PI / 2)
 #define SINKING 0.012 // Metres a tick, at which the hip makes ready for a long stride.
@@ -117,15 +117,28 @@ static void follow_bone(Retarget *retarget, KilnJoint joint) {
     }
 }
 
+// From 0 for a foot that is on the floor or near it, to 1 for one that is well clear.
+static double raised(const Retarget *retarget, int tick, int limb) {
+    return limited(retarget->heels[limb][tick].y / metres(retarget->body->leg) * 1.5 - 0.15, 0, 1);
+}
+
 // A knee goes the way that it is seen to, and forward when that is in doubt.
 static void find_bends(Retarget *retarget, int limb) {
     double *bends = retarget->bends[limb] = new_series(retarget);
     for (int i = 0; i < retarget->count; i++) {
         const Vec3 *leg = &retarget->performance->frames[i].at[retarget->legs[limb] + PART_HIP];
         double bow = vec3_cross(vec3_toward(leg[0], leg[2]), vec3_sub(leg[1], leg[0])).z;
-        bends[i] = bow + 0.08 * retarget->facing[i];
+        bends[i] = bow + 0.14 * retarget->facing[i];
     }
-    series_signs(bends, retarget->count, 0.04, 1);
+    series_signs(bends, retarget->count, 0.04, SHORTEST_BEND);
+
+    // A raised leg changes sides by way of being straight. A planted one has no room to.
+    double *eased =
+        kiln_arena_copy(retarget->arena, bends, (size_t)retarget->count * sizeof *bends);
+    series_blur(eased, retarget->count, STEADYING, retarget->arena);
+    for (int i = 0; i < retarget->count; i++) {
+        bends[i] += (eased[i] - bends[i]) * raised(retarget, i, limb);
+    }
 }
 
 // The hip rises to keep a head that hangs below it off the floor, and sinks to keep a planted foot
@@ -180,6 +193,15 @@ static double foot_angle(const Retarget *retarget, int tick, int limb) {
                                            : QUARTER;
 }
 
+// How far the heel is to be from the hip. A raised leg that is seen aslant stays as straight as it
+// really is, unless it points so nearly at the camera that it has no direction.
+static double leg_span(const Retarget *retarget, int tick, int limb, double seen) {
+    const Vec3 *leg = &retarget->performance->frames[tick].at[retarget->legs[limb] + PART_HIP];
+    double real = vec3_distance(leg[0], leg[2]);
+    double clearness = limited(seen / metres(retarget->body->leg), 0, 1);
+    return seen + (real - seen) * raised(retarget, tick, limb) * clearness;
+}
+
 static void place_leg(const Retarget *retarget, int tick, int limb, Vec3 *joints) {
     const KilnBodyFigures *body = retarget->body;
     KilnJoint knee = limb == FRONT ? KILN_JOINT_FRONT_KNEE : KILN_JOINT_BACK_KNEE;
@@ -187,13 +209,16 @@ static void place_leg(const Retarget *retarget, int tick, int limb, Vec3 *joints
     Vec3 hip = joints[KILN_JOINT_HIP];
     Vec3 target = {heel.x, heel.y + metres(body->limb)};
     double line = angle_to(hip, target);
-    double bow = acos(fmin(vec3_distance(hip, target) / (2 * metres(body->leg)), 1));
+    double span = leg_span(retarget, tick, limb, vec3_distance(hip, target));
+    double bow = acos(fmin(span / (2 * metres(body->leg)), 1));
+    target = (Vec3){hip.x + span * cos(line), hip.y + span * sin(line)};
     double thigh = line + retarget->bends[limb][tick] * bow;
     if (heel.planted && hip.y + sin(thigh) * metres(body->leg) < 0) {
         thigh = 2 * line - thigh;
     }
     hang(retarget, joints, knee, thigh, heel.planted ? 0 : body->limb / 2);
-    hang(retarget, joints, knee + 1, angle_to(joints[knee], target), body->limb);
+    hang(retarget, joints, knee + 1, angle_to(joints[knee], target),
+         body->limb + fixed(fmin(heel.y, LEAST_LIFT)));
 
     // A foot levels out as it nears the floor, unless its leg lies along that.
     double facing = retarget->facing[tick];

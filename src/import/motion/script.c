@@ -3,11 +3,12 @@
 
 enum {
     SHORTEST_TAKE = KILN_TICK_RATE / 2,
-    CLEARANCE = KILN_MILLI(700),     // From the killer's furthest joint to where the victim stands.
+    CLEARANCE = KILN_MILLI(850),     // From the killer's furthest joint to where the victim stands.
     WIDEST_STILL = KILN_MILLI(6500), // Of a camera that holds all the action and does not move.
-    FALL_TICKS = 36,
+    FALL_TICKS = 30,
+    SETTLE_TICKS = 12,
     FALL_WAY = KILN_MILLI(1100),
-    LYING = KILN_MILLI(400), // The neck of a body that has fallen is below this.
+    LYING = KILN_MILLI(500), // The trunk of a body that has fallen is below this.
     FLINCH_TICKS = 12,
 };
 
@@ -76,8 +77,8 @@ static json_t *solo_take(Script *script, Notes *notes) {
     json_t *victim = json_pack("[{ss ss}]", "at", "start", "pose", "builtin:pose/guard");
     if (peak > FLINCH_TICKS) {
         json_array_append_new(victim, json_pack("{ss}", "at", "peak-12t"));
-        json_array_append_new(victim,
-                              json_pack("{ss ss}", "at", "peak", "pose", "builtin:pose/flinch"));
+        json_array_append_new(
+            victim, json_pack("{ss ss ss}", "at", "peak", "lean", "-14deg", "face", "scared"));
     }
     if (peak > FLINCH_TICKS && peak + KILN_TICK_RATE <= script->length) {
         json_array_append_new(victim,
@@ -89,9 +90,12 @@ static json_t *solo_take(Script *script, Notes *notes) {
                      "victim", victim);
 }
 
-static KilnTicks find_fall(const Script *script) {
-    for (KilnTicks tick = script->impact + 1; tick <= script->length; tick++) {
-        if (script->tracks[KILN_VICTIM][tick].joints[KILN_JOINT_NECK].y < LYING) {
+// The first tick at which the victim is lying, or with a `step` of -1 the last, or NO_TICK.
+static KilnTicks find_lying(const Script *script, int32_t step) {
+    for (KilnTicks tick = step > 0 ? script->impact + 1 : script->length;
+         tick > script->impact && tick <= script->length; tick += step) {
+        const KilnVec2 *joints = script->tracks[KILN_VICTIM][tick].joints;
+        if (joints[KILN_JOINT_NECK].y < LYING && joints[KILN_JOINT_HIP].y < LYING) {
             return tick;
         }
     }
@@ -114,28 +118,50 @@ static const char *wound_of(const Script *script) {
     return KilnJoint_choices[wound].name;
 }
 
-// Gives the take's length. A victim who is still up as the recording ends falls by a key.
-static KilnTicks add_knock_out(const Script *script, json_t *cues, json_t *victim, Notes *notes) {
+// Stops the victim's recording at a tick, and keys the way from there to the floor. Gives the tick
+// at which that is reached.
+static KilnTicks key_fall(const Script *script, json_t *victim, KilnTicks last, bool thrown) {
+    const KilnVec2 *joints = script->tracks[KILN_VICTIM][last].joints;
+    KilnTicks down = last + (thrown ? FALL_TICKS : SETTLE_TICKS);
+    if (last < script->length) {
+        json_object_set_new(json_array_get(victim, json_array_size(victim) - 1), "for",
+                            time_json(last - script->impact));
+    }
+    bool backward = thrown || joints[KILN_JOINT_HEAD].x > joints[KILN_JOINT_HIP].x;
     json_array_append_new(
-        cues, json_pack("{ss ss so ss}", "kind", KilnCueKind_choices[script->kind].name, "name",
-                        "impact", "at", time_json(script->impact), "wound", wound_of(script)));
-    if (script->impact > 0 && script->impact < script->length) {
-        json_array_append_new(victim, playing_key(script, KILN_VICTIM, "impact", script->impact));
-    }
-    if (script->impact < script->length) {
-        json_object_set_new(json_array_get(victim, json_array_size(victim) - 1), "face",
-                            json_string("out"));
-    }
+        victim, json_pack("{so ss so ss ss ss*}", "at",
+                          json_sprintf("impact+%dt", (int)(down - script->impact)), "pose",
+                          backward ? "builtin:pose/down-back" : "builtin:pose/down-front", "x",
+                          length_json(joints[KILN_JOINT_HIP].x + (thrown ? FALL_WAY : 0)), "facing",
+                          "left", "ease", "linear", "arc", thrown ? "0.4m" : NULL));
+    return down;
+}
+
+// Gives the take's length. A body may not have landed as a recording ends, or may have gone over
+// an edge that the set does not have, and keys then lay it down.
+static KilnTicks add_knock_out(const Script *script, json_t *cues, json_t *victim, Notes *notes) {
+    KilnTicks impact = script->impact;
     KilnTicks length = script->length;
-    KilnTicks fall = find_fall(script);
-    if (fall == NO_TICK && length + 2 * FALL_TICKS <= KILN_LONGEST_TAKE) {
-        KilnFix x = script->tracks[KILN_VICTIM][length].joints[KILN_JOINT_HIP].x + FALL_WAY;
-        json_array_append_new(victim, json_pack("{ss ss so ss ss ss}", "at", "down", "pose",
-                                                "builtin:pose/down-back", "x", rough_json(x),
-                                                "facing", "left", "ease", "linear", "arc", "0.4m"));
-        note_choice(notes, "fall", "the victim has not landed as the stretch ends", "keyed");
-        fall = length + FALL_TICKS;
-        length = fall + FALL_TICKS;
+    json_array_append_new(cues, json_pack("{ss ss so ss}", "kind",
+                                          KilnCueKind_choices[script->kind].name, "name", "impact",
+                                          "at", time_json(impact), "wound", wound_of(script)));
+    if (impact > 0 && impact < length) {
+        json_array_append_new(victim, playing_key(script, KILN_VICTIM, "impact", impact));
+    }
+    if (impact == length) {
+        json_array_append_new(victim, json_pack("{ss}", "at", "impact"));
+    }
+    json_object_set_new(json_array_get(victim, json_array_size(victim) - 1), "face",
+                        json_string("out"));
+    KilnTicks fall = find_lying(script, 1);
+    bool thrown = fall == NO_TICK;
+    KilnTicks last = thrown ? kiln_min(impact + SETTLE_TICKS, length) : find_lying(script, -1);
+    if ((thrown || last < length) && last + FALL_TICKS <= KILN_LONGEST_TAKE) {
+        KilnTicks down = key_fall(script, victim, last, thrown);
+        note_choice(notes, "fall", "the stretch does not leave the victim lying on a floor",
+                    "keyed");
+        fall = thrown ? down : fall;
+        length = kiln_clamp(down + FALL_TICKS, length, KILN_LONGEST_TAKE);
     }
     if (fall != NO_TICK) {
         json_array_append_new(
@@ -171,7 +197,7 @@ static json_t *solo_camera(const Script *script) {
     box.max.x = CLEARANCE;
     KilnFix middle = kiln_box_centre(box).x;
     json_t *shot = NULL;
-    if (box.max.x - box.min.x + KILN_ONE <= WIDEST_STILL) {
+    if (box.max.x - box.min.x <= kiln_max(box.max.y * 8 / 3, WIDEST_STILL - KILN_ONE)) {
         shot = shot_json("start", "victim.floor", middle, box.max.y, width_for(box));
         json_object_set_new(shot, "locked", json_true());
     } else {

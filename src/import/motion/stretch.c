@@ -5,6 +5,8 @@
 enum { MARGIN = KILN_TICK_RATE / 4, SHORTEST = KILN_TICK_RATE / 2, MOST_REFERENCE_FRAMES = 30 };
 
 #define LEAP 0.2        // Metres that a part moves in one frame, as a reference pose ends.
+#define SPARSE 0.11     // Seconds. Keys that are further apart were set by hand, and may well leap.
+#define HUMAN_SPEED 15  // Metres a second, of a fast hand or foot.
 #define IDLE_SPEED 0.35 // Metres a second, of the fastest part.
 
 typedef struct Sampler {
@@ -37,21 +39,32 @@ static double furthest_move(const Frame *from, const Frame *to) {
     return furthest;
 }
 
+// In metres, from one of the file's own frames to the next.
+static double step_after(const Sampler *sampler, int frame) {
+    Frame from = frame_at(sampler, frame * sampler->animation->period);
+    Frame to = frame_at(sampler, (frame + 1) * sampler->animation->period);
+    return furthest_move(&from, &to);
+}
+
 // Converters put the skeleton's own pose first, and the recording starts with a leap from there.
+// A filter may have smeared that over a few frames.
 static int count_reference_frames(const Sampler *sampler) {
     double period = sampler->animation->period;
-    Frame first = frame_at(sampler, 0);
-    for (int count = 1; count <= MOST_REFERENCE_FRAMES && period < 0.11 &&
-                        (count + 1.5) * period < sampler->animation->length;
-         count++) {
-        Frame next = frame_at(sampler, count * period);
-        double leap = furthest_move(&first, &next);
-        if (leap > LEAP / 100) {
-            Frame after = frame_at(sampler, (count + 1) * period);
-            return leap > LEAP && leap > 4 * furthest_move(&next, &after) ? count : 0;
-        }
+    int most = (int)fmin(MOST_REFERENCE_FRAMES, sampler->animation->length / period - 2);
+    int held = 0;
+    while (held < most && step_after(sampler, held) < LEAP / 100) {
+        held++;
     }
-    return 0;
+    double leap = step_after(sampler, held);
+    if (held >= most || period > SPARSE || leap < LEAP ||
+        (leap < 4 * step_after(sampler, held + 1) && leap < 2 * HUMAN_SPEED * period)) {
+        return 0;
+    }
+    int count = held + 1;
+    while (count < most && step_after(sampler, count) > HUMAN_SPEED * period) {
+        count++;
+    }
+    return count;
 }
 
 static bool is_sound(const Performance *performance) {

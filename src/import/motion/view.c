@@ -88,21 +88,26 @@ static Vec3 rightward(const Frame *frame) {
 
 typedef struct Rating {
     double action;  // The share of the level movement that goes across the picture.
+    double spread;  // Likewise, of how far the busy limbs stand out from the body.
     double profile; // How far the actor is side on, from 0 to 1.
     double heading; // Above 0 if they face right while they are busiest.
 } Rating;
 
 static Rating rate_view(const Performance *performance, Vec3 eye) {
     static const Part tips[] = {LEFT + PART_WRIST, RIGHT + PART_WRIST, LEFT + PART_ANKLE,
-                                RIGHT + PART_ANKLE, PART_HEAD};
+                                RIGHT + PART_ANKLE};
     Vec3 across = vec3_cross(axes[UP_Y], eye);
     Rating rating = {0};
     double total = 1e-9;
+    double reach = 1e-9;
     for (const Frame *frame = performance->frames + 1;
          frame < performance->frames + performance->count; frame++) {
         double busy = 1e-9;
         for (size_t i = 0; i < KILN_COUNT(tips); i++) {
             Vec3 move = vec3_sub(frame->at[tips[i]], frame[-1].at[tips[i]]);
+            Vec3 out = vec3_sub(frame->at[tips[i]], frame->at[tips[i] - 2]);
+            rating.spread += pow(vec3_dot(out, across), 2) * vec3_dot(move, move);
+            reach += (out.x * out.x + out.z * out.z) * vec3_dot(move, move);
             rating.action += pow(vec3_dot(move, across), 2);
             busy += move.x * move.x + move.z * move.z;
         }
@@ -112,6 +117,7 @@ static Rating rate_view(const Performance *performance, Vec3 eye) {
         rating.heading += side * busy;
     }
     rating.action /= total;
+    rating.spread /= reach;
     return rating;
 }
 
@@ -127,7 +133,7 @@ static double best_view(const Performance *performance) {
     double highest = -1;
     for (int view = -90; view < 90; view += VIEW_STEP) {
         Rating rating = rate_view(performance, eye_at(performance, view));
-        double score = rating.action + 0.6 * rating.profile;
+        double score = rating.action + rating.spread + rating.profile;
         if (score > highest) {
             highest = score;
             best = rating.heading >= 0 ? view : remainder(view + 180, 360);

@@ -168,13 +168,13 @@ static Sighting sight(const KilnGame *game, const KilnMatch *match, int32_t play
     return sighting;
 }
 
-// A replay may end at the knock-out. With `lingers`, its match then goes on with no key pressed.
-static bool advance(Playback *playback, bool lingers) {
+// A replay may end at the knock-out. Its match then goes on with no key pressed.
+static bool advance(Playback *playback) {
     static const KilnInput none[KILN_MAX_PLAYERS];
     if (playback_step(playback)) {
         return true;
     }
-    if (lingers && playback->state == PLAYBACK_ENDED) {
+    if (playback->state == PLAYBACK_ENDED) {
         playback->game->step(playback->match, none);
         playback->tick++;
         return true;
@@ -183,13 +183,13 @@ static bool advance(Playback *playback, bool lingers) {
 }
 
 // Keeps to one round, which is that of the knock-out if there is one. Gives the frames' count.
-static KilnTicks watch(Bout *bout, Playback *playback, bool lingers, Sighting *const *sightings) {
+static KilnTicks watch(Bout *bout, Playback *playback, Sighting *const *sightings) {
     const KilnGame *game = bout->call->game;
     Stretch *stretch = &bout->stretch;
     KilnTicks count = 0;
     bool over = false;
     for (bool more = playback->state == PLAYBACK_PLAYING; more && playback->tick <= stretch->to;
-         more = advance(playback, lingers)) {
+         more = advance(playback)) {
         KilnRoundReport report = game->report(playback->match);
         if (over && !report.over && count > 0) {
             if (playback->tick > bout->knock_out) {
@@ -218,11 +218,9 @@ static bool record(Bout *bout, Sighting *const *sightings) {
     Stretch *stretch = &bout->stretch;
     bool found = bout->knock_out != NO_TICK;
     bool chosen = stretch->from >= 0 || stretch->to >= 0;
-    bool lingers = found && stretch->to < 0;
+    KilnTicks end = found ? bout->knock_out + AFTERMATH : bout->replay.ticks;
     stretch->from = stretch->from >= 0 ? stretch->from : kiln_max(bout->knock_out - LEAD_IN, 0);
-    stretch->to = stretch->to >= 0 ? stretch->to
-                  : found          ? bout->knock_out + AFTERMATH
-                                   : bout->replay.ticks;
+    stretch->to = stretch->to < 0 ? end : kiln_min(stretch->to, kiln_max(end, bout->replay.ticks));
     KilnTicks spare = kiln_max(stretch->to - stretch->from - KILN_LONGEST_TAKE, 0);
     note_skipped(bout->notes, "ticks", (size_t)spare, "a take lasts 12s at most");
     stretch->to -= spare;
@@ -230,7 +228,7 @@ static bool record(Bout *bout, Sighting *const *sightings) {
     Playback playback = {bout->call->game, &bout->replay, KILN_USUAL_VARIANT};
     playback_start(&playback);
     Script *script = bout->script;
-    script->length = watch(bout, &playback, lingers, sightings) - 1;
+    script->length = watch(bout, &playback, sightings) - 1;
     bool sound = played_truly(bout, &playback);
     playback_finish(&playback);
 

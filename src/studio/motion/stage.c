@@ -39,8 +39,9 @@ static KilnPosture into_set(Sighting sighting, KilnFix origin, int32_t side,
     bones.hip.y = kiln_clamp(bones.hip.y, 0, HIGHEST);
     kiln_bones_place(&bones, body, posture.joints);
     KilnFix sunk = 0;
-    for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
-        sunk = kiln_max(sunk, body->limb / 2 - posture.joints[joint].y);
+    for (KilnJoint joint = 0; joint < (KilnJoint)KILN_JOINT_COUNT; joint++) {
+        KilnFix lowest = kiln_joint_clearance(body, joint) - body->limb / 2;
+        sunk = kiln_max(sunk, lowest - posture.joints[joint].y);
     }
     bones.hip.y += sunk;
     kiln_bones_place(&bones, body, posture.joints);
