@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "document/bounds.h"
 #include "gate/lint/lint.h"
+#include "kiln/cinema.h"
+#include "runtime/world.h"
 
 enum {
     METERED_TICKS = 30 * KILN_TICK_RATE,
@@ -54,23 +56,54 @@ void lint_bounds(Lint *lint, const KilnDocument *document) {
     }
 }
 
-// The most shapes that a frame wants early in an empty round.
+static uint32_t meter_round(const KilnScenery *scenery, KilnWorld *world) {
+    uint32_t most = 0;
+    for (KilnTicks tick = 0; tick < METERED_TICKS; tick++) {
+        kiln_world_step(world, NULL);
+        uint32_t wanted = tick % METER_INTERVAL ? 0 : kiln_scenery_meter(scenery, world).wanted;
+        most = wanted > most ? wanted : most;
+    }
+    return most;
+}
+
+// It plays in its realm, so any world will do for its arena.
+static KilnStatus meter_film(const KilnFilm *film, const KilnWorld *arena, uint32_t *most,
+                             KilnError *error) {
+    KilnScreening *screening = NULL;
+    KilnScenery *scenery = NULL;
+    KilnStatus status = kiln_screening_create(film, arena, &screening, error);
+    const KilnWorld *world = screening ? kiln_screening_world(screening) : NULL;
+    if (status == KILN_OK) {
+        status = kiln_scenery_create(world->step.scene, 0, &scenery, error);
+    }
+    for (KilnTicks tick = 0; status == KILN_OK && tick < film->length; tick++) {
+        kiln_screening_seek(screening, tick);
+        uint32_t wanted = kiln_scenery_meter(scenery, world).wanted;
+        *most = wanted > *most ? wanted : *most;
+    }
+    kiln_scenery_destroy(scenery);
+    kiln_screening_destroy(screening);
+    return status;
+}
+
+// The most shapes that a frame wants in a film, or early in an empty round.
 static KilnStatus meter_shapes(const KilnEngine *engine, const KilnDocument *document,
                                uint32_t *most, KilnError *error) {
+    const KilnFilm *film = kiln_document_film(document);
     KilnScene *scene = NULL;
     KilnScenery *scenery = NULL;
     KilnWorld *world = NULL;
     KilnStatus status = kiln_scene_create(engine, document, &scene, error);
-    if (status == KILN_OK) {
+    if (status == KILN_OK && !film) {
         status = kiln_scenery_create(scene, 0, &scenery, error);
     }
     if (status == KILN_OK) {
         status = kiln_world_create(scene, &(KilnWorldDesc){.shown = true}, &world, error);
     }
-    for (KilnTicks tick = 0; status == KILN_OK && tick < METERED_TICKS; tick++) {
-        kiln_world_step(world, NULL);
-        uint32_t wanted = tick % METER_INTERVAL ? 0 : kiln_scenery_meter(scenery, world).wanted;
-        *most = wanted > *most ? wanted : *most;
+    if (status == KILN_OK && film) {
+        status = meter_film(film, world, most, error);
+    } else if (status == KILN_OK) {
+        *most = meter_round(scenery, world);
     }
     kiln_world_destroy(world);
     kiln_scenery_destroy(scenery);

@@ -34,6 +34,9 @@ void lint_translations(Lint *lint, const KilnPackDesc *desc, KilnNames languages
 // For one that follows a game and is not playable, and so does nothing unless a map names it.
 void lint_forgotten(Lint *lint, const KilnDocument *document);
 
+// For a film: its own rules, and lint_unused and lint_logic.
+void lint_film(Lint *lint, const KilnScene *scene);
+
 // For a playable one.
 void lint_unused(Lint *lint, const KilnDocument *document);
 void lint_ground(Lint *lint, const KilnScene *scene, KilnSurvey survey);
@@ -45,7 +48,7 @@ KilnStatus lint_spawns(Lint *lint, const KilnScene *scene, KilnError *error);
 // The block with the most shapes, or with `lasting`, of those that are never shed.
 const KilnNode *lint_heaviest(const KilnDocument *document, bool lasting);
 
-// Each tier's budget of shapes. `pack` is what the document was loaded from.
+// Each tier's budget of shapes, for a map or a film. `pack` is what the document was loaded from.
 KilnStatus lint_tiers(Lint *lint, const KilnDocument *document, KilnPackDesc pack,
                       KilnError *error);
 

@@ -125,7 +125,9 @@ static void warn_unused(Lint *lint, const KilnNode *node) {
     const char *hint = node->block->slot     ? "Name one of its slots as a colour, or remove it."
                        : node->block->sample ? "Have a parameter follow it, or remove it."
                        : node->block->noun   ? "Refer to it from another block, or remove it."
-                                           : "Wire it through to a part of the map, or remove it.";
+                       : document->kind->staged
+                           ? "Wire it through to a part of the film, or remove it."
+                           : "Wire it through to a part of the map, or remove it.";
     lint_warn(lint, document, node, (KilnProblem){{0}, "unused", message, hint});
 }
 

@@ -27,6 +27,20 @@ static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocumen
     return done || (opened && call_fail(call, "out-of-memory", NULL, "%s", error.message));
 }
 
+static bool lint_finisher(Call *call, Content *content, Lint *lint, const KilnDocument *film) {
+    const Libraries *libraries = &content->libraries;
+    KilnPackDesc pack = {content->bytes, content->variant, libraries->loaded, libraries->count};
+    KilnError error;
+    if (!content_open_scene(call, content, film)) {
+        return false;
+    }
+    lint_film(lint, content->scene);
+    kiln_scene_destroy(content->scene);
+    content->scene = NULL;
+    return lint_tiers(lint, film, pack, &error) == KILN_OK ||
+           call_fail(call, "out-of-memory", NULL, "%s", error.message);
+}
+
 static bool lint_pack(Call *call, Content *content, Lint *lint) {
     if (!languages_lint(call, content, lint)) {
         return false;
@@ -40,6 +54,9 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
             lint_forgotten(lint, document);
         }
         if (document->kind->playable && !lint_map(call, content, lint, document)) {
+            return false;
+        }
+        if (kiln_document_film(document) && !lint_finisher(call, content, lint, document)) {
             return false;
         }
     }
