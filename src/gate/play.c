@@ -25,8 +25,15 @@ void play_tick(const KilnGame *game, KilnMatch *match, uint32_t bots) {
     game->step(match, inputs);
 }
 
+static void add_counts(FilmCounts *total, const FilmCounts *part) {
+    total->realms += part->realms;
+    for (int refusal = 0; refusal < KILN_REFUSAL_COUNT; refusal++) {
+        total->refusals[refusal] += part->refusals[refusal];
+    }
+}
+
 // Everything is a sum or a least, the hash too, so the order in which rounds finish cannot matter.
-static void add_report(PlayReport *total, const PlayReport *part) {
+void play_add_report(PlayReport *total, const PlayReport *part) {
     total->hash += part->hash;
     total->ticks += part->ticks;
     if (part->timeouts > 0 &&
@@ -40,6 +47,8 @@ static void add_report(PlayReport *total, const PlayReport *part) {
     total->deaths_after_hit += part->deaths_after_hit;
     total->bot_ticks += part->bot_ticks;
     total->stuck_ticks += part->stuck_ticks;
+    add_counts(&total->films, &part->films);
+    add_counts(&total->if_drawn, &part->if_drawn);
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
         total->starts[spawn] += part->starts[spawn];
         total->wins[spawn] += part->wins[spawn];
@@ -52,8 +61,25 @@ static void add_report(PlayReport *total, const PlayReport *part) {
     }
 }
 
-static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnMatchDesc *desc,
-                             Tally *tally) {
+static FilmCounts count_film(KilnFilmReport film) {
+    FilmCounts counts = {.realms = film.refusal == KILN_FITS && film.spot.realm};
+    counts.refusals[film.refusal] = 1;
+    return counts;
+}
+
+// The round has only just ended, so the arena is as the game saw it when it chose.
+static KilnFilmReport redraw(const Worker *worker, const KilnMatch *match, KilnFilmReport film) {
+    if (worker->plan->mythic && film.refusal == KILN_NOT_DRAWN) {
+        KilnObservation seen = {0};
+        worker->game->observe(match, &seen);
+        film.refusal = kiln_film_fit(worker->plan->mythic, seen.world, &film.kill, &film.spot);
+    }
+    return film;
+}
+
+static PlayReport play_round(const Worker *worker, KilnMatch *match, const KilnMatchDesc *desc) {
+    const KilnGame *game = worker->game;
+    Tally *tally = worker->tally;
     KilnRoundReport round = {0};
     while (!round.over) {
         play_tick(game, match, desc->players);
@@ -72,6 +98,8 @@ static PlayReport play_round(const KilnGame *game, KilnMatch *match, const KilnM
         .deaths_after_hit = round.deaths_after_hit,
         .bot_ticks = round.bot_ticks,
         .stuck_ticks = round.stuck_ticks,
+        .films = count_film(round.film),
+        .if_drawn = count_film(redraw(worker, match, round.film)),
     };
     for (int spawn = 0; spawn < PLAY_MAX_SPAWNS; spawn++) {
         report.starts[spawn] = round.used_spawns >> spawn & 1;
@@ -101,11 +129,11 @@ static void *work(void *context) {
         if (worker->game->match_start(worker->stage, &desc, &match, &worker->error) != KILN_OK) {
             break;
         }
-        PlayReport report = play_round(worker->game, match, &desc, worker->tally);
+        PlayReport report = play_round(worker, match, &desc);
         if (worker->plan->lengths) {
             worker->plan->lengths[desc.first_round] = (KilnTicks)report.ticks;
         }
-        add_report(&worker->report, &report);
+        play_add_report(&worker->report, &report);
         worker->game->match_end(match);
     }
     return NULL;
@@ -138,7 +166,7 @@ KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan pl
         if (i > 0 && plan.tally) {
             tally_add(plan.tally, workers[i].tally);
         }
-        add_report(report, &workers[i].report);
+        play_add_report(report, &workers[i].report);
         if (workers[i].error.status != KILN_OK) {
             status = kiln_fail(error, workers[i].error.status, "%s", workers[i].error.message);
         }

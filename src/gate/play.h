@@ -11,7 +11,16 @@ typedef struct PlayPlan {
     uint32_t rounds, threads;
     Tally *tally;       // Optional: all that happens is added to it.
     KilnTicks *lengths; // Optional: gets the length of each round.
+
+    // Optional: the stage's one film, to try wherever its number is not drawn. Needs `observe`.
+    const KilnFilm *mythic;
 } PlayPlan;
+
+// Rounds, by what came of their films.
+typedef struct FilmCounts {
+    uint64_t refusals[KILN_REFUSAL_COUNT];
+    uint64_t realms; // Of those in which one fitted.
+} FilmCounts;
 
 // The same whatever the number of threads.
 typedef struct PlayReport {
@@ -24,7 +33,11 @@ typedef struct PlayReport {
     uint32_t spawn_count;
     uint64_t deaths[KILN_MAX_CAUSES], deaths_after_hit;
     uint64_t bot_ticks, stuck_ticks;
+    FilmCounts films;
+    FilmCounts if_drawn; // The same, had the plan's mythic been drawn each time.
 } PlayReport;
+
+void play_add_report(PlayReport *total, const PlayReport *part);
 
 // The game must have `bot`, `report` and `hash`.
 KilnStatus play_rounds(const KilnGame *game, const KilnStage *stage, PlayPlan plan,

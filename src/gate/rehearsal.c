@@ -43,11 +43,13 @@ KilnStageDesc rehearsal_stage(const KilnStageDesc *film, const Arena *arena, Kil
     return stage;
 }
 
-static KilnFilmReport try_arena(const KilnGame *game, const KilnStageDesc *desc) {
+KilnFilmReport rehearsal_try(const KilnGame *game, const KilnStageDesc *film, const Arena *arena,
+                             KilnArena *memory) {
+    KilnStageDesc desc = rehearsal_stage(film, arena, memory);
     KilnFilmReport report = {KILN_NO_FILM};
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
-    if (game->stage_open(desc, &stage, NULL) != KILN_OK) {
+    if (game->stage_open(&desc, &stage, NULL) != KILN_OK) {
         return report;
     }
     if (game->match_start(stage, &(KilnMatchDesc){KILN_ROLE_COUNT}, &match, NULL) == KILN_OK) {
@@ -62,8 +64,7 @@ const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Are
                             KilnArena *memory) {
     const Arena *realm = NULL;
     for (size_t i = 0; i < arenas.count; i++) {
-        KilnStageDesc stage = rehearsal_stage(film, &arenas.items[i], memory);
-        KilnFilmReport report = try_arena(game, &stage);
+        KilnFilmReport report = rehearsal_try(game, film, &arenas.items[i], memory);
         if (report.refusal == KILN_FITS && !report.spot.realm) {
             return &arenas.items[i];
         }

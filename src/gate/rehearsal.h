@@ -22,6 +22,10 @@ void rehearsal_add_film(KilnStageDesc *stage, const KilnStageDesc *film, KilnAre
 // The stage on which every round is that film, in its variant.
 KilnStageDesc rehearsal_stage(const KilnStageDesc *film, const Arena *arena, KilnArena *memory);
 
+// Whether that stage's first round finds room, and where.
+KilnFilmReport rehearsal_try(const KilnGame *game, const KilnStageDesc *film, const Arena *arena,
+                             KilnArena *memory);
+
 // The first arena in which it fits as itself, or else in its realm, or else NULL.
 const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Arenas arenas,
                             KilnArena *memory);

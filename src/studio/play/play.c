@@ -1,6 +1,7 @@
 // kiln play: rounds between bots.
 #include "studio/play/play.h"
 
+#include "studio/arenas.h"
 #include "studio/output.h"
 #include "studio/recording.h"
 
@@ -64,18 +65,31 @@ bool played_play(Played *played) {
            call_fail(call, "game-failed", NULL, "%s", error.message);
 }
 
+static void play_map(Played *played) {
+    Call *call = played->call;
+    Content *content = &played->content;
+    if (call_given(call, "arena")) {
+        call_fail(call, "usage", "Leave it out, or name a film with --id.",
+                  "--arena is for a film");
+    } else if (content_plan_match(call, content, false, &played->plan.match) &&
+               content_open_stage(call, content) && record_round(played) && played_play(played)) {
+        played_report(played);
+        if (call_given(call, "heatmap")) {
+            played_write_heat_map(played, call_text(call, "heatmap"));
+        }
+    }
+}
+
 static void run(Call *call) {
     Played played = {call};
     Content *content = &played.content;
-    if (read_plan(call, &played.plan) && check_heat_map(call) &&
-        content_needs(call, call->game->report && call->game->hash, "report or hash") &&
-        content_open_map(call, content) &&
-        content_plan_match(call, content, false, &played.plan.match) &&
-        content_open_stage(call, content) && record_round(&played) && played_play(&played)) {
-        played_report(&played);
-        if (call_given(call, "heatmap")) {
-            played_write_heat_map(&played, call_text(call, "heatmap"));
-        }
+    bool ready = read_plan(call, &played.plan) && check_heat_map(call) &&
+                 content_needs(call, call->game->report && call->game->hash, "report or hash") &&
+                 content_open(call, content) && content_choose_shown(call, content);
+    if (ready && content_film(content)) {
+        play_film(call, content, played.plan);
+    } else if (ready) {
+        play_map(&played);
     }
     content_release(call, content);
 }
@@ -87,6 +101,7 @@ static const Option options[] = {
      .picture = true},
     {"record", "FILE", "Save one round as a replay, whose name ends in .sbr."},
     {"round", "N", "Which round --record saves, from 0.", "0"},
+    OPTION_ARENA("For a film: the map to play it in. If left out, each of the stock arenas."),
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,
@@ -95,10 +110,11 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_play = {"play",
-                              "DOC...|PACK",
-                              1,
-                              ANY_NUMBER,
-                              "Play a map with bots, and report what happened.",
-                              options,
-                              run};
+const Command command_play = {
+    "play",
+    "DOC...|PACK",
+    1,
+    ANY_NUMBER,
+    "Play a map with bots and report what happened, or count a film's fits.",
+    options,
+    run};

@@ -29,4 +29,20 @@ void played_write_heat_map(const Played *played, const char *file);
 // Where a spawn is, by its number in the report.
 KilnVec2 played_spawn(const KilnScene *scene, uint32_t spawn);
 
+// Plays the plan's rounds in each arena that the options name, with the content's open film in the
+// pool, and reports.
+void play_film(Call *call, const Content *content, PlayPlan plan);
+
+// How a film fared in one arena.
+typedef struct Venue {
+    const char *name;
+    uint32_t bots;
+    KilnFilmReport rehearsal;
+    PlayReport report;
+} Venue;
+
+// Fills in the result and its text. `rounds` were played in each.
+void venues_report(Call *call, const Content *content, const Venue *venues, size_t size,
+                   uint32_t rounds);
+
 #endif
