@@ -1,6 +1,6 @@
 #include "author/explain/explain.h"
 
-#include "author/explain/words.h"
+#include "author/explain/film.h"
 #include "document/unit.h"
 #include "document/value.h"
 
@@ -87,7 +87,8 @@ static const char *summary_of(const KilnDocument *document, const KilnScene *sce
                               KilnArena *arena) {
     const char *title = *document->header.name ? document->header.name : document->header.id;
     if (scene) {
-        return arena_summary(scene, title, arena);
+        return (kiln_document_film(document) ? explain_film_summary : arena_summary)(scene, title,
+                                                                                     arena);
     }
     Phrases blocks = {0};
     for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
@@ -198,6 +199,15 @@ static json_t *list_timeline(const Speaker *speaker) {
     return list;
 }
 
+static json_t *list_moments(const Speaker *speaker, const KilnFilm *film) {
+    const KilnDocument *document = speaker->document;
+    const char **texts = KILN_NEW(speaker->arena, const char *, document->node_count);
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        texts[i] = node_text(speaker, &document->nodes[i]);
+    }
+    return explain_film_timeline(speaker, film, texts);
+}
+
 static json_t *list_blocks(const Speaker *speaker) {
     const KilnDocument *document = speaker->document;
     json_t *list = json_array();
@@ -266,9 +276,11 @@ static json_t *list_links(const KilnDocument *document, KilnArena *arena) {
 }
 
 json_t *explain_document(const KilnDocument *document, const KilnScene *scene, KilnArena *arena) {
-    // Only a playable document has its wires and actions resolved.
+    // Only a document that runs has its wires and actions resolved.
     Speaker speaker = {arena, scene ? document : &(KilnDocument){0}};
-    return json_pack("{ss so so so}", "summary", summary_of(document, scene, arena), "timeline",
-                     list_timeline(&speaker), "blocks", list_blocks(&speaker), "links",
-                     list_links(document, arena));
+    const KilnFilm *film = scene ? kiln_document_film(document) : NULL;
+    return json_pack("{ss so* so so so}", "summary", summary_of(document, scene, arena), "film",
+                     film ? explain_film_figures(scene) : NULL, "timeline",
+                     film ? list_moments(&speaker, film) : list_timeline(&speaker), "blocks",
+                     list_blocks(&speaker), "links", list_links(document, arena));
 }

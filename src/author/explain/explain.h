@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 // {summary, timeline: [{id, tick?, text}], blocks: [{id, block, text}], links: [text]}, which the
-// caller owns. `scene` is NULL for a document that is not playable.
+// caller owns. A film has `film` too. `scene` is NULL for a document that does not run.
 json_t *explain_document(const KilnDocument *document, const KilnScene *scene, KilnArena *arena);
 
 #endif

@@ -43,7 +43,10 @@ static void report(Call *call, const KilnDocument *document, const KilnScene *sc
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
     print_wrapped(out, "", 0, member_text(account, "summary"));
-    print_list(out, "Timeline, at the normal pace", json_object_get(account, "timeline"));
+    print_list(out,
+               kiln_document_film(document) ? "Timeline, in screen time"
+                                            : "Timeline, at the normal pace",
+               json_object_get(account, "timeline"));
     print_list(out, "What the blocks do", json_object_get(account, "blocks"));
     print_list(out, "Who acts on whom", json_object_get(account, "links"));
     const char *text = text_buffer_close(&buffer, call->arena);
@@ -61,7 +64,7 @@ static void run(Call *call) {
     if (sources && content_load(call, sources, call->operand_count, &content)) {
         const KilnDocument *document = subject_choose(call, &content);
         if (document &&
-            (!document->kind->playable || content_open_scene(call, &content, document))) {
+            (!kiln_kind_runs(document->kind) || content_open_scene(call, &content, document))) {
             report(call, document, content.scene);
         }
     }

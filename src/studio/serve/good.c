@@ -36,8 +36,8 @@ json_t *good_keep(Call *call, Checkout *checkout, const File *file) {
         Digest hash = kiln_digest_of(content.bytes);
         const char *pack = kiln_arena_print(call->arena, GOOD_FOLDER "/%s.sbp", hash.hex);
         if (content_write_pack(&aside, &content, pack)) {
-            good = json_pack("{ss sb ss ss so sO}", "id", file->id, "playable",
-                             kiln_pack_find(content.pack, file->id)->kind->playable, "hash",
+            good = json_pack("{ss sb ss ss so sO}", "id", file->id, "runs",
+                             kiln_kind_runs(kiln_pack_find(content.pack, file->id)->kind), "hash",
                              hash.hex, "pack", pack, "time", time_now(), "files",
                              json_object_get(aside.result, "files"));
         }
@@ -50,7 +50,7 @@ json_t *good_keep(Call *call, Checkout *checkout, const File *file) {
 void good_use(Call *call, const json_t *good) {
     call->operand_count = 1;
     call->operands[0] = member_text(good, "pack");
-    if (json_is_true(json_object_get(good, "playable")) && call_has_option(call, "id") &&
+    if (json_is_true(json_object_get(good, "runs")) && call_has_option(call, "id") &&
         !call_given(call, "id")) {
         const Option *id = arguments_find_option(call, "", "id", (const char *[]){NULL});
         arguments_add_value(call, id, member_text(good, "id"));

@@ -70,7 +70,7 @@ static void take_verdict(Live *live, Entry *entry, json_t *verdict) {
     if (good && news) {
         json_decref(entry->good);
         entry->good = json_incref(good);
-        entry->pictured = json_is_true(json_object_get(good, "playable")) ? roster->clock : 0;
+        entry->pictured = json_is_true(json_object_get(good, "runs")) ? roster->clock : 0;
     }
     json_decref(entry->verdict);
     entry->verdict = json_incref(verdict);
