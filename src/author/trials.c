@@ -2,19 +2,65 @@
 #include "author/draft.h"
 #include "document/engine.h"
 
-// Shared groups are for playing with, whatever the kind of the document that holds them.
-static const KilnKind *likely_user(const KilnEngine *engine, const KilnKind *kind) {
-    for (uint32_t i = 0; kind->groups && i < engine->kind_count; i++) {
-        if (engine->kinds[i]->playable) {
-            return engine->kinds[i];
-        }
+#include <ctype.h>
+
+enum { MOST_VISITS = 256 }; // Groups that are looked into for one. Loops are reported later.
+
+// What a group's own words say of the documents that can use it.
+typedef struct Clues {
+    const KilnEngine *engine;
+    const KilnKind *playable, *staged;
+    const json_t *groups;
+    uint32_t visits;
+    bool needs_playable, needs_staged;
+} Clues;
+
+static const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static void gather_clues(Clues *clues, const char *name) {
+    const json_t *group = json_object_get(clues->groups, name);
+    if (!group || ++clues->visits > MOST_VISITS) {
+        return;
     }
-    return kind;
+    const json_t *blocks = json_object_get(group, "blocks");
+    for (size_t i = 0; i < json_array_size(blocks); i++) {
+        const json_t *entry = json_array_get(blocks, i);
+        const KilnBlock *block = kiln_engine_block(clues->engine, text_at(entry, "b"));
+        clues->needs_playable |= block && !kiln_block_allowed(block, clues->staged);
+        clues->needs_staged |= block && !kiln_block_allowed(block, clues->playable);
+        gather_clues(clues, text_at(entry, "use"));
+    }
+
+    // Only a film's timeline is timed by names.
+    const json_t *rules = json_object_get(group, "timeline");
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        clues->needs_staged |=
+            isalpha((unsigned char)*text_at(json_array_get(rules, i), "at")) != 0;
+    }
+}
+
+// Shared groups are for playing with, whatever the kind of the document that holds them.
+static const KilnKind *likely_user(const KilnEngine *engine, const Draft *owner, const char *name) {
+    const KilnKind *own = owner->document->kind;
+    Clues clues = {engine, .groups = json_object_get(owner->home.root, "groups")};
+    for (uint32_t i = engine->kind_count; own->groups && i-- > 0;) {
+        const KilnKind *kind = engine->kinds[i];
+        clues.playable = kind->playable ? kind : clues.playable;
+        clues.staged = kind->staged ? kind : clues.staged;
+    }
+    if (clues.playable && clues.staged) {
+        gather_clues(&clues, name);
+        return clues.needs_staged && !clues.needs_playable ? clues.staged : clues.playable;
+    }
+    return clues.playable ? clues.playable : clues.staged ? clues.staged : own;
 }
 
 // False when it is over a limit, as those after it may well be.
 static bool try_group(Compiler *compiler, const Draft *owner, const char *name) {
-    KilnDocument document = {.kind = likely_user(compiler->pack.engine, owner->document->kind),
+    KilnDocument document = {.kind = likely_user(compiler->pack.engine, owner, name),
                              .header = owner->document->header};
     Draft draft = {.scope = owner->scope, .document = &document, .incomplete = true, .trial = true};
     draft.reader = (Reader){&draft.scope, compiler->diagnostics, compiler->diagnostics->arena};

@@ -122,7 +122,7 @@ static void print_pictures(Call *call, const json_t *change) {
                   both && number_at(picture, "pixels") == 0 ? ", which look the same" : "");
     }
     if (number_at(change, "notPictured") > 0) {
-        print_row(call, "  Maps not pictured: %lld", number_at(change, "notPictured"));
+        print_row(call, "  Maps and films not pictured: %lld", number_at(change, "notPictured"));
     }
 }
 
@@ -141,6 +141,13 @@ static const char *counts_text(KilnArena *arena, json_t *counts) {
 
 static void print_figures(Call *call, const char *label, const json_t *figures) {
     if (!json_is_object(figures)) {
+        return;
+    }
+    if (json_object_get(figures, "kills")) {
+        print_row(call, "    %-7s played after %lld of %lld kills, %lld in its realm; refusals: %s",
+                  label, number_at(figures, "played"), number_at(figures, "kills"),
+                  number_at(figures, "inRealm"),
+                  counts_text(call->arena, json_object_get(figures, "refusals")));
         return;
     }
     print_row(call, "    %-7s mean round %.1fs, %lld of %lld timed out, stuck %.1f%% of the time",

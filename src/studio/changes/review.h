@@ -47,7 +47,8 @@ const json_t *review_spec_item(const Call *verified, const char *file);
 // Reports those of the second copy's errors that the change answers for.
 void review_blame(Review *review, const Call *now);
 
-// {id, before, after}: how bots play a map in each copy. A side that has no id is null.
-json_t *review_play(Review *review, const char *file, const char *old_id, const char *new_id);
+// {id, before, after}: how bots play a map or a film in each copy. A side that has no id is null.
+json_t *review_play(Review *review, const char *file, bool film, const char *old_id,
+                    const char *new_id);
 
 #endif

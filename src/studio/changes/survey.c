@@ -1,4 +1,4 @@
-// Which documents a change bears on, and pictures of the maps among them.
+// Which documents a change bears on, and pictures of the maps and films among them.
 #include "document/engine.h"
 #include "studio/changes/errand.h"
 #include "studio/changes/review.h"
@@ -65,11 +65,24 @@ static void reach_from_edits(Survey *survey, Copy *copy, bool dependants) {
 
 // Pictures.
 
-// The file, if the copy has it and it is a map.
+// The file, if the copy has it and it is a map or a film.
 static const File *find_map(Copy *copy, const char *path) {
     const File *file = copy_read(copy, path);
     const KilnKind *kind = file ? kiln_engine_kind(copy->checkout.call->engine, file->kind) : NULL;
-    return kind && kind->playable ? file : NULL;
+    return kind && kiln_kind_runs(kind) ? file : NULL;
+}
+
+// A film that fits no arena cannot be drawn.
+static bool can_show(Call *call, Side *side) {
+    Content *content = &side->content;
+    if (!kiln_document_film(side->document)) {
+        return true;
+    }
+    if (!content_open_scene(call, content, side->document) || !content_rehearse(call, content)) {
+        return false;
+    }
+    KilnStageDesc film = content_own_desc(content);
+    return rehearsal_try(call->game, &film, &content->arena, call->arena).refusal == KILN_FITS;
 }
 
 // Each side is loaded with what it needs from its own copy, so a changed theme or group shows.
@@ -80,9 +93,10 @@ static bool open_side(const Call *call, const File *map, Side *side) {
     side->label = map->path;
     side->document =
         content_open(&aside, &side->content) ? subject_choose(&aside, &side->content) : NULL;
+    bool shown = side->document && can_show(&aside, side);
     errand_end(&aside);
     json_decref(aside.result);
-    return side->document != NULL;
+    return shown;
 }
 
 static Call draw_both(const Call *call, Side *old, Side *new, const char *picture) {
@@ -94,10 +108,12 @@ static Call draw_both(const Call *call, Side *old, Side *new, const char *pictur
     return aside;
 }
 
-static Call draw_one(const Call *call, const File *map, const char *picture) {
-    const char *options[] = {"output", picture,  "id", map->id, "cam",     "fit", "bots",
-                             "0",      "no-hud", "",   "size",  "960x540", NULL};
-    return errand_run(call, (Errand){&command_preview, (const char *[]){map->path, NULL}, options});
+static Call draw_one(const Call *call, const File *map, bool film, const char *picture) {
+    const char *of_map[] = {"output", picture,  "id", map->id, "cam",     "fit", "bots",
+                            "0",      "no-hud", "",   "size",  "960x540", NULL};
+    const char *of_film[] = {"output", picture, "id", map->id, "no-hud", "", NULL};
+    return errand_run(call, (Errand){&command_preview, (const char *[]){map->path, NULL},
+                                     film ? of_film : of_map});
 }
 
 static json_int_t most_pixels(const json_t *frames) {
@@ -117,7 +133,9 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
     Side new = {0};
     before = before && open_side(call, before, &old) ? before : NULL;
     after = after && open_side(call, after, &new) ? after : NULL;
+    before = before && after && old.document->kind != new.document->kind ? NULL : before;
     const File *map = after ? after : before;
+    bool film = map && kiln_document_film(after ? new.document : old.document);
     bool drawn = true;
     if (map) {
         const char *file =
@@ -125,7 +143,7 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
                              review_picture_folder(survey->review->change, call->arena), map->id);
         const char *path = path_join(call->arena, survey->review->root, file);
         Call aside =
-            before && after ? draw_both(call, &old, &new, path) : draw_one(call, map, path);
+            before && after ? draw_both(call, &old, &new, path) : draw_one(call, map, film, path);
         const json_t *frames = json_object_get(aside.result, "frames");
         json_array_append_new(
             pictures,
@@ -139,7 +157,7 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
     if (map && survey->bots) {
         const char *file = path_within(after ? survey->after.root : survey->before.root, map->path);
         json_array_append_new(survey->bots,
-                              review_play(survey->review, file, before ? before->id : NULL,
+                              review_play(survey->review, file, film, before ? before->id : NULL,
                                           after ? after->id : NULL));
     }
     content_release(call, &old.content);

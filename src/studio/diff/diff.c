@@ -3,6 +3,7 @@
 
 #include "author/compare.h"
 #include "document/pack.h"
+#include "studio/arenas.h"
 #include "studio/output.h"
 #include "studio/subject.h"
 
@@ -107,6 +108,10 @@ static void compare_written(Call *call, Side *old, Side *new, const DiffTimes *t
                   "--fast is for a comparison with a hand-written built-in");
         return;
     }
+    if (call_given(call, "arena") && !call_given(call, "output")) {
+        call_fail(call, "usage", "Add -o FILE.png.", "--arena is for a picture");
+        return;
+    }
     report(call, old, new);
     if (call_given(call, "output")) {
         diff_write_strip(call, old, new, times, NULL);
@@ -118,6 +123,10 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
     new->document = content_load(call, sources, call->operand_count, &new->content)
                         ? subject_choose(call, &new->content)
                         : NULL;
+    if (new->document && call_given(call, "arena") && !kiln_document_film(new->document)) {
+        return call_fail(call, "usage", "Leave it out, or name a film with --id.",
+                         "--arena is for a film");
+    }
     return new->document != NULL;
 }
 
@@ -140,9 +149,11 @@ static void run(Call *call) {
 static const Option options[] = {
     {"against", "OLD", "A file, a git revision of the first file, or builtin:KIND/ID.",
      .required = true},
-    {"output", "FILE", "Write a PNG of both maps, with the pixels that differ marked.",
+    {"output", "FILE", "Write a PNG of both maps or films, with the pixels that differ marked.",
      .letter = 'o', .picture = true},
-    {"at", "TIME,...", "When to take its stills: 1s, 4s and 8s if left out.", .repeats = true},
+    {"at", "TIME,...", "When to take its stills. If left out, 1s, 4s and 8s, or a film's cues.",
+     .repeats = true},
+    OPTION_ARENA("For a film: the map to show it in. If left out, the first that it fits."),
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
     {"fast", NULL, "Against a built-in map, play two runs in place of every look and pace."},
     OPTION_SEED,

@@ -29,7 +29,7 @@ json_t *diff_compare(Call *call, const Side *old, const Side *new);
 void diff_print(Call *call, json_t *changes);
 
 // Both sides at each time, and under them the pixels that differ. Without a match, the options
-// describe one.
+// describe one, and two films are shown at matching moments unless --at is given.
 void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
                       const KilnMatchDesc *match);
 

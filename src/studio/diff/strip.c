@@ -1,5 +1,6 @@
-// A column for each time: the old map, the new one, and the pixels in which they differ.
+// A column for each time: the old map or film, the new one, and the pixels in which they differ.
 #include "studio/diff/diff.h"
+#include "studio/diff/moments.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 
@@ -38,21 +39,47 @@ static int cell_top(int row) {
 
 static bool plan_match(Call *call, const Content *content, KilnMatchDesc *desc) {
     uint64_t bots = 0;
+    if (content_film(content)) {
+        desc->humans = KILN_KIND(KILN_ROLE_COUNT) - 1;
+        desc->first_round = rehearsal_round(0, content->variant.mirror);
+        return content_plan_match(call, content, true, desc);
+    }
     return call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots) &&
            (bots > 0 ? content_plan_match(call, content, true, desc)
                      : content_plan_rules(call, content, desc));
 }
 
+static bool open_side(Call *call, Side *side) {
+    if (!kiln_kind_runs(side->document->kind)) {
+        return call_fail(call, "usage", "Leave out -o, or give a map that uses it.",
+                         "only a map or a film can be pictured, and %s is a %s",
+                         side->document->header.id, side->document->kind->name);
+    }
+    return side->content.scene || content_open_scene(call, &side->content, side->document);
+}
+
+// Two films are shown in one arena, if the old one fits in that of the new.
+static bool share_arena(Call *call, Content *old, Content *new) {
+    if (!content_film(old) != !content_film(new)) {
+        return call_fail(call, "usage", "Leave out -o.", "a map cannot be pictured against a film");
+    }
+    if (!content_film(new)) {
+        return true;
+    }
+    if (!content_rehearse(call, new)) {
+        return false;
+    }
+    KilnStageDesc film = content_own_desc(old);
+    if (rehearsal_try(call->game, &film, &new->arena, call->arena).refusal == KILN_FITS) {
+        old->arena = new->arena;
+    }
+    return true;
+}
+
 static bool start_side(Call *call, Side *side, const KilnMatchDesc *match, Preview *preview) {
     Content *content = &side->content;
-    if (!side->document->kind->playable) {
-        return call_fail(call, "usage", "Leave out -o, or give a map that uses it.",
-                         "only a map can be pictured, and %s is a %s", side->document->header.id,
-                         side->document->kind->name);
-    }
     *preview = (Preview){call, .shot = {{CELL_WIDTH, CELL_HEIGHT}, .whole_map = true}};
-    if ((!content->scene && !content_open_scene(call, content, side->document)) ||
-        !content_open_stage(call, content) ||
+    if (!content_open_stage(call, content) ||
         (!match && !plan_match(call, content, &preview->desc))) {
         return false;
     }
@@ -137,27 +164,34 @@ static const char *side_name(KilnArena *arena, const char *age, const Side *side
     return name;
 }
 
+static const char *time_words(KilnArena *arena, const char *name, KilnTicks tick) {
+    const char *time = kiln_unit_print(arena, KILN_UNIT_TIME, tick);
+    return name ? kiln_arena_print(arena, "%s, %s", name, time) : time;
+}
+
 static bool add_column(Strip *strip, const Side *old, const Side *new, size_t column,
-                       KilnTicks tick) {
+                       DiffMoment moment) {
     Call *call = strip->call;
     KilnArena *arena = call->arena;
-    if (!preview_shoot(&strip->old, tick) || !preview_shoot(&strip->new, tick)) {
+    if (!preview_shoot(&strip->old, moment.old) || !preview_shoot(&strip->new, moment.new)) {
         return false;
     }
     copy_cell(strip, &strip->old.image, column, 0);
     copy_cell(strip, &strip->new.image, column, 1);
     int changed = mark_changes(strip, column);
     double share = (double)changed / (CELL_WIDTH * CELL_HEIGHT);
-    const char *time = kiln_unit_print(arena, KILN_UNIT_TIME, tick);
+    const char *time = time_words(arena, moment.name, moment.new);
     const char *amount =
         changed ? kiln_arena_print(arena, "%d pixels, %.1f%%", changed, 100 * share) : "none";
-    write_caption(strip, column, 0, side_name(arena, "Old", old), time);
+    write_caption(strip, column, 0, side_name(arena, "Old", old),
+                  time_words(arena, moment.name, moment.old));
     write_caption(strip, column, 1, side_name(arena, "New", new), time);
     write_caption(strip, column, 2, "Changed", amount);
 
     json_array_append_new(json_object_get(call->result, "frames"),
-                          json_pack("{si si sf}", "tick", tick, "pixels", changed, "share",
-                                    round(share * 1e4) / 1e4));
+                          json_pack("{si ss* so* si sf}", "tick", moment.new, "moment", moment.name,
+                                    "oldTick", moment.name ? json_integer(moment.old) : NULL,
+                                    "pixels", changed, "share", round(share * 1e4) / 1e4));
     fprintf(call->text, "%sChanged at %s: %s.\n", column ? "" : "\n", time, amount);
     return true;
 }
@@ -173,25 +207,46 @@ static bool start_sheet(Strip *strip, const Side *new, size_t columns) {
     kiln_draw_rect(&strip->list, whole, 0, kiln_flat(kiln_rgb(PAPER)));
     write_text(strip, *header->name ? header->name : header->id, GAP, HEADING - 9,
                (KilnLabel){.size = 20, .max_width = CELL_WIDTH * 0.6F}, BRIGHT);
-    write_text(strip,
-               kiln_arena_print(call->arena, "%u bots  \u00b7  seed %" PRIu64,
-                                strip->new.desc.players, strip->new.desc.seed),
-               strip->image.width - GAP, HEADING - 9,
-               (KilnLabel){.size = 14, .align = KILN_ALIGN_RIGHT}, QUIET);
+    const char *setting = content_film(&new->content)
+                              ? json_string_value(json_object_get(call->result, "arena"))
+                              : kiln_arena_print(call->arena, "%u bots", strip->new.desc.players);
+    write_text(
+        strip,
+        kiln_arena_print(call->arena, "%s  \u00b7  seed %" PRIu64, setting, strip->new.desc.seed),
+        strip->image.width - GAP, HEADING - 9, (KilnLabel){.size = 14, .align = KILN_ALIGN_RIGHT},
+        QUIET);
     bool drawn = preview_rasterise(&strip->new, &strip->list, &strip->image);
     kiln_draw_list_clear(&strip->list);
     call_set(call, "frames", json_array());
     return drawn;
 }
 
+static DiffMoments choose_moments(const Call *call, const Side *old, const Side *new,
+                                  const DiffTimes *times, const KilnMatchDesc *match) {
+    if (content_film(&new->content) && !match && !call_given(call, "at")) {
+        return diff_match_moments(content_film(&old->content), content_film(&new->content));
+    }
+    DiffMoments moments = {.count = times->count};
+    for (size_t i = 0; i < times->count; i++) {
+        moments.items[i] = (DiffMoment){NULL, times->items[i], times->items[i]};
+    }
+    return moments;
+}
+
 void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
                       const KilnMatchDesc *match) {
     const char *file = call_text(call, "output");
+    if (!open_side(call, new) || !open_side(call, old) ||
+        !share_arena(call, &old->content, &new->content)) {
+        return;
+    }
+    DiffMoments moments = choose_moments(call, old, new, times, match);
     Strip strip = {call, {call}, {call}};
-    bool drawn = start_side(call, new, match, &strip.new) &&
-                 start_side(call, old, match, &strip.old) && start_sheet(&strip, new, times->count);
-    for (size_t i = 0; i < times->count && drawn; i++) {
-        drawn = add_column(&strip, old, new, i, times->items[i]);
+    bool drawn = start_side(call, old, match, &strip.old) &&
+                 start_side(call, new, match, &strip.new) &&
+                 start_sheet(&strip, new, moments.count);
+    for (size_t i = 0; i < moments.count && drawn; i++) {
+        drawn = add_column(&strip, old, new, i, moments.items[i]);
     }
     if (drawn && preview_rasterise(&strip.new, &strip.list, &strip.image) &&
         preview_write_png(call, &strip.image, file)) {

@@ -1,7 +1,7 @@
 // Last good versions. Each is a whole pack under .kiln/good, named by its hash, with its libraries
 // and its assets, so it stands whatever becomes of the files that it was made from.
 //
-// One is described by {id, runs, hash, pack, time, files}.
+// One is described by {id, runs, film, hash, pack, time, files}.
 #ifndef KILN_STUDIO_SERVE_GOOD_H
 #define KILN_STUDIO_SERVE_GOOD_H
 

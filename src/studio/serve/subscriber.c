@@ -138,6 +138,18 @@ static const Entry *next_owed(const Subscriber *subscriber) {
     return next;
 }
 
+// One subscription serves maps and films, so each gets only the options that it has a use for.
+static json_t *options_for(const Subscriber *subscriber, const json_t *good) {
+    static const char *const of_maps[] = {"bots", "idle", "tape", "overlay", "cam", "mode", NULL};
+    static const char *const of_films[] = {"arena", "weapon", NULL};
+    json_t *options = json_copy(subscriber->options);
+    bool film = json_is_true(json_object_get(good, "film"));
+    for (const char *const *name = film ? of_maps : of_films; *name; name++) {
+        json_object_del(options, *name);
+    }
+    return options;
+}
+
 // What was there when the server started is no save.
 void subscriber_draw(Subscriber *subscriber) {
     Server *server = subscriber->server;
@@ -151,7 +163,7 @@ void subscriber_draw(Subscriber *subscriber) {
     }
     KilnArena arena = tool_arena();
     const char *id = member_text(entry->good, "id");
-    json_t *params = json_copy(subscriber->options);
+    json_t *params = options_for(subscriber, entry->good);
     json_object_set_new(params, PARAM_OPERANDS, json_text(&arena, entry->path));
     json_object_set_new(params, "output", json_sprintf("%s/%s.png", subscriber->folder, id));
     subscriber->task =

@@ -1,10 +1,15 @@
-// The top rung: bots fight on a map while the look checks watch its frames.
+// The top rung: bots fight on a map, or a film plays, while the look checks watch its frames.
 #include "gate/look/watch.h"
 #include "studio/verify/verify.h"
 
 #include <inttypes.h>
 
-enum { WATCHED_TICKS = 10 * KILN_TICK_RATE, WATCHED_BOTS = 4, GLANCE_GAP = 6 };
+enum {
+    WATCHED_TICKS = 10 * KILN_TICK_RATE,
+    AFTERMATH = KILN_TICK_RATE,
+    WATCHED_BOTS = 4,
+    GLANCE_GAP = 6
+};
 
 static const char *describe_preview(KilnArena *arena, const Trial *trial, const KilnMatchDesc *desc,
                                     KilnTicks tick) {
@@ -13,8 +18,11 @@ static const char *describe_preview(KilnArena *arena, const Trial *trial, const 
         command = kiln_arena_print(arena, "%s %s", command,
                                    path_quoted(arena, trial->needs.items[i]->path));
     }
-    return kiln_arena_print(arena, "%s --bots %u --seed %" PRIu64 " --at %dt -o frame.png", command,
-                            desc->players, desc->seed, tick);
+    if (!content_film(&trial->content)) {
+        command = kiln_arena_print(arena, "%s --bots %u", command, desc->players);
+    }
+    return kiln_arena_print(arena, "%s --seed %" PRIu64 " --at %dt -o frame.png", command,
+                            desc->seed, tick);
 }
 
 // Only the compiler knows where a block was written, so it runs again to place the faults.
@@ -48,15 +56,21 @@ bool frames_check(Call *call, const Trial *trial, json_t *details) {
     int32_t bots = kiln_clamp(WATCHED_BOTS, scene->frame.min_players, scene->frame.max_players);
     KilnMatchDesc desc = {game->bot ? (uint32_t)bots : 0,
                           .seed = trial->playtest.scenario.match.seed, .drawn = true};
+    const KilnFilm *film = content_film(&trial->content);
+    if (film) {
+        desc = trial->playtest.scenario.match;
+        desc.drawn = true;
+    }
+    KilnTicks length = film ? film->length + AFTERMATH : WATCHED_TICKS;
     KilnMatch *match = NULL;
     KilnError error;
     if (game->match_start(trial->content.stage, &desc, &match, &error) != KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
     }
     Watch *watch = watch_start(&(WatchDesc){game, scene, call->arena, GLANCE_GAP}, &error);
-    for (KilnTicks tick = 0; watch && tick <= WATCHED_TICKS; tick++) {
+    for (KilnTicks tick = 0; watch && tick <= length; tick++) {
         if (tick > 0) {
-            play_tick(game, match, desc.players);
+            play_tick(game, match, film ? 0 : desc.players);
         }
         watch_tick(watch, match);
     }

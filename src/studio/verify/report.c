@@ -28,7 +28,7 @@ static const char *name_of(const Climber *climber) {
 }
 
 static bool is_watched(const Climber *climber) {
-    return climber->playable || climber->file->sort == SORT_PLAYTEST;
+    return climber->runs || climber->file->sort == SORT_PLAYTEST;
 }
 
 // `known` is the version of the item that can be trusted to say what it is.
@@ -114,7 +114,7 @@ static const char *and_list(KilnArena *arena, const char *const *parts, size_t c
 }
 
 // A rung that had nothing on it found nothing, and one that was not climbed must not seem green.
-static const char *findings(const Ladder *ladder) {
+static const char *findings(const Ladder *ladder, bool films) {
     KilnArena *arena = ladder->call->arena;
     const char *found[RUNG_COUNT];
     const char *skipped[RUNG_COUNT];
@@ -124,7 +124,8 @@ static const char *findings(const Ladder *ladder) {
         if (rung >= ladder->climbed) {
             skipped[skipped_count++] = rung_words[rung].check;
         } else if (json_array_size(json_object_get(json_array_get(ladder->rungs, rung), "items"))) {
-            found[found_count++] = rung_words[rung].finding;
+            found[found_count++] = films && rung == RUNG_BOOT ? "each starts and runs alike twice"
+                                                              : rung_words[rung].finding;
         }
     }
     return kiln_arena_print(arena, "%s%s%s", and_list(arena, found, found_count),
@@ -151,13 +152,16 @@ static const char *first_sentence(const Ladder *ladder, const Roll *failures,
                                 ladder->call->diagnostics->items->message);
     }
     size_t maps = 0;
+    size_t films = 0;
     size_t playtests = 0;
     for (size_t i = 0; i < ladder->now.count; i++) {
-        maps += ladder->now.climbers[i].playable;
+        maps += ladder->now.climbers[i].runs && !ladder->now.climbers[i].film;
+        films += ladder->now.climbers[i].film;
         playtests += ladder->now.climbers[i].file->sort == SORT_PLAYTEST;
     }
-    return kiln_arena_print(arena, "Checked %s and %s: %s.", counted(arena, maps, "map"),
-                            counted(arena, playtests, "playtest"), findings(ladder));
+    return kiln_arena_print(arena, "Checked %s%s%s and %s: %s.", counted(arena, maps, "map"),
+                            films ? ", " : "", films ? counted(arena, films, "film") : "",
+                            counted(arena, playtests, "playtest"), findings(ladder, films > 0));
 }
 
 static bool is_proved(const Ladder *ladder) {
@@ -174,7 +178,8 @@ static const char *second_sentence(const Ladder *ladder, const Roll *deleted) {
         return kiln_arena_print(arena,
                                 " Only the look of %s has changed, and all %" PRIu64
                                 " ticks of boot and play have the state that they had.",
-                                counted(arena, json_object_size(ladder->restyle.maps), "map"),
+                                counted(arena, json_object_size(ladder->restyle.maps),
+                                        ladder->restyle.films ? "document" : "map"),
                                 ladder->restyle.ticks);
     }
     return "";

@@ -8,7 +8,7 @@
 static Files find_old_map(Ladder *ladder, Call *quiet, const Climber *climber, const char *id) {
     Edition *before = &ladder->before;
     for (const Climber *old = before->climbers; old < before->climbers + before->count; old++) {
-        if (old->playable && strcmp(old->file->id, id) == 0) {
+        if (old->runs && strcmp(old->file->id, id) == 0) {
             return files_needed(old->file, before->files, quiet->arena);
         }
     }
@@ -34,6 +34,7 @@ static bool open_restyled(Ladder *ladder, const Climber *climber, const Content 
                            memcmp(old->bytes.data, new->bytes.data, new->bytes.size) != 0);
     bool restyled = differs && substance_is_same(was, map) &&
                     content_open_scene(&quiet, old, was) && content_open_stage(&quiet, old);
+    ladder->restyle.films |= restyled && content_film(new);
     if (differs) {
         json_object_set_new(restyled ? ladder->restyle.maps : ladder->restyle.changed,
                             map->header.id, json_true());

@@ -10,7 +10,7 @@ enum { BOOT_TICKS = 600 };
 
 bool climber_has_rung(const Climber *climber, Rung rung) {
     return rung == RUNG_SPEC ||
-           (rung == RUNG_PLAY ? climber->file->sort == SORT_PLAYTEST : climber->playable);
+           (rung == RUNG_PLAY ? climber->file->sort == SORT_PLAYTEST : climber->runs);
 }
 
 bool climber_open(const Ladder *ladder, Call *call, Edition *edition, const Climber *climber,
@@ -27,18 +27,20 @@ bool climber_open(const Ladder *ladder, Call *call, Edition *edition, const Clim
     if (!content_load_files(call, trial->needs, content)) {
         return false;
     }
-    if (!climber->playable) {
+    if (!climber->runs) {
         return true;
     }
     if (!content_open_scene(call, content, kiln_pack_find(content->pack, file->id))) {
         return false;
     }
-    uint32_t players = (uint32_t)content->scene->frame.min_players;
-    trial->playtest.scenario = (Scenario){{players, (1U << players) - 1, .seed = ladder->seed},
-                                          {players},
-                                          .length = BOOT_TICKS,
-                                          .runs = 1,
-                                          .endless = true};
+    const KilnFilm *film = content_film(content);
+    uint32_t players = film ? KILN_ROLE_COUNT : (uint32_t)content->scene->frame.min_players;
+    trial->playtest.scenario =
+        (Scenario){{players, (1U << players) - 1, .seed = ladder->seed},
+                   {players},
+                   .length = film ? film->length + film->handoff.gloat : BOOT_TICKS,
+                   .runs = 1,
+                   .endless = true};
     return true;
 }
 
@@ -129,6 +131,23 @@ static bool boot(Call *call, const Trial *trial, json_t *details) {
         call->diagnostics);
 }
 
+// A film that is never staged would pass every check.
+static bool check_fit(Call *call, const Trial *trial, json_t *details) {
+    const Content *content = &trial->content;
+    if (!content_film(content)) {
+        return true;
+    }
+    KilnStageDesc film = content_own_desc(content);
+    json_object_set_new(details, "arena", json_string(content->arena.name));
+    return rehearsal_try(call->game, &film, &content->arena, call->arena).refusal == KILN_FITS ||
+           source_report(trial->playtest.source,
+                         (Diagnostic){.code = "no-fit",
+                                      .path = "/id",
+                                      .message = "the film fits nowhere in any of the arenas",
+                                      .hint = "`kiln play` says why, for each of them."},
+                         call->diagnostics);
+}
+
 static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climber *climber,
                       Rung rung, Trial *trial, json_t *details) {
     bool present = edition == &ladder->now;
@@ -143,7 +162,8 @@ static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climbe
     }
     bool passed = rung == RUNG_PLAY
                       ? trial_run(call, trial, ladder->threads)
-                      : content_open_stage(call, &trial->content) && boot(call, trial, details);
+                      : content_open_stage(call, &trial->content) &&
+                            check_fit(call, trial, details) && boot(call, trial, details);
     if (trial->sample.runs) {
         json_object_update_new(details, trial_json(call, trial));
     }

@@ -8,15 +8,6 @@
 
 const char *const rung_names[RUNG_COUNT] = {"spec", "boot", "play", "frames"};
 
-static bool is_playable(const KilnEngine *engine, const File *file) {
-    for (uint32_t i = 0; i < engine->kind_count; i++) {
-        if (strcmp(engine->kinds[i]->name, file->kind) == 0) {
-            return engine->kinds[i]->playable;
-        }
-    }
-    return false;
-}
-
 static void list_edition(Call *call, Edition *edition, const char *folder) {
     checkout_list(&edition->checkout, folder, true, &edition->files);
     edition->climbers = KILN_NEW(call->arena, Climber, edition->files.count);
@@ -24,8 +15,9 @@ static void list_edition(Call *call, Edition *edition, const char *folder) {
     for (size_t i = 0; i < edition->files.count; i++) {
         const File *file = edition->files.items[i];
         if (file->sort != SORT_OTHER) {
-            edition->climbers[edition->count++] =
-                (Climber){file, file->path + prefix, is_playable(call->engine, file)};
+            const KilnKind *kind = kiln_engine_kind(call->engine, file->kind);
+            edition->climbers[edition->count++] = (Climber){
+                file, file->path + prefix, kind && kiln_kind_runs(kind), kind && kind->staged};
         }
     }
 }

@@ -12,8 +12,8 @@ Choices rung_choices(const Call *call);
 // One file of a content folder.
 typedef struct Climber {
     const File *file;
-    const char *place; // Its path from the folder.
-    bool playable;
+    const char *place;           // Its path from the folder.
+    bool runs, film;             // The first is for a map or a film.
     const struct Climber *other; // The same item in the other version, or NULL.
 
     const Diagnostic *fault; // The first that stopped it, or NULL.
@@ -32,6 +32,7 @@ typedef struct Edition {
 typedef struct Restyle {
     json_t *maps;    // Their ids, as keys.
     json_t *changed; // Likewise for those that differ in more.
+    bool films;      // Some of `maps` are films.
     uint64_t runs, ticks;
     bool broken;
 } Restyle;
@@ -55,7 +56,7 @@ bool climber_has_rung(const Climber *climber, Rung rung);
 bool climber_try(Ladder *ladder, Call *call, Edition *edition, const Climber *climber, Rung rung,
                  json_t *details);
 
-// Opens a playtest, or a map with a scenario in which its fewest players stand still.
+// Opens a playtest, or a map or a film with a scenario in which its fewest players stand still.
 bool climber_open(const Ladder *ladder, Call *call, Edition *edition, const Climber *climber,
                   Trial *trial);
 
@@ -71,7 +72,7 @@ KilnTicks rivals_compare(Call *call, Rivals rivals, uint32_t threads, uint32_t *
 // If the trial's map was only restyled, reports any tick that is not as it was, and returns false.
 bool restyle_prove(Ladder *ladder, Call *call, const Climber *climber, const Trial *trial);
 
-// The look checks, over a fight on a map whose stage is open.
+// The look checks, over a fight on a map, or over a film, whose stage is open.
 bool frames_check(Call *call, const Trial *trial, json_t *details);
 
 // Adds the whole report to the result.
