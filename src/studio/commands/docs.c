@@ -9,6 +9,7 @@
 #include "studio/choices.h"
 #include "studio/content.h"
 #include "studio/manual/examples.h"
+#include "studio/manual/game.h"
 #include "studio/manual/search.h"
 #include "studio/manual/topics.h"
 #include "studio/output.h"
@@ -73,8 +74,8 @@ static bool write_block(Call *call, const KilnBlock *block) {
 }
 
 static void document_game(Call *call) {
-    json_t *description = describe_game(call->engine, call->arena);
-    const char *page = describe_game_page(description, call->arena);
+    json_t *description = game_topic_describe(call);
+    const char *page = game_topic_page(description, call->arena);
     if (call_given(call, "output")) {
         write_page(call, GAME_TOPIC, page);
     } else {

@@ -8,6 +8,7 @@
 #include "studio/content.h"
 #include "studio/init/links.h"
 #include "studio/manual/examples.h"
+#include "studio/manual/game.h"
 #include "studio/manual/manual.h"
 #include "studio/manual/topics.h"
 #include "studio/workspace/workspace.h"
@@ -126,8 +127,8 @@ static void add_block_pages(GeneratedFiles *files, const Call *call) {
                  describe_page(description, NULL, arena), arena);
         json_decref(description);
     }
-    json_t *game = describe_game(call->engine, arena);
-    add_text(files, block_page_path(arena, GAME_TOPIC), describe_game_page(game, arena), arena);
+    json_t *game = game_topic_describe(call);
+    add_text(files, block_page_path(arena, GAME_TOPIC), game_topic_page(game, arena), arena);
     json_decref(game);
 }
 

@@ -8,13 +8,15 @@
 #include <string.h>
 
 static const char instructions[] =
-    "Kiln makes content for a 2D game. Maps, sounds and the like are JSON documents made of "
+    "Kiln makes content for a 2D game. Maps, films, sounds and the like are JSON documents made of "
     "built-in blocks, kept under packs/ in a content repository. Paths are from its root, and "
     "cannot leave it.\n"
     "To make a map, first read docs [\"playbook/map\"] and show [\"brief.json\"]. Then: new, edit, "
     "validate, preview (look at the picture), play, gate. Find blocks with docs search, and read a "
     "block's page before using it. Quantities are strings with units, such as \"2.5m\" or \"3s\". "
     "x runs right and y up.\n"
+    "A film, the finisher that ends a round, is made by the same steps: first read docs "
+    "[\"films\"], and docs [\"game\"] for its poses, takes and weapons.\n"
     "Docs and hints quote command lines. `kiln play a.json --bots 2` is the tool play with "
     "{\"operands\": [\"a.json\"], \"bots\": 2}, or give the whole line to run. Use run for a "
     "command that is not a tool, and help in place of --help.\n"
@@ -24,7 +26,8 @@ static const char no_repository[] =
     "There is no content repository here yet. Make one first, in a new or empty folder: run "
     "{\"command\": \"init\", \"arguments\": {\"operands\": [\"content\"]}}.\n";
 
-#define MAP_FILE "The map's file, such as packs/core/yard.json. What it refers to is found for you."
+#define MAP_FILE \
+    "The map's or film's file, such as packs/core/yard.json. What it refers to is found for you."
 
 static const Tool tools[] = {
     {"docs", TOOL_COMMAND, EFFECT_NONE,
@@ -56,12 +59,14 @@ static const Tool tools[] = {
      "Files or folders.", "fix"},
     {"preview", TOOL_COMMAND, EFFECT_NONE,
      "See a map as the game draws it, with bots fighting. Returns an image; several times give one "
-     "contact sheet. To check a layout use cam fit, bots 0 and overlay grid.",
-     MAP_FILE, "at every until cam overlay bots size seed", "record"},
+     "contact sheet. To check a layout use cam fit, bots 0 and overlay grid. A film with no "
+     "options gives a sheet of its whole story.",
+     MAP_FILE, "at every until cam overlay bots size seed arena weapon gore", "record"},
     {"play", TOOL_COMMAND, EFFECT_NONE,
      "Have bots play a map, and get wins by spawn, deaths by cause, round length in ticks (60 a "
-     "second), time spent stuck, and ground that nobody can reach.",
-     MAP_FILE, "bots rounds pace seed heatmap", "record"},
+     "second), time spent stuck, and ground that nobody can reach. For a film, get how often it "
+     "plays in each arena, and why it does not.",
+     MAP_FILE, "bots rounds pace seed heatmap arena", "record"},
     {"gate", TOOL_COMMAND, EFFECT_NONE,
      "Run every check that content must pass to be published. Work is done when ok is true; "
      "otherwise diagnostics say what to mend. Use fast while editing, as a full run can take a "
