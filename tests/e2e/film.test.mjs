@@ -78,6 +78,7 @@ const blow = (when) => [{ kind: "blow", name: "impact", at: when }];
 const grade = (from, until) => block("grade", "tint", { preset: "cinema", from, until });
 const freeze = block("clock", "clock", { stops: { at: "impact", for: "2s" } });
 const shot = take({ cues: [{ kind: "shot", name: "impact", at: "1s" }] });
+const unarmed = cast({ classes: "unarmed" });
 const floating = take({ victim: [pose("start", "dazed"), pose("end", "flung", { lift: "1m" })] });
 const sword = take({ grips: [{ classes: "blade", killer: [pose("start", "raise", { x: "-1m" }), pose("end", "slash")] }] });
 
@@ -88,11 +89,16 @@ for (const [expected, faulty, sound] of [
   ["no-wind-up /blocks/0/p/cues", [take({ cues: blow("17t") })], [take({ cues: blow("18t") })]],
   ["no-aftermath /blocks/0/p/length", [take({ cues: blow("91t") })], [take({ cues: blow("90t") })]],
   ["dead-air /blocks/0/p/length", [take(), freeze], [take(), freeze, grade("impact", "impact+1t")]],
+  ["dead-air /blocks/0", [freeze], [block("cam.freeze", "freeze", { time: "impact", for: "2s" })]],
   ["too-late /blocks/1/p/from", [take(), grade("end-1t")], [take(), grade("end-0.5s")]],
   ["empty-window /blocks/1/p/until",
     [take(), grade("1t", "2t"), block("clock", "clock", { speeds: [{ at: "start", speed: "200%" }] })],
     [take(), grade("1t", "2t")]],
   ["miscast /blocks/0/p/cues", [shot], [shot, cast({ classes: "compact" })]],
+  ["miscast /blocks/1/p/classes", [shot, unarmed],
+    [shot, unarmed, block("film.weaponprop", "gun", { kind: "wielded", whose: "killer", weapon: "builtin:weapon/smg" })]],
+  ["too-late /blocks/1/p/time", [take(), block("fx.speed", "lines", { time: "end" })],
+    [take(), block("fx.transition", "iris", { time: "end", way: "out" })]],
   ["left-hanging /blocks/0/p/victim", [floating], [floating, block("film.handoff", "end", { victim: "ragdoll" })]],
   ["unused /blocks/0/p/grips/0/classes", [sword, cast({ classes: "unarmed" })], [sword]],
   ["unused /blocks/1", [take(), block("logic.not", "idle", { in: "game.alive > 1" })], [take()]],

@@ -6,7 +6,8 @@ import Ajv from "ajv/dist/2020.js";
 import { filesUnder, kiln, read, save, soaking, succeeds } from "./kiln.mjs";
 
 const ajv = new Ajv({ strictTypes: true, strictTuples: true });
-const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset", "score"];
+const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset", "score", "film",
+  "motion"];
 const schemas = Object.fromEntries(kinds.map((kind) => {
   succeeds("schema", "--kind", kind, "-o", `${kind}.schema.json`);
   return [kind, ajv.compile(JSON.parse(read(`${kind}.schema.json`)))];

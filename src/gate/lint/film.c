@@ -33,31 +33,28 @@ static const char *seconds(const Review *review, KilnTicks ticks) {
     return kiln_arena_print(review->lint->arena, "%.2fs", (double)ticks / KILN_TICK_RATE);
 }
 
-// The whole block, unless it has this parameter and has given it a value.
-static KilnPlace place_of(const KilnNode *node, const char *name) {
+static const KilnField *find_row(const KilnNode *node, const char *name) {
     const KilnType *type = node->block->params;
     for (const KilnField *row = type->fields; row < type->fields + type->count; row++) {
-        const void *value = KILN_OFFSET(node->params, row->offset);
-        if (strcmp(row->name, name) == 0 && !kiln_field_is_default(row, value)) {
-            return (KilnPlace){value, row->type->size};
+        if (strcmp(row->name, name) == 0 && kiln_field_applies(row, type, node->params)) {
+            return row;
         }
     }
-    return (KilnPlace){0};
+    return NULL;
+}
+
+// The whole block, unless it has this parameter and has given it a value.
+static KilnPlace place_of(const KilnNode *node, const char *name) {
+    const KilnField *row = find_row(node, name);
+    const void *value = row ? KILN_OFFSET(node->params, row->offset) : NULL;
+    return row && !kiln_field_is_default(row, value) ? (KilnPlace){value, row->type->size}
+                                                     : (KilnPlace){0};
 }
 
 static void warn_of_take(const Review *review, const char *parameter, const char *code,
                          const char *message, const char *hint) {
     lint_warn(review->lint, review->film->document, review->take,
               (KilnProblem){place_of(review->take, parameter), code, message, hint});
-}
-
-static const KilnNode *find_block(const KilnDocument *document, const char *name) {
-    for (uint32_t i = 0; i < document->node_count; i++) {
-        if (strcmp(document->nodes[i].block->name, name) == 0) {
-            return &document->nodes[i];
-        }
-    }
-    return NULL;
 }
 
 // The story.
@@ -100,24 +97,29 @@ static void check_story(const Review *review) {
 
 // Moments.
 
-static bool is_own_row(const KilnNode *node, const KilnField *field) {
-    const KilnType *type = node->block->params;
-    for (uint32_t i = 0; i < type->count; i++) {
-        if (field == &type->fields[i]) {
-            return true;
-        }
-    }
-    return false;
+// How long a block goes on from its "time", or zero.
+static KilnTicks life_of(const KilnNode *node) {
+    const KilnField *row = find_row(node, "life");
+    row = row ? row : find_row(node, "for");
+    return row && row->type == &KilnTicks_type
+               ? *(const KilnTicks *)KILN_OFFSET(node->params, row->offset)
+               : 0;
 }
 
-// Other moments in lists are keys, which something may be on its way to until the very end.
+// Any other moment may be one that something is on its way to, until the very end.
 static bool is_start(const Review *review, const KilnField *field) {
-    if (strcmp(field->name, "from") == 0) {
-        return true;
+    const KilnNode *node = review->node;
+    if (field == find_row(node, "time")) {
+        return life_of(node) > 0 && !(node->block->film && node->block->film->pace);
     }
-    return is_own_row(review->node, field)
-               ? kiln_words_contain("at time", field->name)
-               : kiln_words_contain("shots jolts", review->list) && strcmp(field->name, "at") == 0;
+    return strcmp(field->name, "from") == 0 || field == find_row(node, "at") ||
+           (strcmp(field->name, "at") == 0 && kiln_words_contain("shots jolts", review->list));
+}
+
+static void note_event(Review *review, KilnTicks from, KilnTicks until) {
+    for (KilnTicks tick = from; tick <= kiln_min(until, review->film->length); tick++) {
+        review->eventful[tick] = true;
+    }
 }
 
 static void check_start(const Review *review, const KilnMoment *moment) {
@@ -142,9 +144,8 @@ static void check_window(Review *review, const KilnMoment *from, const KilnMomen
                                 "The clock runs too fast there. Widen it, or count in screen time, "
                                 "as in \"impact+6t screen\"."});
     }
-    bool whole = from->screen == 0 && until->screen == review->film->length;
-    for (KilnTicks tick = from->screen; tick < until->screen && !whole; tick++) {
-        review->eventful[tick] = true;
+    if (from->screen > 0 || until->screen < review->film->length) {
+        note_event(review, from->screen, until->screen);
     }
 }
 
@@ -155,7 +156,8 @@ static void visit_moment(void *context, const KilnField *field, const KilnType *
     if (!type->moment) {
         return;
     }
-    review->eventful[moment->screen] = true;
+    KilnTicks life = field == find_row(review->node, "time") ? life_of(review->node) : 0;
+    note_event(review, moment->screen, moment->screen + life);
     if (is_start(review, field)) {
         check_start(review, moment);
     }
@@ -239,6 +241,17 @@ static const KilnFilmCue *find_armed_cue(const KilnFilm *film) {
     return NULL;
 }
 
+// Whether some block can put a weapon in a hand.
+static bool has_armourer(const KilnDocument *document) {
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        const KilnNode *node = &document->nodes[i];
+        if (node->block->film && node->block->film->act && find_row(node, "weapon")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_grip_used(const Review *review, const KilnGrip *grip) {
     uint32_t count = kiln_film_weapon_count(review->film, review->lint->engine);
     for (uint32_t turn = 0; turn < count; turn++) {
@@ -250,17 +263,20 @@ static bool is_grip_used(const Review *review, const KilnGrip *grip) {
     return false;
 }
 
-// A cast that was only implied is written nowhere, so the take stands in for it.
+// A cast that lists nothing may be written nowhere, so the take stands in for it.
 static void warn_of_cast(const Review *review, const char *code, const char *message,
                          const char *hint) {
-    const KilnCasting *casting = &review->film->casting;
-    const KilnNode *cast = find_block(review->film->document, "film.cast");
-    if (cast && casting->weapons.count + casting->classes.count > 0) {
-        KilnPlace place = place_of(cast, casting->classes.count > 0 ? "classes" : "weapons");
-        lint_warn(review->lint, cast->document, cast, (KilnProblem){place, code, message, hint});
-    } else {
-        warn_of_take(review, "cues", code, message, hint);
+    const KilnDocument *document = review->film->document;
+    for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
+         node++) {
+        KilnPlace place = place_of(node, "classes");
+        place = place.address ? place : place_of(node, "weapons");
+        if (place.address && find_row(node, "slot")) {
+            lint_warn(review->lint, document, node, (KilnProblem){place, code, message, hint});
+            return;
+        }
     }
+    warn_of_take(review, "cues", code, message, hint);
 }
 
 static void check_cast(const Review *review) {
@@ -271,8 +287,7 @@ static void check_cast(const Review *review) {
         warn_of_cast(review, "never-cast", "none of its weapons drops unless a map asks for it",
                      "Add a weapon or a class that drops. `kiln docs game` lists them.");
     }
-    if (armed && kiln_film_takes_weapon(film, NULL) &&
-        !find_block(film->document, "film.weaponprop")) {
+    if (armed && kiln_film_takes_weapon(film, NULL) && !has_armourer(film->document)) {
         warn_of_cast(review, "miscast",
                      kiln_arena_print(arena, "\"%s\" is a %s, but the killer may be unarmed",
                                       armed->name, KilnCueKind_choices[armed->kind].name),
