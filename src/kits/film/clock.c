@@ -28,7 +28,8 @@ static void clock_check(KilnCheck *check, const void *params) {
     const ClockParams *clock = params;
     if (clock->speeds.count == 0) {
         kiln_check_needs(check, KILN_PLACE(clock->drag), "speeds");
-    } else {
+    } else if (clock->speeds.items[0].ease != EASE_STEP) {
+        // The first speed always comes as a step.
         const SpeedKey *first = clock->speeds.items;
         kiln_check_part_needs(check, &SpeedKey_type, first, KILN_PLACE(first->ease),
                               "a key before it");
