@@ -97,6 +97,14 @@ TEST(a_rig_turns_with_the_point_that_it_rides_on) {
     assert_drawn_at("hat", kiln_point_lerp(neck, victim_joint(80, KILN_JOINT_HEAD), 2));
 }
 
+TEST(a_rig_that_flips_faces_the_way_that_its_body_does) {
+    theatre_open(FILM(BLOCK("rig", "nose",
+                            "'anchor':'block','on':'victim.floor','flip':true,'parts':[{'kind':"
+                            "'circle','radius':'10cm','at':['0.5m','0m']}]")),
+                 SCREENED());
+    assert_drawn_at("nose", (KilnPoint){-0.5F, 0});
+}
+
 TEST(what_rides_on_a_point_keeps_up_with_it_between_ticks) {
     Theatre *theatre = theatre_open(FILM(WIDE, DOT(",'on':'victim.floor'")), SCREENED());
     theatre_run_to(76);
@@ -286,6 +294,7 @@ int main(void) {
         cmocka_unit_test(the_round_flies_from_the_muzzle_to_the_wound),
         cmocka_unit_test(an_offset_is_along_the_set_unless_the_point_turns_with_its_bone),
         cmocka_unit_test(a_rig_turns_with_the_point_that_it_rides_on),
+        cmocka_unit_test(a_rig_that_flips_faces_the_way_that_its_body_does),
         cmocka_unit_test(what_rides_on_a_point_keeps_up_with_it_between_ticks),
         cmocka_unit_test(words_in_a_mirrored_film_change_sides_and_still_read_from_the_left),
         cmocka_unit_test(particles_burst_from_a_point_at_their_moment_and_stop_with_the_take),

@@ -1,6 +1,6 @@
 #include "kits/common/placing.h"
 
-#include "kiln/cinema.h"
+#include "kits/film/point.h"
 
 enum { SCREEN_METRES = 10 };
 
@@ -23,13 +23,23 @@ void kiln_placing_move(Anchor anchor, KilnVec2 *at, KilnVec2 offset, bool mirror
     }
 }
 
+// In a film, what is on a body heads the way that the body faces.
+static KilnFix heading_of(const KilnCanvas *canvas, KilnMotion carrier) {
+    for (KilnRole role = 0; canvas->instant && role < (KilnRole)KILN_ROLE_COUNT; role++) {
+        if (kiln_point_is_on(canvas->node->carrier, role)) {
+            return (KilnFix)canvas->instant->actors[role].facing;
+        }
+    }
+    return carrier.moved.offset.x;
+}
+
 bool kiln_placing_locate(const KilnCanvas *canvas, Placing placing, KilnTransform *place) {
     if (placing.anchor == ANCHOR_NONE || canvas->layer != placing.layer ||
         canvas->tier < placing.tier) {
         return false;
     }
     KilnMotion carrier = kiln_world_motion(canvas->world, canvas->node);
-    KilnFix heading = carrier.moved.offset.x;
+    KilnFix heading = heading_of(canvas, carrier);
     bool flipped = placing.flip && heading != 0 && (heading < 0) != placing.mirror;
     KilnTransform origin =
         kiln_canvas_place(canvas, (KilnVec2){flipped ? -placing.at.x : placing.at.x, placing.at.y});

@@ -27,7 +27,7 @@ enum { PLACED = KILN_KIND(ANCHOR_WORLD) | KILN_KIND(ANCHOR_BLOCK) | KILN_KIND(AN
     F(R, 6, KilnValue, scale, "Its size.", .min = "1%", .max = "10000%", .def = "100%", \
       .only = PLACED) \
     F(R, 7, KilnBool, flip, \
-      "While its carrier travels, it is mirrored just when that is to the left.", .def = "false", \
+      "It is mirrored while its carrier travels left or, in a film, faces left.", .def = "false", \
       .only = KILN_KIND(ANCHOR_BLOCK)) \
     F(R, 8, KilnLayer, layer, "What it lies in front of.", .def = "under", .only = PLACED) \
     F(R, 9, KilnTier, tier, "The devices that draw it.", .def = "low", .only = PLACED) \
