@@ -7,6 +7,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesUnder, program, read, run, scratch, succeeds } from "../e2e/kiln.mjs";
+import { commandsOf } from "./printed.mjs";
 import { readTable } from "./table.mjs";
 
 const build = resolve(process.env.KILN_BUILD ?? "build");
@@ -16,14 +17,7 @@ const env = {
   MAKEFLAGS: `BUILD=${build}`, // So that make finds this build, and does not start another.
 };
 const readme = readFileSync("README.md", "utf8");
-const playbook = readFileSync("docs/playbook/map.md", "utf8");
-
-// A command goes on to the next line while a quotation is open.
-function commandsOf(page) {
-  const fences = [...page.matchAll(/^```(\w*)\n([^]*?)^```$/gm)];
-  assert.deepEqual(fences.filter(([, language]) => language !== "sh"), [], "a listing that would not be run");
-  return fences.flatMap(([, , text]) => text.match(/^[^#\s](?:[^'#\n]|'[^']*')*/gm).map((line) => line.trim()));
-}
+const playbooks = ["map", "film"].map((kind) => readFileSync(`docs/playbook/${kind}.md`, "utf8"));
 
 function finishes(command, cwd, input) {
   const ran = spawnSync("sh", ["-c", command], { cwd, env, input, encoding: "utf8", maxBuffer: 1e8 });
@@ -87,7 +81,7 @@ test("the playbook leads from a new repository to a pack that passes the full ga
 
 test("the commands and options that their prose names exist", () => {
   const table = readTable();
-  const named = [readme, playbook].flatMap((page) => [...page.matchAll(/`kiln ([a-z]+)([^`]*)`/g)]);
+  const named = [readme, ...playbooks].flatMap((page) => [...page.matchAll(/`kiln ([a-z]+)([^`]*)`/g)]);
   assert.ok(named.length > 0);
   for (const [whole, name, rest] of named) {
     const options = table.find((command) => command.name === name)?.options.map((option) => option.name);
@@ -96,10 +90,10 @@ test("the commands and options that their prose names exist", () => {
   }
 });
 
-test("each of the playbook's rules is one that a test sees broken", () => {
-  const linted = readFileSync("tests/e2e/lint.test.mjs", "utf8");
+test("each of the playbooks' rules is one that a test sees broken", () => {
+  const linted = ["lint", "film"].map((name) => readFileSync(`tests/e2e/${name}.test.mjs`, "utf8")).join("");
   const planted = filesUnder("tests/gate/faults", /\.json$/);
-  const rules = [...playbook.matchAll(/\| (Lint|Gate) \| (.*) \|$/gm)];
+  const rules = [...playbooks.join("").matchAll(/\| (Lint|Gate) \| (.*) \|$/gm)];
   assert.ok(rules.length > 0);
   for (const [, checker, codes] of rules) {
     for (const code of codes.match(/[a-z-]+/g)) {

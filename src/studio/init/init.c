@@ -130,7 +130,7 @@ static void print_paths(Call *call, const char *verb, json_t *paths, const char 
 }
 
 static void report(Call *call, const Refresh *refresh, bool first) {
-    const char *next = "Read AGENTS.md, and then docs/playbook/map.md.";
+    const char *next = "Read AGENTS.md, and then a page of docs/playbook.";
     json_object_update_new(call->result,
                            json_pack("{so s{sI sI sO sO} ss}", "root",
                                      json_text(call->arena, refresh->root), "generated", "written",

@@ -31,7 +31,8 @@ static const char no_repository[] =
 
 static const Tool tools[] = {
     {"docs", TOOL_COMMAND, EFFECT_NONE,
-     "Read Kiln's manual. Start with \"playbook/map\", the steps and rules for a good map. With no "
+     "Read Kiln's manual. Start with \"playbook/map\" or \"playbook/film\": the steps and rules. "
+     "With no "
      "arguments it lists every block and page. A block's page has its parameters and examples.",
      "A block (map.door), a page (authoring, logic, gate#words), a folder (recipes) or a document "
      "in one (recipes/map/vault).",

@@ -172,6 +172,21 @@ static void amputate(KilnInstant *now, const void *params) {
     }
 }
 
+static void sink(KilnInstant *now, const void *params) {
+    if (is_due((KilnTicks)now->screen, params)) {
+        now->actors[KILN_VICTIM].joints[KILN_JOINT_FRONT_TOE].y -= 0.5F;
+    }
+}
+
+#define BROKEN_ACT(id_, name_, act_) \
+    &(const KilnBlock) { \
+        .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
+        .determinism = KILN_LOOK, .params = &FaultParams_type, .kinds = "film", \
+        .film = &(const KilnFilmHooks) { \
+            .act = (act_) \
+        } \
+    }
+
 #define BROKEN(id_, name_, State, ...) \
     &(const KilnBlock) { \
         .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
@@ -197,13 +212,8 @@ static const KilnBlock *const blocks[] = {
     BROKEN(15, "counting", FaultState, .step = counting_step),
     BROKEN(16, "blip", FaultState, .step = blip_step),
     BROKEN(17, "rewound", FaultState, .step = rewound_step),
-    &(const KilnBlock){.name = "broken.amputate",
-                       .id = 18,
-                       .summary = "A planted fault.",
-                       .determinism = KILN_LOOK,
-                       .params = &FaultParams_type,
-                       .kinds = "film",
-                       .film = &(const KilnFilmHooks){.act = amputate}},
+    BROKEN_ACT(18, "amputate", amputate),
+    BROKEN_ACT(19, "sink", sink),
 };
 
 static const KilnKit broken_kit = {"broken", 1, blocks, KILN_COUNT(blocks)};
