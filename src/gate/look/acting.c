@@ -131,8 +131,7 @@ static void check_camera(Watch *watch, const KilnInstant *now) {
     }
     const KilnFilm *film = now->film;
     for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
-        if (cue->moment.screen != watch->tick || cue->removed || cue->kind == KILN_CUE_MARK ||
-            cue->kind == KILN_CUE_FALL) {
+        if (cue->moment.screen != watch->tick || cue->removed || !cue->wound.given) {
             continue;
         }
         KilnPoint wound = kiln_transform_apply(kiln_instant_wound(now, cue), (KilnPoint){0, 0});
