@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { filesUnder, kiln, read, save, soaking, succeeds } from "../e2e/kiln.mjs";
+import { at, block, filesUnder, kiln, read, save, soaking, succeeds } from "../e2e/kiln.mjs";
 
 const proof = (name) => JSON.parse(readFileSync(`content/proof/film/${name}.json`, "utf8"));
 const against = (name) => ["--against", `builtin:film/${name}`];
@@ -33,7 +33,7 @@ const films = {
 for (const [name, { blocks, weapons, happenings = [] }] of Object.entries(films)) {
   test(`${name} is identical to its built-in, and all that it can do was seen`, () => {
     const wanted = ["film.take", "film.cast", "film.handoff", ...blocks];
-    assert.deepEqual(wanted.filter((block) => !proof(name).blocks.some(({ b }) => b === block)), []);
+    assert.deepEqual(wanted.filter((kind) => !proof(name).blocks.some(({ b }) => b === kind)), []);
     const result = succeeds("diff", save("proof.json", proof(name)), ...against(name), ...soaking ? [] : ["--fast"]);
     assert.deepEqual([result.identical, result.difference, result.diagnostics], [true, undefined, []]);
     assert.ok(result.compared.shapes > 0 && result.compared.sounds > 0);
@@ -78,7 +78,7 @@ const changes = [
     ["the-x", "rake/time", "rake-1t", "drawing"],
     ["the-x", "standing/from", "down+25t", "state"],
     ["the-x", "shock/until", "impact+17t", "drawing"],
-    ["the-x", "glyph.show/at", "impact+1t", "drawing"],
+    ["cold-blooded", "frost.start/at", "impact+1t", "drawing"],
     ["the-x", "fit/room", "301mm", "plan"],
     ["drip", "clock/stops/0/for", "9t", "plan"],
     ["drip", "brass/at/0", "101mm", "drawing"],
@@ -106,6 +106,33 @@ test("what a film leaves behind is compared until it has gone, which is long aft
   // The built-in's wall stays for 480 ticks, and fades over the last 30.
   assert.deepEqual([difference.block, difference.tick], ["wall", length + 480 - 30 + 1]);
   assert.equal(read("diff.png").toString("latin1", 1, 4), "PNG");
+});
+
+test("the gate holds a film to the built-in that it says it proves", () => {
+  const gate = (document) => kiln("gate", save("gated.json", document), "--fast", "--only", "exact");
+  const document = proof("cold-blooded");
+  assert.equal(gate(document).ok, true);
+  document.blocks.find(({ id }) => id === "tongue").p.at[0] = "201mm";
+  const refused = gate(document);
+  assert.deepEqual([refused.ok, refused.diagnostics[0].code], [false, "not-identical"]);
+  assert.equal(gate({ ...document, proves: "builtin:map/backyard" }).diagnostics[0].code, "unknown-builtin");
+});
+
+test("a film that does not fit its arena is proved in its realm, or not at all", () => {
+  const pillar = save("pillar.json", {
+    doc: "map",
+    id: "test.map.pillar",
+    blocks: [
+      block("map.frame", "frame"),
+      block("map.solid", "top", { at: at(0, -1), size: at(3.4, 1) }),
+      block("map.spawns", "spawns", { points: [at(-1, 0), at(1, 0), at(-0.4, 0), at(0.4, 0)] }),
+    ],
+  });
+  const diff = (name) => kiln("diff", save("proof.json", proof(name)), ...against(name), "--fast", "--arena", pillar);
+  const duel = diff("high-noon");
+  assert.deepEqual([duel.identical, duel.seen["it plays in its realm"]], [true, { low: 1, medium: 1, extreme: 1 }]);
+  const drip = diff("drip");
+  assert.deepEqual([drip.identical, drip.diagnostics[0].code], [false, "not-seen"]);
 });
 
 test("a film is not compared with a map", () => {

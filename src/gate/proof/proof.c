@@ -217,6 +217,10 @@ const char *proof_describe(const Mismatch *mismatch, KilnArena *arena) {
         (int)mismatch->tick, mismatch->what, mismatch->values[DOCUMENT], mismatch->values[BUILTIN]);
 }
 
+const char *proof_describe_unseen(const ProofResult *result, const char *unseen, KilnArena *arena) {
+return result->ticks == 0 ? "the film fits nowhere in the arena" : kiln_arena_print(arena, "ten minutes of play never led to \"%s\"", unseen);
+}
+
 static void add_to(json_t *object, const char *key, uint64_t amount) {
     json_int_t before = json_integer_value(json_object_get(object, key));
     json_object_set_new(object, key, json_integer(before + (json_int_t)amount));

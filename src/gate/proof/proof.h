@@ -71,6 +71,9 @@ const char *proof_unseen(const ProofRun *run, const ProofResult *result);
 // A lower-case clause that says what differs.
 const char *proof_describe(const Mismatch *mismatch, KilnArena *arena);
 
+// Likewise, for what `proof_unseen` has given.
+const char *proof_describe_unseen(const ProofResult *result, const char *unseen, KilnArena *arena);
+
 // "basis", "compared" and "seen", for a report. The caller owns the object.
 json_t *proof_summary(const KilnGame *game, const ProofRun *runs, const ProofResult *results,
                       size_t count);

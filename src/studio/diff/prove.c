@@ -141,8 +141,7 @@ static void report(Call *call, const Side *old, const Side *new, const Proving *
             call->diagnostics,
             (Diagnostic){.code = "not-seen",
                          .file = new->label,
-                         .message = kiln_arena_print(
-                             call->arena, "ten minutes of play never led to \"%s\"", unseen),
+                         .message = proof_describe_unseen(result, unseen, call->arena),
                          .hint = "Nothing is proved about what never happened. Try another --seed, "
                                  "more --bots for a map, or another --arena for a film."});
     } else {
