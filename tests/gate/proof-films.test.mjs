@@ -88,7 +88,7 @@ const changes = [
     ["cold-blooded", "frost/from/0", "1mm", "drawing"],
     ["cold-blooded", "sun/shaft/x", "-2001mm", "drawing"],
     ["offered-hand", "victim-ink/stroke", "31mm", "drawing"],
-    ["offered-hand", "fire/at/1", "101mm", "drawing"],
+    ["offered-hand", "fire/at/1", "701mm", "drawing"],
   ] : [],
 ];
 

@@ -193,7 +193,7 @@ test("a built-in is an operand like any other, and its replay plays back", () =>
 });
 
 test("new --from gives the proof under another id, free to be changed", () => {
-  assert.deepEqual(succeeds("new", "--list").builtins, Object.keys(maps).map((name) => `builtin:map/${name}`));
+  assert.deepEqual(succeeds("new", "map", "--list").builtins, Object.keys(maps).map((name) => `builtin:map/${name}`));
   succeeds("new", "map", "my.yard", "--from", "builtin:map/backyard", "-o", "mine.json");
   const mine = JSON.parse(read("mine.json"));
   assert.deepEqual([mine.id, mine.proves, mine.blocks], ["my.yard", undefined, proof("backyard").blocks]);

@@ -3,7 +3,7 @@
 
 enum { DUSK = 0xe8923a, INK = 0x16122b, REALM_TICKS = 10, INKING_TICKS = 18, MYTHIC_ODDS = 300 };
 
-// What falls after the stroke. Petals are twice as likely.
+// What fills the air after the stroke. Petals are twice as likely.
 enum { PETALS = 1, FIRE };
 
 static const Tempo tempos[] = {
@@ -34,8 +34,8 @@ static const Voice voices[] = {
 static const Emitter emitters[] = {
     {"petals", KILN_MOTE_LEAVES, NULL, 200, 2500, 5000, 1200, .count = 30, .speed = 100, .size = 45,
      .life = 150, .color = 0xffe3ef},
-    {"fire", KILN_MOTE_FIRE, NULL, 200, 100, 5500, 100, .count = 40, .speed = 100, .size = 70,
-     .life = 105, .color = 0xff8a1f},
+    {"fire", KILN_MOTE_FIRE, NULL, 200, 700, 6000, 1800, .count = 48, .speed = 100, .size = 26,
+     .life = 105, .color = 0xff6a14},
 };
 
 #define OFFERED_HAND(F, R) \
