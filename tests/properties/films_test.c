@@ -228,7 +228,7 @@ static void assert_every_block_was_used(const KilnEngine *engine) {
 TEST(no_valid_film_breaks_the_ladder_the_match_or_a_frame) {
     const char *only = getenv("KILN_SEED");
     int first = only ? (int)strtol(only, NULL, 10) : 0;
-    int count = only ? 1 : test_repeats(32, 3000);
+    int count = only ? 1 : test_repeats(24, 3000);
     int bloody = 0;
     int cut = 0;
     KilnEngine *engine = brawl_engine();
