@@ -75,6 +75,8 @@ static void run_lint(GateWork *work) {
     lint_colors(&lint, document);
     if (document->kind->playable) {
         lint_playable(work, &lint);
+    } else if (gate_film(work) && gate_scene(work, KILN_USUAL_VARIANT)) {
+        lint_film(&lint, gate_scene(work, KILN_USUAL_VARIANT));
     }
     for (const Remark *remark = lint.remarks; remark < lint.remarks + lint.count; remark++) {
         const KilnProblem *problem = &remark->problem;
@@ -97,7 +99,7 @@ static void run_lint(GateWork *work) {
 static void run(GateWork *work, const GateItem *item) {
     if (item->task == TASK_LINT) {
         run_lint(work);
-    } else if (!work->document->kind->playable) {
+    } else if (!work->document->kind->playable) { // A film's frames are the cost stage's to count.
         gate_document(work, item->run.variant);
     } else {
         const KilnScene *scene = gate_scene(work, item->run.variant);
