@@ -91,6 +91,8 @@ test("a BVH file that is wrong is refused, with the cause and the line", () => {
     [`HIERARCHY\n${"JOINT a {\n".repeat(1e4)}`, /nested too deeply/, 102],
     [changed(count + 1, () => "Frame Time: 1000"), /limit is 20 minutes/],
     [changed(count + 5, (row) => row.replace(/^0/, "1e9")), /leaps/],
+    [text.replace("CHANNELS 6", "CHANNELS\u00a06"), /in place of a keyword/, 5],
+    [text.replace("OFFSET", "\0"), /zero byte/, 4],
     [text.replace("Xposition", "Wposition"), /cannot be read.*Wposition/],
   ]) {
     assert.equal(refused(save("bad.bvh", content), pattern).line, line, `${pattern}`);

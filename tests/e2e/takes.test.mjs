@@ -88,7 +88,8 @@ test("export take gives both bodies for each tick of the take, and the clock and
   assertNear(take.frames[0][HIP][0], -2000, 50, "the killer");
   assert.deepEqual([take.aims[0], take.facings[0], take.victim.facings[0]], [30, 1, -1]);
   assert.deepEqual([take.clock.length, take.clock[29], take.clock[39], take.clock[41]], [71, 29, 30, 31]);
-  assert.deepEqual(take.cues, [{ name: "impact", kind: "blow", take: 30, screen: 30, target: "victim", wound: "head" }]);
+  assert.deepEqual(take.cues,
+    [{ name: "impact", kind: "blow", take: 30, screen: 30, target: "victim", wound: "head" }]);
   assert.deepEqual([take.camera.length, take.camera[29].width, take.camera[30].width], [70, 6000, 2000]);
   assert.equal(take.camera[30].roll, 10);
   take.camera[50].centre.forEach((value, axis) => assertNear(value, take.victim.frames[40][HEAD][axis], 2));

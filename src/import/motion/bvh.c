@@ -1,6 +1,7 @@
 // Checks a BVH file's frames against its header.
 #include "import/motion/formats.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +47,9 @@ static bool refuse_word(const Scan *scan, const char *wanted) {
     return refuse(scan,
                   kiln_arena_print(scan->notes->arena, "there is \"%.*s\" in place of %s", shown,
                                    word, wanted),
-                  memchr(word, ',', scan->length)
+                  g_strstr_len(word, shown, "\xc2\xa0")
+                      ? "It has a no-break space. Use ordinary ones."
+                  : memchr(word, ',', scan->length)
                       ? "Write decimals with a point, and only blanks between numbers."
                       : "Correct it, or export the file again.");
 }
@@ -85,34 +88,52 @@ static void join_name(Scan *scan) {
     scan->length = length;
 }
 
+static bool scan_offset(Scan *scan) {
+    double number = 0;
+    bool read = true;
+    for (int axis = 0; axis < 3 && read; axis++) {
+        read = next_number(scan, "an offset's number", &number);
+    }
+    return read;
+}
+
+static bool scan_channels(Scan *scan, size_t *total) {
+    double count = 0;
+    if (!next_number(scan, "a count of channels", &count)) {
+        return false;
+    }
+    if (count != 0 && count != 3 && count != MOST_CHANNELS) {
+        return refuse_word(scan, "a count of 0, 3 or 6 channels");
+    }
+    for (int i = 0; i < (int)count; i++) {
+        next_word(scan); // assimp checks these names.
+    }
+    *total += (size_t)count;
+    return true;
+}
+
+static bool scan_statement(Scan *scan, size_t *channels) {
+    if (is_word(scan, "ROOT") || is_word(scan, "JOINT")) {
+        join_name(scan);
+        return true;
+    }
+    return is_word(scan, "OFFSET")     ? scan_offset(scan)
+           : is_word(scan, "CHANNELS") ? scan_channels(scan, channels)
+           : is_word(scan, "End")      ? expect(scan, "Site")
+                                       : is_word(scan, "{") || is_word(scan, "}") ||
+                                        refuse_word(scan, "a keyword, such as JOINT");
+}
+
 static bool scan_hierarchy(Scan *scan, size_t *channels) {
     int depth = 0;
-    while (next_word(scan) && !is_word(scan, "MOTION")) {
-        double number = 0;
+    bool sound = expect(scan, "HIERARCHY");
+    while (sound && next_word(scan) && !is_word(scan, "MOTION")) {
         depth += is_word(scan, "{") - is_word(scan, "}");
-        if (depth > CAPTURE_DEEPEST) {
-            return refuse(scan, "the joints are nested too deeply", "Check its braces.");
-        }
-        if (is_word(scan, "ROOT") || is_word(scan, "JOINT")) {
-            join_name(scan);
-        } else if (is_word(scan, "OFFSET")) {
-            for (int axis = 0; axis < 3; axis++) {
-                if (!next_number(scan, "an offset's number", &number)) {
-                    return false;
-                }
-            }
-        } else if (is_word(scan, "CHANNELS")) {
-            if (!next_number(scan, "a count of channels", &number)) {
-                return false;
-            }
-            if (number != 0 && number != 3 && number != MOST_CHANNELS) {
-                return refuse_word(scan, "a count of 0, 3 or 6 channels");
-            }
-            *channels += (size_t)number;
-        }
+        sound = depth > CAPTURE_DEEPEST
+                    ? refuse(scan, "the joints are nested too deeply", "Check its braces.")
+                    : scan_statement(scan, channels);
     }
-    return (scan->length > 0 || refuse_word(scan, "\"MOTION\"")) &&
-           (*channels > 0 || refuse(scan, "no joint has any channels", "Export it again."));
+    return sound && (scan->length > 0 || refuse_word(scan, "\"MOTION\""));
 }
 
 // Some exporters count one frame too few. More than were promised cannot be a file cut short.
@@ -132,6 +153,9 @@ static void recount(Source *file, const Scan *header, size_t frames) {
 static bool scan_frames(Scan *scan, Source *file, const Scan *header, double declared,
                         size_t channels) {
     KilnArena *arena = scan->notes->arena;
+    if (channels == 0) {
+        return refuse(header, "no joint has any channels", "Export it again with its animation.");
+    }
     Scan line = *scan;
     Scan uneven = {0};
     size_t total = 0;
@@ -172,6 +196,10 @@ bool bvh_prepare(Bundle *bundle, const Source *source, Notes *notes) {
     double frames = 0;
     double period = 0;
     bundle->files[0].text = scan.text;
+    if (strlen(scan.text) < source->size) {
+        scan.at = strlen(scan.text);
+        return refuse(&scan, "there is a zero byte in the text", "Export or copy it again.");
+    }
     if (!scan_hierarchy(&scan, &channels) || !expect(&scan, "Frames:") ||
         !next_number(&scan, "a count of frames", &frames)) {
         return false;

@@ -52,7 +52,7 @@ static bool gather_buffers(Bundle *bundle, const Source *source, json_t *buffers
     json_t *buffer;
     json_array_foreach(buffers, index, buffer) {
         const char *uri = json_string_value(json_object_get(buffer, "uri"));
-        Source sibling;
+        Source sibling = {0};
         if (!uri || kiln_text_after(uri, "data:")) {
             continue;
         }
