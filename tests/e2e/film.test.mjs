@@ -9,6 +9,8 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const codes = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 const places = ({ diagnostics }) => diagnostics.map(({ code, path }) => `${code} ${path}`);
 
+const unarmed = cast({ classes: "unarmed" });
+
 // Walled, level and empty, so there is room wherever a fighter falls.
 const hall = save("hall.json", map(
   block("map.solid", "ground", { at: at(0, -1), size: at(40, 1) }),
@@ -18,7 +20,7 @@ const play = (document, ...words) =>
   kiln("play", save("played.json", document), "--arena", hall, "--bots", "2", "--rounds", "6", ...words);
 
 test("play counts every kill as a showing or a refusal, in each stock arena", () => {
-  const result = succeeds("play", save("fists.json", film(cast({ classes: "unarmed" }))), "--rounds", "1", "--bots", "2");
+  const result = succeeds("play", save("fists.json", film(unarmed)), "--rounds", "1", "--bots", "2");
   assert.deepEqual(result.arenas.map(({ name }) => name), succeeds("docs", "game").films.arenas);
   for (const { kills, played, refusals, rounds } of [...result.arenas, result]) {
     assert.equal(played + sum(Object.values(refusals)), kills);
@@ -26,6 +28,12 @@ test("play counts every kill as a showing or a refusal, in each stock arena", ()
   }
   assert.equal(result.rounds, result.arenas.length);
   assert.equal(result.kills, sum(result.arenas.map(({ kills }) => kills)));
+});
+
+test("a film's rounds are played by the rules that are asked for", () => {
+  const hash = (pace) =>
+    succeeds("play", save("plain.json", film()), "--arena", "hazard", "--rounds", "1", "--pace", pace).hash;
+  assert.notEqual(hash("calm"), hash("chaos"));
 });
 
 test("a film for any weapon follows each kill on open ground, as does a skin's, whatever the threads", () => {
@@ -62,6 +70,7 @@ test("play refuses options that do not suit what it is given", () => {
     [[file, "--record", "round.sbr"], /--record does nothing for a film/],
     [[file, "--arena", "bakyard"], /bakyard/],
     [[file, "--arena", hall, "--mirror"], /cannot be mirrored/],
+    [[file, "--mirror"], /--mirror needs --arena/],
     [[hall, "--arena", "backyard"], /--arena is for a film/],
   ]) {
     const result = kiln("play", ...words);
@@ -78,9 +87,10 @@ const blow = (when) => [{ kind: "blow", name: "impact", at: when }];
 const grade = (from, until) => block("grade", "tint", { preset: "cinema", from, until });
 const freeze = block("clock", "clock", { stops: { at: "impact", for: "2s" } });
 const shot = take({ cues: [{ kind: "shot", name: "impact", at: "1s" }] });
-const unarmed = cast({ classes: "unarmed" });
 const floating = take({ victim: [pose("start", "dazed"), pose("end", "flung", { lift: "1m" })] });
-const sword = take({ grips: [{ classes: "blade", killer: [pose("start", "raise", { x: "-1m" }), pose("end", "slash")] }] });
+const sword = take({
+  grips: [{ classes: "blade", killer: [pose("start", "raise", { x: "-1m" }), pose("end", "slash")] }],
+});
 
 // What is warned of, a film that has the fault, and one like it that does not.
 for (const [expected, faulty, sound] of [
@@ -89,18 +99,20 @@ for (const [expected, faulty, sound] of [
   ["no-wind-up /blocks/0/p/cues", [take({ cues: blow("17t") })], [take({ cues: blow("18t") })]],
   ["no-aftermath /blocks/0/p/length", [take({ cues: blow("91t") })], [take({ cues: blow("90t") })]],
   ["dead-air /blocks/0/p/length", [take(), freeze], [take(), freeze, grade("impact", "impact+1t")]],
-  ["dead-air /blocks/0", [freeze], [block("cam.freeze", "freeze", { time: "impact", for: "2s" })]],
+  ["dead-air /blocks/0", [freeze],
+    [block("cam.freeze", "freeze", { time: "impact", for: "2s", keys: [{ zoom: "170%" }] })]],
   ["too-late /blocks/1/p/from", [take(), grade("end-1t")], [take(), grade("end-0.5s")]],
   ["empty-window /blocks/1/p/until",
     [take(), grade("1t", "2t"), block("clock", "clock", { speeds: [{ at: "start", speed: "200%" }] })],
     [take(), grade("1t", "2t")]],
   ["miscast /blocks/0/p/cues", [shot], [shot, cast({ classes: "compact" })]],
   ["miscast /blocks/1/p/classes", [shot, unarmed],
-    [shot, unarmed, block("film.weaponprop", "gun", { kind: "wielded", whose: "killer", weapon: "builtin:weapon/smg" })]],
+    [shot, unarmed,
+      block("film.weaponprop", "gun", { kind: "wielded", whose: "killer", weapon: "builtin:weapon/smg" })]],
   ["too-late /blocks/1/p/time", [take(), block("fx.speed", "lines", { time: "end" })],
     [take(), block("fx.transition", "iris", { time: "end", way: "out" })]],
   ["left-hanging /blocks/0/p/victim", [floating], [floating, block("film.handoff", "end", { victim: "ragdoll" })]],
-  ["unused /blocks/0/p/grips/0/classes", [sword, cast({ classes: "unarmed" })], [sword]],
+  ["unused /blocks/0/p/grips/0/classes", [sword, unarmed], [sword]],
   ["unused /blocks/1", [take(), block("logic.not", "idle", { in: "game.alive > 1" })], [take()]],
 ]) {
   test(`lint warns of ${expected}`, () => {
@@ -116,6 +128,13 @@ test("lint warns of a rule of a film that can never fire", () => {
     { ...film(block("text", "pow", { text: "POW!" })), timeline: [{ at: "impact", when, do: "pow.show" }] });
   assert.ok(places(kiln("lint", ruled("game.alive > 99"))).includes("never-fires /timeline/0/when"));
   succeeds("lint", ruled("game.alive > 0"));
+});
+
+test("lint holds a film to the low tier's shapes", () => {
+  const parts = Array.from({ length: 50 }, () => ({ kind: "circle", radius: "0.1m", fill: "#808080" }));
+  const crowd = Array.from({ length: 80 }, (_, i) => block("shape", `dots${i}`, { kind: "rig", rig: "dots" }));
+  const { diagnostics } = kiln("lint", save("crowded.json", film(block("rig", "dots", { parts }), ...crowd)));
+  assert.match(diagnostics.find(({ code }) => code === "near-limit").message, /low tier/);
 });
 
 test("explain says who a film is for, and puts its moments in order of screen time", () => {
@@ -171,7 +190,8 @@ test("a shared group of film blocks is checked as a part of a film", () => {
   const timeline = [{ at: "impact", do: "pow.show" }];
   assert.deepEqual(codes(shared({ blocks: [block("text", "pow", { text: "POW!" })], timeline })), []);
   assert.deepEqual(codes(shared({ blocks: [fit({ gap: ["1m", "4m"] })] })), []);
-  assert.deepEqual(places(shared({ blocks: [fit({ gap: ["4m", "1m"] })] })), ["out-of-range /groups/flair/blocks/0/p/gap"]);
+  assert.deepEqual(places(shared({ blocks: [fit({ gap: ["4m", "1m"] })] })),
+    ["out-of-range /groups/flair/blocks/0/p/gap"]);
 });
 
 test("the game's page lists what a film can name", () => {

@@ -20,10 +20,13 @@ const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-s
   "outside-arena", "too-fast", "duplicate-id", "too-far", "unknown-signal", "wrong-signal", "unknown-action",
   "wrong-argument", "unknown-target", "unknown-state", "bad-formula", "two-sources", "instant-loop", "unsorted",
   "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim", "asset-mismatch",
-  "bad-language", "bad-chord", "bad-note", "bad-pattern", "bad-bar", "bad-length"]);
+  "bad-language", "bad-chord", "bad-note", "bad-pattern", "bad-bar", "bad-length", "unknown-cue", "unknown-name",
+  "wrong-time", "uneven-ending", "cut-twice"]);
 const betweenValues =
   /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of|many steps/;
+const withinFilms = /is not a moment|no weapon is of the class|a take needs|needs a film\.take/;
 const isStructural = (found) => !beyondSchema.has(found.code) && !betweenValues.test(found.message) &&
+  !withinFilms.test(found.message) &&
   (found.code !== "out-of-range" || /^-?[\d.]+$/.test(found.found));
 
 function* places(value, path = []) {

@@ -72,10 +72,11 @@ static KilnStatus meter_film(const KilnFilm *film, const KilnWorld *arena, uint3
     KilnScreening *screening = NULL;
     KilnScenery *scenery = NULL;
     KilnStatus status = kiln_screening_create(film, arena, &screening, error);
-    const KilnWorld *world = screening ? kiln_screening_world(screening) : NULL;
-    if (status == KILN_OK) {
-        status = kiln_scenery_create(world->step.scene, 0, &scenery, error);
+    if (status != KILN_OK) {
+        return status;
     }
+    const KilnWorld *world = kiln_screening_world(screening);
+    status = kiln_scenery_create(world->step.scene, 0, &scenery, error);
     for (KilnTicks tick = 0; status == KILN_OK && tick < film->length; tick++) {
         kiln_screening_seek(screening, tick);
         uint32_t wanted = kiln_scenery_meter(scenery, world).wanted;

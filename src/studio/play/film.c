@@ -11,7 +11,6 @@ typedef struct Tour {
     PlayPlan plan;
     Venue *venues;
     size_t count;
-    json_t *skipped;
 } Tour;
 
 static bool refuse_options(Call *call) {
@@ -22,7 +21,10 @@ static bool refuse_options(Call *call) {
                              "--%s does nothing for a film", of_maps[i]);
         }
     }
-    return true;
+    return !call_given(call, "mirror") || call_given(call, "arena") ||
+           call_fail(call, "usage",
+                     "A film turns to suit each kill. Name a map to mirror with --arena.",
+                     "for a film, --mirror needs --arena");
 }
 
 static Source source_of(const Call *call, const Arena *arena, KilnBytes pack) {
@@ -38,21 +40,8 @@ static bool open_arena(Call *call, const Arena *arena, Content *map) {
         sources[i] = source_of(call, arena, stage->libraries[i].bytes);
     }
     sources[stage->library_count] = source_of(call, arena, stage->pack);
-    return content_load(call, sources, stage->library_count + 1, map);
-}
-
-// Why a stock arena cannot be played as the options ask, or NULL.
-static const char *find_objection(const Tour *tour, const Content *map, uint64_t bots) {
-    const KilnFrame *frame = &map->scene->frame;
-    return bots > 0 && (bots < (uint64_t)frame->min_players || bots > (uint64_t)frame->max_players)
-               ? kiln_arena_print(tour->call->arena, "it is for %d to %d players",
-                                  frame->min_players, frame->max_players)
-               : NULL;
-}
-
-static bool skip(Tour *tour, const Arena *arena, const char *why) {
-    json_array_append_new(tour->skipped, json_pack("{ss ss}", "name", arena->name, "why", why));
-    return true;
+    return content_load(call, sources, stage->library_count + 1, map) &&
+           content_open_scene(call, map, kiln_pack_find(map->pack, stage->id));
 }
 
 static bool play_venue(Tour *tour, const Arena *arena, const Content *map) {
@@ -82,20 +71,11 @@ static bool play_venue(Tour *tour, const Arena *arena, const Content *map) {
     return status == KILN_OK || call_fail(call, "game-failed", NULL, "%s", error.message);
 }
 
-// An arena that was named must suit the options. A stock one that does not is passed over.
-static bool visit(Tour *tour, const Arena *arena, uint64_t bots) {
+static bool visit(Tour *tour, const Arena *arena) {
     Call *call = tour->call;
-    bool stock = !call_given(call, "arena");
     Content map = {
         .switched = true, .rules = tour->content->rules, .variant = tour->content->variant};
-    bool done = open_arena(call, arena, &map);
-    const KilnDocument *document = done ? kiln_pack_find(map.pack, arena->stage.id) : NULL;
-    if (done && stock && map.variant.mirror && !document->mirrorable) {
-        skip(tour, arena, "it cannot be mirrored");
-    } else if (done && (done = content_open_scene(call, &map, document))) {
-        const char *objection = stock ? find_objection(tour, &map, bots) : NULL;
-        done = objection ? skip(tour, arena, objection) : play_venue(tour, arena, &map);
-    }
+    bool done = open_arena(call, arena, &map) && play_venue(tour, arena, &map);
     content_release(call, &map);
     return done;
 }
@@ -103,7 +83,9 @@ static bool visit(Tour *tour, const Arena *arena, uint64_t bots) {
 static bool choose_arenas(Call *call, Arenas *arenas) {
     if (!call_given(call, "arena")) {
         *arenas = arenas_stock(call);
-        return true;
+        return arenas->count > 0 ||
+               call_fail(call, "usage", "Name a map with --arena.",
+                         "%s has no map of its own to play a film in", call->game->name);
     }
     Arena *named = KILN_NEW(call->arena, Arena, 1);
     *arenas = (Arenas){named, 1};
@@ -114,32 +96,19 @@ void play_film(Call *call, const Content *content, PlayPlan plan) {
     const KilnFilm *film = content_film(content);
     const char *lacking = rehearsal_lacks(call->game);
     bool mythic = film->casting.slot == KILN_FILM_MYTHIC;
-    uint64_t bots = 0;
     Arenas arenas;
     if (!refuse_options(call) || !content_needs(call, !lacking, lacking) ||
         !content_needs(call, !mythic || call->game->observe, "observation") ||
-        (call_given(call, "bots") && !call_number(call, "bots", 2, KILN_MAX_PLAYERS, &bots)) ||
         !choose_arenas(call, &arenas)) {
         return;
     }
     plan.mythic = mythic ? film : NULL;
-    Tour tour = {call,
-                 content,
-                 film,
-                 plan,
-                 KILN_NEW(call->arena, Venue, arenas.count),
-                 .skipped = json_array()};
+    Tour tour = {call, content, film, plan, KILN_NEW(call->arena, Venue, arenas.count)};
     call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
-    call_set(call, "skipped", tour.skipped);
     for (size_t i = 0; i < arenas.count; i++) {
-        if (!visit(&tour, &arenas.items[i], bots)) {
+        if (!visit(&tour, &arenas.items[i])) {
             return;
         }
-    }
-    if (tour.count == 0) {
-        call_fail(call, "usage", "Change the options, or name a map with --arena.",
-                  "%s has no arena that can be played in this way", call->game->name);
-        return;
     }
     json_object_del(call->result, "bots"); // Each arena has its own.
     venues_report(call, content, tour.venues, tour.count, plan.rounds);

@@ -1,5 +1,4 @@
 // How a film fared in each arena, and what its author might change.
-#include "author/member.h"
 #include "studio/play/play.h"
 
 #include <inttypes.h>
@@ -149,8 +148,8 @@ void venues_report(Call *call, const Content *content, const Venue *venues, size
     for (size_t i = 0; i < size; i++) {
         width = kiln_max(width, (int32_t)strlen(venues[i].name));
     }
-    fprintf(call->text, "%u round%s in each arena, with this as the only film.\n\n", rounds,
-            rounds == 1 ? "" : "s");
+    fprintf(call->text, "%u round%s%s, with this as the only film.\n\n", rounds,
+            rounds == 1 ? "" : "s", size > 1 ? " in each arena" : "");
     fprintf(call->text, "%-*s  %-9s %6s %6s %6s  Refusals\n", width, "Arena", "Rehearsal", "Kills",
             "Played", "Realm");
 
@@ -172,12 +171,6 @@ void venues_report(Call *call, const Content *content, const Venue *venues, size
     json_t *figures = figures_json(film, &total, (uint64_t)rounds * size);
     if (size > 1) {
         print_row(call->text, width, "All", "", figures);
-    }
-    const json_t *skipped = json_object_get(call->result, "skipped");
-    for (size_t i = 0; i < json_array_size(skipped); i++) {
-        const json_t *arena = json_array_get(skipped, i);
-        fprintf(call->text, "%s was not played: %s.\n", member_text(arena, "name"),
-                member_text(arena, "why"));
     }
     json_object_update_new(call->result, figures);
     call_set(call, "arenas", arenas);
