@@ -1,14 +1,13 @@
 // Compares both sides' draw lists shape by shape, however their pictures and groups are nested.
-#include "gate/proof/duet.h"
+#include "gate/proof/film.h"
 #include "gate/proof/shape.h"
 
-enum { MOST_COMMANDS = 65536 };
+enum { MOST_COMMANDS = 65536, AFTERMATH_SCALE = 64 }; // The second is in pixels a metre.
 
 // A list of commands that is being read, and the setting that it is read in.
 typedef struct Level {
     const KilnCommand *next, *end;
     Setting setting;
-
 } Level;
 
 // Yields a draw list's shapes in painting order.
@@ -87,17 +86,62 @@ static Shape walk_on(Walk *walk) {
 static void draw_side(Duet *duet, int side) {
     KilnDrawList *list = &duet->frames->lists[side];
     kiln_draw_list_clear(list);
+    KilnScreening *aftermath = duet->sides[side].aftermath;
+    if (aftermath) {
+        KilnPoint origin = kiln_point(kiln_screening_instant(aftermath)->showing->spot.origin);
+        KilnView view = {{PROOF_WIDTH, PROOF_HEIGHT}, origin, AFTERMATH_SCALE};
+        kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
+        kiln_screening_draw_marks(aftermath, &view, list);
+        kiln_draw_end(list);
+        return;
+    }
     duet->game->draw(duet->sides[side].match, (KilnShot){{PROOF_WIDTH, PROOF_HEIGHT}, .hud = true},
                      list);
 }
 
 // The frame is drawn again, this time noting which block draws what.
-static const KilnNode *find_owner(Duet *duet, uint32_t origin) {
+static KilnOrigin find_origin(Duet *duet, Shape shape) {
     KilnDrawList *list = &duet->frames->lists[DOCUMENT];
+    if (!shape.command) {
+        return (KilnOrigin){0};
+    }
     list->origins = KILN_NEW(duet->arena, KilnOrigin, list->capacity);
     draw_side(duet, DOCUMENT);
-    uint32_t owner = list->origins[origin].block;
-    return owner ? &duet->sides[DOCUMENT].scene->document->nodes[owner - 1] : NULL;
+    return list->origins[shape.origin];
+}
+
+static uint32_t count_shapes(const KilnDrawList *list) {
+    Walk walk;
+    uint32_t count = 0;
+    for (walk_begin(&walk, list); walk_on(&walk).command;) {
+        count++;
+    }
+    return count;
+}
+
+// A camera has a moment at nearly every cue, and has been compared already.
+static bool draws(const KilnNode *node) {
+    bool camera = node->block->film && node->block->film->frame;
+    return (node->block->draw || node->block->dress) && !camera;
+}
+
+// When a film has too few shapes, the one that stands in their place is not to blame.
+static const KilnNode *find_owner(Duet *duet, Shape shape) {
+    const KilnDrawList *lists = duet->frames->lists;
+    const KilnNode *nodes = duet->sides[DOCUMENT].scene->document->nodes;
+    KilnOrigin origin = find_origin(duet, shape);
+    if (!duet_is_of_films(duet)) {
+        return origin.block ? &nodes[origin.block - 1] : NULL;
+    }
+    const KilnInstant *now = instant_of(duet, DOCUMENT);
+    if (count_shapes(&lists[DOCUMENT]) < count_shapes(&lists[BUILTIN])) {
+        const KilnNode *absent = blame_absence(now, draws);
+        if (absent) {
+            return own_node(duet, absent);
+        }
+    }
+    return origin.block && origin.film ? &nodes[origin.block - 1]
+                                       : own_node(duet, blame_finish(now, origin.block > 0));
 }
 
 static bool report(Duet *duet, const Shape shapes[SIDES]) {
@@ -106,7 +150,7 @@ static bool report(Duet *duet, const Shape shapes[SIDES]) {
         mismatch.values[side] =
             shapes[side].command ? shape_describe(shapes[side], duet->arena) : "nothing";
     }
-    mismatch.node = shapes[DOCUMENT].command ? find_owner(duet, shapes[DOCUMENT].origin) : NULL;
+    mismatch.node = find_owner(duet, shapes[DOCUMENT]);
     return duet_differ(duet, mismatch);
 }
 

@@ -1,5 +1,6 @@
 // kiln diff: what has changed since another version of a document.
 #include "studio/diff/diff.h"
+#include "studio/arenas.h"
 
 #include "author/compare.h"
 #include "document/pack.h"
@@ -130,12 +131,20 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
     return new->document != NULL;
 }
 
+static bool check_arena(Call *call, const Side *old, const Side *new) {
+    bool played = new->document->kind->staged && (old->code || call_given(call, "output"));
+    return played || !call_given(call, "arena") ||
+           call_fail(call, "usage", "Leave it out.",
+                     "--arena is for a film that is pictured, or played against a built-in");
+}
+
 static void run(Call *call) {
     DiffTimes times = {0};
     Side old = {0};
     Side new = {0};
     const Source *sources = read_times(call, &times) ? content_read(call) : NULL;
-    if (sources && open_new(call, sources, &new) && diff_open_old(call, sources, &new, &old)) {
+    if (sources && open_new(call, sources, &new) && diff_open_old(call, sources, &new, &old) &&
+        check_arena(call, &old, &new)) {
         if (old.code) {
             diff_prove(call, &old, &new, &times);
         } else {
@@ -155,7 +164,8 @@ static const Option options[] = {
      .repeats = true},
     OPTION_ARENA("For a film: the map to show it in. If left out, the first that it fits."),
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
-    {"fast", NULL, "Against a built-in map, play two runs in place of every look and pace."},
+    {"fast", NULL, "Against a built-in map or film, play a few runs in place of every one."},
+    OPTION_ARENA("For a film: the map to play it in. If left out, the first that it fits."),
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,
