@@ -38,12 +38,21 @@ bool kiln_room_set_add(KilnRoomSet *set, const char *hash);
 bool kiln_room_set_has(const KilnRoomSet *set, const char *hash);
 uint64_t kiln_room_set_hash(const KilnRoomSet *set); // It covers the switch too.
 
+typedef struct KilnRoomFilm {
+    KilnRoomPack pack;
+    uint32_t document;
+} KilnRoomFilm;
+
 // A match that is proposed, or in play.
 typedef struct KilnRoomPlan {
     KilnRoomPack pack; // "" when there is none.
     uint32_t document; // As for kiln_pack_document.
     bool mirror;
-    KilnMatchDesc match; // The room fills in `humans` and `drawn`.
+    KilnMatchDesc match; // The room fills in `humans`, `drawn`, and the skins that members wear.
+
+    // For the stage, in this order. The room leaves out any that someone in it does not have.
+    KilnRoomFilm films[KILN_MAX_FILMS];
+    uint32_t film_count;
 } KilnRoomPlan;
 
 // What there is to show.
@@ -88,6 +97,7 @@ typedef struct KilnMember {
     char name[4 * KILN_MAX_PLAYER_NAME + 1];
     uint32_t percent; // Of what it is fetching.
     int32_t seat;     // Its player in the match, or KILN_NO_SEAT.
+    uint8_t skin;     // As in KilnMatchDesc. It is worn from the next match to start.
 } KilnMember;
 
 // Since the room was opened.
@@ -173,6 +183,11 @@ typedef struct KilnRoomDesc {
     // Optional. It may read the view, and call nothing else on the room.
     void (*notify)(void *context, const KilnRoomEvent *event);
     void *context;
+
+    // The skin that this player asks to wear, as in KilnMatchDesc. A host grants only those of its
+    // engine's profile, and with no engine, none. The engine must outlive the room.
+    const KilnEngine *engine;
+    uint8_t skin;
 } KilnRoomDesc;
 
 KilnStatus kiln_room_open(const KilnRoomDesc *desc, KilnRoom **room, KilnError *error);

@@ -99,7 +99,8 @@ typedef struct Playback {
     PlaybackState state;
     KilnError error;
     KilnTicks tick;  // How many have been played, over all legs.
-    uint32_t rounds; // How many have been decided.
+    uint32_t rounds; // How many have been decided...
+    uint32_t films;  // ...and how many of those have ended in a film.
 
     // When `leg` changes, the stage and the match are new, and the old ones have been closed.
     uint32_t leg;
@@ -109,6 +110,7 @@ typedef struct Playback {
     KilnTicks leg_tick;
     InputHead head;
     bool round_over;
+    KilnTicks film_tick;
 } Playback;
 
 // Opens the first leg, and returns whether that worked. Finish the playback either way.

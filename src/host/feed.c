@@ -10,7 +10,8 @@
 
 static bool is_on_offer(const Host *host, const KilnItem *item) {
     const KilnKind *kind = kiln_engine_kind(host->call->engine, item->kind);
-    return item->offered && kind && kind->playable;
+    return item->offered && kind &&
+           (kind->playable || (kind->staged && host->call->game->shows_films));
 }
 
 // Reading each file through the client is what finds one that has been damaged.
@@ -36,20 +37,32 @@ static const Source *read_sources(KilnLoan *loan, const char *store, KilnArena *
     return whole ? sources : NULL;
 }
 
-// Another of a pack's maps may have a newer revision elsewhere, or not be offered to this player.
-static void keep_offered_maps(Host *host, Bundle *bundle) {
+static bool offers(const Host *host, const Bundle *bundle, const char *id) {
+    const KilnItem *item = kiln_client_item(host->feed.subscription.client, id);
+    return item && item->offered && strcmp(item->pack, bundle->delivered.hex) == 0;
+}
+
+// Another of a pack's items may have a newer revision elsewhere, or not be offered to this player.
+static void keep_offered(Host *host, Bundle *bundle) {
     if (host->feed.wanted && kiln_room_set_has(host->feed.wanted, bundle->hash.hex)) {
         return;
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < bundle->map_count; i++) {
-        const KilnItem *item = kiln_client_item(host->feed.subscription.client, bundle->ids[i]);
-        if (item && item->offered && strcmp(item->pack, bundle->delivered.hex) == 0) {
+        if (offers(host, bundle, bundle->ids[i])) {
             bundle->ids[kept] = bundle->ids[i];
             bundle->cards[kept++] = bundle->cards[i];
         }
     }
     bundle->map_count = kept;
+
+    kept = 0;
+    for (uint32_t i = 0; i < bundle->film_count; i++) {
+        if (offers(host, bundle, bundle->films[i]->header.id)) {
+            bundle->films[kept++] = bundle->films[i];
+        }
+    }
+    bundle->film_count = kept;
 }
 
 static bool load_bundle(Host *host, const Digest *hash, Bundle *bundle) {
@@ -122,7 +135,7 @@ static void stock_shelf(Host *host) {
         }
     }
     for (guint i = 0; i < bundles->len; i++) {
-        keep_offered_maps(host, &g_array_index(bundles, Bundle, i));
+        keep_offered(host, &g_array_index(bundles, Bundle, i));
     }
     host_forget(host);
     host->face.map =
@@ -133,18 +146,43 @@ static void stock_shelf(Host *host) {
     g_array_unref(bundles);
 }
 
-static void borrow_chosen(Host *host) {
-    Feed *feed = &host->feed;
-    const Digest *chosen = &host->shelf.slots[host->face.map].bundle->delivered;
-    if (!kiln_digest_equal(chosen, &feed->loaned)) {
-        kiln_loan_end(feed->loan);
-        feed->loan = NULL;
-        feed->loaned = *chosen;
-        if (*chosen->hex) {
-            kiln_loan_begin(feed->subscription.client, host->call->engine, chosen->hex,
-                            host->variant, &feed->loan, NULL);
+static void borrow(Host *host, Borrowed *borrowed, const Digest *pack) {
+    if (!kiln_digest_equal(pack, &borrowed->pack)) {
+        kiln_loan_end(borrowed->loan);
+        *borrowed = (Borrowed){.pack = *pack};
+        if (*pack->hex) {
+            kiln_loan_begin(host->feed.subscription.client, host->call->engine, pack->hex,
+                            host->variant, &borrowed->loan, NULL);
         }
     }
+}
+
+void feed_borrow_film(Host *host, const Bundle *bundle) {
+    borrow(host, &host->feed.film, bundle ? &bundle->delivered : &(Digest){0});
+}
+
+// Marks the bundles that have been pulled, and gives whether the match in play has a film of one.
+static bool find_pulled_films(Host *host) {
+    Shelf *shelf = &host->shelf;
+    Programme programme = host_programme(host);
+    bool found = false;
+    for (Bundle *bundle = shelf->delivered; bundle < shelf->delivered + shelf->delivered_count;
+         bundle++) {
+        bundle->pulled |= !kiln_client_has(host->feed.subscription.client, bundle->delivered.hex);
+        found |= bundle->pulled && programme_uses(&programme, bundle);
+    }
+    return found && host->face.match && !host->bout.playback.replay;
+}
+
+// A match goes on without a film. One in a room cannot, as the others would have to agree.
+static void withdraw(Host *host) {
+    Feed *feed = &host->feed;
+    bool map = feed->unshelved && *feed->map.pack.hex &&
+               !kiln_client_has(feed->subscription.client, feed->map.pack.hex);
+    bool film = feed->unshelved && !map && find_pulled_films(host);
+    feed->stranded |= film && (host->online.room || !host_recast(host));
+    feed->stranded &= host->face.match != NULL;
+    host->face.delivery.withdrawn = map || feed->stranded;
 }
 
 // Updating.
@@ -248,15 +286,13 @@ static void poll_update(Host *host) {
 
 void feed_poll(Host *host) {
     Feed *feed = &host->feed;
-    KilnClient *client = feed->subscription.client;
-    if (!client) {
+    if (!feed->subscription.client) {
         return;
     }
     poll_update(host);
     restock_between_matches(host);
-    borrow_chosen(host);
-    host->face.delivery.withdrawn =
-        feed->unshelved && *feed->loaned.hex && !kiln_client_has(client, feed->loaned.hex);
+    borrow(host, &feed->map, &host->shelf.slots[host->face.map].bundle->delivered);
+    withdraw(host);
 }
 
 // Opening and closing.
@@ -300,7 +336,8 @@ void feed_close(Feed *feed) {
     feed->stopping = true;
     SDL_WaitThread(feed->thread, NULL);
     kiln_update_end(feed->update, NULL);
-    kiln_loan_end(feed->loan);
+    kiln_loan_end(feed->film.loan);
+    kiln_loan_end(feed->map.loan);
     crash_ignore();
     subscription_close(&feed->subscription);
 }

@@ -1,4 +1,4 @@
-// Maps that come from a registry. Updates run on a thread of their own, first behind the splash
+// Maps and films from a registry. Updates run on a thread of their own, first behind the splash
 // screen and then in the background, and what they bring goes on the shelf between matches.
 #ifndef KILN_HOST_FEED_H
 #define KILN_HOST_FEED_H
@@ -10,11 +10,18 @@
 #include <SDL.h>
 #include <stdatomic.h>
 
+// A pack that is on loan is kept, and is blamed for a crash.
+typedef struct Borrowed {
+    KilnLoan *loan;
+    Digest pack; // "" when there is none.
+} Borrowed;
+
 // All zero is a game with no registry.
 typedef struct Feed {
     Subscription subscription;
     Digest shelved; // Of what the catalogue said when the shelf was last stocked.
     bool unshelved, warned;
+    bool stranded; // The match in play has a film that is pulled, and cannot go on without it.
 
     const KilnRoomSet *wanted; // By a room. These are shelved whether or not they are on offer.
     bool asked, fetching;      // An update for them has yet to begin, or to end.
@@ -24,8 +31,8 @@ typedef struct Feed {
     atomic_bool working, stopping;
     _Atomic uint64_t done, total;
 
-    KilnLoan *loan; // Of the chosen map, so that it is kept, and is blamed for a crash.
-    Digest loaned;
+    Borrowed map;  // The chosen one's.
+    Borrowed film; // Only while it is on, so that a crash in a fight does not blame every film.
 } Feed;
 
 // Does nothing unless the command line names a registry or its key. With `wait`, the first update
@@ -44,5 +51,6 @@ static inline bool feed_is_fetching(const Feed *feed) {
 
 // Once a frame.
 void feed_poll(Host *host);
+void feed_borrow_film(Host *host, const Bundle *bundle); // That of the film that is on, or NULL.
 
 #endif

@@ -115,6 +115,7 @@ bool host_frame(Host *host, double elapsed) {
         host->app->tick(host->screens);
         host->owed--;
     }
+    feed_borrow_film(host, host_follow_film(host));
     timings_end_phase(timings, PHASE_SIMULATE);
     if (host->online.request.headless) {
         return !host->leaving;

@@ -5,7 +5,6 @@
 #include "host/settings.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
-#include "studio/recording.h"
 #include "studio/workspace/workspace.h"
 
 #include <inttypes.h>
@@ -221,8 +220,7 @@ static void save_files(Host *host) {
     bool rendered = !call->failed;
     host->face.save_settings(&host->face);
     if (call_given(call, "record") && host->bout.recorder) {
-        recording_save(call, host_chosen_content(host), host->bout.recorder,
-                       call_text(call, "record"));
+        host_save_recording(host, call, call_text(call, "record"));
     } else if (call_given(call, "record")) {
         host_warn(host, "no-match", NULL, "no match was played, so there is nothing to record");
     }
@@ -252,6 +250,8 @@ static void describe(Host *host) {
     if (bout->recorder || bout->playback.replay) {
         call_set(call, "ticks", json_integer(bout->ticks));
         call_set(call, "hash", json_string(hash));
+        call_set(call, "film",
+                 *host->last_film ? json_text(call->arena, host->last_film) : json_null());
         fprintf(call->text, "The last match ran for %d ticks, and its hash is %s.\n", bout->ticks,
                 hash);
     }

@@ -17,9 +17,12 @@ static void take_stock(Host *host) {
     KilnRoomSet *stock = &host->online.stock;
     const Shelf *shelf = &host->shelf;
     *stock = (KilnRoomSet){.no_formulas = host->face.plan.rules.no_formulas};
-    for (const Slot *slot = shelf->slots; slot < shelf->slots + shelf->count; slot++) {
-        kiln_room_set_add(stock, slot->bundle->hash.hex);
-        stock->no_formulas |= slot->bundle->no_formulas;
+    for (size_t i = 0; i < shelf_bundle_count(shelf); i++) {
+        const Bundle *bundle = shelf_bundle(shelf, i);
+        if (bundle->map_count + bundle->film_count > 0) {
+            kiln_room_set_add(stock, bundle->hash.hex);
+            stock->no_formulas |= bundle->no_formulas;
+        }
     }
     host->online.listing = shelf->listing;
 }
@@ -61,14 +64,22 @@ static void mark_maps(Host *host, const KilnRoomView *view) {
     host->face.map = planned < shelf->count ? planned : host->face.map;
 }
 
+// Gives its place in its pack.
+static uint32_t name_document(const Bundle *bundle, const char *id, KilnRoomPack *name) {
+    const KilnPack *pack = bundle->content.pack;
+    g_strlcpy(name->hash, bundle->hash.hex, sizeof name->hash);
+    return (uint32_t)(kiln_pack_find(pack, id) - kiln_pack_document(pack, 0));
+}
+
 static KilnRoomPlan plan_of(const Host *host, KilnMatchDesc desc) {
-    const Slot *slot = &host->shelf.slots[host->face.map];
-    const KilnPack *pack = slot->bundle->content.pack;
-    const KilnDocument *map = kiln_pack_find(pack, slot->bundle->ids[slot->index]);
+    Programme programme = host_chosen_programme(host);
+    const Bundle *bundle = programme.bundle;
     KilnRoomPlan plan = {.mirror = host->variant.mirror, .match = desc};
-    g_strlcpy(plan.pack.hash, slot->bundle->hash.hex, sizeof plan.pack.hash);
-    while (kiln_pack_document(pack, plan.document) != map) {
-        plan.document++;
+    plan.document = name_document(bundle, bundle->ids[programme.map], &plan.pack);
+    for (; plan.film_count < programme.reel_count; plan.film_count++) {
+        Reel reel = programme.reels[plan.film_count];
+        KilnRoomFilm *film = &plan.films[plan.film_count];
+        film->document = name_document(reel.bundle, reel.film->header.id, &film->pack);
     }
     return plan;
 }
@@ -134,7 +145,9 @@ KilnStatus online_enter(Host *host, const char *invitation, KilnError *error) {
                          .stock = &online->stock,
                          .load = online_load,
                          .notify = online_notify,
-                         .context = host};
+                         .context = host,
+                         .engine = host->call->engine,
+                         .skin = host->face.plan.skins[0]};
     randombytes_buf(&desc.token, sizeof desc.token);
     desc.token |= 1;
     status = kiln_room_open(&desc, &online->room, error);

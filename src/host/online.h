@@ -3,7 +3,7 @@
 #define KILN_HOST_ONLINE_H
 
 #include "host/host.h"
-#include "host/shelf.h"
+#include "host/programme.h"
 
 // What the command line says of rooms.
 typedef struct RoomRequest {
@@ -61,6 +61,10 @@ void online_notify(void *context, const KilnRoomEvent *event);
 
 // The plan's place on the shelf, or the shelf's count.
 uint32_t online_find_map(const Shelf *shelf, const KilnRoomPlan *plan);
+
+// Fails unless all that the plan names is on the shelf, and is a map or a film as it says.
+KilnStatus online_read_plan(const Shelf *shelf, const KilnRoomPlan *plan, Programme *programme,
+                            KilnError *error);
 
 // Of the room as it stands. The caller owns it.
 json_t *online_describe(const Online *online);

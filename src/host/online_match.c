@@ -1,4 +1,4 @@
-// A room's match, as the window keeps it: its map, its recording and its desyncs.
+// A room's match, as the window keeps it: its map and films, its recording and its desyncs.
 #include "host/state.h"
 
 #include "studio/online.h"
@@ -21,20 +21,49 @@ uint32_t online_find_map(const Shelf *shelf, const KilnRoomPlan *plan) {
     return shelf->count;
 }
 
+static Reel find_reel(const Shelf *shelf, const KilnRoomFilm *film) {
+    for (size_t i = 0; i < shelf_bundle_count(shelf); i++) {
+        const Bundle *bundle = shelf_bundle(shelf, i);
+        if (strcmp(bundle->hash.hex, film->pack.hash) == 0 &&
+            film->document < kiln_pack_count(bundle->content.pack)) {
+            return (Reel){bundle, kiln_pack_document(bundle->content.pack, film->document)};
+        }
+    }
+    return (Reel){0};
+}
+
+KilnStatus online_read_plan(const Shelf *shelf, const KilnRoomPlan *plan, Programme *programme,
+                            KilnError *error) {
+    uint32_t map = online_find_map(shelf, plan);
+    *programme = (Programme){0};
+    if (map == shelf->count) {
+        return kiln_fail(error, KILN_NOT_FOUND, "the host has chosen a map that is not here");
+    }
+    *programme = (Programme){shelf->slots[map].bundle, shelf->slots[map].index};
+    for (uint32_t i = 0; i < plan->film_count; i++) {
+        Reel reel = find_reel(shelf, &plan->films[i]);
+        if (!reel.film || !kiln_document_film(reel.film)) {
+            return kiln_fail(error, KILN_NOT_FOUND, "the host has chosen a film that is not here");
+        }
+        programme->reels[programme->reel_count++] = reel;
+    }
+    return KILN_OK;
+}
+
 KilnStatus online_load(void *context, const KilnRoomPlan *plan, const KilnStage **stage,
                        KilnError *error) {
     Host *host = context;
     Online *online = &host->online;
-    uint32_t map = online_find_map(&host->shelf, plan);
-    if (map == host->shelf.count) {
-        return kiln_fail(error, KILN_NOT_FOUND, "the host has chosen a map that is not here");
+    Programme programme;
+    KilnStatus status = online_read_plan(&host->shelf, plan, &programme, error);
+    if (status != KILN_OK) {
+        return status;
     }
-    const Slot *slot = &host->shelf.slots[map];
     KilnVariant variant = host->variant;
     variant.mirror = plan->mirror;
-    host->face.map = map;
-    online->stage_desc = bundle_stage(slot->bundle, slot->index, variant);
-    KilnStatus status = host->call->game->stage_open(&online->stage_desc, &online->stage, error);
+    host->face.map = online_find_map(&host->shelf, plan);
+    online->stage_desc = programme_stage(&programme, variant);
+    status = host->call->game->stage_open(&online->stage_desc, &online->stage, error);
     *stage = online->stage;
     if (status == KILN_OK && online->request.headless) {
         status = host->call->game->match_start(online->stage, &plan->match, &online->pilot, error);

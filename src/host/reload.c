@@ -2,6 +2,7 @@
 #include "host/state.h"
 
 #include "studio/cli.h"
+#include "studio/recording.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -65,13 +66,7 @@ bool host_load_operands(Host *host, Bundle *bundle) {
 
 bool host_load_leg(const Host *host, Job *job, Content *content) {
     const Playback *playback = &host->bout.playback;
-    const KilnStageDesc *stage = &playback->replay->legs[playback->leg].stage;
-    Source *packs = KILN_NEW(&job->arena, Source, stage->library_count + 1);
-    for (uint32_t i = 0; i <= stage->library_count; i++) {
-        KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
-        packs[i] = (Source){host->call->operands[0], (const char *)bytes.data, bytes.size};
-    }
-    return content_load(&job->call, packs, stage->library_count + 1, content);
+    return recording_load_leg(&job->call, &playback->replay->legs[playback->leg], content);
 }
 
 void host_load_leg_clips(Host *host) {
@@ -84,17 +79,32 @@ void host_load_leg_clips(Host *host) {
     host_end_job(host, job);
 }
 
-// Moves the fight to the new version of its map, if it is on one of the user's. With no such fight,
-// a stage is opened all the same, to learn whether the game would refuse it.
-static bool try_map(Host *host, Bundle *bundle) {
+// Whether the match in play has anything of the user's, before an edit or after it.
+static bool is_touched(const Host *host, const Bundle *edited) {
     const Bundle *before = &host->shelf.own;
-    bool is_own = host->face.map < before->map_count;
-    uint32_t map = is_own ? bundle_find(bundle, before->ids[host->face.map], 0) : 0;
-    KilnStageDesc desc = bundle_stage(bundle, map, host->variant);
+    return host->face.match &&
+           (host->face.map < before->map_count || before->film_count + edited->film_count > 0);
+}
+
+// Moves the fight to the new version of its map and its films. With no such fight, a stage is
+// opened all the same, to learn whether the game would refuse it.
+static bool try_edited(Host *host, Bundle *bundle) {
+    const Bundle *before = &host->shelf.own;
+    if (before->map_count > 0 && !content_find_map(&bundle->job->call, &bundle->content, NULL)) {
+        return false;
+    }
+    Slot slot = host->shelf.slots[host->face.map];
+    if (slot.bundle == before) {
+        slot = (Slot){bundle, bundle_find(bundle, before->ids[slot.index], 0)};
+    } else if (!is_touched(host, bundle) && bundle->map_count > 0) {
+        slot = (Slot){bundle};
+    }
+    Programme programme = host_programme_with(host, bundle, slot);
+    KilnStageDesc desc = programme_stage(&programme, host->variant);
     KilnError error;
     KilnStatus status = KILN_OK;
     host_forget(host);
-    if (is_own && host->face.match) {
+    if (is_touched(host, bundle)) {
         status = bout_swap(&host->bout, &desc, &error);
     } else {
         Scene trial;
@@ -123,10 +133,11 @@ static void play_cue(Host *host, const char *id) {
 
 static void take(Host *host, Bundle bundle) {
     Job *job = bundle.job;
-    speaker_load_clips(&host->speaker, &job->call, &bundle.content);
+    bool touched = is_touched(host, &bundle);
     host->face.map = shelf_replace(&host->shelf, bundle, host->face.map);
+    host_load_clips(host, &job->call);
     host_show_state(host);
-    if (host->face.match && host->face.map < bundle.map_count) {
+    if (touched) {
         host_check_map(host);
     }
 
@@ -159,7 +170,7 @@ static bool try_edit(Host *host) {
         return false;
     }
     bundle_release(&reloads->broken);
-    if (loaded && try_map(host, &bundle)) {
+    if (loaded && try_edited(host, &bundle)) {
         take(host, bundle);
     } else {
         reloads->broken = bundle;

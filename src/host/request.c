@@ -1,6 +1,7 @@
 // Reads what `kiln game` is asked to do, and loads what it is given.
 #include "host/state.h"
 
+#include "kiln/profile.h"
 #include "studio/choices.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
@@ -49,6 +50,22 @@ static bool read_window(Call *call, Request *request) {
     return valid;
 }
 
+static bool read_skin(Call *call, uint8_t *skin) {
+    uint32_t chosen = 0;
+    if (!call_given(call, "skin")) {
+        return true;
+    }
+    if (!call_chosen(call, "skin", &chosen)) {
+        return false;
+    }
+    const KilnNode *node = kiln_engine_profile(call->engine)->nodes;
+    while (node->block != &kiln_profile_skin || strcmp(node->id, call_text(call, "skin")) != 0) {
+        node++;
+    }
+    *skin = (uint8_t)(node->index + 1);
+    return true;
+}
+
 static bool read_plan(Host *host) {
     Call *call = host->call;
     KilnMatchDesc *plan = &host->face.plan;
@@ -56,7 +73,7 @@ static bool read_plan(Host *host) {
     uint64_t bots = 0;
     host->next_seed = taped ? 1 : randombytes_uniform(RANDOM_SEEDS);
     if (!switches_read(call, &plan->rules, &host->variant) ||
-        !call_chosen(call, "mode", &plan->mode) ||
+        !call_chosen(call, "mode", &plan->mode) || !read_skin(call, &plan->skins[0]) ||
         (call_given(call, "seed") &&
          !call_number(call, "seed", 0, LARGEST_SEED, &host->next_seed)) ||
         (taped && !recording_read_tape(call, &host->bout.tape)) ||
@@ -74,7 +91,7 @@ static bool read_plan(Host *host) {
 static bool read_replay(Host *host) {
     static const char *const others[] = {"quick",    "id",      "bots", "seed",   "mode",
                                          "formulas", "hazards", "pace", "mirror", "tape",
-                                         "record",   "host",    "join"};
+                                         "record",   "host",    "join", "skin",   "arena"};
     Call *call = host->call;
     for (size_t i = 0; i < KILN_COUNT(others); i++) {
         if (call_given(call, others[i])) {
@@ -93,6 +110,13 @@ static bool choose_map(Host *host) {
     if (shelf->count == 0) {
         return call_fail(call, "no-map", "Give it one.", "%s can play none of the built-in maps",
                          call->game->name);
+    }
+    if (host_wants_rehearsal(host)) {
+        return host_plan_rehearsal(host);
+    }
+    if (call_given(call, "arena")) {
+        return call_fail(call, "usage", "Give a film alone, or name it with --id.",
+                         "--arena is for a film that is rehearsed");
     }
     const char **ids = KILN_NEW(call->arena, const char *, shelf->count);
     for (uint32_t map = 0; map < shelf->count; map++) {

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "host/settings.h"
 #include "studio/output.h"
-#include "studio/recording.h"
 
 #include <time.h>
 
@@ -52,13 +51,13 @@ static void step_showcase(KilnHost *face, uint32_t map) {
     shelf_step_showcase(&host->shelf, map, host->variant);
 }
 
-static KilnStageDesc chosen_stage(const Host *host) {
+static const char *chosen_id(const Host *host) {
     const Slot *slot = &host->shelf.slots[host->face.map];
-    return bundle_stage(slot->bundle, slot->index, host->variant);
+    return slot->bundle->ids[slot->index];
 }
 
 void host_check_map(Host *host) {
-    const char *id = chosen_stage(host).id;
+    const char *id = chosen_id(host);
     uint32_t most = host->shelf.cards[host->face.map].max_players;
     bool asked = host->online.room ? host->online.stage_desc.variant.mirror : host->variant.mirror;
     bool mirrored = asked && kiln_pack_find(host_chosen_content(host)->pack, id)->mirrorable;
@@ -73,21 +72,22 @@ void host_check_map(Host *host) {
                   "%s is for at most %u players, and there are %u", id, most,
                   host->bout.desc.players);
     }
+    host_check_films(host);
 }
 
 void host_enter_match(Host *host) {
     const Bundle *bundle = host->shelf.slots[host->face.map].bundle;
     host_show_state(host);
     host_check_map(host);
-    if (host->feed.subscription.client) {
-        speaker_load_clips(&host->speaker, &bundle->job->call, &bundle->content);
-    }
+    host_load_clips(host, &bundle->job->call);
+    host->last_film[0] = '\0';
 }
 
 KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
-    KilnStageDesc stage = chosen_stage(host);
+    Programme programme = host_chosen_programme(host);
+    KilnStageDesc stage = programme_stage(&programme, host->variant);
     desc.seed = host->next_seed;
-    desc.rules.no_formulas |= host->shelf.slots[host->face.map].bundle->no_formulas;
+    desc.rules.no_formulas |= !programme_has_formulas(&programme);
     host_forget(host);
     KilnStatus status = host->online.room ? online_start(host, desc, error)
                                           : bout_start(&host->bout, &stage, desc, error);
@@ -139,6 +139,7 @@ static void stop(KilnHost *face) {
         kiln_room_stop(host->online.room);
     }
     bout_stop(&host->bout);
+    host->rehearsing = false;
     host_show_state(host);
 }
 
@@ -175,7 +176,7 @@ static const char *replay_file(const Host *host, KilnArena *arena) {
     struct tm local;
     strftime(when, sizeof when, "%Y-%m-%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
     const char *stem =
-        kiln_arena_print(arena, "%sreplays/%s-%s", host->data_folder, when, chosen_stage(host).id);
+        kiln_arena_print(arena, "%sreplays/%s-%s", host->data_folder, when, chosen_id(host));
     const char *file = kiln_arena_print(arena, "%s.sbr", stem);
     for (int copy = 2; disk_exists(file); copy++) {
         file = kiln_arena_print(arena, "%s-%d.sbr", stem, copy);
@@ -187,8 +188,7 @@ static void save_replay(KilnHost *face) {
     Host *host = (Host *)face;
     Job *job = job_begin(host->call);
     const char *file = replay_file(host, &job->arena);
-    if (host->bout.recorder &&
-        recording_save(&job->call, host_chosen_content(host), host->bout.recorder, file)) {
+    if (host->bout.recorder && host_save_recording(host, &job->call, file)) {
         notices_say(&host->notices, NOTICE_GOOD, "Saved %s", file);
     }
     host_end_job(host, job);
@@ -222,7 +222,8 @@ static void change_look(Host *host, KilnVariant variant) {
     if (!host->face.match || host->online.room) { // A room's next match has the new look.
         return;
     }
-    KilnStageDesc stage = chosen_stage(host);
+    Programme programme = host_chosen_programme(host);
+    KilnStageDesc stage = programme_stage(&programme, variant);
     const Replay *replay = host->bout.playback.replay;
     KilnError error;
     if ((replay ? bout_watch(&host->bout, replay, variant, &error)

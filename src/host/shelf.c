@@ -10,20 +10,29 @@
 
 enum { SHOWCASE_PLAYERS = 4, SHOWCASE_SEED = 1 };
 
-static bool add_map(Bundle *bundle, const KilnDocument *map) {
+// A film whose scene cannot be made would keep every match from starting, so it is tried too.
+static bool add_document(Bundle *bundle, const KilnDocument *document) {
     Call *call = &bundle->job->call;
     KilnScene *scene = NULL;
     KilnError error;
-    if (kiln_scene_create(call->engine, map, &scene, &error) != KILN_OK) {
+    if (kiln_scene_create(call->engine, document, &scene, &error) != KILN_OK) {
         return refuse_pack(call, bundle->content.file, &error);
     }
-    bundle->ids[bundle->map_count] = map->header.id;
-    bundle->cards[bundle->map_count++] = (KilnMapCard){
-        .min_players = (uint32_t)scene->frame.min_players,
-        .max_players = (uint32_t)scene->frame.max_players,
-    };
+    if (document->kind->playable) {
+        bundle->ids[bundle->map_count] = document->header.id;
+        bundle->cards[bundle->map_count++] = (KilnMapCard){
+            .min_players = (uint32_t)scene->frame.min_players,
+            .max_players = (uint32_t)scene->frame.max_players,
+        };
+    } else {
+        bundle->films[bundle->film_count++] = document;
+    }
     kiln_scene_destroy(scene);
     return true;
+}
+
+static bool can_play(const KilnGame *game, const KilnDocument *document) {
+    return document->kind->playable || (game->shows_films && kiln_document_film(document));
 }
 
 bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) {
@@ -36,13 +45,16 @@ bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) 
     uint32_t documents = kiln_pack_count(content->pack);
     bundle->ids = KILN_NEW(&job->arena, const char *, documents);
     bundle->cards = KILN_NEW(&job->arena, KilnMapCard, documents);
-    const KilnDocument *first = content_find_map(&job->call, content, content->subject);
-    bool added = first && add_map(bundle, first);
+    bundle->films = KILN_NEW(&job->arena, const KilnDocument *, documents);
+    const KilnDocument *first =
+        content->subject ? kiln_pack_find(content->pack, content->subject) : NULL;
+    bool added = !first || !can_play(job->call.game, first) || add_document(bundle, first);
     for (uint32_t i = 0; i < documents && added; i++) {
-        const KilnDocument *map = kiln_pack_document(content->pack, i);
-        added = !map->kind->playable || map == first || add_map(bundle, map);
+        const KilnDocument *document = kiln_pack_document(content->pack, i);
+        added = !can_play(job->call.game, document) || document == first ||
+                add_document(bundle, document);
     }
-    return added;
+    return added && (bundle->film_count > 0 || content_find_map(&job->call, content, NULL));
 }
 
 void bundle_release(Bundle *bundle) {
@@ -62,9 +74,9 @@ uint32_t bundle_find(const Bundle *bundle, const char *id, uint32_t otherwise) {
     return otherwise;
 }
 
-KilnStageDesc bundle_stage(const Bundle *bundle, uint32_t map, KilnVariant variant) {
+KilnStageDesc bundle_stage(const Bundle *bundle, const char *id, KilnVariant variant) {
     const Content *content = &bundle->content;
-    return (KilnStageDesc){content->bytes, bundle->ids[map], variant, content->libraries.files,
+    return (KilnStageDesc){content->bytes, id, variant, content->libraries.files,
                            content->libraries.count};
 }
 
@@ -91,6 +103,16 @@ void scene_close(Scene *scene, const KilnGame *game) {
     *scene = (Scene){0};
 }
 
+size_t shelf_bundle_count(const Shelf *shelf) {
+    return 1 + shelf->delivered_count + shelf->builtin_count;
+}
+
+const Bundle *shelf_bundle(const Shelf *shelf, size_t index) {
+    return index == 0                        ? &shelf->own
+           : index <= shelf->delivered_count ? &shelf->delivered[index - 1]
+                                             : &shelf->builtins[index - 1 - shelf->delivered_count];
+}
+
 static void list_bundle(Shelf *shelf, const Bundle *bundle) {
     for (uint32_t map = 0; map < bundle->map_count; map++) {
         shelf->slots = kiln_arena_grow(&shelf->arena, shelf->slots, shelf->count, sizeof(Slot));
@@ -107,22 +129,22 @@ static void list_maps(Shelf *shelf) {
     shelf->arena = tool_arena();
     shelf->count = 0;
     shelf->listing++;
-    list_bundle(shelf, &shelf->own);
-    for (size_t i = 0; i < shelf->delivered_count; i++) {
-        list_bundle(shelf, &shelf->delivered[i]);
-    }
-    for (size_t i = 0; i < shelf->builtin_count; i++) {
-        list_bundle(shelf, &shelf->builtins[i]);
+    for (size_t i = 0; i < shelf_bundle_count(shelf); i++) {
+        list_bundle(shelf, shelf_bundle(shelf, i));
     }
     shelf_name_maps(shelf, NULL);
+}
+
+static void add_builtin(Shelf *shelf, const Call *call, Bundle bundle) {
+    shelf->builtins =
+        kiln_arena_grow(call->arena, shelf->builtins, shelf->builtin_count, sizeof bundle);
+    shelf->builtins[shelf->builtin_count++] = bundle;
 }
 
 static void shelve(Shelf *shelf, const Call *call, Source source) {
     Bundle bundle;
     if (bundle_load(&bundle, job_begin(call), &source, 1)) {
-        shelf->builtins =
-            kiln_arena_grow(call->arena, shelf->builtins, shelf->builtin_count, sizeof bundle);
-        shelf->builtins[shelf->builtin_count++] = bundle;
+        add_builtin(shelf, call, bundle);
     } else {
         bundle_release(&bundle);
     }
@@ -145,6 +167,45 @@ void shelf_open(Shelf *shelf, const Call *call, Bundle own) {
     }
     shelve_folder(shelf, call, "recipes/map/");
     list_maps(shelf);
+}
+
+static uint32_t find_map(const Shelf *shelf, const KilnStageDesc *stage) {
+    Digest hash = kiln_digest_of(stage->pack);
+    for (uint32_t map = 0; map < shelf->count; map++) {
+        const Slot *slot = &shelf->slots[map];
+        if (kiln_digest_equal(&slot->bundle->hash, &hash) &&
+            strcmp(slot->bundle->ids[slot->index], stage->id) == 0) {
+            return map;
+        }
+    }
+    return shelf->count;
+}
+
+// Its packs go by the arena's name, so that their assets are looked for beside that.
+static bool shelve_arena(Shelf *shelf, Call *call, const Arena *arena) {
+    const KilnStageDesc *stage = &arena->stage;
+    Source *packs = KILN_NEW(call->arena, Source, stage->library_count + 1);
+    for (uint32_t i = 0; i <= stage->library_count; i++) {
+        KilnBytes bytes = i < stage->library_count ? stage->libraries[i].bytes : stage->pack;
+        packs[i] = (Source){arena->name, (const char *)bytes.data, bytes.size};
+    }
+    Bundle bundle;
+    if (!bundle_load(&bundle, job_begin(call), packs, stage->library_count + 1)) {
+        job_hand_up(bundle.job, call, false);
+        bundle_release(&bundle);
+        return false;
+    }
+    shelf_close_showcases(shelf);
+    add_builtin(shelf, call, bundle);
+    list_maps(shelf);
+    return true;
+}
+
+bool shelf_find_arena(Shelf *shelf, Call *call, const Arena *arena, uint32_t *map) {
+    bool shelved =
+        find_map(shelf, &arena->stage) < shelf->count || shelve_arena(shelf, call, arena);
+    *map = shelved ? find_map(shelf, &arena->stage) : 0;
+    return shelved;
 }
 
 static void release_delivered(Shelf *shelf) {
@@ -211,7 +272,7 @@ static uint32_t showcase_players(const KilnMapCard *card) {
 KilnMatch *shelf_showcase(Shelf *shelf, uint32_t map, KilnVariant variant) {
     Slot *slot = &shelf->slots[map];
     if (!slot->tried) {
-        KilnStageDesc stage = bundle_stage(slot->bundle, slot->index, variant);
+        KilnStageDesc stage = bundle_stage(slot->bundle, slot->bundle->ids[slot->index], variant);
         KilnMatchDesc match = {showcase_players(&shelf->cards[map]), .seed = SHOWCASE_SEED,
                                .drawn = true};
         match.rules.no_formulas = slot->bundle->no_formulas;

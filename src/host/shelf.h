@@ -1,5 +1,5 @@
-// The maps that can be played: the user's own, a registry's, the templates, the game's own and the
-// recipes.
+// The maps and the films that can be played: the user's own, a registry's, the game's own, and the
+// templates and recipes of maps.
 #ifndef KILN_HOST_SHELF_H
 #define KILN_HOST_SHELF_H
 
@@ -8,17 +8,20 @@
 #include "studio/content.h"
 #include "trust/digest.h"
 
-// Some sources, compiled and loaded.
+// Some sources, compiled and loaded. It has a map or a film, and may have several of each.
 typedef struct Bundle {
     Job *job;
     Content content;
     const char **ids; // Of its maps. The first of the sources' comes first.
     KilnMapCard *cards;
     uint32_t map_count;
+    const KilnDocument **films;
+    uint32_t film_count;
 
     Digest hash;
     Digest delivered; // The same, if it came from a registry...
     bool no_formulas; // ...which may have switched these off.
+    bool pulled;      // Since it was shelved, so its films are played no more.
 } Bundle;
 
 // Leaves the diagnostics in the job, which the bundle owns whether or not this succeeds.
@@ -28,7 +31,8 @@ void bundle_release(Bundle *bundle);
 // The index of a map, or `otherwise`.
 uint32_t bundle_find(const Bundle *bundle, const char *id, uint32_t otherwise);
 
-KilnStageDesc bundle_stage(const Bundle *bundle, uint32_t map, KilnVariant variant);
+// Of one of its maps, with no films, or of a film as if it were a map.
+KilnStageDesc bundle_stage(const Bundle *bundle, const char *id, KilnVariant variant);
 
 // A stage and a match on it.
 typedef struct Scene {
@@ -65,6 +69,13 @@ typedef struct Shelf {
 // Takes the user's bundle. Built-in maps that the game cannot load are left out.
 void shelf_open(Shelf *shelf, const Call *call, Bundle own);
 void shelf_close(Shelf *shelf);
+
+// The user's own is the first, then come a registry's, and last those that are built in.
+size_t shelf_bundle_count(const Shelf *shelf);
+const Bundle *shelf_bundle(const Shelf *shelf, size_t index);
+
+// Gives an arena's place among the maps, and shelves it if it has none. Reports a failure.
+bool shelf_find_arena(Shelf *shelf, Call *call, const Arena *arena, uint32_t *map);
 
 // Takes a new bundle in place of the user's, and gives the new index of what was at `map`.
 uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map);

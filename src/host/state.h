@@ -10,6 +10,7 @@
 #include "host/notices.h"
 #include "host/online.h"
 #include "host/peephole.h"
+#include "host/programme.h"
 #include "host/speaker.h"
 #include "host/timings.h"
 #include "host/watch.h"
@@ -47,6 +48,8 @@ struct Host {
     KilnVariant variant;
     uint64_t next_seed;
     const char *system_language;
+    bool rehearsing;     // The user's film, until the match is stopped.
+    char last_film[128]; // The id of the last to end a round, or "".
 
     const char *data_folder;   // Ends in a slash.
     const char *settings_file; // NULL when it must not be written.
@@ -102,6 +105,32 @@ void host_end_job(Host *host, Job *job);
 
 // Warns of what the match in play asks for and its map does not offer.
 void host_check_map(Host *host);
+
+// films.c
+
+// That of the match in play, or with none, that which a match on the chosen map would have.
+Programme host_programme(const Host *host);
+Programme host_chosen_programme(const Host *host); // The second, whatever is in play.
+
+// The same for any map, with `own` in place of the user's bundle.
+Programme host_programme_with(const Host *host, const Bundle *own, Slot slot);
+
+// These two are for the programme of the match in play, and report to the call.
+void host_load_clips(Host *host, Call *call);
+bool host_save_recording(Host *host, Call *call, const char *file);
+
+// Whether the command line asks for a rehearsal, and its arena. Reports a failure.
+bool host_wants_rehearsal(const Host *host);
+bool host_plan_rehearsal(Host *host);
+
+// Lists the match's films in the result, and warns of one that is rehearsed and does not fit.
+void host_check_films(Host *host);
+
+// Once a frame. Notes the film that has ended this round, and gives its bundle or NULL.
+const Bundle *host_follow_film(Host *host);
+
+// Moves a match that is the window's own to the films that there are now, if it can.
+bool host_recast(Host *host);
 
 // reload.c
 bool host_load_leg(const Host *host, Job *job, Content *content); // Of the replay that is playing.

@@ -2,6 +2,7 @@
 #include "room/state.h"
 
 #include "base/text.h"
+#include "kiln/profile.h"
 
 #include <string.h>
 
@@ -18,6 +19,14 @@ static int32_t member_at(const KilnRoom *room, int32_t peer) {
         }
     }
     return NOBODY;
+}
+
+// A skin that the game does not have would keep the match from starting, so it counts as none.
+static uint8_t grant_skin(const KilnRoom *room, uint32_t skin) {
+    const KilnDocument *profile = room->desc.engine ? kiln_engine_profile(room->desc.engine) : NULL;
+    bool known = profile && skin > 0 && skin <= profile->node_count &&
+                 profile->nodes[skin - 1].block == &kiln_profile_skin;
+    return known ? (uint8_t)skin : 0;
 }
 
 // The roster.
@@ -141,9 +150,14 @@ static void send_offer(KilnRoom *room, int32_t member, bool known) {
 }
 
 void kiln_host_offer(KilnRoom *room) {
-    room->view.offer = room->stock;
+    // What is in play goes in first, so that a full set cannot leave it out.
+    KilnRoomSet *offer = &room->view.offer;
+    *offer = (KilnRoomSet){.no_formulas = room->stock.no_formulas};
     if (room->session) {
-        kiln_room_set_add(&room->view.offer, room->view.plan.pack.hash);
+        kiln_set_add_plan(offer, &room->view.plan);
+    }
+    for (uint32_t i = 0; i < room->stock.count; i++) {
+        kiln_room_set_add(offer, room->stock.packs[i].hash);
     }
     room->revision++;
     for (int32_t member = 1; member < KILN_MAX_PLAYERS; member++) {
@@ -184,6 +198,7 @@ static bool take_hello(KilnRoom *room, int32_t peer, KilnReader *reader) {
     uint64_t set_hash = kiln_read_wide(reader);
     char name[sizeof room->name];
     kiln_read_line(reader, name, sizeof name);
+    uint32_t skin = kiln_read_unsigned(reader, UINT8_MAX);
     if (!kiln_reader_done(reader) || token == 0 || !*name ||
         kiln_text_length(name) > KILN_MAX_PLAYER_NAME) {
         return false;
@@ -204,6 +219,7 @@ static bool take_hello(KilnRoom *room, int32_t peer, KilnReader *reader) {
     guest->peer = peer;
     guest->token = token;
     memcpy(room->view.members[member].name, name, sizeof name);
+    room->view.members[member].skin = grant_skin(room, skin);
     send_offer(room, member, set_hash == kiln_room_set_hash(&room->view.offer));
     review(room);
     return true;
@@ -218,14 +234,15 @@ static bool take_holding(KilnRoom *room, int32_t member, KilnReader *reader) {
         return kiln_reader_done(reader);
     }
     bool late = view->phase == KILN_ROOM_PLAYING && !guest->included;
-    if (late && (!kiln_holding_has(&holding, kiln_set_find(&view->offer, view->plan.pack.hash)) ||
+    Holding in_play = kiln_plan_holding(&view->offer, &view->plan);
+    if (late && (!kiln_holding_covers(&holding, &in_play) ||
                  (holding.no_formulas && !view->plan.match.rules.no_formulas))) {
         kiln_host_expel(room, guest->peer, KILN_END_OTHER_CONTENT);
         return true;
     }
     guest->holding = holding;
-    if (guest->included) { // It has loaded the map in play, whatever else it now has.
-        kiln_holding_add(&guest->holding, kiln_set_find(&view->offer, view->plan.pack.hash));
+    if (guest->included) { // It has loaded what is in play, whatever else it now has.
+        kiln_holding_widen(&guest->holding, &in_play);
     }
     view->members[member].state = KILN_MEMBER_READY;
     review(room);
@@ -283,6 +300,7 @@ void kiln_host_open(KilnRoom *room) {
     room->view.phase = KILN_ROOM_LOBBY;
     room->view.members[0].state = KILN_MEMBER_READY;
     memcpy(room->view.members[0].name, room->name, sizeof room->name);
+    room->view.members[0].skin = grant_skin(room, room->desc.skin);
     kiln_host_offer(room);
 }
 
@@ -309,8 +327,11 @@ static bool is_in_charge(const KilnRoom *room) {
 
 static bool is_sendable(const KilnRoom *room, const KilnRoomPlan *plan) {
     const KilnMatchDesc *match = &plan->match;
-    return plan->document <= UINT16_MAX && match->players <= KILN_MAX_PLAYERS &&
-           match->rules.pace < KilnPace_type.count &&
+    bool named = plan->document <= UINT16_MAX && plan->film_count <= KILN_MAX_FILMS;
+    for (uint32_t i = 0; named && i < plan->film_count; i++) {
+        named = plan->films[i].document <= UINT16_MAX;
+    }
+    return named && match->players <= KILN_MAX_PLAYERS && match->rules.pace < KilnPace_type.count &&
            (match->mode == 0 || match->mode < room->desc.game->mode_count);
 }
 
@@ -363,6 +384,17 @@ static KilnStatus check_plan(const KilnRoom *room, const KilnRoomPlan *plan, uin
                : kiln_fail(error, KILN_NOT_FOUND, "someone in the room does not have that map");
 }
 
+// Members who are ready sit down in the order of their places.
+static void dress(const KilnMember *members, KilnMatchDesc *match) {
+    uint8_t *skin = match->skins;
+    for (const KilnMember *member = members; member < members + KILN_MAX_PLAYERS; member++) {
+        if (member->state == KILN_MEMBER_READY) {
+            *skin = member->skin ? member->skin : *skin;
+            skin++;
+        }
+    }
+}
+
 KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *error) {
     KilnMember *members = room->view.members;
     uint32_t ready = 0;
@@ -376,6 +408,8 @@ KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *
     KilnRoomPlan own = *plan;
     own.match.humans = (1U << ready) - 1;
     own.match.rules.no_formulas |= room->view.shared.no_formulas;
+    dress(members, &own.match);
+    kiln_plan_narrow(&own, &room->view.shared);
     kiln_room_stop(room);
     status = kiln_room_begin_match(room, &own, error);
     if (status != KILN_OK) {

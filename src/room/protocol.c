@@ -122,7 +122,30 @@ Frame kiln_read_frame(KilnReader *reader, const Frame *before, uint32_t players)
     return frame;
 }
 
-// Plans. One whose pack is not shared goes as none.
+// Plans. One whose map is not shared goes as none, and a film that is not is left out.
+
+static void write_films(KilnWriter *writer, const KilnRoomPlan *plan, const KilnRoomSet *shared) {
+    const KilnRoomFilm *end = plan->films + plan->film_count;
+    uint32_t count = 0;
+    for (const KilnRoomFilm *film = plan->films; film < end; film++) {
+        count += kiln_room_set_has(shared, film->pack.hash);
+    }
+    kiln_write_unsigned(writer, count);
+    for (const KilnRoomFilm *film = plan->films; film < end; film++) {
+        int32_t place = kiln_set_find(shared, film->pack.hash);
+        if (place >= 0) {
+            kiln_write_content(writer, (KilnContentRef){(uint8_t)place, (uint16_t)film->document});
+        }
+    }
+}
+
+// Gives the document's place in the pack.
+static uint32_t read_document(KilnReader *reader, const KilnRoomSet *shared, KilnRoomPack *pack) {
+    KilnContentRef ref = kiln_read_content(reader);
+    reader->failed |= ref.pack >= shared->count;
+    *pack = reader->failed ? (KilnRoomPack){0} : shared->packs[ref.pack];
+    return ref.document;
+}
 
 void kiln_write_plan(KilnWriter *writer, const KilnRoomPlan *plan, const KilnRoomSet *shared) {
     const KilnMatchDesc *match = &plan->match;
@@ -140,6 +163,10 @@ void kiln_write_plan(KilnWriter *writer, const KilnRoomPlan *plan, const KilnRoo
     kiln_write_unsigned(writer, match->mode);
     kiln_write_unsigned(writer, match->first_round);
     kiln_write_wide(writer, match->seed);
+    for (uint32_t seat = 0; seat < match->players; seat++) {
+        kiln_write_unsigned(writer, match->skins[seat]);
+    }
+    write_films(writer, plan, shared);
 }
 
 KilnRoomPlan kiln_read_plan(KilnReader *reader, const KilnRoomSet *shared, const KilnGame *game) {
@@ -147,10 +174,7 @@ KilnRoomPlan kiln_read_plan(KilnReader *reader, const KilnRoomSet *shared, const
     if (!kiln_read_unsigned(reader, 1)) {
         return plan;
     }
-    KilnContentRef ref = kiln_read_content(reader);
-    reader->failed |= ref.pack >= shared->count;
-    plan.pack = reader->failed ? plan.pack : shared->packs[ref.pack];
-    plan.document = ref.document;
+    plan.document = read_document(reader, shared, &plan.pack);
 
     KilnMatchDesc *match = &plan.match;
     uint32_t switches = kiln_read_unsigned(reader, EVERY_SWITCH);
@@ -163,6 +187,13 @@ KilnRoomPlan kiln_read_plan(KilnReader *reader, const KilnRoomSet *shared, const
     match->mode = kiln_read_unsigned(reader, game->mode_count > 0 ? game->mode_count - 1 : 0);
     match->first_round = kiln_read_unsigned(reader, UINT32_MAX);
     match->seed = kiln_read_wide(reader);
+    for (uint32_t seat = 0; seat < match->players; seat++) {
+        match->skins[seat] = (uint8_t)kiln_read_unsigned(reader, UINT8_MAX);
+    }
+    plan.film_count = kiln_read_unsigned(reader, KILN_MAX_FILMS);
+    for (KilnRoomFilm *film = plan.films; film < plan.films + plan.film_count; film++) {
+        film->document = read_document(reader, shared, &film->pack);
+    }
     return plan;
 }
 
@@ -173,6 +204,7 @@ void kiln_write_member(KilnWriter *writer, const KilnMember *member) {
     kiln_write_text(writer, member->name);
     kiln_write_unsigned(writer, member->percent);
     kiln_write_unsigned(writer, (uint32_t)(member->seat - KILN_NO_SEAT));
+    kiln_write_unsigned(writer, member->skin);
 }
 
 KilnMember kiln_read_member(KilnReader *reader) {
@@ -180,6 +212,7 @@ KilnMember kiln_read_member(KilnReader *reader) {
     kiln_read_line(reader, member.name, sizeof member.name);
     member.percent = kiln_read_unsigned(reader, 100);
     member.seat = (int32_t)kiln_read_unsigned(reader, KILN_MAX_PLAYERS) + KILN_NO_SEAT;
+    member.skin = (uint8_t)kiln_read_unsigned(reader, UINT8_MAX);
     return member;
 }
 

@@ -8,7 +8,7 @@
 // The first two keep their numbers and their start in every protocol, so that any two versions can
 // tell each other apart.
 typedef enum MessageKind {
-    MESSAGE_HELLO,    // To the host: a Version, a token, the hash of a set, and a name.
+    MESSAGE_HELLO,    // To the host: a Version, a token, the hash of a set, a name and a skin.
     MESSAGE_FAREWELL, // A Version, and why the connection is ending.
     MESSAGE_OFFER,    // To a guest: who it is, and what the host has.
     MESSAGE_HOLDING,  // To the host: what it has of that.

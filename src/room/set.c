@@ -51,6 +51,46 @@ Holding kiln_set_holding(const KilnRoomSet *offer, const KilnRoomSet *stock) {
     return holding;
 }
 
+void kiln_set_add_plan(KilnRoomSet *set, const KilnRoomPlan *plan) {
+    kiln_room_set_add(set, plan->pack.hash);
+    for (uint32_t i = 0; i < plan->film_count; i++) {
+        kiln_room_set_add(set, plan->films[i].pack.hash);
+    }
+}
+
+Holding kiln_plan_holding(const KilnRoomSet *offer, const KilnRoomPlan *plan) {
+    Holding holding = {0};
+    kiln_holding_add(&holding, kiln_set_find(offer, plan->pack.hash));
+    for (uint32_t i = 0; i < plan->film_count; i++) {
+        kiln_holding_add(&holding, kiln_set_find(offer, plan->films[i].pack.hash));
+    }
+    return holding;
+}
+
+void kiln_plan_narrow(KilnRoomPlan *plan, const KilnRoomSet *set) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < plan->film_count; i++) {
+        if (kiln_room_set_has(set, plan->films[i].pack.hash)) {
+            plan->films[kept++] = plan->films[i];
+        }
+    }
+    plan->film_count = kept;
+}
+
+bool kiln_holding_covers(const Holding *holding, const Holding *other) {
+    bool covered = true;
+    for (size_t i = 0; i < sizeof holding->bits; i++) {
+        covered &= (other->bits[i] & ~holding->bits[i]) == 0;
+    }
+    return covered;
+}
+
+void kiln_holding_widen(Holding *holding, const Holding *other) {
+    for (size_t i = 0; i < sizeof holding->bits; i++) {
+        holding->bits[i] |= other->bits[i];
+    }
+}
+
 void kiln_holding_narrow(Holding *holding, const Holding *other) {
     for (size_t i = 0; i < sizeof holding->bits; i++) {
         holding->bits[i] &= other->bits[i];

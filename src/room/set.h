@@ -26,6 +26,17 @@ static inline void kiln_holding_add(Holding *holding, int32_t place) {
     }
 }
 
+// These are about the packs of a plan's map and films.
+void kiln_set_add_plan(KilnRoomSet *set, const KilnRoomPlan *plan);
+Holding kiln_plan_holding(const KilnRoomSet *offer, const KilnRoomPlan *plan);
+
+// Leaves out the films whose packs are not in the set.
+void kiln_plan_narrow(KilnRoomPlan *plan, const KilnRoomSet *set);
+
+// Whether it has every pack of the other's, and making it so.
+bool kiln_holding_covers(const Holding *holding, const Holding *other);
+void kiln_holding_widen(Holding *holding, const Holding *other);
+
 // Keeps only what both have. Formulas are off if they are for either.
 void kiln_holding_narrow(Holding *holding, const Holding *other);
 

@@ -63,6 +63,26 @@ bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *de
     return true;
 }
 
+// No pack uses a film's, and the map's may be one of them, so content_load would not do.
+bool recording_load_leg(Call *call, const ReplayLeg *leg, Content *content) {
+    const KilnStageDesc *stage = &leg->stage;
+    *content = (Content){.file = call->operands[0], .bytes = stage->pack};
+    Source *packs = KILN_NEW(call->arena, Source, stage->library_count);
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        KilnBytes bytes = stage->libraries[i].bytes;
+        packs[i] = (Source){content->file, (const char *)bytes.data, bytes.size};
+    }
+    Libraries *libraries = &content->libraries;
+    if (!switches_read(call, &content->rules, &content->variant) ||
+        !libraries_load(call, packs, stage->library_count, content->variant, libraries)) {
+        return false;
+    }
+    KilnPackDesc pack = {stage->pack, content->variant, libraries->loaded, libraries->count};
+    KilnError error;
+    return kiln_pack_load_with(call->engine, &pack, &content->pack, &error) == KILN_OK ||
+           refuse_pack(call, content->file, &error);
+}
+
 // A file that cannot be read is not known to be good, so it counts. An empty one has nothing to
 // lose.
 static bool holds_damaged_replay(const char *file) {

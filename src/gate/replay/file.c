@@ -8,7 +8,16 @@
 
 static const uint8_t magic[] = {0x89, 'S', 'B', 'R'};
 
-enum { MIRROR = 1, NO_HAZARDS = 2, NO_FORMULAS = 4, RESUMED = 8, EVERY_SWITCH = 15 };
+enum {
+    MIRROR = 1,
+    NO_HAZARDS = 2,
+    NO_FORMULAS = 4,
+    RESUMED = 8,
+    SKINNED = 16,
+    FILMED = 32,
+    REHEARSED = 64,
+    EVERY_SWITCH = 127,
+};
 
 // The packs that a file has held so far. A leg names one by its place here.
 typedef struct Shelf {
@@ -34,6 +43,29 @@ static void write_pack(KilnWriter *out, Shelf *shelf, KilnBytes pack) {
     }
 }
 
+static uint32_t switches_of(const ReplayLeg *leg) {
+    static const uint8_t bare[KILN_MAX_PLAYERS];
+    const KilnMatchDesc *match = &leg->match;
+    return (leg->stage.variant.mirror ? MIRROR : 0) | (match->rules.no_hazards ? NO_HAZARDS : 0) |
+           (match->rules.no_formulas ? NO_FORMULAS : 0) | (leg->snapshot.size > 0 ? RESUMED : 0) |
+           (memcmp(match->skins, bare, sizeof bare) != 0 ? SKINNED : 0) |
+           (leg->stage.film_count > 0 ? FILMED : 0) | (leg->stage.rehearsed ? REHEARSED : 0);
+}
+
+// A film's pack is one of the stage's libraries, and is named by its place among them.
+static void write_films(KilnWriter *out, const KilnStageDesc *stage) {
+    kiln_write_unsigned(out, stage->film_count);
+    for (const KilnFilmName *film = stage->films; film < stage->films + stage->film_count; film++) {
+        uint32_t place = 0;
+        while (place < stage->library_count &&
+               strcmp(stage->libraries[place].hash, film->pack) != 0) {
+            place++;
+        }
+        kiln_write_unsigned(out, place);
+        kiln_write_text(out, film->id);
+    }
+}
+
 static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
     kiln_write_unsigned(out, leg->stage.library_count);
     for (uint32_t i = 0; i < leg->stage.library_count; i++) {
@@ -43,18 +75,22 @@ static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
     kiln_write_text(out, leg->stage.id);
 
     const KilnMatchDesc *match = &leg->match;
-    kiln_write_unsigned(out, (leg->stage.variant.mirror ? MIRROR : 0) |
-                                 (match->rules.no_hazards ? NO_HAZARDS : 0) |
-                                 (match->rules.no_formulas ? NO_FORMULAS : 0) |
-                                 (leg->snapshot.size > 0 ? RESUMED : 0));
+    uint32_t switches = switches_of(leg);
+    kiln_write_unsigned(out, switches);
     kiln_write_unsigned(out, match->rules.pace);
     kiln_write_unsigned(out, match->players);
     kiln_write_unsigned(out, match->humans);
     kiln_write_unsigned(out, match->mode);
     kiln_write_unsigned(out, match->first_round);
     kiln_write_wide(out, match->seed);
-    if (leg->snapshot.size > 0) {
+    if (switches & RESUMED) {
         kiln_write_block(out, leg->snapshot);
+    }
+    for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
+        kiln_write_unsigned(out, match->skins[player]);
+    }
+    if (switches & FILMED) {
+        write_films(out, &leg->stage);
     }
 
     kiln_write_block(out, (KilnBytes){leg->checks, (size_t)leg->ticks});
@@ -130,6 +166,18 @@ static void read_stage(KilnReader *in, Shelf *shelf, KilnStageDesc *stage) {
     stage->id = kiln_read_text(in, shelf->arena);
 }
 
+static void read_films(KilnReader *in, KilnArena *arena, KilnStageDesc *stage) {
+    stage->film_count = kiln_read_unsigned(in, KILN_MAX_FILMS);
+    KilnFilmName *films = KILN_NEW(arena, KilnFilmName, stage->film_count);
+    for (uint32_t i = 0; i < stage->film_count; i++) {
+        uint32_t place = kiln_read_unsigned(in, UINT32_MAX);
+        in->failed |= place >= stage->library_count;
+        films[i].pack = in->failed ? "" : stage->libraries[place].hash;
+        films[i].id = kiln_read_text(in, arena);
+    }
+    stage->films = films;
+}
+
 static bool inputs_fill(const ReplayLeg *leg) {
     InputHead head = {leg->inputs};
     for (KilnTicks tick = 0; tick < leg->ticks; tick++) {
@@ -157,6 +205,13 @@ static void read_leg(KilnReader *in, Shelf *shelf, KilnTicks most_ticks, ReplayL
     if (switches & RESUMED) {
         leg->snapshot = read_block(in, KILN_MAX_MESSAGE_BYTES);
     }
+    for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
+        match->skins[player] = (uint8_t)kiln_read_unsigned(in, UINT8_MAX);
+    }
+    if (switches & FILMED) {
+        read_films(in, shelf->arena, &leg->stage);
+    }
+    leg->stage.rehearsed = switches & REHEARSED;
 
     KilnBytes checks = read_block(in, (uint32_t)most_ticks);
     leg->checks = checks.data;

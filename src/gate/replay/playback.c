@@ -26,10 +26,15 @@ static void check(Playback *playback) {
     }
 }
 
+// A rehearsed round is over from its start, so only its film going back tells it from the last.
 static void count_round(Playback *playback) {
-    bool over = playback->game->report && playback->game->report(playback->match).over;
-    playback->rounds += over && !playback->round_over;
-    playback->round_over = over;
+    const KilnGame *game = playback->game;
+    KilnRoundReport report = game->report ? game->report(playback->match) : (KilnRoundReport){0};
+    bool decided = report.over && (!playback->round_over || report.film.tick < playback->film_tick);
+    playback->rounds += decided;
+    playback->films += decided && game->shows_films && report.film.refusal == KILN_FITS;
+    playback->round_over = report.over;
+    playback->film_tick = report.film.tick;
 }
 
 static const char *part_lacked(const Playback *playback, const ReplayLeg *leg) {

@@ -67,12 +67,24 @@ static bool keep_pack(Recorder *recorder, KilnBytes pack, KilnBytes *kept) {
     return true;
 }
 
+static const KilnFilmName *keep_films(KilnArena *arena, const KilnStageDesc *stage) {
+    KilnFilmName *films = KILN_NEW(arena, KilnFilmName, stage->film_count);
+    for (uint32_t i = 0; i < stage->film_count; i++) {
+        films[i].pack = kiln_arena_print(arena, "%s", stage->films[i].pack);
+        films[i].id = kiln_arena_print(arena, "%s", stage->films[i].id);
+    }
+    return films;
+}
+
 static bool keep_stage(Recorder *recorder, const KilnStageDesc *stage, KilnStageDesc *kept) {
     KilnPackFile *libraries = KILN_NEW(&recorder->arena, KilnPackFile, stage->library_count);
     *kept = (KilnStageDesc){.id = kiln_arena_print(&recorder->arena, "%s", stage->id),
                             .variant.mirror = stage->variant.mirror,
                             .libraries = libraries,
-                            .library_count = stage->library_count};
+                            .library_count = stage->library_count,
+                            .films = keep_films(&recorder->arena, stage),
+                            .film_count = stage->film_count,
+                            .rehearsed = stage->rehearsed};
     for (uint32_t i = 0; i < stage->library_count; i++) {
         libraries[i].hash = kiln_arena_print(&recorder->arena, "%s", stage->libraries[i].hash);
         if (!keep_pack(recorder, stage->libraries[i].bytes, &libraries[i].bytes)) {
@@ -89,7 +101,7 @@ bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const Kiln
         return stop(recorder, "a replay holds at most 4,096 legs");
     }
     if (stage->library_count > REPLAY_MAX_LIBRARIES) {
-        return stop(recorder, "a replay's map uses at most 256 library packs");
+        return stop(recorder, "a replay's map and films use at most 256 library packs");
     }
     ReplayLeg leg = {.match = *desc,
                      .checks = recorder->checks + replay->ticks,

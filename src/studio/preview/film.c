@@ -16,27 +16,16 @@ static void fit_list(Preview *preview) {
     }
 }
 
-// It goes by the replay's name, so that its assets are looked for beside that.
-static Source source_of_pack(const Call *call, KilnBytes pack) {
-    return (Source){call->operands[0], (const char *)pack.data, pack.size};
-}
-
 // Makes the content, the description and the match those of the playback's leg.
 static bool follow_leg(Preview *preview) {
     Call *call = preview->call;
     Content *content = &preview->content;
     const ReplayLeg *leg = &preview->playback->replay->legs[preview->playback->leg];
-    uint32_t count = leg->stage.library_count;
-    Source *packs = KILN_NEW(call->arena, Source, count + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        packs[i] = source_of_pack(call, leg->stage.libraries[i].bytes);
-    }
-    packs[count] = source_of_pack(call, leg->stage.pack);
     preview->desc = leg->match;
     preview->match = preview->playback->match;
 
     content_release(call, content);
-    if (!content_load(call, packs, count + 1, content) ||
+    if (!recording_load_leg(call, leg, content) ||
         !content_open_scene(call, content, kiln_pack_find(content->pack, leg->stage.id))) {
         return false;
     }

@@ -72,6 +72,7 @@ static bool play_out(Call *call, Playback *playback) {
     }
     call_set(call, "ticks", json_integer(playback->tick));
     call_set(call, "rounds", json_integer(playback->rounds));
+    call_set(call, "films", json_integer(playback->films));
     if (playback->state != PLAYBACK_ENDED) {
         report_fault(call, playback);
         return false;

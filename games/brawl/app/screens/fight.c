@@ -1,5 +1,6 @@
 // The fight: players' hands reach the match here, and nowhere else.
 #include "brawl/app/page.h"
+#include "brawl/core/finale/finale.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ enum {
 void fight_show(App *app) {
     app->depth = 1;
     app_visit(app, &screen_fight);
-    app->countdown = COUNTDOWN_TICKS;
+    app->countdown = app->host->match->stage->rehearsed ? 0 : COUNTDOWN_TICKS;
     memset(app->captions, 0, sizeof app->captions);
 }
 
@@ -124,6 +125,9 @@ static void draw_marker(KilnDrawList *list, KilnColor color) {
 // A marker over the head of each human here, which names them as a round begins. Those who are
 // elsewhere have only their names.
 void fight_draw_tags(const App *app, const KilnView *view, float lag, KilnDrawList *list) {
+    if (finale_is_playing(app->host->match)) {
+        return;
+    }
     Between room;
     const KilnMatch *match = match_between(app->host->match, lag, &room);
     const Round *round = &match->now.round;
@@ -183,14 +187,16 @@ static void draw_lesson(const Page *page) {
 
 static void draw(const Page *page) {
     const App *app = page->app;
-    const Round *round = &app->host->match->now.round;
+    const KilnMatch *match = app->host->match;
+    const Round *round = &match->now.round;
+    bool staged = finale_is_playing(match) || match->stage->rehearsed;
     KilnPoint middle = {PAGE_WIDTH / 2, 500};
     if (app->countdown > 0) {
         char text[96];
         snprintf(text, sizeof text, "%s %d", app_words(app, "round"), (int)round->number + 1);
         float age = (float)(COUNTDOWN_TICKS - app->countdown) - page->lag;
         page_shout(page, text, middle, 84 * kiln_clampf(0.6F + age / 12, 0, 1), kiln_rgb(WHITE));
-    } else if (app->since_countdown < SHOUT_TICKS) {
+    } else if (app->since_countdown < SHOUT_TICKS && !staged) {
         float age = (float)app->since_countdown - page->lag;
         float size = 120 * fminf(kiln_clampf(0.7F + age / 10, 0, 1), (SHOUT_TICKS - age) / 6);
         page_shout(page, app_words(app, "fight"), middle, size, kiln_rgb(AMBER));
@@ -199,7 +205,8 @@ static void draw(const Page *page) {
     if (room && (room->reconnecting || room->members[room->self].seat == KILN_NO_SEAT)) {
         page_banner(page, app_words(app, room->reconnecting ? "reconnecting" : "watching"), 600);
     }
-    bool teaching = round->number == 0 && round->tick < LESSON_TICKS && !app->host->watching;
+    bool teaching =
+        round->number == 0 && round->tick < LESSON_TICKS && !app->host->watching && !staged;
     if (teaching) {
         draw_lesson(page);
     }
