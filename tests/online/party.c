@@ -14,7 +14,7 @@ static Seat *seats;
 
 static KilnStatus load(void *context, const KilnRoomPlan *plan, const KilnStage **stage,
                        KilnError *error) {
-    *stage = shared_stage;
+    *stage = ((Seat *)context)->stage;
     return kiln_room_set_has(&((Seat *)context)->stock, plan->pack.hash)
                ? KILN_OK
                : kiln_fail(error, KILN_NOT_FOUND, "no such pack");
@@ -80,6 +80,7 @@ Seat *party_open(Conditions conditions) {
     seats = KILN_NEW(&arena, Seat, MOST_SEATS);
     for (Seat *seat = seats; seat < seats + MOST_SEATS; seat++) {
         seat->game = brawl_game;
+        seat->stage = shared_stage;
         seat->delay = 2;
         seat->random = seat->token = (uint64_t)(seat - seats) + 1;
         kiln_room_set_add(&seat->stock, PACK_C);
@@ -101,7 +102,8 @@ void party_enter(int index) {
                          .name = name,          .token = seat->token,
                          .delay = seat->delay,  .stock = &seat->stock,
                          .load = load,          .notify = notify,
-                         .context = seat};
+                         .context = seat,       .engine = shared_stage->engine,
+                         .skin = seat->skin};
     assert_int_equal(kiln_room_open(&desc, &seat->room, NULL), KILN_OK);
     seat->view = kiln_room_view(seat->room);
 }

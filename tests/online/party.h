@@ -22,6 +22,8 @@ typedef struct Seat {
     KilnTicks delay;
     uint64_t token;
     bool drawn;
+    uint8_t skin;
+    const KilnStage *stage; // Whatever the plan is.
 
     bool frozen; // It gets no ticks.
     bool manual; // It presses `input`. Otherwise it mashes.

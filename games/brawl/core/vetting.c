@@ -130,8 +130,8 @@ static bool deaths_are_sound(const KilnMatch *match, const Round *round) {
 
 static bool finale_is_sound(const KilnMatch *match, const Round *round) {
     const Finale *finale = &round->finale;
-    if (finale->film == 0 || !within(finale->film, 0, (int32_t)match->stage->film_count)) {
-        return finale->film == 0;
+    if (!within(finale->film, 1, (int32_t)match->stage->film_count)) {
+        return finale->film == 0 && (round->decided == 0 || finale->refusal != KILN_FITS);
     }
     bool sound = round->decided > 0 && kiln_spot_is_sound(finale->spot) &&
                  within(finale->time, 0, match->stage->films[finale->film - 1]->length);

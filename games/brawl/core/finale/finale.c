@@ -10,13 +10,17 @@ static uint64_t seed_of(const KilnMatch *match) {
     return kiln_world_seed_named(match->world, "finale");
 }
 
-// Only a blow that one fighter has just dealt another is worth a film.
+// Only a blow from a winner to the last of the losers is worth a film. A blast may take one of the
+// winners in the same tick, so that need not be the last death.
 static const Death *last_blow(const KilnMatch *match) {
     const Round *round = &match->now.round;
-    const Death *death = round->death_count > 0 ? &round->deaths[round->death_count - 1] : NULL;
-    bool dealt = death && round->winner != NOBODY && death->cause < CAUSE_RING_OUT &&
-                 death->attacker != NOBODY && round->fighters[death->attacker].health > 0;
-    return dealt ? death : NULL;
+    const Death *last = NULL;
+    for (const Death *death = round->deaths; death < round->deaths + round->death_count; death++) {
+        last = team_of(match, death->player) != round->winner ? death : last;
+    }
+    bool dealt = last && last->cause < CAUSE_RING_OUT && last->attacker != NOBODY &&
+                 team_of(match, last->attacker) == round->winner;
+    return dealt ? last : NULL;
 }
 
 // The victim's weapon is the film's now, and shots that are in the air are over.
@@ -48,7 +52,7 @@ static KilnKill kill_of(const KilnMatch *match, const Death *death) {
 KilnFilmReport finale_report(const KilnMatch *match) {
     const Finale *finale = &match->now.round.finale;
     const Death *death = last_blow(match);
-    if (!death) {
+    if (!death || finale->refusal == KILN_NO_KILL) {
         return (KilnFilmReport){KILN_NO_KILL};
     }
     return (KilnFilmReport){finale->refusal, (uint32_t)kiln_max(finale->film - 1, 0), finale->spot,
@@ -59,7 +63,7 @@ void finale_choose(KilnMatch *match) {
     const KilnStage *stage = match->stage;
     const Death *death = last_blow(match);
     KilnFilmChoice choice = {KILN_NO_KILL};
-    if (death) {
+    if (death && match->now.round.fighters[death->attacker].health > 0) {
         KilnKill kill = kill_of(match, death);
         choice =
             kiln_film_choose(stage->films, stage->film_count, match->world, &kill, seed_of(match));
