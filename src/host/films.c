@@ -24,7 +24,7 @@ static const KilnDocument *rehearsed_film(const Call *call, const Bundle *own) {
     return film || own->film_count == 0 ? film : own->films[0];
 }
 
-// A tape has only the films that were named with it, so that it plays alike on any machine.
+// A tape goes without the built-in films, as it does in the other commands that take one.
 Programme host_programme_with(const Host *host, const Bundle *own, Slot slot) {
     Programme programme = {slot.bundle, slot.index};
     if (host->rehearsing && own->film_count > 0) {
@@ -33,7 +33,8 @@ Programme host_programme_with(const Host *host, const Bundle *own, Slot slot) {
         return programme;
     }
     const KilnRoomView *room = host->online.room ? kiln_room_view(host->online.room) : NULL;
-    size_t count = host->bout.tape.players > 0 ? 1 : shelf_bundle_count(&host->shelf);
+    size_t count = shelf_bundle_count(&host->shelf);
+    count -= host->bout.tape.players > 0 ? host->shelf.builtin_count : 0;
     for (size_t i = 0; i < count; i++) {
         const Bundle *bundle = i == 0 ? own : shelf_bundle(&host->shelf, i);
         if (!bundle->pulled && (!room || kiln_room_set_has(&room->shared, bundle->hash.hex))) {

@@ -80,6 +80,22 @@ test("a replay holds its libraries", () => {
   assert.deepEqual(picture("replay", "user.sbr"), seen);
 });
 
+test("a replay holds a film that is rehearsed, with its weapon and its side, through several rounds", () => {
+  const take = block("film.take", "take", { like: "builtin:take/gunshot" });
+  const film = save("film.json", { doc: "film", id: "test.film", blocks: [take] });
+  const look = ["--at", "70t", "--gore", "extreme"];
+  const seen = picture("preview", film, "--arena", arena, "--weapon", "rifle", "--mirror", ...look,
+    "--record", "film.sbr");
+  assert.deepEqual(picture("replay", "film.sbr", ...look), seen);
+
+  // The uppercut lasts 2.6 s, and the winner then has 2.5 s.
+  take.p.like = "builtin:take/uppercut";
+  picture("preview", save(film, { doc: "film", id: "test.film", blocks: [take] }), "--at", "6s",
+    "--record", "film.sbr");
+  const { rounds, films } = succeeds("replay", "film.sbr");
+  assert.deepEqual([rounds, films], [2, 2]);
+});
+
 test("rendering follows a replay from one leg's pack to the next", () => {
   const spot = block("shape", "spot", { kind: "circle", at: at(0, 3), radius: "2m", fill: "#f00" });
   const maps = [save("bare.json", map()), save("spotted.json", map(spot))];

@@ -1,13 +1,13 @@
-// Brawl with a registry: its splash screen, its maps, and what a crash does.
+// Brawl with a registry: its splash screen, its maps and films, and what a crash does.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { Origin } from "../delivery/origin.mjs";
 import { command } from "../delivery/processes.mjs";
 import { catalogue, codes, pack, sha256 } from "../delivery/site.mjs";
-import { map, scratch } from "../e2e/kiln.mjs";
+import { at, block, map, read, save, scratch, succeeds } from "../e2e/kiln.mjs";
 import { count, environment, open, photograph, until } from "./window.mjs";
 
 const arena = (rev) =>
@@ -69,13 +69,8 @@ test("with no network it goes on with what it has, under the channel's formulas 
   assert.deepEqual(codes(await game.result()), ["unreachable"]);
 });
 
-test("a map that is pulled stops in the middle of a match", async () => {
-  const origin = await Origin.start();
-  origin.publish([first]);
-  await origin.sync();
-  origin.publish([first], { pulled: [first] });
-
-  // A slow root keeps the update going while the player skips the splash and starts a fight.
+// A slow root keeps the update going while the player skips the splash and starts a fight.
+async function updateInAFight(origin) {
   let finish;
   origin.faults.set("root.sbl", (response, bytes) => {
     const drip = setInterval(() => response.writeEarlyHints({ link: `</${"x".repeat(900)}>; rel=preload` }),
@@ -93,10 +88,65 @@ test("a map that is pulled stops in the middle of a match", async () => {
   }
   await game.reach("Fight");
   finish();
+  return game;
+}
+
+test("a map that is pulled stops in the middle of a match", async () => {
+  const origin = await Origin.start();
+  origin.publish([first]);
+  await origin.sync();
+  origin.publish([first], { pulled: [first] });
+  const game = await updateInAFight(origin);
   await game.reach("Main menu");
   await photograph("withdrawn");
   game.interrupt();
   assert.equal((await game.result()).id, "live.arena");
+});
+
+const take = block("film.take", "take", { like: "builtin:take/uppercut" });
+const film = (id, more = {}, ...libraries) =>
+  ({ ...pack({ doc: "film", id, blocks: [take], ...more }, ...libraries), id, rev: 1, kind: "film", libraries });
+const delivered = ({ films }) => films.filter((id) => id.startsWith("live."));
+
+test("a film that is published ends a round after the next update, and its replay has it and its sound", async () => {
+  const duel = save("duel.json", map(block("map.spawns", "spawns",
+    { points: [at(-0.7, 0), at(0.7, 0)], start: ["builtin:weapon/minigun"] })));
+  const tape = save("duel.tape.json", { tape: 1, players: 2, inputs: [{ f: 0, press: "attack" }] });
+  const fight = (...options) => command(["game", duel, ...origin.options(), ...window, "--size", "320x180",
+    "--tape", tape, ...options], environment);
+  const origin = await Origin.start();
+  origin.publish([first]);
+  assert.deepEqual((await fight("--until", "1t")).films, []);
+
+  const sounds = JSON.parse(readFileSync("content/examples/clip/minimal.json"));
+  const chime = `assets/${sounds.blocks[0].p.file.hash}.ogg`;
+  const assets = [read(save(`packs/${chime}`, readFileSync(`content/examples/clip/${chime}`)))];
+  const library = { ...pack(sounds), assets };
+  const ring = block("sound", "ring", { clip: `set:${sounds.id}/chime`, trigger: "game.time >= 5t" });
+  const ringing = film("live.film", { uses: { set: library.hash }, blocks: [take, ring] }, library);
+  origin.publish([first, library, ringing, { ...film("live.unreleased"), rollout: 0 }]);
+  const result = await fight("--until", "3s", "--skin", "ice", "--record", "saved/duel.sbr");
+  assert.deepEqual([result.diagnostics, result.films, result.film], [[], ["live.film"], "live.film"]);
+
+  const replayed = succeeds("replay", "saved/duel.sbr", "-o", "duel.wav");
+  assert.deepEqual([replayed.hash, replayed.films], [result.hash, 1]);
+  assert.deepEqual(read(`saved/${chime}`), assets[0]);
+});
+
+test("a film that is pulled leaves the match, which goes on", async () => {
+  const [kept, pulled, late] = ["kept", "pulled", "late"].map((name) => film(`live.${name}`));
+  const origin = await Origin.start();
+  origin.publish([first, kept, pulled]);
+  assert.deepEqual(delivered(await quick(origin)), ["live.kept", "live.pulled"]);
+
+  // Files come after the lists have been heeded. A new film has to wait for the next match.
+  origin.publish([first, kept, pulled, late], { pulled: [pulled] });
+  const game = await updateInAFight(origin);
+  await until("the update", () => existsSync(join(scratch, origin.store, late.hash)));
+  assert.equal(game.title(), "Fight");
+  game.interrupt();
+  const result = await game.result();
+  assert.deepEqual([result.diagnostics, result.id, delivered(result)], [[], "live.arena", ["live.kept"]]);
 });
 
 test("a map that the game crashes in twice is set aside, and one that it is killed in is not", async () => {

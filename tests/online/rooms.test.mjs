@@ -4,8 +4,9 @@ import { randomBytes } from "node:crypto";
 import { resolve } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Origin } from "../delivery/origin.mjs";
 import { eventually } from "../delivery/processes.mjs";
-import { codes } from "../delivery/site.mjs";
+import { codes, pack } from "../delivery/site.mjs";
 import { block, kiln, map, run, save, scratch, soaking, succeeds } from "../e2e/kiln.mjs";
 import { assertAgree, host, player, portOf, proxy, relay, udp } from "./rooms.mjs";
 
@@ -59,6 +60,25 @@ test("a host whose map a guest lacks, and cannot download, says so", async () =>
   const [refused, left] = [await room.result(), await guest.result()];
   assert.deepEqual([codes(refused), codes(left)], [["cannot-start"], ["host-left"]]);
   assert.ok(refused.room.packs > 10);
+});
+
+test("a room plays the films that everyone has or can download", async () => {
+  const film = (id) =>
+    ({ doc: "film", id, blocks: [block("film.take", "take", { like: "builtin:take/uppercut" })] });
+  const [published, shared, own] = ["room.published", "room.shared", "room.own"].map((id) =>
+    ({ ...pack(film(id)), id, rev: 1, kind: "film" }));
+  const [hosts, guests] = [await Origin.start(), await Origin.start()];
+  hosts.publish([published, shared, own]);
+  guests.publish([{ ...published, rollout: 0 }]);
+
+  const room = await host([...hosts.options(), "--wait", "2", "--until", "30t"]);
+  const guest = player("Guest", [shared.file, "--join", room.invitation, ...guests.options(),
+    "--record", "filmed.sbr"]);
+  const results = [await room.result(), await guest.result()];
+  assertAgree(results, 30);
+  assert.deepEqual(results[1].films, results[0].films);
+  assert.deepEqual(results[0].films.filter((id) => id.startsWith("room.")), ["room.published", "room.shared"]);
+  assert.equal(succeeds("replay", "filmed.sbr").hash, results[0].hash);
 });
 
 test("a planted desync is named on every peer, each saves a replay, and the match is put right", async (context) => {
