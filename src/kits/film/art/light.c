@@ -5,7 +5,14 @@
 
 #define SHAFT_HEIGHT 14.0F
 
-enum { INK = 0x16122b, GRAINS = 150, GRAIN_TICKS = 4, STREAKS = 36, SHAFT_BANDS = 3 };
+enum {
+    INK = 0x16122b,
+    GRAINS = 150,
+    GRAIN_TICKS = 4,
+    STREAKS = 36,
+    STREAK_TICKS = 12,
+    SHAFT_BANDS = 3
+};
 
 KilnTone kiln_tone_contrast(float contrast) {
     return kiln_tone_wash(kiln_rgb(0x808080), 1 - contrast);
@@ -145,15 +152,17 @@ void kiln_art_grain(KilnCanvas *canvas, float strength) {
     kiln_draw_end(canvas->list);
 }
 
+// Each streak keeps its row and slides along it. New rows in each frame would be a strobe.
 void kiln_art_whip(KilnCanvas *canvas, float strength) {
     const KilnInstant *now = canvas->instant;
-    KilnRandom random = kiln_hash_number(~now->showing->seed, (uint64_t)now->screen);
+    KilnRandom random = ~now->showing->seed;
     if (strength <= 0) {
         return;
     }
     kiln_draw_begin(canvas->list, kiln_group(now->glass));
     for (int i = 0; i < STREAKS; i++) {
-        KilnPoint at = {kiln_random_float(&random, -now->edge.x, now->edge.x), 0};
+        float along = kiln_random_float(&random, 0, 1) + now->screen / STREAK_TICKS;
+        KilnPoint at = {(1 - 2 * (along - floorf(along))) * now->edge.x, 0};
         at.y = kiln_random_float(&random, -0.85F, 0.85F) * now->edge.y;
         KilnPoint radii = {kiln_random_float(&random, 2, 6), 0};
         radii.y = kiln_random_float(&random, 0.02F, 0.12F);
