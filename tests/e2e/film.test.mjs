@@ -109,6 +109,8 @@ for (const [expected, faulty, sound] of [
   ["miscast /blocks/1/p/classes", [shot, unarmed],
     [shot, unarmed,
       block("film.weaponprop", "gun", { kind: "wielded", whose: "killer", weapon: "builtin:weapon/smg" })]],
+  ["miscast /blocks/1/p/classes", [shot, cast({ classes: ["compact", "unarmed"] })],
+    [shot, unarmed, block("film.weaponprop", "away", { kind: "hidden", whose: "killer" })]],
   ["too-late /blocks/1/p/time", [take(), block("fx.speed", "lines", { time: "end" })],
     [take(), block("fx.transition", "iris", { time: "end", way: "out" })]],
   ["left-hanging /blocks/0/p/victim", [floating], [floating, block("film.handoff", "end", { victim: "ragdoll" })]],

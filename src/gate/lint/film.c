@@ -241,11 +241,11 @@ static const KilnFilmCue *find_armed_cue(const KilnFilm *film) {
     return NULL;
 }
 
-// Whether some block can put a weapon in a hand.
+// Whether some block says what a hand holds. One that empties it may be making way for a prop.
 static bool has_armourer(const KilnDocument *document) {
     for (uint32_t i = 0; i < document->node_count; i++) {
         const KilnNode *node = &document->nodes[i];
-        if (node->block->film && node->block->film->act && find_row(node, "weapon")) {
+        if (node->block->film && node->block->film->act && find_row(node, "whose")) {
             return true;
         }
     }

@@ -109,10 +109,6 @@ static void compare_written(Call *call, Side *old, Side *new, const DiffTimes *t
                   "--fast is for a comparison with a hand-written built-in");
         return;
     }
-    if (call_given(call, "arena") && !call_given(call, "output")) {
-        call_fail(call, "usage", "Add -o FILE.png.", "--arena is for a picture");
-        return;
-    }
     report(call, old, new);
     if (call_given(call, "output")) {
         diff_write_strip(call, old, new, times, NULL);
@@ -124,10 +120,6 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
     new->document = content_load(call, sources, call->operand_count, &new->content)
                         ? subject_choose(call, &new->content)
                         : NULL;
-    if (new->document && call_given(call, "arena") && !kiln_document_film(new->document)) {
-        return call_fail(call, "usage", "Leave it out, or name a film with --id.",
-                         "--arena is for a film");
-    }
     return new->document != NULL;
 }
 
@@ -162,7 +154,6 @@ static const Option options[] = {
      .letter = 'o', .picture = true},
     {"at", "TIME,...", "When to take its stills. If left out, 1s, 4s and 8s, or a film's cues.",
      .repeats = true},
-    OPTION_ARENA("For a film: the map to show it in. If left out, the first that it fits."),
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
     {"fast", NULL, "Against a built-in map or film, play a few runs in place of every one."},
     OPTION_ARENA("For a film: the map to play it in. If left out, the first that it fits."),

@@ -16,7 +16,7 @@ static const char instructions[] =
     "block's page before using it. Quantities are strings with units, such as \"2.5m\" or \"3s\". "
     "x runs right and y up.\n"
     "A film, the finisher that ends a round, is made by the same steps: first read docs "
-    "[\"films\"], and docs [\"game\"] for its poses, takes and weapons.\n"
+    "[\"playbook/film\"], and docs [\"game\"] for its poses, takes and weapons.\n"
     "Docs and hints quote command lines. `kiln play a.json --bots 2` is the tool play with "
     "{\"operands\": [\"a.json\"], \"bots\": 2}, or give the whole line to run. Use run for a "
     "command that is not a tool, and help in place of --help.\n"
