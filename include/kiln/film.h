@@ -178,7 +178,7 @@ typedef struct KilnKill {
     V(KILN_NOT_DRAWN, "odds", "It is a mythic, and its number did not come up.") \
     V(KILN_WRONG_GAP, "gap", "The two were too near, or too far apart.") \
     V(KILN_NO_GROUND, "ground", "The victim was high in the air, or over a pit.") \
-    V(KILN_NO_FLOOR, "floor", "The level floor is too short.") \
+    V(KILN_NO_FLOOR, "floor", "The level, still floor is too short.") \
     V(KILN_NO_ROOM, "room", "A wall, a roof or a ledge is in the way.") \
     V(KILN_UNSAFE, "hazard", "A hazard or a liquid is in the way.") \
     V(KILN_NO_SURFACE, "surface", "What it needs is not near.")

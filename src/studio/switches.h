@@ -16,7 +16,7 @@ Choices platform_choices(const Call *call);
     {"formulas", "on|off", "With off, every formula gives its \"else\".", "on"}, \
     {"hazards", "on|off", "With off, no block harms. Barrels still explode.", "on"}, \
     {"pace", "PACE", "How soon events come.", "normal", .choices = pace_choices}, \
-    {"mirror", NULL, "Swap left and right, in a map whose variants allow it."}
+    {"mirror", NULL, "Swap left and right, in a film or a map whose variants allow it."}
 
 // For those that draw it too.
 #define OPTIONS_LOOK \

@@ -87,6 +87,29 @@ static bool is_tagged(const KilnTag *tag, const char *word) {
     return found;
 }
 
+// What a film leaves stays put, so a belt or a lift would run out from under it.
+static bool is_steady(const KilnWorld *arena, KilnBox floor) {
+    const KilnScene *scene = arena->step.scene;
+    for (const KilnCollider *collider = scene->colliders;
+         collider < scene->colliders + scene->collider_count; collider++) {
+        bool moves = collider->passage == KILN_RIDE || collider->passage == KILN_AVOID;
+        if (!moves && collider->conveyor == 0) {
+            continue;
+        }
+        KilnStop stop = moves ? arena->movers[collider->mover].now : (KilnStop){0};
+        KilnVec2 first = kiln_collider_point(collider, stop, collider->polygon.points[0]);
+        KilnBox box = {first, first};
+        for (uint32_t i = 1; i < collider->polygon.count; i++) {
+            KilnVec2 point = kiln_collider_point(collider, stop, collider->polygon.points[i]);
+            box = kiln_box_union(box, (KilnBox){point, point});
+        }
+        if (kiln_box_overlaps(box, floor)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool has_tag(const KilnScene *scene, const char *word, KilnBox near) {
     for (uint32_t i = 0; i < scene->tag_count; i++) {
         if (is_tagged(&scene->tags[i], word) && kiln_box_overlaps(scene->tags[i].box, near)) {
@@ -130,6 +153,10 @@ static KilnRefusal try_spot(const KilnFilm *film, const KilnWorld *arena, KilnSp
         if (!has_floor(arena, spot, kiln_min(x, set.max.x))) {
             return KILN_NO_FLOOR;
         }
+    }
+    KilnBox floor = {{set.min.x, -2 * UNEVENNESS}, {set.max.x, 0}};
+    if (!is_steady(arena, in_arena(spot, floor))) {
+        return KILN_NO_FLOOR;
     }
     if (!is_clear(arena, spot, set)) {
         return KILN_NO_ROOM;

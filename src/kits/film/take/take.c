@@ -269,8 +269,8 @@ const KilnBlock kiln_film_take = {
         "The set's origin is where the victim stands, and the floor is at 0m. A key starts from "
         "its `pose`, or from the key before, and changes whatever else it gives. Feet that are on "
         "the floor step from key to key. Whole turns of `spin` and `aim` are over once they have "
-        "been made, so each \"1turn\" is another flip. A shot flashes, flies and sounds as the "
-        "killer's weapon, "
+        "been made, so each \"1turn\" is another flip, and \"400deg\" and then \"360deg\" make "
+        "two. A shot flashes, flies and sounds as the killer's weapon, "
         "and a cue with a `wound` strikes sparks; film.blood makes those bleed. Every moment in a "
         "film can be measured from a cue, so moving one moves all that goes with it.",
     .determinism = KILN_SIM,
