@@ -30,6 +30,7 @@ inside("art/level.tmx", level(`<tileset firstgid="1" ${tileset}/>`));
 inside("art/colours.hex", "102030\n405060\n");
 inside("art/beep.wav", wav([sine()]));
 succeeds("probe", `repo/${yard}`, "--bots", "2", "--until", "1s", "--record", "repo/art/match.sbr");
+succeeds("import", "motion", "repo/art/match.sbr", "--from", "0s", "-o", "repo/art/scene.json");
 save("repo-private/map.json", { ...map(), id: "private.map", name: "CANARY" });
 save("repo-private/tiles.tsx", `<tileset ${tileset}/>`);
 save("repo-private/repo/packs/core/yard.json", { ...map(), name: "CANARY" });
@@ -58,6 +59,7 @@ const usual = {
   "import palette": { operands: ["art/colours.hex"] },
   "import sound": { operands: ["art/beep.wav"] },
   "import motion": { operands: ["art/match.sbr"], from: "0s" },
+  "export take arena": { operands: ["art/scene.json"] },
   schema: { kind: "map" },
   edit: { patch: [] },
   diff: { against: yard },
