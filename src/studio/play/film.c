@@ -1,0 +1,115 @@
+// Rounds in each arena with one film in the pool: how often it plays, and why it does not.
+#include "studio/arenas.h"
+#include "studio/play/play.h"
+
+#include <string.h>
+
+typedef struct Tour {
+    Call *call;
+    const Content *content;
+    const KilnFilm *film;
+    PlayPlan plan;
+    Venue *venues;
+    size_t count;
+} Tour;
+
+static bool refuse_options(Call *call) {
+    static const char *const of_maps[] = {"heatmap", "record", "round"};
+    for (size_t i = 0; i < KILN_COUNT(of_maps); i++) {
+        if (call_given(call, of_maps[i])) {
+            return call_fail(call, "usage", "To see a film, use `kiln preview`.",
+                             "--%s does nothing for a film", of_maps[i]);
+        }
+    }
+    return !call_given(call, "mirror") || call_given(call, "arena") ||
+           call_fail(call, "usage",
+                     "A film turns to suit each kill. Name a map to mirror with --arena.",
+                     "for a film, --mirror needs --arena");
+}
+
+static Source source_of(const Call *call, const Arena *arena, KilnBytes pack) {
+    return (Source){arena->name, kiln_arena_copy(call->arena, (const char *)pack.data, pack.size),
+                    pack.size};
+}
+
+// Loads the arena as if it had been the operand, for its range of players and its variants.
+static bool open_arena(Call *call, const Arena *arena, Content *map) {
+    const KilnStageDesc *stage = &arena->stage;
+    Source *sources = KILN_NEW(call->arena, Source, stage->library_count + 1);
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        sources[i] = source_of(call, arena, stage->libraries[i].bytes);
+    }
+    sources[stage->library_count] = source_of(call, arena, stage->pack);
+    return content_load(call, sources, stage->library_count + 1, map) &&
+           content_open_scene(call, map, kiln_pack_find(map->pack, stage->id));
+}
+
+static bool play_venue(Tour *tour, const Arena *arena, const Content *map) {
+    Call *call = tour->call;
+    PlayPlan plan = tour->plan;
+    if (!content_plan_match(call, map, false, &plan.match)) {
+        return false;
+    }
+    const KilnNode *skin = tour->film->casting.skin;
+    memset(plan.match.skins, skin ? (int)skin->index + 1 : 0, plan.match.players);
+
+    KilnStageDesc film = content_own_desc(tour->content);
+    KilnStageDesc desc = arena->stage;
+    desc.variant = map->variant;
+    rehearsal_add_film(&desc, &film, call->arena);
+
+    Venue *venue = &tour->venues[tour->count++];
+    *venue = (Venue){arena->name, plan.match.players,
+                     rehearsal_try(call->game, &film, arena, call->arena)};
+    KilnStage *stage = NULL;
+    KilnError error;
+    if (call->game->stage_open(&desc, &stage, &error) != KILN_OK) {
+        return refuse_pack(call, tour->content->file, &error);
+    }
+    KilnStatus status = play_rounds(call->game, stage, plan, &venue->report, &error);
+    call->game->stage_close(stage);
+    return status == KILN_OK || call_fail(call, "game-failed", NULL, "%s", error.message);
+}
+
+static bool visit(Tour *tour, const Arena *arena) {
+    Call *call = tour->call;
+    Content map = {
+        .switched = true, .rules = tour->content->rules, .variant = tour->content->variant};
+    bool done = open_arena(call, arena, &map) && play_venue(tour, arena, &map);
+    content_release(call, &map);
+    return done;
+}
+
+static bool choose_arenas(Call *call, Arenas *arenas) {
+    if (!call_given(call, "arena")) {
+        *arenas = arenas_stock(call);
+        return arenas->count > 0 ||
+               call_fail(call, "usage", "Name a map with --arena.",
+                         "%s has no map of its own to play a film in", call->game->name);
+    }
+    Arena *named = KILN_NEW(call->arena, Arena, 1);
+    *arenas = (Arenas){named, 1};
+    return arena_find(call, call_text(call, "arena"), named);
+}
+
+void play_film(Call *call, const Content *content, PlayPlan plan) {
+    const KilnFilm *film = content_film(content);
+    const char *lacking = rehearsal_lacks(call->game);
+    bool mythic = film->casting.slot == KILN_FILM_MYTHIC;
+    Arenas arenas;
+    if (!refuse_options(call) || !content_needs(call, !lacking, lacking) ||
+        !content_needs(call, !mythic || call->game->observe, "observation") ||
+        !choose_arenas(call, &arenas)) {
+        return;
+    }
+    plan.mythic = mythic ? film : NULL;
+    Tour tour = {call, content, film, plan, KILN_NEW(call->arena, Venue, arenas.count)};
+    call_set(call, "game", json_sprintf("%s %s", call->game->name, call->game->build));
+    for (size_t i = 0; i < arenas.count; i++) {
+        if (!visit(&tour, &arenas.items[i])) {
+            return;
+        }
+    }
+    json_object_del(call->result, "bots"); // Each arena has its own.
+    venues_report(call, content, tour.venues, tour.count, plan.rounds);
+}
