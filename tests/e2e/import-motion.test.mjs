@@ -33,7 +33,7 @@ test("a motion becomes a film in which the killer plays it, clear of the victim 
   for (const [x, y] of [...take.frames.flat(), ...take.victim.frames.flat()]) {
     assert.ok(Math.abs(x - centre[0]) < width / 2 && Math.abs(y - centre[1]) < width / 4);
   }
-  succeeds("lint", "take.json");
+  assert.deepEqual(kiln("lint", "take.json").diagnostics.map(({ code }) => code), ["no-impact"]);
   assert.equal(kiln("import", "motion", "actor.bvh", "-o", "take.json").diagnostics[0].code, "exists");
 });
 
