@@ -166,6 +166,8 @@ static KilnTicks add_knock_out(const Script *script, json_t *cues, json_t *victi
     if (fall != NO_TICK) {
         json_array_append_new(
             cues, json_pack("{ss ss so}", "kind", "fall", "name", "down", "at", time_json(fall)));
+    } else {
+        note_skipped(notes, "fall", 1, "a take lasts 12s at most, and a later --from makes room");
     }
     return length;
 }
