@@ -141,7 +141,10 @@ bool keys_create(const Site *site, Seconds now, KilnArena *arena, KilnError *err
     Root root = {
         1, now + (Seconds)USUAL_ROOT_DAYS * SECONDS_IN_A_DAY, {&gate.public, 1}, {&list.public, 1}};
     const char *line = kiln_arena_print(arena, "%s\n", key_text(arena, &offline.public));
-    bool made = write_pair(site, ROOT_KEY_FILE, &offline, error) &&
+
+    // The folder may lie within a repository, and must never be committed with it.
+    bool made = write_file(site, ".gitignore", bytes_of_text("*\n"), FOR_ANYONE, error) &&
+                write_pair(site, ROOT_KEY_FILE, &offline, error) &&
                 write_pair(site, GATE_KEY_FILE, &gate, error) &&
                 write_pair(site, LIST_KEY_FILE, &list, error) &&
                 write_file(site, ROOT_PUBLIC_FILE, bytes_of_text(line), FOR_ANYONE, error) &&

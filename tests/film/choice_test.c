@@ -225,6 +225,16 @@ TEST(a_film_that_needs_a_wall_is_put_with_that_behind_the_victim) {
     assert_int_equal(fit_at(-11, -10, 0), KILN_NO_SURFACE);
 }
 
+TEST(a_film_keeps_off_a_belt) {
+    stage(FIT("'shift':'0m'"),
+          MAP(FLOOR("ground", -10, 0, 20, ""), SPAWNS(POINT(-9, 0), POINT(-7, 0), ""),
+              BLOCK("map.belt", "belt",
+                    "'pieces':{'at':" POINT(5, -0.25) ",'size':" POINT(10, 0.5) "}")));
+    assert_int_equal(fit_at(-6, -5, 0), KILN_FITS);
+    assert_int_equal(fit_at(4, 5, 0), KILN_NO_FLOOR);
+    assert_int_equal(fit_at(-2, -1, 0), KILN_NO_FLOOR);
+}
+
 TEST(a_film_may_need_a_roof_or_a_drop) {
     stage(FIT("'needs':'ceiling'"), ARENA(BOX("low", 0, 2.5, 2, 1), BOX("high", 12, 3.5, 2, 1)));
     assert_int_equal(fit_at(2, 3, 0), KILN_FITS);
@@ -394,6 +404,7 @@ int main(void) {
         cmocka_unit_test(room_and_headroom_are_needed_beyond_the_bodies),
         cmocka_unit_test(a_ledge_a_post_a_step_or_a_hazard_is_in_the_way),
         cmocka_unit_test(a_film_that_needs_a_wall_is_put_with_that_behind_the_victim),
+        cmocka_unit_test(a_film_keeps_off_a_belt),
         cmocka_unit_test(a_film_may_need_a_roof_or_a_drop),
         cmocka_unit_test(a_film_may_need_to_be_near_a_kind_of_element_or_a_use_of_one),
         cmocka_unit_test(a_killer_may_stay_further_off_than_the_take_has_them_but_no_nearer),

@@ -91,8 +91,11 @@ static bool has_effect(Trial *trial, json_t *record, const KilnField *field) {
         }
 
         // The effect of a name is that others can use it, and then cannot once it has changed.
-        differs |= !pack.data && number > 0 && strcmp(field->name, "name") == 0 &&
-                   !json_equal(given, json_object_get(record, "name"));
+        // A motion's bones are likewise known by their joints, and it must have one for each.
+        bool names = strcmp(field->name, "name") == 0 ||
+                     (strcmp(field->name, "joint") == 0 && json_object_get(record, "angle"));
+        differs |= !pack.data && number > 0 && names &&
+                   !json_equal(given, json_object_get(record, field->name));
         kiln_arena_release(&arena);
     }
     json_object_del(record, field->name);

@@ -60,6 +60,7 @@ const usual = {
   "import sound": { operands: ["art/beep.wav"] },
   "import motion": { operands: ["art/match.sbr"], from: "0s" },
   "export take arena": { operands: ["art/scene.json"] },
+  "preview arena": { operands: ["art/scene.json"] },
   schema: { kind: "map" },
   edit: { patch: [] },
   diff: { against: yard },

@@ -112,6 +112,15 @@ static const KilnNode *blame_flash(Watch *watch, KilnRect area) {
 
 static void report_flashing(Watch *watch, FlashReading reading) {
     bool red = reading.kind == FLASH_RED;
+    const char *hint = red ? "Slow it to three flashes a second or fewer, keep it under 2.7% of "
+                             "the screen, or use a less pure red."
+                           : "Slow it to three flashes a second or fewer, keep it under 2.7% of "
+                             "the screen, or keep its change in luminance under 10%.";
+    if (watch->film) {
+        hint =
+            kiln_arena_print(watch->desc.arena,
+                             "%s Cuts and fast camera moves in the second before count too.", hint);
+    }
     watch_add(watch,
               (LookFault){"flashing",
                           kiln_arena_print(watch->desc.arena,
@@ -119,11 +128,7 @@ static void report_flashing(Watch *watch, FlashReading reading) {
                                            "seizures",
                                            red ? "a large area flashes a saturated red"
                                                : "a large area flashes"),
-                          red ? "Slow it to three flashes a second or fewer, keep it under 2.7% of "
-                                "the screen, or use a less pure red."
-                              : "Slow it to three flashes a second or fewer, keep it under 2.7% of "
-                                "the screen, or keep its change in luminance under 10%.",
-                          .node = blame_flash(watch, reading.area), .tick = watch->tick,
+                          hint, .node = blame_flash(watch, reading.area), .tick = watch->tick,
                           .mark = reading.area});
 }
 

@@ -170,7 +170,13 @@ static void describe(const Sync *sync) {
         json_pack("{sI sb sI sI so so}", "version", (json_int_t)catalogue.version, "formulas",
                   catalogue.formulas, "waiting", (json_int_t)catalogue.waiting, "fetchedBytes",
                   (json_int_t)sync->progress.done, "items", items, "hidden", hidden));
-    table_print(call->text, items, "id kind rev offered fallback pack");
+    if (json_array_size(items) > 0) {
+        table_print(call->text, items, "id kind rev offered fallback pack");
+    } else {
+        fprintf(call->text,
+                "The %s channel has no items for this player. --channel picks another.\n",
+                call_text(call, "channel"));
+    }
     table_print_one(call->text, call->result, "version formulas fetchedBytes waiting hidden");
 }
 

@@ -51,7 +51,8 @@ const KilnBlock kiln_film_cut = {
     .known_as = "dismember, sever, behead, head pop",
     .details = "The piece flies, bounces and stays on the level floor, and whatever rides on its "
                "joints goes with it. The body keeps its cuts after the film. A film must read well "
-               "without them, as most players see none.",
+               "without them, as most players see none. With no velocity and no spin, a leg that "
+               "`tumbles` is left standing.",
     FILM_LOOK,
     .params = &CutParams_type,
     .most = KILN_MAX_CUTS,

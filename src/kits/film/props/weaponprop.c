@@ -103,7 +103,8 @@ const KilnBlock kiln_film_weaponprop = {
     .known_as = "gun, sword, disarm, holster, throw the weapon, drop the gun",
     .details = "Without it the killer holds the weapon that they won with, and the victim holds "
                "nothing. On \"killer.grip\" or \"victim.grip\" it lies as it would in that hand. "
-               "It goes with a hand that is cut off.",
+               "It goes with a hand that is cut off. To swing a rifle by its barrel, like a bat, "
+               "give it the offset [\"0.75m\", \"0m\"] there and the angle 180deg.",
     FILM_LOOK,
     .params = &WeaponPropParams_type,
     .noun = "element art",
