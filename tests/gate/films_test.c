@@ -17,7 +17,9 @@
 enum { SHORT_FILM = 30 };
 
 #define STILL "{'at': 'start', 'pose': 'builtin:pose/stand'}"
-#define SHORT "{'b': 'film.take', 'id': 'take', 'p': {'length': '30t', 'killer': [" STILL "], 'victim': [" STILL "]}}"
+#define SHORT \
+    "{'b': 'film.take', 'id': 'take', 'p': {'length': '30t', 'killer': [" STILL \
+    "], 'victim': [" STILL "]}}"
 
 // The caller owns the stage's part of the report. Of the three arenas, only the first is wide.
 static json_t *check(const KilnGame *game, const char *name, const char *blocks) {
@@ -93,7 +95,8 @@ static void a_game_without_films_has_the_stage_skipped(void **state) {
 static void a_body_that_hangs_in_the_air_is_warned_of(void **state) {
     (void)state;
     expect(&brawl_game, "look",
-           "{'b': 'film.take', 'id': 'take', 'p': {'length': '1.5s', 'killer': [" STILL "], 'victim': ["
+           "{'b': 'film.take', 'id': 'take', 'p': {'length': '1.5s', 'killer': [" STILL
+           "], 'victim': ["
            "{'at': 'start', 'lift': '1m'}, {'at': '1.3s', 'lift': '1m'}, {'at': 'end'}]}}",
            "warning", "body-floats");
 }

@@ -218,7 +218,9 @@ const char *proof_describe(const Mismatch *mismatch, KilnArena *arena) {
 }
 
 const char *proof_describe_unseen(const ProofResult *result, const char *unseen, KilnArena *arena) {
-return result->ticks == 0 ? "the film fits nowhere in the arena" : kiln_arena_print(arena, "ten minutes of play never led to \"%s\"", unseen);
+    return result->ticks == 0
+               ? "the film fits nowhere in the arena"
+               : kiln_arena_print(arena, "ten minutes of play never led to \"%s\"", unseen);
 }
 
 static void add_to(json_t *object, const char *key, uint64_t amount) {

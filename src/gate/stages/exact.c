@@ -46,10 +46,12 @@ static void plan(GateWork *work) {
     ProofRun runs[PROOF_MOST_RUNS];
     uint32_t count = scene ? list_runs(work, scene, runs) : 0;
     const char *arena = gate_usual_run(work, KILN_MAX_PLAYERS).arena;
-if (gate_film(work) && !arena) {
-gate_find(work, (GateFinding){"not-seen", "the film fits no arena, so it cannot be played", "Give it less room to need, or remove \"proves\".", .place = KILN_PLACE(header->proves)});
-return;
-}
+    if (gate_film(work) && !arena) {
+        gate_find(work, (GateFinding){"not-seen", "the film fits no arena, so it cannot be played",
+                                      "Give it less room to need, or remove \"proves\".",
+                                      .place = KILN_PLACE(header->proves)});
+        return;
+    }
     for (uint32_t i = 0; i < count; i++) {
         gate_plan(work, (GateRun){runs[i].variant, runs[i].match, 1, arena}, i);
     }
@@ -87,8 +89,7 @@ static bool judge(GateWork *work, const GateItem *item) {
         finding.node = mismatch->node;
     } else if (unseen) {
         finding.code = "not-seen";
-        finding.message =
-            proof_describe_unseen(&result->found, unseen, work->arena);
+        finding.message = proof_describe_unseen(&result->found, unseen, work->arena);
         finding.hint = "Nothing is proved about what never happened. Try another --seed.";
     } else {
         return false;
