@@ -1,4 +1,4 @@
-// Every template and example that is a map gives the same hash on every tick, however it is built.
+// Every map that is shipped, and each kind of film, gives the same hash on every tick, however it is built.
 // The usual build is held to golden.txt, and each other build to the whole of the usual one's hashes.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
@@ -17,13 +17,17 @@ const recordAgain = "If that is meant, run `make golden`.";
 const shortForm = ["gcc for this machine -O0", "clang for this machine -O0", "gcc for ARM64 -O2",
   "clang for WebAssembly -O2"];
 
+const arena = resolve("content/templates/map/basic.json");
+
 // Gives the name of a file for the runner to read. Each source is a name and a document's file.
 function bundle(name, sources) {
   return save(name, Buffer.concat(sources.flatMap(([title, file]) => {
-    const packed = run(["pack", file, "-o", "map.sbp"]);
+    const { doc, id } = JSON.parse(read(file));
+    const packed = run(["pack", file, ...doc === "film" ? [arena] : [], "-o", "map.sbp"]);
     assert.ok(packed.ok, title);
     const pack = read("map.sbp");
-    return [Buffer.from(`${title} ${JSON.parse(read(file)).id} ${pack.length}\n`), pack];
+    const line = doc === "film" ? `${JSON.parse(read(arena)).id} ${pack.length} ${id}` : `${id} ${pack.length}`;
+    return [Buffer.from(`${title} ${line}\n`), pack];
   })));
 }
 
@@ -66,7 +70,9 @@ function compare(played, expected) {
 }
 
 const files = ["content/templates", "content/examples"].flatMap((folder) => filesUnder(folder, /\.json$/)).sort()
-  .filter((file) => JSON.parse(readFileSync(file, "utf8")).doc === "map");
+  .filter((file) => JSON.parse(readFileSync(file, "utf8")).doc === "map")
+  .concat(["templates/film", "examples/motion", "examples/film.take", "examples/clock"]
+    .flatMap((folder) => filesUnder(`content/${folder}`, /\.json$/).sort()));
 const maps = bundle("maps", files.map((file) => [file.slice("content/".length, -".json".length), resolve(file)]));
 const expected = play(usualRunner, maps, ticks);
 const recording = Boolean(process.env.KILN_GOLDEN);
@@ -74,7 +80,7 @@ if (recording) {
   writeFileSync(goldenFile, toGolden(expected));
 }
 
-test("every template and example that is a map plays as it was recorded", () => {
+test("every map and film plays as it was recorded", () => {
   assert.equal(expected.size, files.length);
   assert.ok([...expected.values()].every((hashes) => new Set(hashes).size === ticks));
   const difference = compareWithGolden(expected, readFileSync(goldenFile, "utf8"));

@@ -2,7 +2,8 @@
 // its name and then the hash after every tick. It needs only the C library, so that it can be built
 // for any machine.
 //
-// A map is a line, "NAME ID SIZE", and then a pack of that many bytes.
+// A map is a line, "NAME ID SIZE", and then a pack of that many bytes. The line may end with the id
+// of a film in the same pack, which is then rehearsed there.
 #include "brawl/brawl.h"
 
 #include <stdio.h>
@@ -22,11 +23,20 @@ static void print_hashes(KilnMatch *match, long ticks) {
     }
 }
 
-static KilnStatus play(const char *id, KilnBytes pack, long ticks, KilnError *error) {
+static KilnStatus play(const char *id, const char *film, KilnBytes pack, long ticks,
+                       KilnError *error) {
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
-    KilnStatus status =
-        brawl_game.stage_open(&(KilnStageDesc){pack, id, KILN_USUAL_VARIANT}, &stage, error);
+    KilnStageDesc map = {pack, id, KILN_USUAL_VARIANT};
+    KilnStageDesc rehearsal = {pack,
+                               id,
+                               KILN_USUAL_VARIANT,
+                               &(KilnPackFile){pack, "own"},
+                               1,
+                               .films = &(KilnFilmName){"own", film},
+                               1,
+                               true};
+    KilnStatus status = brawl_game.stage_open(film ? &rehearsal : &map, &stage, error);
     if (status == KILN_OK) {
         KilnMatchDesc desc = {.players = PLAYERS, .seed = SEED};
         status = brawl_game.match_start(stage, &desc, &match, error);
@@ -51,6 +61,7 @@ int main(int argc, char **argv) {
         const char *name = strtok(line, " ");
         const char *id = strtok(NULL, " ");
         const char *digits = strtok(NULL, " ");
+        const char *film = strtok(NULL, " \n");
         size_t size = digits ? strtoul(digits, NULL, 10) : 0;
         if (size == 0 || size > sizeof pack || fread(pack, 1, size, stdin) != size) {
             fprintf(stderr, "%s: its pack is not whole\n", name);
@@ -58,7 +69,7 @@ int main(int argc, char **argv) {
         }
         KilnError error;
         fputs(name, stdout);
-        if (play(id, (KilnBytes){pack, size}, ticks, &error) != KILN_OK) {
+        if (play(id, film, (KilnBytes){pack, size}, ticks, &error) != KILN_OK) {
             fprintf(stderr, "%s: %s\n", name, error.message);
             return EXIT_FAILURE;
         }
