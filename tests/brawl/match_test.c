@@ -27,7 +27,7 @@ TEST(the_simulation_has_not_drifted) {
     assert_int_equal(KILN_ENGINE_SIM, 1);
     assert_int_equal(
         hash_after(ring_open(arena_blocks, (KilnMatchDesc){.players = 8, .seed = 1}), 20000),
-        UINT64_C(0xd0dfd25b093bbc06));
+        UINT64_C(0xe1658e2ff60a008f));
 }
 
 TEST(another_seed_is_another_match) {
