@@ -3,6 +3,8 @@
 #include "document/validator.h"
 #include "document/value.h"
 
+#include <string.h>
+
 static bool is_look_row(const KilnBlock *block, const KilnField *field) {
     KilnTypeKind kind = kiln_type_inner(field->type)->kind;
     return block->determinism == KILN_LOOK ||
@@ -30,6 +32,10 @@ static void check_row(KilnValidator *validator, const KilnPatch *patch, const Ki
         problem.message =
             kiln_arena_print(arena, "a variant cannot change a block's %s", field->name);
         problem.hint = "Write two blocks, and have the variant use one of them.";
+    } else if (validator->document->kind->staged && strcmp(field->name, "depicts") == 0) {
+        problem.code = "bad-patch";
+        problem.message = "in a film, a variant cannot change what art depicts";
+        problem.hint = "Marked art is withheld by itself. Write other art for the lower levels.";
     } else if (patch->axis != KILN_BY_MIRROR && !is_look_row(block, field)) {
         problem.code = "look-reaches-sim";
         problem.message =

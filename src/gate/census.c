@@ -14,10 +14,11 @@ Census census_create(const KilnDocument *document, KilnColors sought, KilnArena 
     return census;
 }
 
-static bool is_sought(const Census *census, KilnColor color) {
-    for (uint32_t i = 0; i < census->sought.count && color.a > 0; i++) {
-        KilnColor sought = census->sought.items[i];
-        if (color.r == sought.r && color.g == sought.g && color.b == sought.b) {
+bool colors_hold(KilnColors colors, KilnColor color, int32_t tolerance) {
+    for (uint32_t i = 0; i < colors.count && color.a > 0; i++) {
+        KilnColor held = colors.items[i];
+        if (kiln_abs(color.r - held.r) <= tolerance && kiln_abs(color.g - held.g) <= tolerance &&
+            kiln_abs(color.b - held.b) <= tolerance) {
             return true;
         }
     }
@@ -33,7 +34,9 @@ static void count_shape(Census *census, uint32_t source, KilnPaint paint) {
     KilnColor end = paint.kind == KILN_PAINT_FLAT ? paint.color : paint.end_color;
     if (paint.color.a > 0 || end.a > 0) {
         census->shapes[source]++;
-        census->stained[source] |= is_sought(census, paint.color) || is_sought(census, end);
+        int32_t tolerance = census->film && source > 0 ? FILM_BLOOD_TOLERANCE : 0;
+        census->stained[source] |= colors_hold(census->sought, paint.color, tolerance) ||
+                                   colors_hold(census->sought, end, tolerance);
     }
 }
 

@@ -16,6 +16,11 @@ typedef struct Census {
     bool *stained;    // One of those has a sought colour, at any opacity.
 } Census;
 
+// A film is about a wound, so a red that is this near to blood in each channel reads as blood.
+enum { FILM_BLOOD_TOLERANCE = 16 };
+
+bool colors_hold(KilnColors colors, KilnColor color, int32_t tolerance);
+
 // The arena is a tool's.
 Census census_create(const KilnDocument *document, KilnColors sought, KilnArena *arena);
 

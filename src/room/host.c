@@ -31,7 +31,7 @@ static uint8_t grant_skin(const KilnRoom *room, uint32_t skin) {
 
 // The roster.
 
-static void send_roster(KilnRoom *room) {
+void kiln_host_send_roster(KilnRoom *room) {
     const KilnRoomView *view = &room->view;
     Holding shared = kiln_set_holding(&view->offer, &view->shared);
     for (const Guest *guest = room->host.guests; guest < room->host.guests + KILN_MAX_PLAYERS;
@@ -79,7 +79,7 @@ static void find_seat(KilnRoom *room, KilnMember *member) {
 }
 
 // Works out again all that follows from who is here.
-static void review(KilnRoom *room) {
+void kiln_host_review(KilnRoom *room) {
     KilnRoomView *view = &room->view;
     Holding shared = kiln_set_holding(&view->offer, &view->offer);
     for (uint32_t index = 1; index < KILN_MAX_PLAYERS; index++) {
@@ -96,7 +96,7 @@ static void review(KilnRoom *room) {
     room->host.roster_changed = true;
 }
 
-static void remove_member(KilnRoom *room, int32_t member) {
+void kiln_host_remove(KilnRoom *room, int32_t member) {
     kiln_host_report_unnamed(room, (uint32_t)member);
     if (room->host.guests[member].announced) {
         kiln_room_notify(room,
@@ -104,13 +104,13 @@ static void remove_member(KilnRoom *room, int32_t member) {
     }
     room->view.members[member] = (KilnMember){.seat = KILN_NO_SEAT};
     room->host.guests[member] = (Guest){NO_PEER};
-    review(room);
+    kiln_host_review(room);
 }
 
 void kiln_host_expel(KilnRoom *room, int32_t peer, KilnRoomEnd end) {
     kiln_line_end(room, peer, end);
     if (member_at(room, peer) != NOBODY) {
-        remove_member(room, member_at(room, peer));
+        kiln_host_remove(room, member_at(room, peer));
     }
 }
 
@@ -121,13 +121,14 @@ static void send_away(KilnRoom *room, int32_t member) {
     *guest =
         (Guest){NO_PEER, guest->token, .announced = guest->announced, .desyncs = guest->desyncs};
     room->view.members[member].state = KILN_MEMBER_AWAY;
-    review(room);
+    kiln_host_review(room);
 }
 
 void kiln_host_lose(KilnRoom *room, int32_t peer) {
     int32_t member = member_at(room, peer);
     if (member != NOBODY) {
-        (room->view.members[member].seat == KILN_NO_SEAT ? remove_member : send_away)(room, member);
+        (room->view.members[member].seat == KILN_NO_SEAT ? kiln_host_remove : send_away)(room,
+                                                                                         member);
     }
 }
 
@@ -165,7 +166,7 @@ void kiln_host_offer(KilnRoom *room) {
             send_offer(room, member, false);
         }
     }
-    review(room);
+    kiln_host_review(room);
 }
 
 // Its own place, if it has had one. Otherwise one that is free, or else that of someone away.
@@ -181,7 +182,7 @@ static int32_t find_place(KilnRoom *room, uint64_t token) {
         away = state == KILN_MEMBER_AWAY ? member : away;
     }
     if (vacant == NOBODY && away != NOBODY) {
-        remove_member(room, away);
+        kiln_host_remove(room, away);
         return away;
     }
     return vacant;
@@ -221,7 +222,7 @@ static bool take_hello(KilnRoom *room, int32_t peer, KilnReader *reader) {
     memcpy(room->view.members[member].name, name, sizeof name);
     room->view.members[member].skin = grant_skin(room, skin);
     send_offer(room, member, set_hash == kiln_room_set_hash(&room->view.offer));
-    review(room);
+    kiln_host_review(room);
     return true;
 }
 
@@ -245,13 +246,13 @@ static bool take_holding(KilnRoom *room, int32_t member, KilnReader *reader) {
         kiln_holding_widen(&guest->holding, &in_play);
     }
     view->members[member].state = KILN_MEMBER_READY;
-    review(room);
+    kiln_host_review(room);
     if (!guest->announced) {
         guest->announced = true;
         kiln_room_notify(room, (KilnRoomEvent){KILN_ROOM_JOINED, .member = &view->members[member]});
     }
     if (late) {
-        send_roster(room);
+        kiln_host_send_roster(room);
         kiln_host_include(room, (uint32_t)member);
     } else if (!guest->included) {
         kiln_line_send_tick(room, guest->peer, MESSAGE_STOP, 0); // Its match may have just ended.
@@ -312,137 +313,9 @@ void kiln_host_tick(KilnRoom *room, KilnInput input) {
         }
     }
     if (room->host.roster_changed && room->clock - room->host.roster_sent >= ROSTER_TICKS) {
-        send_roster(room);
+        kiln_host_send_roster(room);
     }
     if (room->session) {
         kiln_host_play(room, input);
-    }
-}
-
-// What its app asks for.
-
-static bool is_in_charge(const KilnRoom *room) {
-    return room->view.hosting && room->view.phase != KILN_ROOM_CLOSED;
-}
-
-static bool is_sendable(const KilnRoom *room, const KilnRoomPlan *plan) {
-    const KilnMatchDesc *match = &plan->match;
-    bool named = plan->document <= UINT16_MAX && plan->film_count <= KILN_MAX_FILMS;
-    for (uint32_t i = 0; named && i < plan->film_count; i++) {
-        named = plan->films[i].document <= UINT16_MAX;
-    }
-    return named && match->players <= KILN_MAX_PLAYERS && match->rules.pace < KilnPace_type.count &&
-           (match->mode == 0 || match->mode < room->desc.game->mode_count);
-}
-
-// Two plans are the same if they are sent the same.
-static uint64_t plan_hash(KilnRoom *room, const KilnRoomPlan *plan) {
-    KilnWriter writer = {room->outgoing, sizeof room->outgoing};
-    kiln_write_plan(&writer, plan, &room->view.shared);
-    return kiln_hash_bytes(KILN_HASH_START, writer.data, writer.size);
-}
-
-void kiln_room_propose(KilnRoom *room, const KilnRoomPlan *plan) {
-    if (is_in_charge(room) && !room->session && is_sendable(room, plan)) {
-        uint64_t before = plan_hash(room, &room->view.plan);
-        room->view.plan = *plan;
-        room->view.plan.match.humans = 0;
-        room->host.roster_changed |= plan_hash(room, &room->view.plan) != before;
-    }
-}
-
-void kiln_room_stop(KilnRoom *room) {
-    if (!is_in_charge(room) || !room->session) {
-        return;
-    }
-    kiln_room_end_match(room);
-    for (int32_t member = 0; member < KILN_MAX_PLAYERS; member++) {
-        Guest *guest = &room->host.guests[member];
-        if (guest->included) {
-            kiln_line_send_tick(room, guest->peer, MESSAGE_STOP, 0);
-        }
-        *guest = (Guest){guest->peer, guest->token, guest->holding, guest->announced};
-        room->view.members[member].seat = KILN_NO_SEAT;
-        if (room->view.members[member].state == KILN_MEMBER_AWAY) {
-            remove_member(room, member);
-        }
-    }
-    review(room);
-}
-
-static KilnStatus check_plan(const KilnRoom *room, const KilnRoomPlan *plan, uint32_t ready,
-                             KilnError *error) {
-    if (!is_in_charge(room) || !is_sendable(room, plan)) {
-        return kiln_fail(error, KILN_MISUSE, "only a host can start, and only a match in range");
-    }
-    if (plan->match.players < ready) {
-        return kiln_fail(error, KILN_MISUSE, "the match is for %u players, and the room has %u",
-                         (unsigned)plan->match.players, (unsigned)ready);
-    }
-    return kiln_room_set_has(&room->view.shared, plan->pack.hash)
-               ? KILN_OK
-               : kiln_fail(error, KILN_NOT_FOUND, "someone in the room does not have that map");
-}
-
-// Members who are ready sit down in the order of their places.
-static void dress(const KilnMember *members, KilnMatchDesc *match) {
-    uint8_t *skin = match->skins;
-    for (const KilnMember *member = members; member < members + KILN_MAX_PLAYERS; member++) {
-        if (member->state == KILN_MEMBER_READY) {
-            *skin = member->skin ? member->skin : *skin;
-            skin++;
-        }
-    }
-}
-
-KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *error) {
-    KilnMember *members = room->view.members;
-    uint32_t ready = 0;
-    for (uint32_t member = 0; member < KILN_MAX_PLAYERS; member++) {
-        ready += members[member].state == KILN_MEMBER_READY;
-    }
-    KilnStatus status = check_plan(room, plan, ready, error);
-    if (status != KILN_OK) {
-        return status;
-    }
-    KilnRoomPlan own = *plan;
-    own.match.humans = (1U << ready) - 1;
-    own.match.rules.no_formulas |= room->view.shared.no_formulas;
-    dress(members, &own.match);
-    kiln_plan_narrow(&own, &room->view.shared);
-    kiln_room_stop(room);
-    status = kiln_room_begin_match(room, &own, error);
-    if (status != KILN_OK) {
-        return status;
-    }
-    if (!kiln_host_keep_history(room)) {
-        kiln_room_end_match(room);
-        return kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the match");
-    }
-    room->match++;
-    room->host.started = room->clock;
-    room->host.running = false;
-    members[0].seat = 0;
-    review(room);
-    send_roster(room);
-    kiln_room_notify(room, (KilnRoomEvent){KILN_ROOM_BEGAN});
-    for (uint32_t member = 1; member < KILN_MAX_PLAYERS; member++) {
-        if (members[member].state == KILN_MEMBER_READY) {
-            kiln_host_include(room, member);
-        }
-    }
-    return KILN_OK;
-}
-
-void kiln_room_finish(KilnRoom *room, KilnTicks tick) {
-    if (!is_in_charge(room) || !room->session || room->last_tick != LAST_TICK) {
-        return;
-    }
-    room->last_tick = kiln_clamp(tick, room->session->last.tick, LAST_TICK - 1);
-    for (const Guest *guest = room->host.guests; guest < room->host.guests + KILN_MAX_PLAYERS;
-         guest++) {
-        if (guest->included) {
-            kiln_line_send_tick(room, guest->peer, MESSAGE_FINISH, room->last_tick);
-        }
     }
 }

@@ -124,6 +124,9 @@ bool kiln_host_take(KilnRoom *room, int32_t peer, MessageKind kind, KilnReader *
 void kiln_host_lose(KilnRoom *room, int32_t peer);
 void kiln_host_tick(KilnRoom *room, KilnInput input);
 void kiln_host_offer(KilnRoom *room);
+void kiln_host_send_roster(KilnRoom *room);
+void kiln_host_review(KilnRoom *room);
+void kiln_host_remove(KilnRoom *room, int32_t member);
 void kiln_host_expel(KilnRoom *room, int32_t peer, KilnRoomEnd end);
 
 bool kiln_host_take_play(KilnRoom *room, uint32_t member, MessageKind kind, KilnReader *reader);

@@ -11,8 +11,8 @@
     STILL("back-hand", "-1024") \
     STILL("front-knee", "-1024") \
     STILL("front-heel", "-1024") \
-    STILL("front-toe", "0") STILL("back-knee", "-1024") STILL("back-heel", "-1024") \
-        STILL("back-toe", "0")
+    STILL("front-toe", "0") \
+    STILL("back-knee", "-1024") STILL("back-heel", "-1024") STILL("back-toe", "0")
 #define FOREARM "{'joint':'front-hand','angle':[-1024,512,512]}"
 
 #define SWING(last_bone, more) \

@@ -197,6 +197,23 @@ TEST(art_that_depicts_gore_is_withheld_below_its_level_in_the_film_and_after_it)
     }
 }
 
+TEST(what_a_film_leaves_is_as_its_logic_last_had_it) {
+    theatre_open(FILM(PLANK, BLOCK("logic.delay", "late", "'in':'take.cue == down','time':'1s'"),
+                      FILM_PROP("'path':{},'stays':'9s','when':'late.out'"),
+                      MARK("'time':'start','when':'!late.out'")),
+                 SCREENED());
+    assert_int_equal(shapes_at(END + 60, "prop"), 0);
+    assert_int_equal(shapes_at(END + 60, "mark"), 1);
+}
+
+TEST(a_rehearsal_has_the_games_signals) {
+    for (uint32_t round = 0; round < 2; round++) {
+        theatre_open(FILM(PLANK, FILM_PROP("'path':{},'when':'game.round == 2'")),
+                     SCREENED(.round = round));
+        assert_int_equal(shapes_at(30, "prop"), round);
+    }
+}
+
 TEST(the_ghosts_of_a_prop_are_withheld_with_it) {
     for (KilnGore gore = KILN_GORE_LOW; gore <= KILN_GORE_MEDIUM; gore++) {
         theatre_open(FILM(RIG("plank", "#102030", ",'depicts':'blood'"),
@@ -276,6 +293,8 @@ int main(void) {
         cmocka_unit_test(
             art_that_depicts_gore_is_withheld_below_its_level_in_the_film_and_after_it),
         cmocka_unit_test(a_weapon_is_hidden_lent_or_taken_from_the_hand_within_a_window),
+        cmocka_unit_test(what_a_film_leaves_is_as_its_logic_last_had_it),
+        cmocka_unit_test(a_rehearsal_has_the_games_signals),
         cmocka_unit_test(the_ghosts_of_a_prop_are_withheld_with_it),
         cmocka_unit_test(a_film_that_plays_again_remembers_nothing_of_the_last_time),
         cmocka_unit_test(what_could_not_work_is_reported),

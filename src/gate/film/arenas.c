@@ -38,10 +38,11 @@ static void plan_arena(GateWork *work, GateRun run, uint32_t turn) {
     const KilnVariant usual = KILN_USUAL_VARIANT;
     uint32_t looks = KilnGore_type.count * KilnTier_type.count;
     gate_plan(work, run, turn);
+    uint32_t others = 0;
     for (uint32_t look = 0; look < looks; look++) {
         run.variant = (KilnVariant){look % KilnGore_type.count, look / KilnGore_type.count};
         bool other = run.variant.gore != usual.gore || run.variant.tier != usual.tier;
-        if (other && (!work->gate->fast || look == turn % looks)) {
+        if (other && (others++ == turn % (looks - 1) || !work->gate->fast)) {
             gate_plan(work, run, turn);
         }
     }

@@ -33,11 +33,11 @@ static const char *about(const Watch *watch, const KilnActor *actor, const char 
                             what);
 }
 
+// The floor is level under all of a take, so whatever is below that has gone through it.
 static bool is_buried(const KilnInstant *now, KilnPoint joint) {
     KilnVec2 above = kiln_vec2(in_arena(now, kiln_point_offset(joint, 0, DEEPEST)));
-    return now->showing->spot.realm
-               ? joint.y < -DEEPEST
-               : kiln_scene_solid_at(kiln_world_scene(now->arena), above) != NULL;
+    return joint.y < -DEEPEST ||
+           (!now->showing->spot.realm && kiln_scene_solid_at(kiln_world_scene(now->arena), above));
 }
 
 // What a film does on its way may be meant. How it leaves a body, the game must live with.
@@ -118,7 +118,7 @@ static void check_camera(Watch *watch, const KilnInstant *now) {
     bool seen = false;
     for (const KilnActor *actor = now->actors; actor < now->actors + KILN_ROLE_COUNT; actor++) {
         for (int joint = 0; joint < KILN_JOINT_COUNT; joint++) {
-            seen |= is_framed(&framing, actor->joints[joint]);
+            seen |= !actor->hidden && is_framed(&framing, actor->joints[joint]);
         }
     }
     KilnTicks unseen = spell_follow(&watch->unseen, !seen, watch->tick);

@@ -5,6 +5,7 @@
 
 #define LOWEST_AIR 1.2F // Metres over the floor. Blood that is left must be below it.
 #define AIR_SIDE 12.0F
+#define MOST_COVER 0.1F // Of the screen, by all that is left.
 
 static void check_leftovers(Watch *watch) {
     const KilnDrawList *list = &watch->frame.list;
@@ -45,6 +46,20 @@ static void check_blood(Watch *watch, KilnSpot spot) {
     }
 }
 
+// The next round is played among it.
+static void check_cover(Watch *watch) {
+    KilnRect view = frame_world(&watch->frame);
+    lens_draw(&watch->lens, &watch->frame, (Pick){.map = true, .film = true}, view, &watch->screen);
+    if (image_cover(&watch->screen) > MOST_COVER) {
+        const KilnNode *node = lens_blame(&watch->lens, &watch->frame, watch->map, 0,
+                                          watch->frame.list.count, view, &watch->screen);
+        LookFault fault = watch_fault(watch, "marks-cover", node, view);
+        fault.message = "what the film leaves covers over a tenth of the screen";
+        fault.hint = "Make it smaller, or let it go with the film: set its `stays` to 0s.";
+        watch_add(watch, fault);
+    }
+}
+
 // It draws in the earlier frame, which the screen's check is done with for this tick.
 static void check_hud(Watch *watch) {
     KilnDrawList *list = &watch->earlier.list;
@@ -62,5 +77,6 @@ static void check_hud(Watch *watch) {
 void check_after_film(Watch *watch) {
     check_leftovers(watch);
     check_blood(watch, watch->desc.game->report(watch->match).film.spot);
+    check_cover(watch);
     check_hud(watch);
 }

@@ -5,7 +5,7 @@
 #include "document/signals.h"
 #include "document/value.h"
 #include "gate/census.h"
-#include "gate/film/limbs.h"
+#include "gate/film/ladder.h"
 #include "gate/play.h"
 
 #include <string.h>
@@ -176,7 +176,7 @@ static void run(GateWork *work, const GateItem *item) {
     uint64_t *hashes = KILN_NEW(work->arena, uint64_t, (size_t)length_of(work));
     for (KilnTicks tick = 0; tick < length_of(work); tick++) {
         if (gate_film(work) && !watch.maimed) {
-            watch.maimed = limbs_check(work, &item->run, match, tick);
+            watch.maimed = ladder_check_limbs(work, &item->run, match, tick);
         }
         if (watching && (gate_film(work) || tick % FRAME_INTERVAL == 0)) {
             census_take(&watch.census, game, match);
@@ -295,9 +295,12 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
             seen[node] |= ((const Result *)items[i].result)->seen[node];
         }
     }
-    // The runtime itself withholds what a film marks.
-    for (size_t i = 0; i < count && !gate_film(work); i++) {
-        check_unseen(work, items[i].run.variant, seen);
+    for (size_t i = 0; i < count; i++) {
+        if (gate_film(work)) {
+            ladder_check_inks(work, items[i].run.variant);
+        } else {
+            check_unseen(work, items[i].run.variant, seen);
+        }
     }
     gate_metric(work, "runs", json_integer((json_int_t)count));
 }

@@ -240,11 +240,13 @@ KilnView kiln_screening_draw(KilnScreening *screening, KilnProjection projection
     return view;
 }
 
-// Opens a group that goes from the set to the arena, and gives the view of the set.
+// Opens a group that goes from the set to the arena, and gives the view of the set, in which
+// nothing moves by itself.
 static KilnView begin_set(const KilnScreening *screening, KilnView view, KilnDrawList *list) {
     KilnSpot spot = screening->showing.spot;
     view.centre = kiln_point_sub(view.centre, kiln_point(spot.origin));
     view.centre.x *= spot.mirrored ? -1 : 1;
+    view.time = 0;
     kiln_draw_begin(list, kiln_group(kiln_transform(kiln_point(spot.origin), 0, 1, spot.mirrored)));
     return view;
 }

@@ -80,13 +80,20 @@ static void step(KilnScreening *screening) {
         world, &(KilnTickDesc){.signals = screening->now.arena->signals + KILN_FIRST_GAME_SLOT});
 }
 
+// Its logic stops at its end. What it leaves then can only settle and fade, and so holds nothing
+// that the gate has not seen.
 void kiln_screening_seek(KilnScreening *screening, KilnTicks tick) {
     tick = kiln_clamp(tick, 0, screening->film->length + KILN_LONGEST_MARK);
-    if (tick < kiln_world_tick(screening->world)) {
+    KilnTicks last = kiln_min(tick, screening->film->length);
+    if (last < kiln_world_tick(screening->world)) {
         rewind_film(screening);
     }
-    while (kiln_world_tick(screening->world) < tick) {
+    while (kiln_world_tick(screening->world) < last) {
         step(screening);
+    }
+    if (screening->now.screen != (float)tick) {
+        screening->now = kiln_instant_at(&screening->now, (float)tick);
+        kiln_world_pose(screening->world, false);
     }
 }
 

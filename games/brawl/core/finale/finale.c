@@ -131,6 +131,7 @@ void finale_rehearse(KilnMatch *match) {
     while (!weapon_of(match, (int32_t)held->index + 1)) {
         held++;
     }
+    arena_step(match); // A film reads the game's signals as the arena last had them.
     KilnFilmChoice choice = find_stage(match, film, round->number % 2);
     for (int32_t player = 0; player < KILN_ROLE_COUNT && choice.refusal == KILN_FITS; player++) {
         KilnPosture first = kiln_film_posture(film, choice.spot, weapon, (KilnRole)player, 0);
