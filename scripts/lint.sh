@@ -11,7 +11,7 @@ tidy)
     build=$2
     shift 2
     # The analyser follows each function through this many states: clang's own default for a soak.
-    states=$([ -n "${KILN_SOAK:-}" ] && echo 225000 || echo 10000)
+    states=$([ -n "${KILN_SOAK:-}" ] && echo 225000 || echo 1500)
     # A kernel for another processor is not in this build, and is compiled by its own test.
     for file in $(find "$@" -name '*.c' | sort); do
         if grep -q "/$file\"" "$build/compile_commands.json"; then

@@ -14,6 +14,9 @@ export const program = resolve(process.env.KILN ?? "build/bin/kiln");
 export const optimisedProgram = resolve("build/bin/kiln");
 export const scratch = mkdtempSync(join(tmpdir(), "kiln-test-"));
 export const soaking = Boolean(process.env.KILN_SOAK);
+
+// All of them in a soak, and otherwise one in every `step`.
+export const sample = (items, step) => items.filter((_, index) => soaking || index % step === 0);
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 // The result, with the exit code as `status`. A sanitizer's report fails the test.

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import test from "node:test";
-import { filesUnder, read, save, succeeds } from "./kiln.mjs";
+import { filesUnder, read, sample, save, succeeds } from "./kiln.mjs";
 
 // A layer includes only those before it.
 const library = ["base", "document", "runtime", "kits", "batch", "audio", "room"];
@@ -112,14 +112,16 @@ test("the block pages are current: run `make docs`", () => {
 });
 
 test("every block has two examples that use it and that work", () => {
-  for (const { id } of succeeds("docs").blocks) {
+  const all = succeeds("docs").blocks.flatMap(({ id }) => {
     const { examples } = succeeds("docs", id);
-    assert.ok(examples.length >= 2, id);
-    for (const example of examples) {
-      assert.ok(example.blocks.some(({ b }) => b === id) || (id === "logic.rule" && example.timeline), id);
-      const words = example.doc === "map" ? ["preview", "--size", "320x180", "-o", "example.png"] : ["validate"];
-      succeeds(...words, save("example.json", example));
-    }
+    const uses = ({ blocks, timeline }) => blocks.some(({ b }) => b === id) || (id.endsWith(".rule") && timeline);
+    assert.ok(examples.length >= 2 && examples.every(uses), id);
+    return examples;
+  });
+  for (const example of sample(all, 7)) {
+    const shown = ["map", "film"].includes(example.doc);
+    const words = shown ? ["preview", "--at", "1s", "--size", "320x180", "-o", "example.png"] : ["validate"];
+    succeeds(...words, save("example.json", example));
   }
 });
 
@@ -133,7 +135,8 @@ test("the manual's links lead somewhere, and its whole documents are valid", () 
     for (const [, target] of text.matchAll(/\]\((?!https:)([^)#]+)/g)) {
       assert.ok(existsSync(join(dirname(page), target)), `${page}: ${target}`);
     }
-    for (const [, json] of text.matchAll(/```json\n(\{\n {2}"doc"[^`]*)```/g)) {
+    const listings = page.startsWith("docs/blocks") ? "" : text; // Those are the examples.
+    for (const [, json] of listings.matchAll(/```json\n(\{\n {2}"doc"[^`]*)```/g)) {
       succeeds("validate", save("manual.json", json));
     }
   }

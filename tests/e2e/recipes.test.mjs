@@ -22,7 +22,8 @@ const tap = (second, press, player = 0) => ({ at: `${second}s`, player, press, f
 
 test("every recipe has no lint, and a document starts from only one thing", () => {
   const { recipes } = succeeds("new", "--list");
-  assert.deepEqual(recipes.map(({ name }) => name), ["finale", "plates", "reverse", "surprise", "tide", "vault"]);
+  assert.deepEqual(recipes.map(({ name }) => name),
+    ["calling-card", "ladder", "replay", "finale", "plates", "reverse", "surprise", "tide", "vault"]);
   for (const { kind, name } of recipes) {
     succeeds("new", kind, "my.thing", "--recipe", name, "-o", `${name}.json`);
     succeeds("lint", `${name}.json`);

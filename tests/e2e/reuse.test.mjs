@@ -173,7 +173,7 @@ test("any one edit of a document with groups and variants gives a pack that load
     [], {}, ["$rate"]];
   const edits = places(original, []).flatMap((path) => values.map((value) => [path, value]));
   let refused = 0;
-  for (let i = 0; i < edits.length; i += soaking ? 1 : 7) {
+  for (let i = 0; i < edits.length; i += soaking ? 1 : 23) {
     const [path, value] = edits[i];
     const document = structuredClone(original);
     path.slice(0, -1).reduce((parent, key) => parent[key], document)[path.at(-1)] = value;

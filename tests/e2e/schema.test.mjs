@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import test from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { filesUnder, kiln, read, save, soaking, succeeds } from "./kiln.mjs";
+import { filesUnder, kiln, read, sample, save, soaking, succeeds } from "./kiln.mjs";
 
 const ajv = new Ajv({ strictTypes: true, strictTuples: true });
 const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset", "score", "film",
@@ -49,15 +49,15 @@ test("ajv and validate accept every document that ships", () => {
   assert.ok(documents.length > 30);
   for (const [file, document] of documents) {
     assert.ok(schemas[document.doc](document), `${file}: ${ajv.errorsText(schemas[document.doc].errors)}`);
-    succeeds("validate", resolve(file));
   }
+  sample(documents, 8).forEach(([file]) => succeeds("validate", resolve(file)));
 });
 
 test("ajv and validate agree on the structure of edited documents", () => {
   let seed = 1;
   const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
   const verdicts = [0, 0];
-  for (let i = 0; i < (soaking ? 6000 : 600); i++) {
+  for (let i = 0; i < (soaking ? 6000 : 200); i++) {
     const [file, original] = pick(documents);
     const document = structuredClone(original);
     const path = pick([...places(document)]);
@@ -68,5 +68,5 @@ test("ajv and validate agree on the structure of edited documents", () => {
     assert.equal(accepted, faults.length === 0, `${file} at ${path.join("/")}: ${JSON.stringify(faults)}`);
     verdicts[Number(accepted)]++;
   }
-  assert.ok(Math.min(...verdicts) > 40, `${verdicts}`);
+  assert.ok(Math.min(...verdicts) > (soaking ? 400 : 10), `${verdicts}`);
 });

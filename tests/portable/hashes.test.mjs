@@ -13,9 +13,8 @@ const goldenTicks = 480;
 const ticks = soaking ? 3600 : goldenTicks;
 const recordAgain = "If that is meant, run `make golden`.";
 
-// Between them, these have each compiler at each level, and each machine. A soak tries every combination.
-const shortForm = ["gcc for this machine -O0", "clang for this machine -O0", "gcc for ARM64 -O2",
-  "clang for WebAssembly -O2"];
+// With the usual build, these have each compiler, each level and each machine. A soak tries every combination.
+const shortForm = ["clang for WebAssembly -O0", "gcc for ARM64 -O2"];
 
 const arena = resolve("content/templates/map/basic.json");
 

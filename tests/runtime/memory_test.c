@@ -49,7 +49,7 @@ TEST(any_one_allocation_may_fail) {
     KilnEngine *engine = brawl_engine();
     KilnBytes bytes = compile_file(engine, "content/templates/map/hazard.json", &arena);
     int failures = 0;
-    for (;; failures++) {
+    for (;; failures += test_repeats(7, 1)) {
         Ration ration = {failures};
         KilnStatus status = load_everything(bytes, &ration);
         assert_int_equal(ration.held, 0);

@@ -61,6 +61,8 @@ const usual = {
   "import motion": { operands: ["art/match.sbr"], from: "0s" },
   "export take arena": { operands: ["art/scene.json"] },
   "preview arena": { operands: ["art/scene.json"] },
+  "diff arena": { operands: ["art/scene.json"], against: "art/scene.json" },
+  "play arena": { operands: ["art/scene.json"] },
   schema: { kind: "map" },
   edit: { patch: [] },
   diff: { against: yard },

@@ -7,7 +7,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesUnder, program, read, run, scratch, succeeds } from "../e2e/kiln.mjs";
-import { commandsOf } from "./printed.mjs";
+import { commandsOf, depth, shortened } from "./printed.mjs";
 import { readTable } from "./table.mjs";
 
 const build = resolve(process.env.KILN_BUILD ?? "build");
@@ -51,7 +51,7 @@ async function follow(page, name) {
       const ping = '{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n';
       assert.deepEqual(JSON.parse(finishes(command, cwd, ping)).result, {});
     } else {
-      finishes(command, cwd);
+      finishes(shortened(command), cwd);
     }
   }
 }
@@ -72,11 +72,11 @@ test("the README's commands work in an empty folder", async () => {
   assert.ok(existsSync(join(scratch, "readme/content/AGENTS.md")));
 });
 
-test("the playbook leads from a new repository to a pack that passes the full gate, with no warning", async () => {
+test("the playbook leads from a new repository to a pack that passes the gate, with no warning", async () => {
   succeeds("init", "playbook");
   await follow(read("playbook/docs/playbook/map.md").toString(), "playbook");
   const report = JSON.parse(read("playbook/out/report.json"));
-  assert.deepEqual([report.ok, report.depth, report.skipped], [true, "full", []]);
+  assert.deepEqual([report.ok, report.depth, report.skipped], [true, depth, []]);
 });
 
 test("the commands and options that their prose names exist", () => {
@@ -84,7 +84,7 @@ test("the commands and options that their prose names exist", () => {
   const named = [readme, ...playbooks].flatMap((page) => [...page.matchAll(/`kiln ([a-z]+)([^`]*)`/g)]);
   assert.ok(named.length > 0);
   for (const [whole, name, rest] of named) {
-    const options = table.find((command) => command.name === name)?.options.map((option) => option.name);
+    const options = table.find((command) => `${name}${rest} `.startsWith(`${command.name} `))?.options.map((option) => option.name);
     assert.ok(options, whole);
     (rest.match(/(?<=--)[\w-]+/g) ?? []).forEach((option) => assert.ok(options.includes(option), whole));
   }

@@ -1,6 +1,5 @@
 // kiln diff: what has changed since another version of a document.
 #include "studio/diff/diff.h"
-#include "studio/arenas.h"
 
 #include "author/compare.h"
 #include "document/pack.h"

@@ -32,7 +32,8 @@ static bool choose_round(Call *call, const KilnFilm *film, uint32_t *round) {
         return false;
     }
     *round = call_given(call, "round") ? *round : rehearsal_round(turn, call_given(call, "mirror"));
-    call_set(call, "weapon", json_string(names[*round / 2 % count]));
+    const KilnNode *held = kiln_film_weapon(film, call->engine, *round / 2);
+    call_set(call, "weapon", json_string(held ? held->id : KILN_UNARMED));
     return true;
 }
 
