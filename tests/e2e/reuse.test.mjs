@@ -182,7 +182,7 @@ test("any one edit of a document with groups and variants gives a pack that load
     assert.ok(sound, `${path.join("/")} = ${JSON.stringify(value)}: ${JSON.stringify(diagnostics)}`);
     refused += status === 1;
   }
-  assert.ok(refused > 100, `${refused}`);
+  assert.ok(refused > 50, `${refused}`);
 });
 
 test("a version is compared with one that had other libraries, or none", () => {

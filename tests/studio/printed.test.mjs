@@ -84,7 +84,8 @@ test("the commands and options that their prose names exist", () => {
   const named = [readme, ...playbooks].flatMap((page) => [...page.matchAll(/`kiln ([a-z]+)([^`]*)`/g)]);
   assert.ok(named.length > 0);
   for (const [whole, name, rest] of named) {
-    const options = table.find((command) => `${name}${rest} `.startsWith(`${command.name} `))?.options.map((option) => option.name);
+    const words = `${name}${rest} `;
+    const options = table.find((command) => words.startsWith(`${command.name} `))?.options.map((option) => option.name);
     assert.ok(options, whole);
     (rest.match(/(?<=--)[\w-]+/g) ?? []).forEach((option) => assert.ok(options.includes(option), whole));
   }
