@@ -11,6 +11,16 @@
 
 #include <cmocka.h>
 
+// A failed assertion never returns, but cmocka does not tell the analyser so.
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_non_null
+#undef assert_int_equal
+#define assert_true(condition) ((condition) ? (void)0 : __builtin_trap())
+#define assert_non_null(pointer) assert_true((pointer) != NULL)
+#define assert_int_equal(a, b) assert_true((uintmax_t)(a) == (uintmax_t)(b))
+#endif
+
 enum { EXIT_SKIPPED = 77 };
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
