@@ -26,6 +26,7 @@ static KilnSoundList music_of(const KilnMatch *match) {
 }
 
 static const char *section_of(const KilnSound *sound) {
+    assert_non_null(sound->clip);
     return sound->clip->block->label(sound->clip->params, sound->cue.section - 1);
 }
 
