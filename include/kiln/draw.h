@@ -5,7 +5,7 @@
 #ifndef KILN_DRAW_H
 #define KILN_DRAW_H
 
-#include "kiln/paint.h"
+#include "kiln/glaze.h"
 
 KILN_API_BEGIN
 
@@ -107,6 +107,7 @@ typedef struct KilnGroup {
     float opacity; // Applies to the group as one image.
     bool clipped;
     KilnRect clip; // Before the transform. Becomes the nearest upright rectangle of whole pixels.
+    const KilnGlaze *glaze; // It is copied. NULL keeps that of the group around it.
 } KilnGroup;
 
 typedef struct KilnPicture KilnPicture;

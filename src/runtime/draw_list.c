@@ -145,11 +145,12 @@ KilnGroup kiln_group(KilnTransform transform) {
 }
 
 void kiln_draw_begin(KilnDrawList *list, KilnGroup group) {
-    if (!make_room(list, 2, sizeof group)) {
+    if (!make_room(list, 2, sizeof group + (group.glaze ? sizeof *group.glaze : 0))) {
         list->dropped_groups++;
         return;
     }
     list->open_groups++;
+    group.glaze = group.glaze ? store(list, group.glaze, sizeof *group.glaze) : NULL;
     list->commands[list->count++] =
         (KilnCommand){.kind = KILN_DRAW_BEGIN_GROUP, .group = store(list, &group, sizeof group)};
 }

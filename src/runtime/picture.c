@@ -120,7 +120,9 @@ static void rebase_command(KilnCommand *command, const uint8_t *from, const uint
     } else if (command->kind == KILN_DRAW_TEXT) {
         command->label.text = rebase(command->label.text, from, to);
     } else if (command->kind == KILN_DRAW_BEGIN_GROUP) {
-        command->group = rebase(command->group, from, to);
+        KilnGroup *group = (KilnGroup *)rebase(command->group, from, to);
+        group->glaze = rebase(group->glaze, from, to);
+        command->group = group;
     }
 }
 
