@@ -273,9 +273,10 @@ struct KilnBlock {
     void (*listen)(const KilnCanvas *canvas, const void *params, const void *state,
                    KilnSoundList *list);
 
-    const KilnNoise *noises;    // Heard from the middle of its parts.
-    const KilnVoicing *voicing; // For a block that is a source of sound.
-    const KilnFilmHooks *film;  // For one that takes part in a film. See kiln/cinema.h.
+    const KilnNoise *noises;          // Heard from the middle of its parts.
+    const KilnVoicing *voicing;       // For a block that is a source of sound.
+    const KilnFilmHooks *film;        // For one that takes part in a film. See kiln/cinema.h.
+    const struct KilnWearHooks *wear; // For one that is part of a cosmetic. See kiln/wear.h.
 
     // For a block that can be shed: false in a frame in which it draws nothing.
     bool (*busy)(const KilnCanvas *canvas, const void *params, const void *state);
@@ -291,6 +292,7 @@ struct KilnKind {
     bool catalogue; // Builtin references name its blocks too.
     bool follows;   // It is not playable, and yet its wires and formulas can read the game.
     bool staged;    // It is not playable, and yet it runs: for a time, in an arena, as a film does.
+    bool worn;      // It is not playable, and yet it runs: on a player, as a cosmetic does.
 
     // Optional. Works out what a whole document comes to, in the arena, after its blocks' checks.
     // It may report problems, and then give NULL.
@@ -300,7 +302,7 @@ struct KilnKind {
 
 // Whether its documents have scenes and worlds.
 static inline bool kiln_kind_runs(const KilnKind *kind) {
-    return kind->playable || kind->staged;
+    return kind->playable || kind->staged || kind->worn;
 }
 
 struct KilnKit {

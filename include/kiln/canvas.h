@@ -31,6 +31,8 @@ typedef struct KilnCanvas {
     // In a film, whose set then stands for the world. Otherwise NULL.
     const struct KilnInstant *instant;
     const struct KilnCrew *crew;
+
+    const struct KilnWearer *wearer; // In a cosmetic. Otherwise NULL.
 } KilnCanvas;
 
 bool kiln_canvas_on(const KilnCanvas *canvas, const KilnWire *wire);
@@ -40,6 +42,9 @@ float kiln_canvas_value(const KilnCanvas *canvas, const KilnValue *value);
 
 // The same, for one of several things that differ, such as a spark.
 float kiln_canvas_value_of(const KilnCanvas *canvas, const KilnValue *value, uint32_t instance);
+
+// The state of another node of the same document, while a frame is drawn.
+const void *kiln_canvas_state(const KilnCanvas *canvas, const KilnNode *node);
 
 // Where a node's anchor is in this frame.
 KilnPoint kiln_canvas_anchor(const KilnCanvas *canvas, const KilnNode *node);

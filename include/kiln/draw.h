@@ -154,6 +154,7 @@ typedef struct KilnOrigin {
     uint8_t layer;  // The KilnLayer that the node drew it on.
     uint8_t player; // One more than the number of the living player whose body it is.
     bool film;      // The node is a film's, and not the arena's.
+    bool worn;      // The node is a cosmetic's.
 } KilnOrigin;
 
 // Memory is fixed when the list is made. Commands that do not fit are counted and left out, and

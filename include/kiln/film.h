@@ -76,9 +76,16 @@ typedef struct KilnCut {
 
 #define KILN_FILM_SLOTS(V) \
     V(KILN_FILM_ROUND_END, "round-end", "Any winner with the right weapon may get it.") \
-    V(KILN_FILM_SKIN, "skin", "It belongs to a skin, and comes before round-end films.") \
+    V(KILN_FILM_SKIN, "skin", "It plays only for a killer whose premium skin carries it.") \
     V(KILN_FILM_MYTHIC, "mythic", "Now and then it takes the place of any other.")
 KILN_ENUM(KilnFilmSlot, KILN_FILM_SLOTS);
+
+#define KILN_RARITIES(V) \
+    V(KILN_COMMON, "common", "The first of four grades.") \
+    V(KILN_RARE, "rare", "The second.") \
+    V(KILN_EPIC, "epic", "The third.") \
+    V(KILN_LEGENDARY, "legendary", "The rarest.")
+KILN_ENUM(KilnRarity, KILN_RARITIES);
 
 #define KILN_UNARMED "unarmed" // The class of no weapon.
 
@@ -86,7 +93,6 @@ typedef struct KilnCasting {
     KilnFilmSlot slot;
     KilnRefs weapons; // With no weapons and no classes, it takes any.
     KilnNames classes;
-    const KilnNode *skin;
     int32_t odds; // Against the others of its slot. For a mythic, in ten thousand knock-outs.
 } KilnCasting;
 
@@ -165,7 +171,7 @@ const KilnFilm *kiln_document_film(const KilnDocument *document);
 typedef struct KilnKill {
     KilnVec2 feet[KILN_ROLE_COUNT];
     const KilnNode *weapon; // The killer's: a block of the profile, or NULL.
-    const KilnNode *skin;   // Likewise.
+    uint32_t finisher;      // One more than the index of the film that its skin carries, or zero.
 } KilnKill;
 
 // In the order in which they are found, so a later one means that a film came nearer to playing.
@@ -174,7 +180,7 @@ typedef struct KilnKill {
     V(KILN_NO_KILL, "no-kill", "The round did not end with one player's blow to another.") \
     V(KILN_NO_FILM, "no-film", "There are no films.") \
     V(KILN_WRONG_WEAPON, "weapon", "It is for other weapons.") \
-    V(KILN_WRONG_SKIN, "skin", "It is for another skin.") \
+    V(KILN_WRONG_SKIN, "skin", "The killer's skin does not carry it.") \
     V(KILN_NOT_DRAWN, "odds", "It is a mythic, and its number did not come up.") \
     V(KILN_WRONG_GAP, "gap", "The two were too near, or too far apart.") \
     V(KILN_NO_GROUND, "ground", "The victim was high in the air, or over a pit.") \
@@ -243,6 +249,10 @@ typedef struct KilnActor {
     bool hidden;
     const KilnNode *weapon; // In its front hand, or NULL. A victim has none by default.
     float flash;            // Of that weapon's muzzle, from 1 as it fires down to 0.
+
+    // While a crew draws it: the film, and whether the player has asked for no sudden light.
+    const struct KilnInstant *instant;
+    bool no_flashes;
 } KilnActor;
 
 // What the game draws for a film. Either may be called several times in a frame.

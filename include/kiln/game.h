@@ -6,7 +6,7 @@
 #define KILN_GAME_H
 
 #include "kiln/compare.h"
-#include "kiln/film.h"
+#include "kiln/cosmetic.h"
 
 KILN_API_BEGIN
 
@@ -30,17 +30,6 @@ typedef struct KilnControl {
     KilnInput input;
 } KilnControl;
 
-// A pack's bytes, and the hash that others know it by.
-typedef struct KilnPackFile {
-    KilnBytes bytes;
-    const char *hash;
-} KilnPackFile;
-
-typedef struct KilnFilmName {
-    const char *pack; // The hash of one of a stage's libraries.
-    const char *id;
-} KilnFilmName;
-
 typedef struct KilnStageDesc {
     KilnBytes pack;
     const char *id; // Of the map.
@@ -53,7 +42,7 @@ typedef struct KilnStageDesc {
     uint8_t litter;
 
     // Up to KILN_MAX_FILMS that may end a round. Every player has the same, in the same order.
-    const KilnFilmName *films;
+    const KilnItemName *films;
     uint32_t film_count;
 
     // For tools. Each round is the first film, from its first tick, wherever in the map that fits.
@@ -74,8 +63,10 @@ typedef struct KilnMatchDesc {
     KilnRules rules;
     bool drawn; // Whether `draw` or `listen` will be called.
 
-    // For each player, one more than the index in the profile of the skin that they wear, or zero.
-    uint8_t skins[KILN_MAX_PLAYERS];
+    // For each player and each kiln_weapon_index: one more than the index among the stage's films
+    // of the one that their skin carries, or zero. A film takes time, so every player must have the
+    // same table. It is all that a match knows of what anyone wears.
+    uint8_t finishers[KILN_MAX_PLAYERS][KILN_MAX_WEAPONS];
 } KilnMatchDesc;
 
 typedef struct KilnDeath {
@@ -119,6 +110,7 @@ typedef struct KilnObservation {
     KilnEffects effects;      // That the content had on the game.
     uint64_t props;           // A bit for each of the scene's prop markers whose prop is in play.
     const KilnWorld *world;
+    const KilnOutfit *outfits[KILN_MAX_PLAYERS]; // By player's number. NULL for one who has none.
     const KilnScreening *screening; // In a drawn match, while a film plays or its marks last.
 } KilnObservation;
 
@@ -158,6 +150,21 @@ typedef struct KilnShot {
     KilnComfort comfort;
 } KilnShot;
 
+// Something that a player can be shown doing alone, such as "run".
+typedef struct KilnModelPose {
+    const char *name;
+    KilnOccasion occasion;
+} KilnModelPose;
+
+typedef struct KilnModelDesc {
+    uint32_t player;    // Whose colour and loadout it has.
+    uint32_t pose;      // An index into the game's poses.
+    KilnTicks time;     // That it has been at it for.
+    const char *weapon; // The id of the one that it holds, or NULL.
+    uint32_t deeds;     // A mask of KILN_KIND(deed): it also does these, twice a second.
+    bool bodiless;      // Only what it wears and holds is drawn.
+} KilnModelDesc;
+
 typedef enum KilnScope {
     KILN_WHOLE_MATCH, // All that is hashed: the map's blocks, and then the game's own state.
     KILN_GAME_ONLY,   // For two maps that are made differently, and should play alike.
@@ -186,6 +193,8 @@ typedef struct KilnGame {
     uint32_t control_count;
     const KilnBuiltin *builtins;
     uint32_t builtin_count;
+    const KilnModelPose *poses; // The first is at rest.
+    uint32_t pose_count;
     bool shows_films; // It heeds a stage's `films` and `rehearsed`, and reports on them.
 
     KilnStatus (*stage_open)(const KilnStageDesc *desc, KilnStage **stage, KilnError *error);
@@ -247,6 +256,15 @@ typedef struct KilnGame {
 
     // A player's body in the arena, in the round or out of it, for making a take from a replay.
     KilnPosture (*posture)(const KilnMatch *match, uint32_t player);
+
+    // Changes what a player wears in a drawn match, at any time. Nothing that is hashed may depend
+    // on it. The loadout is not kept, and after a failure the player wears what they did.
+    KilnStatus (*dress)(KilnMatch *match, uint32_t player, const KilnLoadout *loadout,
+                        KilnError *error);
+
+    // For sheets, icons and checks: appends a player alone, in metres, facing right over the
+    // origin. It restarts their outfit, and changes nothing else. Credit the body as `draw` does.
+    void (*model)(KilnMatch *match, const KilnModelDesc *desc, KilnDrawList *list);
 } KilnGame;
 
 KILN_API_END

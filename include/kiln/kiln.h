@@ -12,6 +12,7 @@
 #include "kiln/profile.h"
 #include "kiln/replica.h"
 #include "kiln/room.h"
+#include "kiln/wear_art.h"
 #include "kiln/words.h"
 
 #endif

@@ -31,9 +31,6 @@ KILN_RECORD(KilnPlayerFigures, KILN_PLAYER_FIGURES);
       .min = "0", .max = "100", .def = "10")
 KILN_RECORD(KilnItemParams, KILN_ITEM_PARAMS);
 
-#define KILN_SKIN_PARAMS(F, R) F(R, 1, KilnColor, color, "What it plates a weapon with.")
-KILN_RECORD(KilnSkinParams, KILN_SKIN_PARAMS);
-
 #define KILN_SIGNAL_PARAMS(F, R) \
     F(R, 1, KilnSignalType, type, "What it carries.") \
     F(R, 2, KilnText, meaning, "What it tells content.", .fewest = 1, .most = 200) \
@@ -78,7 +75,6 @@ extern const KilnBlock kiln_profile_player; // Has KilnPlayerFigures.
 extern const KilnBlock kiln_profile_weapon; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_pickup; // Has KilnItemParams.
 extern const KilnBlock kiln_profile_body;   // Has KilnBodyFigures.
-extern const KilnBlock kiln_profile_skin;   // Has KilnSkinParams.
 
 KILN_API_END
 

@@ -48,7 +48,7 @@ typedef struct KilnRoomPlan {
     KilnRoomPack pack; // "" when there is none.
     uint32_t document; // As for kiln_pack_document.
     bool mirror;
-    KilnMatchDesc match; // The room fills in `humans`, `drawn`, and the skins that members wear.
+    KilnMatchDesc match; // The room fills in `humans` and `drawn`.
 
     // For the stage, in this order. The room leaves out any that someone in it does not have.
     KilnRoomFilm films[KILN_MAX_FILMS];
@@ -97,7 +97,6 @@ typedef struct KilnMember {
     char name[4 * KILN_MAX_PLAYER_NAME + 1];
     uint32_t percent; // Of what it is fetching.
     int32_t seat;     // Its player in the match, or KILN_NO_SEAT.
-    uint8_t skin;     // As in KilnMatchDesc. It is worn from the next match to start.
 } KilnMember;
 
 // Since the room was opened.
@@ -183,11 +182,6 @@ typedef struct KilnRoomDesc {
     // Optional. It may read the view, and call nothing else on the room.
     void (*notify)(void *context, const KilnRoomEvent *event);
     void *context;
-
-    // The skin that this player asks to wear, as in KilnMatchDesc. A host grants only those of its
-    // engine's profile, and with no engine, none. The engine must outlive the room.
-    const KilnEngine *engine;
-    uint8_t skin;
 } KilnRoomDesc;
 
 KilnStatus kiln_room_open(const KilnRoomDesc *desc, KilnRoom **room, KilnError *error);

@@ -22,6 +22,8 @@ typedef struct KilnStep {
     const struct KilnInstant *instant;
     float rate;
     KilnTicks passed;
+
+    struct KilnRecollection *wearer; // In a cosmetic. Otherwise NULL.
 } KilnStep;
 
 static inline bool kiln_step_on(const KilnStep *step, const KilnWire *wire) {

@@ -54,6 +54,15 @@ static void sketch_node(Sketcher *sketcher, const KilnNode *node) {
     ((KilnNode *)node)->picture = kiln_picture_keep(sketcher->arena, &sketcher->list);
 }
 
+const KilnPicture *kiln_node_sketch(const KilnNode *node, KilnArena *arena, KilnArena *scratch) {
+    Sketcher sketcher = {.arena = arena};
+    if (!node->picture &&
+        kiln_draw_list_init(&sketcher.list, scratch, (node->shapes + 1) * COMMANDS_PER_SHAPE)) {
+        sketch_node(&sketcher, node);
+    }
+    return node->picture;
+}
+
 static void sketch_pack(KilnPack *pack, KilnArena *scratch) {
     int32_t most_shapes = 1;
     for (uint32_t i = 0; i < pack->count; i++) {

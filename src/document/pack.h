@@ -48,4 +48,8 @@ KilnBytes kiln_pack_encode(const KilnPack *pack, KilnArena *arena);
 // The bytes that end a pack.
 void kiln_pack_checksum(KilnBytes body, uint8_t checksum[KILN_PACK_CHECKSUM_SIZE]);
 
+// A sound node's picture, for a check that cannot wait until its pack has loaded. The arena is the
+// pack's. NULL when there is no memory.
+const KilnPicture *kiln_node_sketch(const KilnNode *node, KilnArena *arena, KilnArena *scratch);
+
 #endif

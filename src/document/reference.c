@@ -17,6 +17,7 @@ typedef struct Search {
     const KilnNode *found;
 
     bool gathering, stocked;
+    bool shadowed; // The name is one that compiling would have added, had no block taken it.
     KilnGuess guess;
     const char *listed;
     uint32_t listed_count;
@@ -209,6 +210,7 @@ static void gather_stock(Search *search) {
         bool suits = block->stock && kiln_block_is(block, search->nouns) &&
                      kiln_block_allowed(block, validator->document->kind);
         for (uint32_t j = 0; suits && block->stock(j, NULL); j++) {
+            search->shadowed |= strcmp(block->stock(j, NULL), search->name) == 0;
             if (!kiln_validator_find(validator, block->stock(j, NULL))) {
                 gather(search, block->stock(j, NULL));
                 search->stocked = true;
@@ -265,7 +267,11 @@ static void describe(Search *search, const KilnNode *wrong, KilnProblem *problem
     }
     problem->hint = "Name a block of this document, a built-in, or another document that is "
                     "given in the same command.";
-    if (search->guess.best) {
+    if (wrong && search->shadowed) {
+        problem->hint = kiln_arena_print(
+            arena, "Give that block another id: it hides the %.*s that has this name already.",
+            noun_length, search->nouns);
+    } else if (search->guess.best) {
         problem->hint = kiln_arena_print(arena, "Did you mean \"%s\"?", search->guess.best);
         // A dotted name may be right, and its document only missing from the command.
         bool safe =

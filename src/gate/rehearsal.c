@@ -34,11 +34,11 @@ void rehearsal_add_film(KilnStageDesc *stage, const KilnStageDesc *film, KilnAre
     }
     add_library(stage, (KilnPackFile){film->pack, hash}, memory);
 
-    KilnFilmName *films = KILN_NEW(memory, KilnFilmName, stage->film_count + 1);
+    KilnItemName *films = KILN_NEW(memory, KilnItemName, stage->film_count + 1);
     for (uint32_t i = 0; i < stage->film_count; i++) {
         films[i] = stage->films[i];
     }
-    films[stage->film_count++] = (KilnFilmName){hash, film->id};
+    films[stage->film_count++] = (KilnItemName){hash, film->id};
     stage->films = films;
 }
 

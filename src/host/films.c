@@ -148,7 +148,7 @@ const Bundle *host_follow_film(Host *host) {
     }
     const Playback *playback = &host->bout.playback;
     if (playback->replay) {
-        const KilnFilmName *films = playback->replay->legs[playback->leg].stage.films;
+        const KilnItemName *films = playback->replay->legs[playback->leg].stage.films;
         g_strlcpy(host->last_film, films[report.film.film].id, sizeof host->last_film);
         return NULL;
     }

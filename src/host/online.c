@@ -145,9 +145,7 @@ KilnStatus online_enter(Host *host, const char *invitation, KilnError *error) {
                          .stock = &online->stock,
                          .load = online_load,
                          .notify = online_notify,
-                         .context = host,
-                         .engine = host->call->engine,
-                         .skin = host->face.plan.skins[0]};
+                         .context = host};
     randombytes_buf(&desc.token, sizeof desc.token);
     desc.token |= 1;
     status = kiln_room_open(&desc, &online->room, error);

@@ -50,22 +50,6 @@ static bool read_window(Call *call, Request *request) {
     return valid;
 }
 
-static bool read_skin(Call *call, uint8_t *skin) {
-    uint32_t chosen = 0;
-    if (!call_given(call, "skin")) {
-        return true;
-    }
-    if (!call_chosen(call, "skin", &chosen)) {
-        return false;
-    }
-    const KilnNode *node = kiln_engine_profile(call->engine)->nodes;
-    while (node->block != &kiln_profile_skin || strcmp(node->id, call_text(call, "skin")) != 0) {
-        node++;
-    }
-    *skin = (uint8_t)(node->index + 1);
-    return true;
-}
-
 static bool read_plan(Host *host) {
     Call *call = host->call;
     KilnMatchDesc *plan = &host->face.plan;
@@ -73,7 +57,7 @@ static bool read_plan(Host *host) {
     uint64_t bots = 0;
     host->next_seed = taped ? 1 : randombytes_uniform(RANDOM_SEEDS);
     if (!switches_read(call, &plan->rules, &host->variant) ||
-        !call_chosen(call, "mode", &plan->mode) || !read_skin(call, &plan->skins[0]) ||
+        !call_chosen(call, "mode", &plan->mode) ||
         (call_given(call, "seed") &&
          !call_number(call, "seed", 0, LARGEST_SEED, &host->next_seed)) ||
         (taped && !recording_read_tape(call, &host->bout.tape)) ||
@@ -91,7 +75,7 @@ static bool read_plan(Host *host) {
 static bool read_replay(Host *host) {
     static const char *const others[] = {"quick",    "id",      "bots", "seed",   "mode",
                                          "formulas", "hazards", "pace", "mirror", "tape",
-                                         "record",   "host",    "join", "skin",   "arena"};
+                                         "record",   "host",    "join", "arena"};
     Call *call = host->call;
     for (size_t i = 0; i < KILN_COUNT(others); i++) {
         if (call_given(call, others[i])) {

@@ -5,7 +5,7 @@
 #include "kiln/block.h"
 
 extern const KilnKit kiln_common_kit, kiln_logic_kit, kiln_map_kit, kiln_profile_kit,
-    kiln_audio_kit, kiln_film_kit;
+    kiln_audio_kit, kiln_film_kit, kiln_cosmetic_kit;
 
 // For a kit's list of its blocks, in the order of their ids.
 #define KILN_DECLARE_BLOCK(block) extern const KilnBlock block;

@@ -66,17 +66,6 @@ static KilnStatus check_plan(const KilnRoom *room, const KilnRoomPlan *plan, uin
                : kiln_fail(error, KILN_NOT_FOUND, "someone in the room does not have that map");
 }
 
-// Members who are ready sit down in the order of their places.
-static void dress(const KilnMember *members, KilnMatchDesc *match) {
-    uint8_t *skin = match->skins;
-    for (const KilnMember *member = members; member < members + KILN_MAX_PLAYERS; member++) {
-        if (member->state == KILN_MEMBER_READY) {
-            *skin = member->skin ? member->skin : *skin;
-            skin++;
-        }
-    }
-}
-
 KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *error) {
     KilnMember *members = room->view.members;
     uint32_t ready = 0;
@@ -90,7 +79,6 @@ KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *
     KilnRoomPlan own = *plan;
     own.match.humans = (1U << ready) - 1;
     own.match.rules.no_formulas |= room->view.shared.no_formulas;
-    dress(members, &own.match);
     kiln_plan_narrow(&own, &room->view.shared);
     kiln_room_stop(room);
     status = kiln_room_begin_match(room, &own, error);

@@ -16,7 +16,6 @@ void kiln_guest_greet(KilnRoom *room) {
     kiln_write_wide(&message, room->desc.token);
     kiln_write_wide(&message, kiln_room_set_hash(&room->stock));
     kiln_write_text(&message, room->name);
-    kiln_write_unsigned(&message, room->desc.skin);
     kiln_line_send(room, HOST, &message);
     room->view.offer = room->stock; // It stands if the host says that it has the same.
     room->visit.redial_at = 0;

@@ -21,14 +21,6 @@ static int32_t member_at(const KilnRoom *room, int32_t peer) {
     return NOBODY;
 }
 
-// A skin that the game does not have would keep the match from starting, so it counts as none.
-static uint8_t grant_skin(const KilnRoom *room, uint32_t skin) {
-    const KilnDocument *profile = room->desc.engine ? kiln_engine_profile(room->desc.engine) : NULL;
-    bool known = profile && skin > 0 && skin <= profile->node_count &&
-                 profile->nodes[skin - 1].block == &kiln_profile_skin;
-    return known ? (uint8_t)skin : 0;
-}
-
 // The roster.
 
 void kiln_host_send_roster(KilnRoom *room) {
@@ -199,7 +191,6 @@ static bool take_hello(KilnRoom *room, int32_t peer, KilnReader *reader) {
     uint64_t set_hash = kiln_read_wide(reader);
     char name[sizeof room->name];
     kiln_read_line(reader, name, sizeof name);
-    uint32_t skin = kiln_read_unsigned(reader, UINT8_MAX);
     if (!kiln_reader_done(reader) || token == 0 || !*name ||
         kiln_text_length(name) > KILN_MAX_PLAYER_NAME) {
         return false;
@@ -220,7 +211,6 @@ static bool take_hello(KilnRoom *room, int32_t peer, KilnReader *reader) {
     guest->peer = peer;
     guest->token = token;
     memcpy(room->view.members[member].name, name, sizeof name);
-    room->view.members[member].skin = grant_skin(room, skin);
     send_offer(room, member, set_hash == kiln_room_set_hash(&room->view.offer));
     kiln_host_review(room);
     return true;
@@ -301,7 +291,6 @@ void kiln_host_open(KilnRoom *room) {
     room->view.phase = KILN_ROOM_LOBBY;
     room->view.members[0].state = KILN_MEMBER_READY;
     memcpy(room->view.members[0].name, room->name, sizeof room->name);
-    room->view.members[0].skin = grant_skin(room, room->desc.skin);
     kiln_host_offer(room);
 }
 

@@ -164,7 +164,9 @@ void kiln_write_plan(KilnWriter *writer, const KilnRoomPlan *plan, const KilnRoo
     kiln_write_unsigned(writer, match->first_round);
     kiln_write_wide(writer, match->seed);
     for (uint32_t seat = 0; seat < match->players; seat++) {
-        kiln_write_unsigned(writer, match->skins[seat]);
+        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
+            kiln_write_unsigned(writer, match->finishers[seat][weapon]);
+        }
     }
     write_films(writer, plan, shared);
 }
@@ -188,7 +190,9 @@ KilnRoomPlan kiln_read_plan(KilnReader *reader, const KilnRoomSet *shared, const
     match->first_round = kiln_read_unsigned(reader, UINT32_MAX);
     match->seed = kiln_read_wide(reader);
     for (uint32_t seat = 0; seat < match->players; seat++) {
-        match->skins[seat] = (uint8_t)kiln_read_unsigned(reader, UINT8_MAX);
+        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
+            match->finishers[seat][weapon] = (uint8_t)kiln_read_unsigned(reader, KILN_MAX_FILMS);
+        }
     }
     plan.film_count = kiln_read_unsigned(reader, KILN_MAX_FILMS);
     for (KilnRoomFilm *film = plan.films; film < plan.films + plan.film_count; film++) {
@@ -204,7 +208,6 @@ void kiln_write_member(KilnWriter *writer, const KilnMember *member) {
     kiln_write_text(writer, member->name);
     kiln_write_unsigned(writer, member->percent);
     kiln_write_unsigned(writer, (uint32_t)(member->seat - KILN_NO_SEAT));
-    kiln_write_unsigned(writer, member->skin);
 }
 
 KilnMember kiln_read_member(KilnReader *reader) {
@@ -212,7 +215,6 @@ KilnMember kiln_read_member(KilnReader *reader) {
     kiln_read_line(reader, member.name, sizeof member.name);
     member.percent = kiln_read_unsigned(reader, 100);
     member.seat = (int32_t)kiln_read_unsigned(reader, KILN_MAX_PLAYERS) + KILN_NO_SEAT;
-    member.skin = (uint8_t)kiln_read_unsigned(reader, UINT8_MAX);
     return member;
 }
 

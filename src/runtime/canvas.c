@@ -72,6 +72,10 @@ bool kiln_canvas_on(const KilnCanvas *canvas, const KilnWire *wire) {
     return canvas->world ? kiln_wire_on(canvas->world->signals, wire) : kiln_wire_always(wire);
 }
 
+const void *kiln_canvas_state(const KilnCanvas *canvas, const KilnNode *node) {
+    return kiln_world_node_state(canvas->world, node);
+}
+
 KilnPoint kiln_canvas_anchor(const KilnCanvas *canvas, const KilnNode *node) {
     return kiln_point(canvas->world ? kiln_world_anchor(canvas->world, node)
                                     : kiln_seat(canvas->scene, node)->anchor);

@@ -37,7 +37,7 @@ static void compare_frame(const KilnEngine *engine, const char *file, json_t *fi
                           {KILN_GORE_EXTREME, KILN_TIER_HIGH},
                           &(KilnPackFile){compile_file(engine, file, &twins.arena), FILM_HASH},
                           1,
-                          .films = &(KilnFilmName){FILM_HASH, id},
+                          .films = &(KilnItemName){FILM_HASH, id},
                           .film_count = 1,
                           .rehearsed = true};
     KilnMatchDesc rehearsal = {2, 3, .seed = 1, .first_round = mirrored, .drawn = true};

@@ -33,7 +33,7 @@ static KilnStatus play(const char *id, const char *film, KilnBytes pack, long ti
                                KILN_USUAL_VARIANT,
                                &(KilnPackFile){pack, "own"},
                                1,
-                               .films = &(KilnFilmName){"own", film},
+                               .films = &(KilnItemName){"own", film},
                                1,
                                true};
     KilnStatus status = brawl_game.stage_open(film ? &rehearsal : &map, &stage, error);

@@ -155,8 +155,7 @@ static uint64_t mix_film(uint64_t hash, const KilnFilm *film) {
                                fitting->gap.y,    fitting->shift,     fitting->room,
                                fitting->headroom, fitting->needs,     fitting->within,
                                fitting->anywhere, film->handoff.gloat};
-    hash = kiln_hash_text(MIX(hash, numbers), fitting->tag ? fitting->tag : "");
-    return kiln_hash_text(hash, casting->skin ? casting->skin->id : "");
+    return kiln_hash_text(MIX(hash, numbers), fitting->tag ? fitting->tag : "");
 }
 
 static KilnStage *open_stage(KilnBytes pack, const KilnDocument *document, Setting *setting) {

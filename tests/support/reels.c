@@ -9,12 +9,12 @@ KilnStage *reels_open(Blocks map, Blocks films, KilnGore gore) {
         text = kiln_arena_print(&arena, "%s%s", text, *map);
     }
     KilnPackFile packs[KILN_MAX_FILMS];
-    KilnFilmName names[KILN_MAX_FILMS];
+    KilnItemName names[KILN_MAX_FILMS];
     KilnStageDesc desc = {compile_text(engine, kiln_arena_print(&arena, "%s]}", text), &arena),
                           "ring", KILN_USUAL_VARIANT, packs, .films = names};
     desc.variant.gore = gore;
     for (uint32_t i = 0; films && films[i]; i++) {
-        names[i] = (KilnFilmName){kiln_arena_print(&arena, "%064u", i),
+        names[i] = (KilnItemName){kiln_arena_print(&arena, "%064u", i),
                                   kiln_arena_print(&arena, "test.film-%u", i)};
         text = kiln_arena_print(&arena, "{'doc':'film','id':'%s','blocks':[%s]}", names[i].id,
                                 films[i]);

@@ -52,7 +52,7 @@ KilnStage *theatre_stage(KilnBytes pack, const char *id, KilnVariant variant, Ki
                           variant,
                           &(KilnPackFile){pack, FILM_HASH},
                           1,
-                          .films = &(KilnFilmName){FILM_HASH, id},
+                          .films = &(KilnItemName){FILM_HASH, id},
                           .film_count = 1,
                           .rehearsed = true};
     KilnStage *opened = NULL;

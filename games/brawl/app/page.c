@@ -237,7 +237,7 @@ void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor col
                           page_tint(INK, 0.5F));
         kiln_draw_begin(page->list,
                         kiln_group(kiln_transform(feet, 0, scale, feet.x > PAGE_WIDTH / 2)));
-        draw_portrait(match, color, cheering, page->list);
+        draw_portrait(match, NOBODY, color, cheering, page->list);
         kiln_draw_end(page->list);
     }
 }

@@ -28,6 +28,7 @@ static const KilnControl controls[] = {
 
 static void match_end(KilnMatch *match) {
     if (match) {
+        wardrobe_close(match);
         show_close(match);
         kiln_scenery_destroy(match->scenery);
         kiln_world_destroy(match->spectacle ? match->spectacle->lagging_world : NULL);
@@ -59,23 +60,12 @@ static KilnStatus fill_match(KilnMatch *match, KilnError *error) {
     return status == KILN_OK ? show_open(match, error) : status;
 }
 
-static bool has_skins(const KilnStage *stage, const KilnMatchDesc *desc) {
-    const KilnDocument *profile = kiln_engine_profile(stage->engine);
-    bool known = true;
-    for (const uint8_t *skin = desc->skins; skin < desc->skins + KILN_MAX_PLAYERS; skin++) {
-        known &= *skin == 0 || (*skin <= profile->node_count &&
-                                profile->nodes[*skin - 1].block == &kiln_profile_skin);
-    }
-    return known;
-}
-
 static KilnStatus match_start(const KilnStage *stage, const KilnMatchDesc *desc, KilnMatch **match,
                               KilnError *error) {
     *match = NULL;
     if (desc->players > KILN_MAX_PLAYERS || desc->mode >= KILN_COUNT(modes) ||
-        desc->first_round > INT32_MAX / 2 || !has_skins(stage, desc)) {
-        return kiln_fail(error, KILN_MISUSE,
-                         "the players, mode, first round or a skin is out of range");
+        desc->first_round > INT32_MAX / 2) {
+        return kiln_fail(error, KILN_MISUSE, "the players, mode or first round is out of range");
     }
     KilnArena arena = {.allocator = stage->arena.allocator};
     KilnMatch *made = KILN_NEW(&arena, KilnMatch, 1);
@@ -136,6 +126,9 @@ static void match_observe(const KilnMatch *match, KilnObservation *observation) 
     observation->signals = kiln_world_signals(match->world);
     observation->effects = match->effects;
     observation->world = match->world;
+    for (int32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
+        observation->outfits[player] = match->outfits[player];
+    }
     observation->screening = show_screening(match);
     observation->props = 0;
     for (int32_t i = 0; i < match->stage->prop_count; i++) {
@@ -197,6 +190,7 @@ static void match_save(const KilnMatch *match, void *state) {
 static void match_settle(KilnMatch *match) {
     arena_place_movers(match);
     spectacle_reset(match);
+    wardrobe_restart(match);
     noise_clear(match);
     show_forget(match);
     show_follow(match);
@@ -235,6 +229,7 @@ static void match_copy(KilnMatch *match, const KilnMatch *from) {
         match->spectacle->lagging_world = own;
         *match->noises = *from->noises;
         show_copy(match, from);
+        wardrobe_copy(match, from);
     }
 }
 
@@ -290,6 +285,8 @@ const KilnGame brawl_game = {
     .control_count = KILN_COUNT(controls),
     .builtins = builtins,
     .builtin_count = KILN_COUNT(builtins),
+    .poses = model_poses,
+    .pose_count = MODEL_POSE_COUNT,
     .shows_films = true,
     .stage_open = stage_open,
     .stage_close = stage_close,
@@ -314,4 +311,6 @@ const KilnGame brawl_game = {
     .listen = noise_listen,
     .survey = stage_survey,
     .posture = match_posture,
+    .dress = wardrobe_dress,
+    .model = draw_model,
 };

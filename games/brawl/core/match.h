@@ -5,6 +5,7 @@
 #include "brawl/brawl.h"
 #include "brawl/core/bots/bot.h"
 #include "brawl/core/draw/spectacle.h"
+#include "brawl/core/draw/wardrobe.h"
 #include "brawl/core/fight/weapons.h"
 #include "brawl/core/sound/noise.h"
 
@@ -87,6 +88,7 @@ struct KilnMatch {
     Spectacle *spectacle;
     Noises *noises;
     KilnScreening **screenings; // For each of the stage's films.
+    KilnOutfit *outfits[KILN_MAX_PLAYERS];
 };
 
 KilnEngineDesc brawl_describe(void);

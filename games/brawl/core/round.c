@@ -38,6 +38,7 @@ void round_start(KilnMatch *match, int32_t number) {
         finale_rehearse(match);
     }
     spectacle_reset(match);
+    wardrobe_restart(match);
     show_follow(match);
 }
 
@@ -83,6 +84,7 @@ void round_step(KilnMatch *match, const KilnInput *inputs) {
     if (finale_is_playing(match)) {
         finale_step(match);
         show_follow(match);
+        wardrobe_step(match);
         return;
     }
     const KilnFilm *film = finale_film(match);
@@ -112,4 +114,5 @@ void round_step(KilnMatch *match, const KilnInput *inputs) {
     }
     spectacle_step(match);
     show_follow(match);
+    wardrobe_step(match);
 }

@@ -116,7 +116,7 @@ static KilnStatus load_packs(KilnStage *stage, const KilnStageDesc *desc, KilnEr
     return kiln_pack_load_with(stage->engine, &pack, &stage->pack, error);
 }
 
-static const KilnFilm *find_film(const KilnStage *stage, KilnFilmName name) {
+static const KilnFilm *find_film(const KilnStage *stage, KilnItemName name) {
     for (uint32_t i = 0; i < stage->library_count; i++) {
         if (strcmp(stage->libraries[i].hash, name.pack) == 0) {
             const KilnDocument *document = kiln_pack_find(stage->libraries[i].pack, name.id);

@@ -34,8 +34,9 @@ static const char *killer_words(const KilnFilm *film, const KilnEngine *engine, 
     const char *held = casting->weapons.count + casting->classes.count == 0
                            ? "any weapon or none"
                            : phrases_join(arena, weapons, "or");
-    return casting->skin ? kiln_arena_print(arena, "%s, in the %s skin", held, casting->skin->id)
-                         : held;
+    return casting->slot == KILN_FILM_SKIN
+               ? kiln_arena_print(arena, "%s, in a skin that carries it", held)
+               : held;
 }
 
 static const char *fit_sentence(const KilnFilm *film, KilnArena *arena) {
@@ -100,10 +101,9 @@ json_t *explain_film_figures(const KilnScene *scene) {
         json_object_set_new(cost, kiln_bounds[i].key, json_integer(usage.used[i]));
     }
     KilnVec2 room = room_of(film);
-    return json_pack("{ss so ss? si si s[ii] so}", "slot",
-                     KilnFilmSlot_choices[film->casting.slot].name, "weapons", weapons, "skin",
-                     film->casting.skin ? film->casting.skin->id : NULL, "take", film->take.length,
-                     "screen", film->length, "room", kiln_to_millimetres(room.x),
+    return json_pack("{ss so si si s[ii] so}", "slot",
+                     KilnFilmSlot_choices[film->casting.slot].name, "weapons", weapons, "take",
+                     film->take.length, "screen", film->length, "room", kiln_to_millimetres(room.x),
                      kiln_to_millimetres(room.y), "cost", cost);
 }
 

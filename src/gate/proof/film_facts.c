@@ -129,7 +129,6 @@ static void list_timing(Facts *facts, const KilnFilm *film, KilnArena *arena) {
 static void list_casting(Facts *facts, const KilnFilm *film, const KilnEngine *engine) {
     about(facts, "casting", NULL, sole(film, "film.cast"));
     add_text(facts, "slot", KilnFilmSlot_choices[film->casting.slot].name);
-    add_node(facts, "skin", film->casting.skin);
     add(facts, "odds", film->casting.odds);
     uint32_t weapons = kiln_film_weapon_count(film, engine);
     add(facts, "weapons", weapons);

@@ -44,18 +44,18 @@ static void write_pack(KilnWriter *out, Shelf *shelf, KilnBytes pack) {
 }
 
 static uint32_t switches_of(const ReplayLeg *leg) {
-    static const uint8_t bare[KILN_MAX_PLAYERS];
+    static const uint8_t bare[KILN_MAX_PLAYERS][KILN_MAX_WEAPONS];
     const KilnMatchDesc *match = &leg->match;
     return (leg->stage.variant.mirror ? MIRROR : 0) | (match->rules.no_hazards ? NO_HAZARDS : 0) |
            (match->rules.no_formulas ? NO_FORMULAS : 0) | (leg->snapshot.size > 0 ? RESUMED : 0) |
-           (memcmp(match->skins, bare, sizeof bare) != 0 ? SKINNED : 0) |
+           (memcmp(match->finishers, bare, sizeof bare) != 0 ? SKINNED : 0) |
            (leg->stage.film_count > 0 ? FILMED : 0) | (leg->stage.rehearsed ? REHEARSED : 0);
 }
 
 // A film's pack is one of the stage's libraries, and is named by its place among them.
 static void write_films(KilnWriter *out, const KilnStageDesc *stage) {
     kiln_write_unsigned(out, stage->film_count);
-    for (const KilnFilmName *film = stage->films; film < stage->films + stage->film_count; film++) {
+    for (const KilnItemName *film = stage->films; film < stage->films + stage->film_count; film++) {
         uint32_t place = 0;
         while (place < stage->library_count &&
                strcmp(stage->libraries[place].hash, film->pack) != 0) {
@@ -87,7 +87,9 @@ static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
         kiln_write_block(out, leg->snapshot);
     }
     for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
-        kiln_write_unsigned(out, match->skins[player]);
+        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
+            kiln_write_unsigned(out, match->finishers[player][weapon]);
+        }
     }
     if (switches & FILMED) {
         write_films(out, &leg->stage);
@@ -168,7 +170,7 @@ static void read_stage(KilnReader *in, Shelf *shelf, KilnStageDesc *stage) {
 
 static void read_films(KilnReader *in, KilnArena *arena, KilnStageDesc *stage) {
     stage->film_count = kiln_read_unsigned(in, KILN_MAX_FILMS);
-    KilnFilmName *films = KILN_NEW(arena, KilnFilmName, stage->film_count);
+    KilnItemName *films = KILN_NEW(arena, KilnItemName, stage->film_count);
     for (uint32_t i = 0; i < stage->film_count; i++) {
         uint32_t place = kiln_read_unsigned(in, UINT32_MAX);
         in->failed |= place >= stage->library_count;
@@ -206,7 +208,9 @@ static void read_leg(KilnReader *in, Shelf *shelf, KilnTicks most_ticks, ReplayL
         leg->snapshot = read_block(in, KILN_MAX_MESSAGE_BYTES);
     }
     for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
-        match->skins[player] = (uint8_t)kiln_read_unsigned(in, UINT8_MAX);
+        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
+            match->finishers[player][weapon] = (uint8_t)kiln_read_unsigned(in, KILN_MAX_FILMS);
+        }
     }
     if (switches & FILMED) {
         read_films(in, shelf->arena, &leg->stage);

@@ -67,8 +67,8 @@ static bool keep_pack(Recorder *recorder, KilnBytes pack, KilnBytes *kept) {
     return true;
 }
 
-static const KilnFilmName *keep_films(KilnArena *arena, const KilnStageDesc *stage) {
-    KilnFilmName *films = KILN_NEW(arena, KilnFilmName, stage->film_count);
+static const KilnItemName *keep_films(KilnArena *arena, const KilnStageDesc *stage) {
+    KilnItemName *films = KILN_NEW(arena, KilnItemName, stage->film_count);
     for (uint32_t i = 0; i < stage->film_count; i++) {
         films[i].pack = kiln_arena_print(arena, "%s", stage->films[i].pack);
         films[i].id = kiln_arena_print(arena, "%s", stage->films[i].id);

@@ -64,7 +64,7 @@ const KilnBlock kiln_curve = {
     .params = &CurveParams_type,
     .state = &Playback_type,
     KILN_VERBS(kiln_playback_verbs),
-    .kinds = "map film",
+    .kinds = "map film cosmetic",
     .most = 64,
     .instant = true,
     .cost_rule = "A wire for each use.",

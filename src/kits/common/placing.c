@@ -7,7 +7,13 @@ enum { SCREEN_METRES = 10 };
 extern const KilnBlock kiln_rig, kiln_shape_lib;
 
 void kiln_placing_check(KilnCheck *check, const Anchor *anchor) {
-    if (*anchor != ANCHOR_NONE && !kiln_kind_runs(check->node->document->kind)) {
+    const KilnKind *kind = check->node->document->kind;
+    if (*anchor != ANCHOR_NONE && kind->worn) {
+        kiln_check_report(
+            check, (KilnProblem){
+                       KILN_PLACE(*anchor), "no-effect", "a rig in a cosmetic cannot be anchored",
+                       "Remove the anchor, and put the rig on its wearer with a cos.art block."});
+    } else if (*anchor != ANCHOR_NONE && !kiln_kind_runs(kind)) {
         kiln_check_report(check,
                           (KilnProblem){KILN_PLACE(*anchor), "no-effect",
                                         "a rig in a shared document cannot be anchored",

@@ -1,8 +1,7 @@
 // A tree of figures that is drawn as one.
-#include "kits/common/figure.h"
-#include "kits/common/placing.h"
+#include "kits/common/rig.h"
 
-KILN_LIST(Figures, Figure);
+#include "kits/common/placing.h"
 
 #define RIG_PARAMS(F, R) \
     ANCHOR_ROW(F, R) \
@@ -59,6 +58,10 @@ static uint32_t rig_implies(const void *params) {
     return kiln_content_mask(((const RigParams *)params)->depicts);
 }
 
+Figures kiln_rig_parts(const KilnNode *node) {
+    return node->block == &kiln_rig ? ((const RigParams *)node->params)->parts : (Figures){0};
+}
+
 const KilnBlock kiln_rig = {
     .name = "rig",
     .id = 2,
@@ -69,7 +72,7 @@ const KilnBlock kiln_rig = {
         "is art for other blocks to refer to, such as decor or a prop's look.",
     .determinism = KILN_LOOK,
     .params = &RigParams_type,
-    .kinds = "rig map film theme profile",
+    .kinds = "rig map film cosmetic theme profile",
     .noun = "rig art",
     .cost_rule = "Its parts, each counted as a shape block is, for every use.",
     .tier_rule = "An anchored rig is left out below its `tier`.",

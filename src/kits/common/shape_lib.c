@@ -89,7 +89,7 @@ const KilnBlock kiln_shape_lib = {
                "art for other blocks to refer to: as decor, as a look, or as a part of a rig.",
     .determinism = KILN_LOOK,
     .params = &LibParams_type,
-    .kinds = "rig map film theme profile",
+    .kinds = "rig map film cosmetic theme profile",
     .noun = "rig art",
     .shedding = KILN_SHED_LAST,
     .cost_rule = "Up to 10 shapes, and 1 to 12 for each of `count`, for every use.",

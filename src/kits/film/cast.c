@@ -3,25 +3,17 @@
 #include "kiln/profile.h"
 #include "kits/film/take/take.h"
 
-#define RARITIES(V) \
-    V(RARITY_COMMON, "common", "Its whole weight counts.") \
-    V(RARITY_RARE, "rare", "Half of it.") \
-    V(RARITY_EPIC, "epic", "Three tenths.") \
-    V(RARITY_LEGENDARY, "legendary", "One tenth.")
-KILN_ENUM(Rarity, RARITIES);
-
 #define CAST_PARAMS(F, R) \
     F(R, 1, KilnFilmSlot, slot, "Which films it competes with.", .def = "round-end") \
     F(R, 2, KilnRefs, weapons, "Weapons that it is for.", .to = "weapon", .lone = true, \
       .most = 16) \
     F(R, 3, KilnNames, classes, "Whole classes of weapon that it is for, or \"unarmed\".", \
       .lone = true, .most = 8) \
-    F(R, 4, KilnRef, skin, "The skin that the killer must wear.", .to = "skin", \
-      .only = KILN_KIND(KILN_FILM_SKIN)) \
     F(R, 5, KilnInt, weight, \
       "How likely it is against the others. A mythic takes this many knock-outs in a thousand.", \
       .min = "1", .max = "1000", .def = "100") \
-    F(R, 6, Rarity, rarity, "Makes it less likely than its weight says.", .def = "common")
+    F(R, 6, KilnRarity, rarity, \
+      "Of its weight, a rare film keeps half, an epic 30% and a legendary 10%.", .def = "common")
 KILN_RECORD(CastParams, CAST_PARAMS);
 
 void kiln_check_classes(const KilnPlanning *planning, KilnNames classes) {
@@ -55,24 +47,23 @@ static void cast_plan(KilnPlanning *planning, const void *params) {
     const CastParams *cast = params;
     kiln_check_classes(planning, cast->classes);
     planning->film->casting = (KilnCasting){cast->slot, cast->weapons, cast->classes,
-                                            cast->skin.node, cast->weight * tenths[cast->rarity]};
+                                            cast->weight * tenths[cast->rarity]};
 }
 
 const KilnBlock kiln_film_cast = {
     .name = "film.cast",
     .id = 9,
-    .summary = "Which weapons and skin a film is for, and how often it is picked.",
+    .summary = "Which weapons a film is for, and how often it is picked.",
     .known_as = "weapon binding, rotation, rarity, skin film, mythic",
     .details = "With no weapons and no classes, it is for any weapon and for none. At the last "
-               "knock-out, each mythic has its chance first. Then come the films of the killer's "
-               "skin, and then the round-end films, each drawn by weight until one fits.",
+               "knock-out, each mythic has its chance first. Then comes the film that the killer's "
+               "skin carries, and then the round-end films, each drawn by weight until one fits.",
     .determinism = KILN_SIM,
     .kinds = "film",
     .params = &CastParams_type,
     .most = 1,
     .presence = KILN_IMPLIED_BLOCK,
     .sentence = "makes it a {rarity} {slot} film of weight {weight}, for [!weapons,classes:any "
-                "weapon][{weapons|or}][?weapons:[?classes: or ]][{classes|or} weapons][ with the "
-                "{skin} skin]",
+                "weapon][{weapons|or}][?weapons:[?classes: or ]][{classes|or} weapons]",
     FILM_HOOKS(.plan = cast_plan),
 };

@@ -9,7 +9,7 @@ enum { LOGIC_MOST_ACTIONS = 16 };
 // The longest is such that it still fits a signal at the calm pace.
 #define LOGIC_TIME .unit = KILN_UNIT_TIME, .min = "1t", .max = "300s"
 #define LOGIC_ACTIONS .lone = true, .most = LOGIC_MOST_ACTIONS
-#define LOGIC_BLOCK .determinism = KILN_EITHER, .kinds = "map film"
+#define LOGIC_BLOCK .determinism = KILN_EITHER, .kinds = "map film cosmetic"
 
 #define LOGIC_OUT(F, R) F(R, 1, KilnBool, out, "Its answer.", .signal = true)
 KILN_RECORD(LogicOut, LOGIC_OUT);

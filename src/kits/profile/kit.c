@@ -1,4 +1,5 @@
 // The profile kit: how a game describes itself to content and to tools.
+#include "kiln/cosmetic.h"
 #include "kiln/profile.h"
 #include "kits/kits.h"
 
@@ -24,6 +25,7 @@ const KilnBlock kiln_profile_weapon = {
     .params = &KilnItemParams_type,
     .kinds = "profile",
     .noun = "weapon",
+    .most = KILN_MAX_WEAPONS,
 };
 
 const KilnBlock kiln_profile_pickup = {
@@ -87,20 +89,9 @@ const KilnBlock kiln_profile_body = {
     .most = 1,
 };
 
-const KilnBlock kiln_profile_skin = {
-    .name = "profile.skin",
-    .id = 9,
-    .summary = "A family of weapon skins that a film can belong to.",
-    .details = "Content names it as \"builtin:skin/ID\".",
-    .determinism = KILN_SIM,
-    .params = &KilnSkinParams_type,
-    .kinds = "profile",
-    .noun = "skin",
-};
-
 static const KilnBlock *const blocks[] = {
     &kiln_profile_player, &kiln_profile_weapon, &kiln_profile_pickup, &kiln_profile_signal,
-    &kiln_profile_style,  &kiln_profile_rating, &kiln_profile_body,   &kiln_profile_skin};
+    &kiln_profile_style,  &kiln_profile_rating, &kiln_profile_body};
 
 static const KilnKind profile = {"profile", 1, "What a game offers to content.", .profile = true};
 static const KilnKind *const kinds[] = {&profile};

@@ -17,7 +17,9 @@ typedef struct Dressing {
 
 void kiln_canvas_actor(const KilnCanvas *canvas, const KilnActor *actor) {
     KilnActor shown = *actor;
-    shown.flash = canvas->view && canvas->view->no_flashes ? 0 : shown.flash;
+    shown.instant = canvas->instant;
+    shown.no_flashes = canvas->view && canvas->view->no_flashes;
+    shown.flash = shown.no_flashes ? 0 : shown.flash;
     shown.weapon = actor->bones & KILN_KIND(KILN_JOINT_FRONT_HAND) ? actor->weapon : NULL;
     if (canvas->crew && !actor->hidden) {
         canvas->crew->draw_actor(canvas->crew->context, &shown, canvas->list);

@@ -48,17 +48,24 @@ const KilnNode *kiln_film_weapon(const KilnFilm *film, const KilnEngine *engine,
     return NULL;
 }
 
-static KilnRefusal audition(const KilnFilm *film, const KilnKill *kill, KilnRandom *random) {
+static KilnRefusal audition(const KilnFilm *film, const KilnKill *kill, bool carried,
+                            KilnRandom *random) {
     const KilnCasting *casting = &film->casting;
     if (!kiln_film_takes_weapon(film, kill->weapon)) {
         return KILN_WRONG_WEAPON;
     }
-    if (casting->slot == KILN_FILM_SKIN && casting->skin != kill->skin) {
+    if (casting->slot == KILN_FILM_SKIN && !carried) {
         return KILN_WRONG_SKIN;
     }
     bool drawn = casting->slot != KILN_FILM_MYTHIC ||
                  kiln_random_between(random, 1, MYTHIC_TICKETS) <= casting->odds;
     return drawn ? KILN_FITS : KILN_NOT_DRAWN;
+}
+
+// A skin may carry a round-end film too, but cannot make a mythic certain.
+static KilnFilmSlot slot_of(const KilnFilm *film, bool carried) {
+    return carried && film->casting.slot == KILN_FILM_ROUND_END ? KILN_FILM_SKIN
+                                                                : film->casting.slot;
 }
 
 // One of those that have odds, or `count` when none has.
@@ -84,8 +91,9 @@ KilnFilmChoice kiln_film_choose(const KilnFilm *const *films, uint32_t count,
     for (size_t turn = 0; turn < KILN_COUNT(slots); turn++) {
         int32_t odds[KILN_MAX_FILMS] = {0};
         for (uint32_t i = 0; i < count; i++) {
-            if (films[i]->casting.slot == slots[turn]) {
-                KilnRefusal refusal = audition(films[i], kill, &random);
+            bool carried = kill->finisher == i + 1;
+            if (slot_of(films[i], carried) == slots[turn]) {
+                KilnRefusal refusal = audition(films[i], kill, carried, &random);
                 odds[i] = refusal == KILN_FITS ? films[i]->casting.odds : 0;
                 nearest = refusal > nearest ? refusal : nearest;
             }

@@ -1,27 +1,14 @@
 // kiln game, as help and completion know it. It runs in kiln-game, whose handler is in src/host.
-#include "kiln/profile.h"
 #include "studio/arenas.h"
 #include "studio/choices.h"
 #include "studio/delivery/commands.h"
 #include "studio/recording.h"
-
-static Choices skin_choices(const Call *call) {
-    const KilnDocument *profile = kiln_engine_profile(call->engine);
-    Choices skins = {0};
-    for (uint32_t i = 0; profile && i < profile->node_count; i++) {
-        if (profile->nodes[i].block == &kiln_profile_skin) {
-            choices_add(&skins, profile->nodes[i].id, call->arena);
-        }
-    }
-    return skins;
-}
 
 static const Option options[] = {
     {"quick", NULL, "Skip the menus, and fight for as long as you like."},
     OPTION_ID,
     OPTION_ARENA(
         "Where a film that is given alone is rehearsed. The first that it fits if left out."),
-    {"skin", "NAME", "Wear one of the game's skins.", .choices = skin_choices},
     {"bots", "N", "How many bots join: 3 if left out, or none with --tape."},
     {"seed", "N", "Of the first match. Random if left out, or 1 with --tape."},
     OPTION_MODE,

@@ -67,8 +67,7 @@ json_t *game_topic_describe(const Call *call) {
     if (profile && call->game->shows_films) {
         Builtins builtins = builtins_list(call);
         json_object_set_new(description, "films",
-                            json_pack("{so so so so so}", "classes", list_classes(profile), "skins",
-                                      list_names(builtins, "builtin:skin/"), "poses",
+                            json_pack("{so so so so}", "classes", list_classes(profile), "poses",
                                       list_names(builtins, "builtin:pose/"), "takes",
                                       list_takes(builtins, call->arena), "arenas",
                                       list_arenas(call)));
@@ -106,7 +105,6 @@ static void write_films(FILE *out, json_t *films) {
                 member_text(take, "name"), member_text(take, "doc"));
     }
     write_line(out, "Poses, as `builtin:pose/ID`", json_object_get(films, "poses"));
-    write_line(out, "Skins, as `builtin:skin/ID`", json_object_get(films, "skins"));
     write_line(out, "Arenas, for `--arena`", json_object_get(films, "arenas"));
 }
 

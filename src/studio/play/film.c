@@ -50,8 +50,10 @@ static bool play_venue(Tour *tour, const Arena *arena, const Content *map) {
     if (!content_plan_match(call, map, false, &plan.match)) {
         return false;
     }
-    const KilnNode *skin = tour->film->casting.skin;
-    memset(plan.match.skins, skin ? (int)skin->index + 1 : 0, plan.match.players);
+
+    // It is the stage's only film.
+    memset(plan.match.finishers, tour->film->casting.slot == KILN_FILM_SKIN,
+           sizeof plan.match.finishers);
 
     KilnStageDesc film = content_own_desc(tour->content);
     KilnStageDesc desc = arena->stage;

@@ -72,7 +72,6 @@ KilnMatchDesc lobby_plan(const App *app) {
         .humans = (1U << lobby->seat_count) - 1,
         .mode = lobby->mode,
         .rules = {lobby->pace, !lobby->hazards, app->host->plan.rules.no_formulas},
-        .skins = {app->host->plan.skins[0]},
     };
 }
 

@@ -26,13 +26,20 @@ const char *victory_key(int32_t team);
 // In the world's metres.
 void draw_shadow(const KilnMatch *match, KilnVec2 feet, float half_width, KilnDrawList *list);
 void draw_fighter(const KilnMatch *match, int32_t player, const KilnView *view, KilnDrawList *list);
-void draw_actor(const KilnActor *actor, KilnColor color, const KilnNode *skin, KilnDrawList *list);
+void draw_wake(const KilnMatch *match, int32_t player, const KilnView *view, KilnDrawList *list);
 void draw_props(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
 void draw_shots(const KilnMatch *match, KilnDrawList *list);
 void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *list);
 
-// A fighter standing at the origin, for menus. It breathes in time with the match.
-void draw_portrait(const KilnMatch *match, KilnColor color, bool cheering, KilnDrawList *list);
+// A fighter standing at the origin, for menus. It breathes in time with the match, and wears what a
+// player does there, unless that is NOBODY.
+void draw_portrait(const KilnMatch *match, int32_t player, KilnColor color, bool cheering,
+                   KilnDrawList *list);
+
+void draw_model(KilnMatch *match, const KilnModelDesc *desc, KilnDrawList *list);
+
+enum { MODEL_POSE_COUNT = 10 };
+extern const KilnModelPose model_poses[MODEL_POSE_COUNT];
 
 // Text with a dark edge, to be read over anything.
 void draw_caption(KilnDrawList *list, KilnLabel label, KilnColor color);

@@ -1,5 +1,6 @@
 // Shots in flight, and the sparks, dust and blasts of recent moments.
 #include "brawl/core/draw/draw.h"
+#include "brawl/core/finale/finale.h"
 
 #include <math.h>
 
@@ -46,12 +47,15 @@ void draw_shots(const KilnMatch *match, KilnDrawList *list) {
         if (flown <= 0) {
             continue;
         }
+        KilnFlourish themed = {KILN_FLOURISH_ROUND, profile_node(match, shot->type), at,
+                               kiln_float(kiln_vec2_angle(shot->velocity)),
+                               fminf(flown, speed * 2)};
         if (weapon->ammunition == AMMUNITION_FLAME) {
             draw_flame(list, at, (float)shot->age / (float)weapon->flight);
         } else if (weapon->ammunition == AMMUNITION_ROCKET) {
             draw_rocket(list, at, heading, flown);
-        } else {
-            KilnPoint tail = kiln_point_along(at, heading, -fminf(flown, speed * 2));
+        } else if (!kiln_outfit_flourish(outfit_of(match, shot->owner), &themed, list)) {
+            KilnPoint tail = kiln_point_along(at, heading, -themed.age);
             kiln_draw_capsule(
                 list, tail, at, 0.062F,
                 kiln_linear(tail, kiln_color_fade(kiln_rgb(FIRE), 0), at, kiln_rgb(EMBER)));
@@ -71,8 +75,18 @@ typedef struct Burst {
     KilnRandom random;
     KilnGore gore;
     bool flashes;
-    const char *knock_out; // The word for it.
+    const char *knock_out;    // The word for it.
+    const KilnOutfit *outfit; // Of whoever dealt it.
+    const KilnNode *weapon;
 } Burst;
+
+// Whether the weapon's skin has drawn its own.
+static bool draw_themed(const Burst *burst, KilnFlourishKind kind) {
+    return kiln_outfit_flourish(
+        burst->outfit,
+        &(KilnFlourish){kind, burst->weapon, burst->at, burst->heading, burst->age, burst->random},
+        burst->list);
+}
 
 static float roll(Burst *burst, float low, float high) {
     return kiln_random_float(&burst->random, low, high);
@@ -128,19 +142,25 @@ static void draw_dust(Burst *burst) {
 static void draw_blow(Burst *burst) {
     kiln_draw_ring(burst->list, burst->at, 0.3F + 0.55F * burst->flown, 0.06F * (1 - burst->age),
                    faded(WHITE, 0.85F));
-    draw_sparks(burst, 8, burst->heading, 0.16F, 1.4F, kiln_rgb(FLASH));
+    if (!draw_themed(burst, KILN_FLOURISH_SPARKS)) {
+        draw_sparks(burst, 8, burst->heading, 0.16F, 1.4F, kiln_rgb(FLASH));
+    }
     draw_pop(burst, 0.45F);
     draw_blood(burst, 2, 1);
 }
 
 static void draw_wound(Burst *burst) {
-    draw_sparks(burst, 5, burst->heading, 0.12F, 1.1F, kiln_color_shade(burst->color, 0.25F));
+    if (!draw_themed(burst, KILN_FLOURISH_SPARKS)) {
+        draw_sparks(burst, 5, burst->heading, 0.12F, 1.1F, kiln_color_shade(burst->color, 0.25F));
+    }
     draw_pop(burst, 0.26F);
     draw_blood(burst, 4, 1.1F);
 }
 
 static void draw_ricochet(Burst *burst) {
-    draw_sparks(burst, 4, burst->heading + 0.5F, 0.2F, 0.6F, kiln_rgb(FLASH));
+    if (!draw_themed(burst, KILN_FLOURISH_IMPACT)) {
+        draw_sparks(burst, 4, burst->heading + 0.5F, 0.2F, 0.6F, kiln_rgb(FLASH));
+    }
     draw_pop(burst, 0.17F);
 }
 
@@ -203,7 +223,9 @@ static void draw_explosion(Burst *burst) {
 }
 
 static void draw_knock_out(Burst *burst) {
-    draw_sparks(burst, 12, 0, 0.5F, 1.9F, burst->color);
+    if (!draw_themed(burst, KILN_FLOURISH_BURST)) {
+        draw_sparks(burst, 12, 0, 0.5F, 1.9F, burst->color);
+    }
     float size = 0.72F * fminf(0.6F + burst->age * 6, 1);
     KilnPoint at = kiln_point_offset(burst->at, 0, 1 + 0.5F * burst->flown);
     kiln_draw_begin(burst->list,
@@ -239,11 +261,13 @@ void draw_moments(const KilnMatch *match, const KilnView *view, KilnDrawList *li
                            kiln_float(kiln_vec2_angle(moment->direction)),
                            age,
                            1 - (1 - age) * (1 - age) * (1 - age),
-                           player_color(match, moment->player),
+                           player_color(match, kiln_max(moment->player, 0)),
                            kiln_hash_number((uint64_t)moment->tick, (uint32_t)moment->at.x),
                            match->stage->scene->document->variant.gore,
                            !view->no_flashes,
-                           match_words(match, "knock-out")};
+                           match_words(match, "knock-out"),
+                           outfit_of(match, moment->attacker),
+                           profile_node(match, moment->weapon)};
             sorts[moment->kind].draw(&burst);
         }
     }

@@ -89,9 +89,9 @@ static void draw_item(const KilnMatch *match, const Item *item, KilnDrawList *li
 static void draw_fighters(const KilnMatch *match, bool standing, const KilnView *view,
                           KilnDrawList *list) {
     for (int32_t player = 0; player < match->players; player++) {
-        if ((match->now.round.fighters[player].health > 0) == standing &&
-            !show_draw_victim(match, player, view, list)) {
-            draw_fighter(match, player, view, list);
+        if ((match->now.round.fighters[player].health > 0) == standing) {
+            (show_has_victim(match, player) ? show_draw_victim : draw_fighter)(match, player, view,
+                                                                               list);
         }
     }
 }
@@ -112,6 +112,11 @@ KilnView draw_match(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     kiln_draw_begin(list, kiln_group(kiln_view_transform(&view)));
     if (show_screening(match)) {
         kiln_screening_draw_marks(show_screening(match), &view, list);
+    }
+    for (int32_t player = 0; player < match->players; player++) {
+        if (!show_has_victim(match, player)) {
+            draw_wake(match, player, &view, list);
+        }
     }
     draw_props(match, &view, list);
     draw_fighters(match, false, &view, list);

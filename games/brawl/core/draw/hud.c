@@ -1,5 +1,7 @@
-// Health, ammunition, the score and the clock.
-#include "brawl/core/draw/draw.h"
+// Health, ammunition, the score, the kill feed and the clock.
+#include "brawl/core/draw/figure.h"
+#include "brawl/core/finale/finale.h"
+#include "kiln/wear_art.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,6 +12,10 @@
 #define CARD_WIDTH 132.0F
 #define CARD_PITCH 142.0F
 #define CLOCK_ROOM 52.0F
+#define FEED_PITCH 40.0F
+#define FEED_ICON 40.0F
+
+enum { FEED_TICKS = 4 * KILN_TICK_RATE, FEED_FADE_TICKS = 20 };
 
 static void draw_meter(KilnDrawList *list, KilnRect rect, float share, KilnColor color) {
     float corner = (rect.max.y - rect.min.y) / 2;
@@ -17,6 +23,17 @@ static void draw_meter(KilnDrawList *list, KilnRect rect, float share, KilnColor
     rect.max.x = rect.min.x + fmaxf((rect.max.x - rect.min.x) * share, 2 * corner);
     if (share > 0) {
         kiln_draw_rect(list, rect, corner, kiln_flat(color));
+    }
+}
+
+static void draw_plate(const KilnMatch *match, int32_t player, float left, bool no_flashes,
+                       KilnDrawList *list) {
+    if (outfit_of(match, player)) {
+        Figure figure = fighter_figure(match, player, no_flashes, list);
+        kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){left + CARD_WIDTH / 2, 0}, 0,
+                                                        CARD_WIDTH, false)));
+        kiln_outfit_draw_plate(figure.outfit, &figure.wearing, list);
+        kiln_draw_end(list);
     }
 }
 
@@ -56,6 +73,44 @@ static void draw_clock(const Round *round, KilnDrawList *list) {
                  kiln_rgb(WHITE));
 }
 
+// About the origin, within a square of 1: a skin's own icon, the weapon, or a blow.
+static void draw_means(const KilnMatch *match, const Moment *knock_out, KilnDrawList *list) {
+    KilnFlourish icon = {KILN_FLOURISH_ICON, profile_node(match, knock_out->weapon)};
+    if (!icon.weapon) {
+        kiln_draw_star(list, (KilnStar){.radius = 0.3F, 0.15F, 0, 8}, kiln_flat(kiln_rgb(FIRE)));
+    } else if (!kiln_outfit_flourish(outfit_of(match, knock_out->attacker), &icon, list)) {
+        kiln_art_feed_icon(list, ((const KilnItemParams *)icon.weapon->params)->look.node->picture,
+                           &icon);
+    }
+}
+
+// Who has just knocked out whom, and with what. The latest is at the top.
+static void draw_feed(const KilnMatch *match, KilnPoint top, KilnDrawList *list) {
+    const Spectacle *spectacle = match->spectacle;
+    for (uint32_t row = 0; row < FEED_ROWS && row < spectacle->feed_count; row++) {
+        const Moment *knock_out = &spectacle->feed[(spectacle->feed_count - 1 - row) % FEED_ROWS];
+        KilnTicks left = knock_out->tick + FEED_TICKS - match->now.round.tick;
+        if (left <= 0) {
+            return;
+        }
+        KilnGroup group = kiln_group(kiln_transform(
+            kiln_point_offset(top, 0, -FEED_PITCH * (float)row), 0, FEED_ICON, false));
+        group.opacity = fminf((float)left / FEED_FADE_TICKS, 1);
+        kiln_draw_begin(list, group);
+        kiln_draw_rect(list, (KilnRect){{-1.5F, -0.43F}, {1.5F, 0.43F}}, 0.43F,
+                       kiln_flat(kiln_color_fade(kiln_rgb(WHITE), 0.7F)));
+        for (int side = knock_out->attacker == NOBODY ? 1 : -1; side <= 1; side += 2) {
+            KilnPoint at = {1.07F * (float)side, 0};
+            kiln_draw_circle(list, at, 0.32F, kiln_flat(kiln_rgb(INK)));
+            kiln_draw_circle(
+                list, at, 0.25F,
+                kiln_flat(player_color(match, side < 0 ? knock_out->attacker : knock_out->player)));
+        }
+        draw_means(match, knock_out, list);
+        kiln_draw_end(list);
+    }
+}
+
 static void draw_verdict(const KilnMatch *match, float y, float width, KilnDrawList *list) {
     const Round *round = &match->now.round;
     const char *text = match_words(match, round->winner != NOBODY ? victory_key(round->winner)
@@ -88,8 +143,11 @@ void draw_hud(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
                                                     scale, false)));
     for (int32_t player = 0; player < match->players; player++) {
         float gap = player < on_left ? CARD_PITCH - CARD_WIDTH - CLOCK_ROOM : CLOCK_ROOM;
-        draw_card(match, player, (float)(player - on_left) * CARD_PITCH + gap, list);
+        float left = (float)(player - on_left) * CARD_PITCH + gap;
+        draw_plate(match, player, left, shot.comfort.no_flashes, list);
+        draw_card(match, player, left, list);
     }
+    draw_feed(match, (KilnPoint){size.x / scale / 2 - 82, -50}, list);
     draw_clock(&match->now.round, list);
     if (match->now.round.decided) {
         draw_verdict(match, -130, 0.9F * size.x / scale, list);

@@ -31,6 +31,7 @@ static KilnRect wanted_subject(const KilnMatch *match) {
 void spectacle_reset(KilnMatch *match) {
     if (match->spectacle) {
         match->spectacle->moment_count = 0;
+        match->spectacle->feed_count = 0;
         match->spectacle->subject = wanted_subject(match);
         spectacle_remember(match);
     }
@@ -44,13 +45,30 @@ void spectacle_remember(KilnMatch *match) {
         memcpy(before->items, round->items, sizeof before->items);
         memcpy(before->props, round->props, sizeof before->props);
         before->subject = match->spectacle->subject;
+        memset(match->spectacle->deeds, 0, sizeof match->spectacle->deeds);
+    }
+}
+
+void spectacle_note(KilnMatch *match, int32_t player, KilnDeed deed) {
+    if (match->spectacle && player != NOBODY) {
+        match->spectacle->deeds[player] |= KILN_KIND(deed);
     }
 }
 
 void spectacle_add(KilnMatch *match, Moment moment) {
-    if (match->spectacle) {
-        moment.tick = match->now.round.tick;
-        match->spectacle->moments[match->spectacle->moment_count++ % MOST_MOMENTS] = moment;
+    Spectacle *spectacle = match->spectacle;
+    if (!spectacle) {
+        return;
+    }
+    moment.tick = match->now.round.tick;
+    spectacle->moments[spectacle->moment_count++ % MOST_MOMENTS] = moment;
+    if (moment.kind == MOMENT_KNOCK_OUT) {
+        spectacle->feed[spectacle->feed_count++ % FEED_ROWS] = moment;
+        spectacle_note(match, moment.player, KILN_DEED_DEATH);
+        spectacle_note(match, moment.attacker, KILN_DEED_KNOCK_OUT);
+    }
+    if (moment.kind == MOMENT_KNOCK_OUT && moment.attacker != NOBODY) {
+        spectacle->knock_outs[moment.attacker] = moment.at;
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "brawl/core/state.h"
 
-enum { MOST_MOMENTS = 96 };
+enum { MOST_MOMENTS = 96, FEED_ROWS = 4 };
 
 typedef enum MomentKind {
     MOMENT_DUST,
@@ -24,7 +24,8 @@ typedef struct Moment {
     MomentKind kind;
     KilnVec2 at, direction;
     int32_t player;
-    KilnTicks tick; // Filled in when it is added.
+    int32_t attacker, weapon; // Of a hit: who dealt it, and the type of what with.
+    KilnTicks tick;           // Filled in when it is added.
 } Moment;
 
 // Where things were a tick ago.
@@ -46,6 +47,10 @@ typedef struct Spectacle {
     Show show;
     Moment moments[MOST_MOMENTS]; // A ring.
     uint32_t moment_count;
+    Moment feed[FEED_ROWS]; // A ring of the knock-outs.
+    uint32_t feed_count;
+    uint32_t deeds[KILN_MAX_PLAYERS]; // What each player has done in this tick, for their outfit.
+    KilnVec2 knock_outs[KILN_MAX_PLAYERS];
     KilnRect subject; // Eases toward what the camera should hold.
     Earlier before;
     KilnWorld *lagging_world; // Drawing's own copy, for frames between ticks.
@@ -55,8 +60,9 @@ typedef struct Spectacle {
 // These do nothing in a match that is not drawn.
 void spectacle_reset(KilnMatch *match);
 void spectacle_add(KilnMatch *match, Moment moment);
-void spectacle_remember(KilnMatch *match); // Before a tick.
-void spectacle_step(KilnMatch *match);     // After it.
+void spectacle_note(KilnMatch *match, int32_t player, KilnDeed deed); // NOBODY does nothing.
+void spectacle_remember(KilnMatch *match);                            // Before a tick.
+void spectacle_step(KilnMatch *match);                                // After it.
 
 KilnView spectacle_view(const KilnMatch *match, KilnShot shot);
 

@@ -103,6 +103,7 @@ static void use_gun(KilnMatch *match, int32_t player, const Weapon *gun, uint32_
         gear->loaded == 0 || (pressed & BRAWL_RELOAD && gear->loaded < gun->magazine);
     if (wants_reload && gear->magazines > 0) {
         begin(fighter, ACTION_RELOAD);
+        spectacle_note(match, player, KILN_DEED_RELOAD);
         noise_add(match, NOISE_RELOAD, fighter->motion.body.at);
     } else if (held & BRAWL_ATTACK && gear->loaded > 0 && fighter->cooldown == 0) {
         gear->loaded--;

@@ -10,6 +10,15 @@ enum {
     BURN_TICKS = 10, // For each point of damage.
 };
 
+// With who dealt it, unless that is its victim, and the weapon that they used.
+static Moment moment_of(const KilnMatch *match, MomentKind kind, int32_t player, Hit hit) {
+    int32_t attacker = hit.attacker == player ? NOBODY : hit.attacker;
+    bool armed = attacker != NOBODY && hit.cause >= CAUSE_BLADE && hit.cause <= CAUSE_EXPLOSION;
+    return (Moment){kind,      hit.at,
+                    hit.knock, player,
+                    attacker,  armed ? match->now.round.fighters[attacker].gear.type : NOTHING};
+}
+
 static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
     Round *round = &match->now.round;
     Fighter *fighter = &round->fighters[player];
@@ -27,7 +36,8 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
             (Death){fighter->motion.body.at, hit.cause, hit.source, player, hit.attacker, dropped};
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
-    spectacle_add(match, (Moment){MOMENT_KNOCK_OUT, fighter_shoulder(fighter), hit.knock, player});
+    hit.at = fighter_shoulder(fighter);
+    spectacle_add(match, moment_of(match, MOMENT_KNOCK_OUT, player, hit));
     bool fell = hit.cause == CAUSE_RING_OUT || hit.cause == CAUSE_FALL;
     noise_add(match, fell ? NOISE_RING_OUT : NOISE_KNOCK_OUT, fighter->motion.body.at);
 }
@@ -51,9 +61,11 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
     announce(match, SIGNAL_HIT);
     noise_add(match, noise_of(hit), hit.at);
     if (hit.cause != CAUSE_FIRE && hit.cause != CAUSE_EXPLOSION) {
-        spectacle_add(match, (Moment){hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, hit.at,
-                                      hit.knock, player});
+        spectacle_add(match,
+                      moment_of(match, hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, player, hit));
     }
+    spectacle_note(match, player, KILN_DEED_HIT_TAKEN);
+    spectacle_note(match, hit.attacker == player ? NOBODY : hit.attacker, KILN_DEED_HIT_DEALT);
     if (hit.damage >= fighter->health) {
         knock_out(match, player, hit);
         return;
@@ -113,7 +125,7 @@ void prop_hurt(KilnMatch *match, int32_t index, Hit hit) {
     prop->body.velocity =
         kiln_vec2_add(prop->body.velocity, (KilnVec2){hit.knock.x / 2, hit.knock.y / 2});
     if (hit.cause != CAUSE_FIRE) {
-        spectacle_add(match, (Moment){MOMENT_RICOCHET, hit.at, hit.knock});
+        spectacle_add(match, moment_of(match, MOMENT_RICOCHET, NOBODY, hit));
         noise_add(match, NOISE_KNOCK, hit.at);
     }
 }

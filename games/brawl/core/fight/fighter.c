@@ -136,6 +136,7 @@ static void move(KilnMatch *match, int32_t player, KilnInput input) {
     fighter->since_landing = landed ? 0 : fighter->since_landing;
     if (landed || takeoff != TAKEOFF_NONE) {
         spectacle_add(match, (Moment){MOMENT_DUST, landed ? body->at : before.at});
+        spectacle_note(match, player, landed ? KILN_DEED_LAND : KILN_DEED_JUMP);
     }
     sound_feet(match, fighter, &before, stride, takeoff);
 }

@@ -60,6 +60,7 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
         spectacle_add(match, (Moment){MOMENT_PICKUP, item->body.at, .player = player});
         noise_add(match, weapon_of(match, item->gear.type) ? NOISE_PICKUP : NOISE_HEAL,
                   item->body.at);
+        spectacle_note(match, player, KILN_DEED_PICKUP);
         announce(match, SIGNAL_PICKUP);
         *item = (Item){0};
     }

@@ -199,9 +199,9 @@ static Targets choose_targets(const KilnMatch *match, const Fighter *fighter) {
                             {MM(300, 520), MM(-320, 500)},
                             {targets.heels[FRONT], targets.heels[BACK]},
                             DEGREES(75)};
-        targets =
-            blend(targets, cheering,
-                  kiln_clamp((round->tick - round->decided - 20) * (KILN_ONE / 10), 0, KILN_ONE));
+        targets = blend(targets, cheering,
+                        kiln_clamp((round->tick - round->decided - CHEER_DELAY) * (KILN_ONE / 10),
+                                   0, KILN_ONE));
     }
     return fighter->stun > 0 ? reeling(targets, fighter)
            : blow            ? striking(targets, fighter, blow)

@@ -11,6 +11,7 @@ enum {
     ARM_BONE = KILN_MILLI(310),
     LEG_BONE = KILN_MILLI(430),
     FOOT_LENGTH = KILN_MILLI(120),
+    CHEER_DELAY = 20, // Ticks after a win.
 };
 
 typedef struct Pose {

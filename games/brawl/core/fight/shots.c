@@ -25,6 +25,7 @@ void shots_fire(KilnMatch *match, int32_t player) {
     }
     announce(match, SIGNAL_SHOT);
     noise_of_weapon(match, player);
+    spectacle_note(match, player, KILN_DEED_FIRE);
     fighter->since_shot = 0;
     fighter->motion.body.velocity.x -= kiln_mul(fighter->aim.x, weapon->recoil);
 }
@@ -103,7 +104,8 @@ static bool fly(KilnMatch *match, Shot *shot) {
     } else if (prop != NOBODY) {
         prop_hurt(match, prop, hit_of(shot, weapon));
     } else if (nearest < KILN_ONE && !flame) {
-        spectacle_add(match, (Moment){MOMENT_RICOCHET, shot->at, shot->velocity});
+        spectacle_add(match, (Moment){MOMENT_RICOCHET, shot->at, shot->velocity, NOBODY,
+                                      shot->owner, shot->type});
         noise_add(match, NOISE_RICOCHET, shot->at);
     }
     if (weapon->ammunition == AMMUNITION_ROCKET) {

@@ -48,7 +48,6 @@ static void cold_blooded_plan(KilnPlanning *planning, const void *params) {
     KilnFilm *film = planning->film;
     cast_for_weapon(planning, "pistol");
     film->casting.slot = KILN_FILM_SKIN;
-    film->casting.skin = gear_named(planning->engine, "ice");
     film->handoff.gloat = MS(3000);
 
     KilnCut forearm = severed(film, KILN_JOINT_FRONT_HAND, "crack", spot(-800, 3500), 540);

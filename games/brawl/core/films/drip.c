@@ -57,7 +57,6 @@ static void drip_plan(KilnPlanning *planning, const void *params) {
     KilnFilm *film = planning->film;
     cast_for_weapon(planning, "pistol");
     film->casting.slot = KILN_FILM_SKIN;
-    film->casting.skin = gear_named(planning->engine, "gold");
     film->handoff.gloat = MS(3500);
     kiln_plan_cut(planning, severed(film, KILN_JOINT_FRONT_HAND, "pierce", spot(1500, 5000), -360));
     kiln_plan_cut(planning, severed(film, KILN_JOINT_HEAD, "finish", spot(2600, 4000), -540));

@@ -135,7 +135,7 @@ void reel_listen(const KilnCanvas *canvas, const void *params, const void *state
 void reel_mix(const KilnCanvas *canvas, const void *params, KilnSoundList *list);
 KilnCost reel_cost(const void *params);
 
-// A weapon or a skin of the profile.
+// A weapon of the profile.
 const KilnNode *gear_named(const KilnEngine *engine, const char *id);
 
 void cast_for_weapon(KilnPlanning *planning, const char *id);

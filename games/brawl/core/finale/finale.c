@@ -44,9 +44,11 @@ static void begin(KilnMatch *match, const Death *death, KilnFilmChoice choice) {
 
 static KilnKill kill_of(const KilnMatch *match, const Death *death) {
     const Fighter *killer = &match->now.round.fighters[death->attacker];
+    const KilnNode *weapon = profile_node(match, killer->gear.type);
     return (KilnKill){{killer->motion.body.at, death->at},
-                      profile_node(match, killer->gear.type),
-                      profile_node(match, match->desc.skins[death->attacker])};
+                      weapon,
+                      weapon ? match->desc.finishers[death->attacker][kiln_weapon_index(weapon)]
+                             : 0};
 }
 
 KilnFilmReport finale_report(const KilnMatch *match) {

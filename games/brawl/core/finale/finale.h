@@ -16,7 +16,7 @@ static inline bool finale_is_playing(const KilnMatch *match) {
     return film && match->now.round.finale.time < film->length;
 }
 
-// The profile's block for an item's type or a skin, or NULL for NOTHING.
+// The profile's block for an item's type, or NULL for NOTHING.
 static inline const KilnNode *profile_node(const KilnMatch *match, int32_t number) {
     return number ? &kiln_engine_profile(match->stage->engine)->nodes[number - 1] : NULL;
 }
@@ -52,8 +52,9 @@ KilnScreening *show_screening(const KilnMatch *match);
 
 KilnView show_draw(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
 
-// Draws a fighter that a film has left lying, and returns false for any other.
-bool show_draw_victim(const KilnMatch *match, int32_t player, const KilnView *view,
+// Whether this is a fighter that a film has left lying, and so goes on drawing.
+bool show_has_victim(const KilnMatch *match, int32_t player);
+void show_draw_victim(const KilnMatch *match, int32_t player, const KilnView *view,
                       KilnDrawList *list);
 
 #endif

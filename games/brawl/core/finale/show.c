@@ -1,5 +1,5 @@
 // Shows a round's film, and what it leaves: Kiln directs, and Brawl draws its arena and fighters.
-#include "brawl/core/draw/draw.h"
+#include "brawl/core/draw/figure.h"
 #include "brawl/core/fight/pose.h"
 #include "brawl/core/finale/finale.h"
 
@@ -88,13 +88,12 @@ static void draw_set(const void *context, const KilnView *view, KilnDrawList *li
     kiln_scenery_draw(match->scenery, match->world, view, KILN_LAYER_OVER, KILN_LAYER_OVER, list);
 }
 
-// A film that belongs to a skin shows it, even in a rehearsal in which nobody wears one.
 static void draw_part(const void *context, const KilnActor *actor, KilnDrawList *list) {
     const KilnMatch *match = context;
-    int32_t player = match->now.round.finale.players[actor->role];
-    const KilnNode *skin = actor->role == KILN_KILLER ? finale_film(match)->casting.skin : NULL;
-    draw_actor(actor, player_color(match, player),
-               skin ? skin : profile_node(match, match->desc.skins[player]), list);
+    Figure figure =
+        figure_of(match, match->now.round.finale.players[actor->role], *actor, KILN_ACTING, list);
+    figure.wearing.no_flashes = actor->no_flashes;
+    draw_figure(&figure, KILN_DEPTH_WAKE, KILN_DEPTH_WEAPON);
 }
 
 KilnView show_draw(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
@@ -104,16 +103,16 @@ KilnView show_draw(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
                                &(KilnCrew){draw_set, draw_part, match}, list);
 }
 
-bool show_draw_victim(const KilnMatch *match, int32_t player, const KilnView *view,
+bool show_has_victim(const KilnMatch *match, int32_t player) {
+    const Finale *finale = &match->now.round.finale;
+    return finale_film(match) && !finale->spot.realm && player == finale->players[KILN_VICTIM];
+}
+
+void show_draw_victim(const KilnMatch *match, int32_t player, const KilnView *view,
                       KilnDrawList *list) {
-    const Round *round = &match->now.round;
-    const KilnFilm *film = finale_film(match);
-    if (!film || round->finale.spot.realm || player != round->finale.players[KILN_VICTIM]) {
-        return false;
-    }
-    if (film->handoff.victim != KILN_REMAINS_GONE) {
-        kiln_screening_draw_victim(show_screening(match), view, round->fighters[player].ragdoll.now,
+    if (finale_film(match)->handoff.victim != KILN_REMAINS_GONE) {
+        kiln_screening_draw_victim(show_screening(match), view,
+                                   match->now.round.fighters[player].ragdoll.now,
                                    &(KilnCrew){draw_set, draw_part, match}, list);
     }
-    return true;
 }

@@ -15,6 +15,7 @@ enum {
     // A kind of noise is a source too, below these.
     SOURCE_WEAPON = KILN_GAME_SOURCE + NOISE_KIND_COUNT,
     SOURCE_BURNING,
+    SOURCE_OUTFITS,
 };
 
 static const char *const ids[] = {NOISES(NOISE_ID)};
@@ -96,6 +97,8 @@ static void hear_fighter(const Hearing *hearing, uint32_t player) {
         sound.fade_out = jet ? FLAME_FADE : 0;
         add(hearing, sound, at);
     }
+    kiln_outfit_listen(match->outfits[player], &hearing->view, SOURCE_OUTFITS + player,
+                       hearing->list);
     if (fighter->burning > 0 && fighter->health > 0) {
         KilnSound sound = sound_named(hearing, "fire", SOURCE_BURNING, player);
         sound.loop = true;

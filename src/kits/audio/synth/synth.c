@@ -280,7 +280,7 @@ const KilnBlock kiln_synth = {
         "the note ends. It makes no sound until a block or the game plays it.",
     .determinism = KILN_LOOK,
     .params = &SynthParams_type,
-    .kinds = "soundset score map film",
+    .kinds = "soundset score map film cosmetic",
     .noun = "sound",
     .cost_rule = "Nothing until it is played.",
     .check = synth_check,

@@ -1,0 +1,93 @@
+#include "brawl/core/draw/figure.h"
+#include "brawl/core/fight/pose.h"
+#include "brawl/core/finale/finale.h"
+#include "kiln/cinema.h"
+
+static void restart(KilnMatch *match, uint32_t player) {
+    kiln_outfit_restart(match->outfits[player],
+                        kiln_hash_number(kiln_world_seed_named(match->world, "outfit"), player));
+}
+
+KilnStatus wardrobe_dress(KilnMatch *match, uint32_t player, const KilnLoadout *loadout,
+                          KilnError *error) {
+    if (!match->spectacle || player >= KILN_MAX_PLAYERS) {
+        return kiln_fail(error, KILN_MISUSE, "only the players of a drawn match can be dressed");
+    }
+    const KilnStage *stage = match->stage;
+    KilnOutfit *outfit = NULL;
+    KilnStatus status = loadout->item_count == 0
+                            ? KILN_OK
+                            : kiln_outfit_create(stage->engine, loadout,
+                                                 stage->scene->document->variant, &outfit, error);
+    if (status == KILN_OK) {
+        kiln_outfit_destroy(match->outfits[player]);
+        match->outfits[player] = outfit;
+        restart(match, player);
+    }
+    return status;
+}
+
+void wardrobe_close(KilnMatch *match) {
+    for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
+        kiln_outfit_destroy(match->outfits[player]);
+    }
+}
+
+void wardrobe_restart(KilnMatch *match) {
+    for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
+        if (match->outfits[player]) {
+            restart(match, player);
+        }
+    }
+}
+
+static KilnConduct conduct_of(const KilnMatch *match, int32_t player) {
+    const Round *round = &match->now.round;
+    const Fighter *fighter = &round->fighters[player];
+    KilnConduct conduct = {fighter_actor(match, fighter),
+                           fighter_occasion(match, player),
+                           match->spectacle->deeds[player],
+                           fighter->health * 100 / FULL_HEALTH,
+                           fighter->health > 0 && fighter->motion.body.ground == IN_AIR,
+                           kiln_point(match->spectacle->knock_outs[player])};
+    if (conduct.occasion == KILN_CELEBRATING && round->tick - round->decided == CHEER_DELAY) {
+        conduct.deeds |= KILN_KIND(KILN_DEED_WIN);
+    }
+    return conduct;
+}
+
+// While a film plays, only its two actors move.
+static void step_cast(KilnMatch *match) {
+    const KilnInstant *now = kiln_screening_instant(show_screening(match));
+    for (int role = 0; role < KILN_ROLE_COUNT; role++) {
+        int32_t player = match->now.round.finale.players[role];
+        KilnConduct conduct = {now->actors[role], KILN_ACTING,
+                               .health =
+                                   match->now.round.fighters[player].health * 100 / FULL_HEALTH};
+        conduct.deeds = conduct.actor.flash >= 1 ? KILN_KIND(KILN_DEED_FIRE) : 0;
+        kiln_outfit_step(match->outfits[player], &conduct);
+    }
+}
+
+void wardrobe_step(KilnMatch *match) {
+    if (match->spectacle && finale_is_playing(match)) {
+        step_cast(match);
+        return;
+    }
+    for (int32_t player = 0; player < match->players; player++) {
+        if (match->outfits[player]) {
+            KilnConduct conduct = conduct_of(match, player);
+            kiln_outfit_step(match->outfits[player], &conduct);
+        }
+    }
+}
+
+void wardrobe_copy(KilnMatch *match, const KilnMatch *from) {
+    for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
+        kiln_outfit_copy(match->outfits[player], from->outfits[player]);
+    }
+}
+
+const KilnOutfit *outfit_of(const KilnMatch *match, int32_t player) {
+    return player == NOBODY ? NULL : match->outfits[player];
+}

@@ -1,0 +1,83 @@
+// What a premium skin draws in the game's place: bullets, sprays and the feed's icon.
+#include "kiln/wear_art.h"
+
+#include <math.h>
+
+#define STREAK 0.058F // A bullet's radius.
+
+enum { EDGE = 0x16122b };
+
+typedef struct Splash {
+    uint32_t count;
+    float reach, fan, turn; // The fan is each way from the heading, turned by `turn`.
+    float radius;           // Of the largest particle.
+    float seconds;          // That it seems to fly for.
+} Splash;
+
+static KilnColor color_of(const KilnSprayStyle *spray, uint32_t index) {
+    return spray->color_count > 0 ? spray->colors[index % spray->color_count]
+                                  : kiln_art_mote_color(spray->kind, index);
+}
+
+void kiln_art_flourish_spray(const KilnCanvas *canvas, const KilnSprayStyle *spray,
+                             const KilnFlourish *flourish) {
+    static const Splash splashes[] = {
+        [KILN_FLOURISH_IMPACT] = {4, 0.55F, 0.2F, 0.5F, 0.09F, 0.2F},
+        [KILN_FLOURISH_SPARKS] = {8, 1.1F, 0.14F, 0, 0.11F, 0.25F},
+        [KILN_FLOURISH_BURST] = {16, 1.7F, 0.5F, 0, 0.17F, 0.8F},
+    };
+    const Splash *splash = &splashes[flourish->kind];
+    const KilnHabit *habit = kiln_art_habit(spray->kind);
+    KilnRandom random = flourish->seed;
+    float left = 1 - flourish->age;
+    float flown = 1 - left * left * left;
+    float share = spray->amount * (canvas->tier == KILN_TIER_LOW ? 0.5F : 1);
+    if (flourish->kind == KILN_FLOURISH_BURST && flourish->age < 0.5F) {
+        kiln_draw_ring(canvas->list, flourish->at, 0.3F + flown, 0.24F * (0.5F - flourish->age),
+                       kiln_flat(kiln_color_fade(color_of(spray, 0), 0.8F)));
+    }
+    for (uint32_t i = 0; (float)i < share * (float)splash->count; i++) {
+        KilnPoint way = kiln_direction(flourish->heading + splash->turn +
+                                       kiln_random_float(&random, -splash->fan, splash->fan));
+        float reach = splash->reach * kiln_random_float(&random, 0.45F, 1);
+        float size = kiln_random_float(&random, 0.6F, 1);
+        float flight = flourish->age * splash->seconds;
+        KilnMote mote = {
+            kiln_point_along(flourish->at, way, reach * (0.2F + 0.8F * flown)),
+            kiln_point_along((KilnPoint){0, 0}, way, 2.4F * reach * left * left / splash->seconds),
+            fminf(habit->radius, splash->radius) * size,
+            flourish->age,
+            flight,
+            .color = color_of(spray, i),
+            .random = random};
+        mote.at.y -= kiln_clampf(habit->gravity, -2, 2) * flight * flight / 2;
+        habit->draw(canvas->list, mote);
+    }
+}
+
+void kiln_art_themed_round(KilnDrawList *list, const KilnPicture *round, KilnColor trail,
+                           const KilnFlourish *flourish) {
+    KilnPoint at = flourish->at;
+    KilnPoint tail = kiln_point_along(at, kiln_direction(flourish->heading), -flourish->age);
+    KilnPoint middle = kiln_point_lerp(tail, at, 0.55F);
+    trail.a = UINT8_MAX;
+    kiln_draw_capsule(list, middle, at, STREAK * 1.3F,
+                      kiln_linear(middle, kiln_color_fade(kiln_rgb(EDGE), 0), at, kiln_rgb(EDGE)));
+    kiln_draw_capsule(list, tail, at, STREAK,
+                      kiln_linear(tail, kiln_color_fade(trail, 0), at, trail));
+    if (round) {
+        kiln_draw_picture(list, round, kiln_transform(at, flourish->heading, 1, false));
+    }
+    kiln_draw_capsule(list, middle, at, STREAK * 0.45F, kiln_flat(kiln_color_shade(trail, 0.85F)));
+}
+
+void kiln_art_feed_icon(KilnDrawList *list, const KilnPicture *icon, const KilnFlourish *flourish) {
+    KilnPoint size = kiln_point_sub(icon->bounds.max, icon->bounds.min);
+    KilnPoint middle = kiln_point_lerp(icon->bounds.min, icon->bounds.max, 0.5F);
+    if (size.x > 0) {
+        float scale = 1 / fmaxf(size.x, size.y);
+        kiln_draw_picture(
+            list, icon,
+            kiln_transform(kiln_point_along(flourish->at, middle, -scale), 0, scale, false));
+    }
+}

@@ -1,0 +1,109 @@
+// Shares an outfit's quotas and its budget among its blocks.
+#include "runtime/wear/outfit.h"
+
+// A block of a garment that is worn.
+typedef struct Part {
+    const KilnGarment *garment;
+    const KilnNode *node;
+} Part;
+
+// Moves to the next block that draws, from {NULL}. False when there is none.
+static bool next_part(const KilnOutfit *outfit, Part *part) {
+    const KilnMetering *metering = outfit->metering;
+    uint32_t index = part->garment ? part->node->index + 1 : 0;
+    for (const KilnGarment *garment = part->garment ? part->garment : outfit->garments;
+         garment < outfit->garments + outfit->count; garment++, index = 0) {
+        const KilnDocument *document = garment->cosmetic->document;
+        bool shows = kiln_garment_shows(garment, metering->occasion, metering->weapon);
+        for (; shows && index < document->node_count; index++) {
+            const KilnNode *node = &document->nodes[index];
+            if (node->block->wear && node->block->wear->weigh) {
+                *part = (Part){garment, node};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static uint32_t *allowance_of(Part part) {
+    return &part.garment->allowances[part.node->index];
+}
+
+static uint32_t share_of(const KilnOutfit *outfit, Part part) {
+    const KilnBlock *block = part.node->block;
+    const KilnFilmRule *rule = &part.garment->cosmetic->rule;
+    int32_t share = block->quota ? (int32_t)block->cost(part.node->params).share : 0;
+    bool limited = outfit->metering->occasion == KILN_ACTING && block->shedding == KILN_SHED_FIRST;
+    return (uint32_t)(limited ? kiln_min(share, rule->particles) : share);
+}
+
+static bool is_stilled(const KilnOutfit *outfit, Part part) {
+    return outfit->metering->occasion == KILN_ACTING &&
+           part.garment->cosmetic->rule.mode == KILN_FILM_STILLS &&
+           part.node->block->shedding != KILN_NEVER_SHED;
+}
+
+// Where they want more than there is, each gets its part of that. Earlier ones get what is over.
+static uint32_t ration_of(const KilnOutfit *outfit, Part part) {
+    const KilnBlock *block = part.node->block;
+    if (!block->quota) {
+        return 0;
+    }
+    uint32_t before = 0;
+    uint32_t total = 0;
+    for (Part other = {0}; next_part(outfit, &other);) {
+        before = other.node == part.node ? total : before;
+        bool rival = other.node->block->quota == block->quota && !is_stilled(outfit, other);
+        total += rival ? share_of(outfit, other) : 0;
+    }
+    bool low = outfit->tier == KILN_TIER_LOW && block->wear->low_quota > 0;
+    uint32_t most = low ? block->wear->low_quota : block->quota->most;
+    uint32_t share = share_of(outfit, part);
+    if (total <= most) {
+        return share;
+    }
+    return ((before + share) * most + total - 1) / total - (before * most + total - 1) / total;
+}
+
+static uint32_t weight_of(const KilnOutfit *outfit, Part part) {
+    uint32_t allowance = *allowance_of(part);
+    KilnWeighing weighing = {outfit->tier, allowance - 1, outfit->metering->weapon};
+    return allowance ? part.node->block->wear->weigh(part.node->params, weighing) : 0;
+}
+
+// Leaves out one garment's blocks of one class, or with KILN_NEVER_SHED all of them.
+static void shed(const KilnOutfit *outfit, const KilnGarment *garment, KilnShedding order) {
+    for (Part part = {0}; next_part(outfit, &part);) {
+        if (part.garment == garment && part.node->block->shedding == order) {
+            outfit->metering->meter.shapes -= weight_of(outfit, part);
+            *allowance_of(part) = 0;
+        }
+    }
+}
+
+KilnOutfitMeter kiln_outfit_meter(const KilnOutfit *outfit, KilnOccasion occasion,
+                                  const KilnNode *weapon) {
+    static const KilnShedding orders[] = {KILN_SHED_FIRST, KILN_SHED_SECOND, KILN_SHED_LAST,
+                                          KILN_NEVER_SHED};
+    if (!outfit) {
+        return (KilnOutfitMeter){0};
+    }
+    KilnMetering *metering = outfit->metering;
+    KilnOutfitMeter *meter = &metering->meter;
+    if (metering->done && metering->occasion == occasion && metering->weapon == weapon) {
+        return *meter;
+    }
+    *metering = (KilnMetering){true, occasion, weapon, {kiln_outfit_budget(outfit->tier)}};
+    for (Part part = {0}; next_part(outfit, &part);) {
+        *allowance_of(part) = is_stilled(outfit, part) ? 0 : ration_of(outfit, part) + 1;
+        meter->wanted += weight_of(outfit, part);
+    }
+    meter->shapes = meter->wanted;
+    for (size_t turn = 0; turn < KILN_COUNT(orders); turn++) {
+        for (uint32_t i = outfit->count; i-- > 0 && meter->shapes > meter->budget;) {
+            shed(outfit, &outfit->garments[i], orders[turn]);
+        }
+    }
+    return *meter;
+}
