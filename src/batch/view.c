@@ -54,8 +54,14 @@ static bool add_tone(View *view, const KilnTone *tone) {
 }
 
 bool kiln_enter_group(View *view, const KilnGroup *group) {
-    return group->opacity > 0 && in_range(group->opacity) && enter(view, group->transform) &&
-           (!group->clipped || add_clip(view, group->clip)) && add_tone(view, &group->tone);
+    if (!is_length(group->opacity) || !enter(view, group->transform)) {
+        return false;
+    }
+    if (group->glaze) {
+        view->glaze = group->glaze;
+        view->glaze_transform = view->transform;
+    }
+    return (!group->clipped || add_clip(view, group->clip)) && add_tone(view, &group->tone);
 }
 
 Area kiln_command_area(const View *view, const KilnCommand *command) {

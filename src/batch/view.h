@@ -12,6 +12,8 @@ typedef struct View {
     float scale;
     KilnTone tone;
     bool toned;
+    const KilnGlaze *glaze;        // The innermost, or NULL.
+    KilnTransform glaze_transform; // From its group to the image.
     Area clip;
     int depth;
     int translucent_depth; // The renderer counts this.

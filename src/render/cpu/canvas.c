@@ -16,9 +16,24 @@ Step *canvas_add_step(Canvas *canvas) {
     return &steps[plan->step_count++];
 }
 
-static uint32_t opaque_pixel(const View *view, KilnColor color) {
-    if (view->toned) {
-        color = kiln_tone_apply(&view->tone, color);
+void mark_glaze(Mark *mark) {
+    Plan *plan = mark->canvas->plan;
+    Glazing *glazings = SCRATCH_RESERVE(&plan->glazings, Glazing, plan->glazing_count + 1);
+    if (!glazings) {
+        plan->exhausted = true;
+        return;
+    }
+    const View *view = mark->view;
+    Glazing *glazing = &glazings[plan->glazing_count];
+    kiln_coats_prepare(&glazing->coats, view->glaze, view->glaze_transform,
+                       kiln_paint_is_line(mark->paint));
+    glazing->tone = view->tone;
+    mark->glazed = glazing->coats.count > 0;
+}
+
+static uint32_t opaque_pixel(const Mark *mark, KilnColor color) {
+    if (mark->view->toned && !mark->glazed) {
+        color = kiln_tone_apply(&mark->view->tone, color);
     }
     color.a = UINT8_MAX;
     uint32_t pixel;
@@ -37,7 +52,7 @@ static bool prepare_gradient(const Mark *mark, Brush *brush) {
     if (!point_in_range(from) || !point_in_range(to)) {
         return false;
     }
-    brush->end_color = opaque_pixel(mark->view, paint->end_color);
+    brush->end_color = opaque_pixel(mark, paint->end_color);
     brush->end_weight = weight(mark, paint->end_color);
 
     KilnPoint line = kiln_point_sub(to, from);
@@ -61,7 +76,7 @@ static bool prepare_brush(const Mark *mark, Brush *brush) {
                      .clip = mark->view->clip,
                      .culling = mark->canvas->culling,
                      .kind = KILN_PAINT_FLAT,
-                     .color = opaque_pixel(mark->view, mark->paint->color),
+                     .color = opaque_pixel(mark, mark->paint->color),
                      .weight = weight(mark, mark->paint->color)};
     if (mark->paint->kind != KILN_PAINT_FLAT && !prepare_gradient(mark, brush)) {
         return false;
@@ -79,7 +94,9 @@ static Step *add_painting_step(const Mark *mark, StepKind kind, Area area) {
     if (step) {
         step->area = area_in_blocks(area);
         step->kind = kind;
+        step->glazed = mark->glazed;
         step->brush = brush;
+        mark->canvas->plan->glazing_count += mark->glazed;
     }
     return step;
 }

@@ -21,6 +21,7 @@ typedef struct Mark {
     const View *view;
     const KilnPaint *paint;
     float opacity; // Falls when a shape is widened to a pixel, so that it lays no more paint.
+    bool glazed;   // The plan's next glazing is its own.
 } Mark;
 
 // commands.c
@@ -33,6 +34,9 @@ void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *comm
 
 // A step for the caller to fill in. NULL when there is no memory.
 Step *canvas_add_step(Canvas *canvas);
+
+// Gives a mark what its view's glaze has for it, if anything.
+void mark_glaze(Mark *mark);
 
 void mark_field(const Mark *mark, const Field *field);
 

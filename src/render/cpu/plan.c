@@ -6,20 +6,25 @@
 enum { STRIP_MAX_SIZE = STRIP_MAX_BLOCKS * BLOCK_PIXELS * IMAGE_PIXEL_SIZE };
 
 void plan_clear(Plan *plan) {
-    *plan = (Plan){.steps = plan->steps, .edges = plan->edges, .backdrops = plan->backdrops};
+    *plan = (Plan){.steps = plan->steps,
+                   .edges = plan->edges,
+                   .glazings = plan->glazings,
+                   .backdrops = plan->backdrops};
 }
 
 // The system gives no pages for what is never touched.
 bool plan_reserve(Plan *plan) {
-    enum { STEPS = 32768, EDGES = 1 << 20, BACKDROPS = 4 };
+    enum { STEPS = 32768, EDGES = 1 << 20, GLAZINGS = 4096, BACKDROPS = 4 };
     return SCRATCH_RESERVE(&plan->steps, Step, STEPS) &&
            SCRATCH_RESERVE(&plan->edges, Edge, EDGES) &&
+           SCRATCH_RESERVE(&plan->glazings, Glazing, GLAZINGS) &&
            scratch_reserve(&plan->backdrops, BACKDROPS, STRIP_MAX_SIZE);
 }
 
 void plan_release(Plan *plan) {
     scratch_release(&plan->steps);
     scratch_release(&plan->edges);
+    scratch_release(&plan->glazings);
     scratch_release(&plan->backdrops);
     *plan = (Plan){0};
 }
@@ -64,11 +69,22 @@ static void paint_strip(const Plan *plan, const Kernel *kernel, Cells *cells, co
     }
 }
 
+static void hand_out_glazings(Plan *plan) {
+    const Glazing *glazings = plan->glazings.data;
+    Step *step = plan->steps.data;
+    for (size_t given = 0; given < plan->glazing_count; step++) {
+        if (step->glazed) {
+            step->brush.glazing = &glazings[given++];
+        }
+    }
+}
+
 bool plan_paint(Plan *plan, const Kernel *kernel, Cells *cells, const Image *image) {
     if (plan->exhausted ||
         !scratch_reserve(&plan->backdrops, (size_t)plan->backdrop_count, STRIP_MAX_SIZE)) {
         return false;
     }
+    hand_out_glazings(plan);
     int width = block_ceiling(image->width);
     int rows = BLOCK * kiln_min(STRIP_MAX_BLOCKS / (width / BLOCK), STRIP_MAX_BANDS);
     for (int top = 0; top < image->height; top += rows) {

@@ -21,6 +21,7 @@ typedef struct Backdrop {
 typedef struct Step {
     Area area; // Whole blocks.
     StepKind kind;
+    bool glazed; // It has the next of the plan's glazings, which may move until the plan is whole.
     Brush brush;
     union {
         Field field;
@@ -31,8 +32,8 @@ typedef struct Step {
 
 // All zero is an empty plan.
 typedef struct Plan {
-    Scratch steps, edges, backdrops;
-    size_t step_count, edge_count;
+    Scratch steps, edges, glazings, backdrops;
+    size_t step_count, edge_count, glazing_count;
     int backdrop_count;
     bool exhausted; // Something was left out for want of memory.
 } Plan;

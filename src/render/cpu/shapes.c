@@ -177,6 +177,9 @@ static void draw_label(const Mark *mark, const KilnCommand *command) {
 
 void canvas_draw_shape(Canvas *canvas, const View *view, const KilnCommand *command) {
     Mark mark = {canvas, view, &command->paint, .opacity = 1};
+    if (view->glaze && command->kind != KILN_DRAW_TEXT) {
+        mark_glaze(&mark);
+    }
     switch (command->kind) {
     case KILN_DRAW_CAPSULE:
         draw_capsule(&mark, &command->capsule);

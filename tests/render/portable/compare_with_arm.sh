@@ -19,7 +19,8 @@ aarch64-linux-gnu-gcc -std=c17 -O2 -ffp-contract=off -fno-math-errno -Wall -Wext
     -Wno-missing-field-initializers -static -Iinclude -Isrc -Itests -o "$native-arm" \
     src/base/arena.c src/base/error.c src/base/hash.c src/base/paint.c \
     src/runtime/draw_list.c src/runtime/picture.c src/media/image.c src/media/scratch.c \
-    src/batch/trace.c src/batch/view.c src/render/cpu/*.c src/render/cpu/kernel/*.c \
+    src/batch/trace.c src/batch/view.c src/batch/glaze/coats.c \
+    src/render/cpu/*.c src/render/cpu/kernel/*.c \
     tests/render/scatter.c tests/render/portable/*.c -lm
 
 expected=$("$native")

@@ -2,7 +2,7 @@
 #ifndef KILN_RENDER_CPU_KERNEL_BLEND_H
 #define KILN_RENDER_CPU_KERNEL_BLEND_H
 
-#include "render/cpu/kernel/lanes.h"
+#include "render/cpu/kernel/glaze.h"
 
 // How much of each pixel in a block a shape covers, from 0 to 1.
 typedef struct Coverage {
@@ -78,7 +78,30 @@ INLINE void paint_block(const Brush *brush, KilnPaintKind kind, int x, int y, Co
     }
 }
 
+// Kept apart, so that the loops for other shapes stay small.
+OUT_OF_LINE void paint_glazed_block(const Brush *brush, int x, int y, const Coverage *coverage) {
+    const Coverage clipped = clip_coverage(brush->clip, x, y, *coverage);
+    size_t stride = brush->image.stride;
+    for (int slice = 0; slice < SLICES; slice++) {
+        if (lane_bits(clipped.slices[slice] > 0) == 0) {
+            continue;
+        }
+        uint8_t *pixels = image_at(&brush->image, x, y + slice * SLICE_ROWS);
+        Points at = pixel_centres(x, y, slice);
+        Shade shade = shade_at(brush, brush->kind, at);
+        Words color = glazed(brush->glazing, shade.color, at);
+        Halves weight = whole_weights(shade.weight * clipped.slices[slice]);
+        store_slice(pixels, stride, mix(load_slice(pixels, stride), color, weight));
+    }
+}
+
 static void paint_batch(const Brush *shared, const Batch *batch, int count) {
+    if (shared->glazing) {
+        for (int i = 0; i < count; i++) {
+            paint_glazed_block(shared, batch->x[i], batch->y[i], &batch->coverage[i]);
+        }
+        return;
+    }
     // A pixel's bytes might alias anything but a local copy.
     const Brush brush = *shared;
     if (brush.kind == KILN_PAINT_FLAT) {
@@ -103,6 +126,12 @@ INLINE Coverage full_coverage(void) {
 // Paints blocks from `left` to `right` that all have the same coverage.
 static void paint_blocks(const Brush *shared, int left, int right, int y,
                          const Coverage *coverage) {
+    if (shared->glazing) {
+        for (int x = left; x < right; x += BLOCK) {
+            paint_glazed_block(shared, x, y, coverage);
+        }
+        return;
+    }
     const Brush brush = *shared;
     for (int x = left; x < right; x += BLOCK) {
         paint_block(&brush, brush.kind, x, y, *coverage);
@@ -142,7 +171,7 @@ INLINE void fill_level_run(const Brush *brush, KilnPaintKind kind, int left, int
 static void paint_solid_run(const Brush *brush, int left, int right, int y) {
     const Coverage full = full_coverage();
     Area clip = brush->clip;
-    bool level = brush->kind != KILN_PAINT_RADIAL && brush->rate.x == 0;
+    bool level = brush->kind != KILN_PAINT_RADIAL && brush->rate.x == 0 && !brush->glazing;
     if (!level || y < clip.top || y + BLOCK > clip.bottom) {
         paint_blocks(brush, left, right, y, &full);
         return;

@@ -5,11 +5,18 @@
 #ifndef KILN_RENDER_CPU_KERNEL_KERNEL_H
 #define KILN_RENDER_CPU_KERNEL_KERNEL_H
 
+#include "batch/glaze/coats.h"
 #include "render/cpu/cells.h"
 #include "render/cpu/field.h"
 
 // The weight at which a colour replaces what is under it.
 #define FULL_WEIGHT 256.0F
+
+// What happens to each pixel of a glazed shape's own colour.
+typedef struct Glazing {
+    Coats coats;
+    KilnTone tone;
+} Glazing;
 
 // A paint made ready for one shape, and where it goes.
 typedef struct Brush {
@@ -21,6 +28,7 @@ typedef struct Brush {
     float weight, end_weight;
     KilnPoint from;
     KilnPoint rate; // The share of a gradient passed in one pixel. A radial one uses only x.
+    const Glazing *glazing; // Nearly always NULL. With one, the colours are not yet toned.
 } Brush;
 
 // Straight edges that are filled, or followed with a round pen, or both as one shape.
