@@ -161,6 +161,7 @@ static void make_passes(KilnBatch *batch, const KilnDrawList *list) {
     batch->stores[STORE_FRAME].count = 0;
     batch->instances.count = 0;
     batch->passes.count = 0;
+    batch->glazed = false;
     Site site = {kiln_enter_image(batch->width, batch->height), {0, (float)batch->height}};
     if (list->count > 0) {
         draw_commands(batch, &site, (Commands){list->commands, list->commands + list->count},

@@ -27,13 +27,21 @@ typedef struct KilnBatchStore {
     uint32_t capacity; // Changes rarely, so it is a good size for the texture.
 } KilnBatchStore;
 
+// Builds of the one shader, lightest first. Each can draw all that those before it can.
+typedef enum KilnShader {
+    KILN_SHADER_PLAIN, // For quads that have no edges and read no level.
+    KILN_SHADER_WHOLE,
+    KILN_SHADER_GLAZED,
+    KILN_SHADER_COUNT,
+} KilnShader;
+
 // Level 0 is the target. Each other level is an image of the same size, which holds translucent
 // groups side by side. A pass draws on its own level, and reads the next.
 typedef struct KilnBatchPass {
     uint32_t level;
     uint32_t first, count; // Of the frame's instances.
     bool clears;           // Whether its level must first be made transparent.
-    bool plain;            // It has no edges and reads no level, so a lighter shader will do.
+    KilnShader shader;     // The lightest that will do.
 } KilnBatchPass;
 
 // Valid until the next call on its batch.

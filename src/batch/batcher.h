@@ -72,17 +72,26 @@ struct KilnBatch {
     Run run,
         runs[MOST_PLAIN_RUNS]; // On the target: the latest, and the largest before it, in order.
     uint32_t run_count;
+    bool glazed; // Whether any placement of this frame has coats.
     Pile instances, passes;
     Pile edges; // Of the outline being cut.
 };
 
+// Which of a glaze's washes a shape takes.
+typedef enum Finish { FINISH_BARE, FINISH_BODY, FINISH_LINE, FINISH_COUNT } Finish;
+
+typedef struct Placement {
+    Address address;
+    bool made, glazed;
+} Placement;
+
 // Where commands are being drawn.
 typedef struct Site {
-    View view;        // Its translucent depth is the level.
-    KilnPoint corner; // Where the image's top left is on that level.
-    KilnRect sight;   // Holds all that can be seen, in the commands' coordinates.
-    Address placement;
-    bool placed; // Whether the last two are set.
+    View view;           // Its translucent depth is the level.
+    KilnPoint corner;    // Where the image's top left is on that level.
+    KilnRect sight;      // Holds all that can be seen, in the commands' coordinates.
+    Placement placement; // For the command in hand.
+    Placement placements[FINISH_COUNT];
 } Site;
 
 // piles.c
@@ -158,8 +167,9 @@ Pieces kiln_outline_cut(KilnBatch *batch, const Cutting *cutting);
 KilnTransform kiln_site_transform(const Site *site); // To the level.
 KilnRect kiln_site_clip(const Site *site);           // On the level.
 
-// Gives the site a placement and a sight, if it has none.
-void kiln_site_place(KilnBatch *batch, Site *site);
+// Gives the site a sight, and a placement for a shape of this paint. NULL is for what takes no
+// glaze.
+void kiln_site_place(KilnBatch *batch, Site *site, const KilnPaint *paint);
 
 // These draw on a site that has been placed. `sight` is in the pieces' coordinates, which have
 // `scale` pixels to a unit.

@@ -78,7 +78,7 @@ void kiln_batch_label(KilnBatch *batch, Site *site, const KilnCommand *command) 
     shape.form = FORM_FILL;
     Pieces pieces = find_line(batch, label, scale, &shape);
 
-    kiln_site_place(batch, site);
+    kiln_site_place(batch, site, NULL);
     float ems = 1 / shape.size[0];
     KilnRect sight = {
         kiln_point_along((KilnPoint){0, 0}, kiln_point_sub(site->sight.min, shape.at), ems),

@@ -57,10 +57,11 @@ void kiln_layer_end(KilnBatch *batch, const Site *outer, const Site *layer, floa
     Site site = {outer->view, outer->corner};
     site.view.clip = layer->view.clip;
     site.view.toned = false;
-    kiln_site_place(batch, &site);
+    kiln_site_place(batch, &site, NULL);
 
     ShapeRecord shape = {FORM_LAYER, .at = kiln_point_sub(layer->corner, outer->corner),
                          .size = {opacity}};
-    kiln_level_add(batch, site.view.translucent_depth,
-                   (Instance){kiln_shape_store(batch, STORE_FRAME, &shape), 0, site.placement});
+    kiln_level_add(
+        batch, site.view.translucent_depth,
+        (Instance){kiln_shape_store(batch, STORE_FRAME, &shape), 0, site.placement.address});
 }

@@ -55,6 +55,16 @@ void kiln_level_add_plain(KilnBatch *batch, int level, Instance instance, float 
     }
 }
 
+static KilnShader shader_for(const KilnBatch *batch, const Instance *instances, uint32_t count) {
+    for (uint32_t i = 0; batch->glazed && i < count; i++) {
+        const PlacementRecord *placement = store_at(batch, instances[i].placement);
+        if (placement->coat_count > 0) {
+            return KILN_SHADER_GLAZED;
+        }
+    }
+    return KILN_SHADER_WHOLE;
+}
+
 static void add_pass(KilnBatch *batch, int index, uint32_t first, uint32_t end, bool plain) {
     if (first >= end || batch->error.status != KILN_OK) {
         return;
@@ -66,7 +76,8 @@ static void add_pass(KilnBatch *batch, int index, uint32_t first, uint32_t end, 
     KilnBatchPass *pass = PILE_ADD(batch, &batch->passes, KilnBatchPass, 1);
     if (instances && pass) {
         memcpy(instances, (Instance *)level->instances.items + first, count * sizeof *instances);
-        *pass = (KilnBatchPass){(uint32_t)index, start, count, index > 0 && !level->cleared, plain};
+        *pass = (KilnBatchPass){(uint32_t)index, start, count, index > 0 && !level->cleared,
+                                plain ? KILN_SHADER_PLAIN : shader_for(batch, instances, count)};
     }
     level->cleared = true;
 }

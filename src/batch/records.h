@@ -4,7 +4,7 @@
 #ifndef KILN_BATCH_RECORDS_H
 #define KILN_BATCH_RECORDS_H
 
-#include "kiln/draw.h"
+#include "batch/glaze/coats.h"
 
 typedef struct Texel {
     uint32_t words[4];
@@ -36,7 +36,9 @@ typedef struct PlacementRecord {
     KilnPoint x_axis, y_axis; // To the target.
     KilnPoint origin;
     float scale;
-    uint32_t toned; // Whether a KilnTone follows.
+    uint8_t toned;      // Whether a KilnTone follows, for the colours of each paint.
+    uint8_t coat_count; // If there are any, they follow a KilnTone that is for each pixel.
+    uint16_t spare;
     KilnRect clip;
 } PlacementRecord;
 
@@ -78,6 +80,7 @@ typedef struct PieceRecord {
 
 _Static_assert(sizeof(PlacementRecord) == 3 * sizeof(Texel), "the shaders count on this");
 _Static_assert(sizeof(KilnTone) == 3 * sizeof(Texel), "the shaders count on this");
+_Static_assert(sizeof(Coat) == 6 * sizeof(Texel), "the shaders count on this");
 _Static_assert(sizeof(ShapeRecord) == 4 * sizeof(Texel), "the shaders count on this");
 _Static_assert(sizeof(PieceRecord) == 2 * sizeof(Texel), "the shaders count on this");
 

@@ -245,7 +245,7 @@ static Pieces cut(KilnBatch *batch, Making *making, KilnTransform transform, flo
 }
 
 void kiln_batch_shape(KilnBatch *batch, Site *site, const KilnCommand *command) {
-    kiln_site_place(batch, site);
+    kiln_site_place(batch, site, &command->paint);
     float scale = site->view.scale;
     Making making = make(command, scale, 1);
     if (!in_range(making.largest * scale) || !rects_meet(making.bounds, site->sight)) {
@@ -285,7 +285,7 @@ static void keep(KilnBatch *batch, const KilnCommand *command, float scale, Vers
 
 void kiln_batch_kept_shape(KilnBatch *batch, Site *site, const KilnCommand *command,
                            uint32_t first_version) {
-    kiln_site_place(batch, site);
+    kiln_site_place(batch, site, &command->paint);
     float scale = site->view.scale;
     Version *version = kiln_cache_version(batch, &batch->scenery, first_version, scale, 0);
     if (!version) {

@@ -1,9 +1,12 @@
-// Gives the GPU a site's transform, clip and tone, and adds the quads that are drawn there.
+// Gives the GPU a site's transform, clip, glaze and tone, and adds the quads that are drawn there.
 #include "batch/batcher.h"
 
+static KilnTransform to_level(const Site *site, KilnTransform to_image) {
+    return kiln_transform_compose((KilnTransform){{1, 0}, {0, -1}, site->corner}, to_image);
+}
+
 KilnTransform kiln_site_transform(const Site *site) {
-    return kiln_transform_compose((KilnTransform){{1, 0}, {0, -1}, site->corner},
-                                  site->view.transform);
+    return to_level(site, site->view.transform);
 }
 
 KilnRect kiln_site_clip(const Site *site) {
@@ -21,26 +24,58 @@ static KilnTransform inverse(KilnTransform transform, float scale) {
     return turn;
 }
 
-void kiln_site_place(KilnBatch *batch, Site *site) {
-    if (site->placed) {
-        return;
-    }
+static void make_placement(KilnBatch *batch, Site *site, Finish finish) {
     const View *view = &site->view;
+    Coats coats;
+    coats.count = 0;
+    if (finish != FINISH_BARE) {
+        kiln_coats_prepare(&coats, view->glaze, to_level(site, view->glaze_transform),
+                           finish == FINISH_LINE);
+    }
+    bool glazed = coats.count > 0;
     KilnTransform transform = kiln_site_transform(site);
-    PlacementRecord record = {transform.x_axis, transform.y_axis, transform.origin,
-                              view->scale,      view->toned,      kiln_site_clip(site)};
-    site->placed = true;
+    PlacementRecord record = {transform.x_axis,
+                              transform.y_axis,
+                              transform.origin,
+                              view->scale,
+                              .toned = view->toned && !glazed,
+                              .coat_count = (uint8_t)coats.count,
+                              .clip = kiln_site_clip(site)};
     site->sight = kiln_rect_transform(rect_grown(record.clip, BOUNDS_MARGIN),
                                       inverse(transform, view->scale));
-    site->placement = kiln_store_record(batch, STORE_FRAME, &record, TEXELS(PlacementRecord));
-    if (view->toned) {
+    site->placements[finish] = (Placement){
+        kiln_store_record(batch, STORE_FRAME, &record, TEXELS(PlacementRecord)), true, glazed};
+    if (view->toned || glazed) {
         kiln_store_record(batch, STORE_FRAME, &view->tone, TEXELS(KilnTone));
+    }
+    if (glazed) {
+        kiln_store_record(batch, STORE_FRAME, coats.items, coats.count * TEXELS(Coat));
+        batch->glazed = true;
+    }
+}
+
+void kiln_site_place(KilnBatch *batch, Site *site, const KilnPaint *paint) {
+    Finish finish = FINISH_BARE;
+    if (site->view.glaze && paint) {
+        finish = kiln_paint_is_line(paint) ? FINISH_LINE : FINISH_BODY;
+    }
+    if (!site->placements[finish].made) {
+        make_placement(batch, site, finish);
+    }
+    site->placement = site->placements[finish];
+}
+
+static void add_edgeless(KilnBatch *batch, const Site *site, Instance instance, float pixels) {
+    if (site->placement.glazed) {
+        kiln_level_add(batch, site->view.translucent_depth, instance);
+    } else {
+        kiln_level_add_plain(batch, site->view.translucent_depth, instance, pixels);
     }
 }
 
 void kiln_site_add_field(KilnBatch *batch, const Site *site, Address shape, KilnRect bounds) {
-    kiln_level_add_plain(batch, site->view.translucent_depth, (Instance){shape, 0, site->placement},
-                         rect_pixels(rect_intersection(bounds, site->sight), site->view.scale));
+    add_edgeless(batch, site, (Instance){shape, 0, site->placement.address},
+                 rect_pixels(rect_intersection(bounds, site->sight), site->view.scale));
 }
 
 // No two pieces paint the same pixel, so the covered ones can go last, and start a plain run.
@@ -50,14 +85,14 @@ void kiln_site_add_pieces(KilnBatch *batch, const Site *site, Address shape, Pie
     for (int covered = 0; covered < 2; covered++) {
         for (Address next = pieces.first; next < pieces.end;) {
             const PieceRecord *piece = store_at(batch, next);
-            Instance instance = {shape, next, site->placement};
+            Instance instance = {shape, next, site->placement.address};
             next += TEXELS(PieceRecord) + piece->band_ends[PIECE_MOST_BANDS - 1];
             if ((piece->band_count == 0) != covered || !rects_meet(piece->rect, sight)) {
                 continue;
             }
             if (covered) {
                 float pixels = rect_pixels(rect_intersection(piece->rect, sight), scale);
-                kiln_level_add_plain(batch, level, instance, pixels);
+                add_edgeless(batch, site, instance, pixels);
             } else {
                 kiln_level_add(batch, level, instance);
             }

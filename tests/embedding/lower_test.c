@@ -85,6 +85,34 @@ TEST(holes_crossings_and_overlaps_are_filled_once) {
     assert_area((2000 + PI * 100) / 5);
 }
 
+TEST(a_shape_is_glazed_as_its_middle_is_and_then_toned) {
+    KilnWash wash = {KILN_WASH_RAMP, .blend = KILN_BLEND_NORMAL,
+                     .colors = {kiln_rgb(0xc80000), kiln_rgb(0x00c800), kiln_rgb(0x0000c8)},
+                     .strength = 1, .place = kiln_transform(AT(0, 0), 0, 40, false)};
+    KilnGlaze glaze = {{wash}, 1};
+    KilnGroup group = kiln_group(kiln_transform(AT(200, 100), 0, 2, true));
+    group.glaze = &glaze;
+    group.tone = kiln_tone_light(kiln_rgb(0xff00ff));
+    kiln_draw_begin(&list, group);
+    kiln_draw_circle(&list, AT(10, 0), 30, WHITE);
+    kiln_draw_circle(&list, AT(10, 0), 30, kiln_flat(kiln_rgb(0x100010)));
+    kiln_draw_end(&list);
+
+    // Stripes are 48% their second colour, and 9% their third.
+    glaze.washes[0].kind = KILN_WASH_PATTERN;
+    kiln_draw_begin(&list, group);
+    kiln_draw_circle(&list, AT(10, 0), 30, WHITE);
+    kiln_draw_end(&list);
+
+    const KilnColor expected[] = {{0, 0, 50, 255}, {16, 0, 16, 255}, {86, 0, 18, 255}};
+    KilnLowered frame = lower((KilnLoweringDesc){.kinds = KILN_KIND(KILN_DRAW_CIRCLE)});
+    assert_int_equal(frame.part_count, KILN_COUNT(expected));
+    for (size_t i = 0; i < KILN_COUNT(expected); i++) {
+        assert_memory_equal(&frame.parts[i].shape.paint.color, &expected[i], sizeof(KilnColor));
+    }
+    kiln_draw_list_clear(&list);
+}
+
 TEST(groups_move_clip_and_fade_and_the_target_clips_too) {
     KilnGroup group = kiln_group(kiln_transform(AT(200, 100), 0, 2, true));
     group.opacity = 0.4F;
@@ -327,6 +355,7 @@ int main(void) {
         cmocka_unit_test(each_shape_has_its_area),
         cmocka_unit_test(holes_crossings_and_overlaps_are_filled_once),
         cmocka_unit_test(groups_move_clip_and_fade_and_the_target_clips_too),
+        cmocka_unit_test(a_shape_is_glazed_as_its_middle_is_and_then_toned),
         cmocka_unit_test(wild_numbers_draw_nothing),
         cmocka_unit_test(a_host_gets_only_what_it_can_draw_in_order_and_is_told_what_was_left_out),
         cmocka_unit_test(a_fight_on_each_template_looks_the_same_in_triangles),

@@ -93,6 +93,23 @@ TEST(a_label_is_shaped_and_uploaded_once_wherever_it_goes) {
     kiln_batch_destroy(batch);
 }
 
+TEST(only_a_pass_with_a_glazed_shape_asks_for_the_glazed_shader) {
+    KilnBatch *batch = create();
+    KilnGroup group = kiln_group(IN_PLACE);
+    group.glaze = &(KilnGlaze){{{.strength = 1}}, 1};
+    for (int line = 0; line < 2; line++) {
+        kiln_draw_list_clear(&rig.list);
+        kiln_draw_rect(&rig.list, RECT(0, 0, WIDTH, HEIGHT), 0, WHITE);
+        kiln_draw_begin(&rig.list, group);
+        kiln_draw_circle(&rig.list, POINT(400, 400), 300, line ? kiln_flat(kiln_rgb(0)) : WHITE);
+        KilnBatchFrame frame = batch_frame(batch);
+        assert_int_equal(frame.pass_count, line ? 1 : 2);
+        assert_int_equal(frame.passes[0].shader, KILN_SHADER_PLAIN);
+        assert_true(line || frame.passes[1].shader == KILN_SHADER_GLAZED);
+    }
+    kiln_batch_destroy(batch);
+}
+
 // More than a new batch has room for, in a picture and out of one.
 static void draw_too_much(void) {
     KilnGroup faded = kiln_group(IN_PLACE);
@@ -177,6 +194,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(frames_that_all_differ_allocate_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_label_is_shaped_and_uploaded_once_wherever_it_goes,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(only_a_pass_with_a_glazed_shape_asks_for_the_glazed_shader,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             want_of_memory_at_any_point_is_reported_and_can_be_recovered_from, set_up, tear_down),

@@ -53,6 +53,18 @@ TEST(every_paint_agrees_on_every_shape) {
     }
 }
 
+TEST(every_wash_blend_and_pattern_agrees_in_a_picture_and_out_of_one) {
+    twins_resize(480, 200, true);
+    for (int seed = 0; seed < test_repeats(2, 200); seed++) {
+        scatter_glazes(twins.list, (KilnRandom)seed, POINT(480, 200));
+        if (seed % 2) {
+            twins_keep();
+        }
+        // A whole frame's figure would hide one cell that is wrong.
+        assert_true(twins_agree(0.3, "glazes-%d", seed).psnr > 50);
+    }
+}
+
 TEST(nested_tones_colour_a_picture_without_another_upload) {
     const KilnTone tones[] = {kiln_tone_saturate(0), kiln_tone_saturate(3),
                               kiln_tone_light(kiln_rgb(0x4080ff)), kiln_tone_wash(blue, 0.6F)};
@@ -241,6 +253,7 @@ TEST(frames_agree_as_the_target_changes_size) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         twins_test(every_paint_agrees_on_every_shape),
+        twins_test(every_wash_blend_and_pattern_agrees_in_a_picture_and_out_of_one),
         twins_test(nested_tones_colour_a_picture_without_another_upload),
         twins_test(clips_end_at_the_same_whole_pixels),
         twins_test(a_translucent_group_fades_as_one_image),

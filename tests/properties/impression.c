@@ -10,6 +10,15 @@ enum { COMMANDS = 20000, MIXER_RATE = 8400 };
 
 static uint64_t mix_commands(uint64_t hash, const KilnCommand *commands, uint32_t count, bool deep);
 
+static uint64_t mix_glaze(uint64_t hash, const KilnGlaze *glaze) {
+    for (uint32_t i = 0; i < glaze->count; i++) {
+        const KilnWash *wash = &glaze->washes[i];
+        hash = MIX(MIX(MIX(MIX(hash, wash->kind), wash->pattern), wash->blend), wash->colors);
+        hash = MIX(MIX(MIX(MIX(hash, wash->strength), wash->place), wash->seed), wash->lines);
+    }
+    return hash;
+}
+
 static uint64_t mix_shape(uint64_t hash, const KilnCommand *command, bool deep) {
     switch (command->kind) {
     case KILN_DRAW_CAPSULE:
@@ -45,6 +54,7 @@ static uint64_t mix_shape(uint64_t hash, const KilnCommand *command, bool deep) 
                     : hash;
     case KILN_DRAW_BEGIN_GROUP:
         hash = command->group->clipped ? MIX(hash, command->group->clip) : hash;
+        hash = command->group->glaze ? mix_glaze(hash, command->group->glaze) : hash;
         return MIX(MIX(MIX(hash, command->group->transform), command->group->tone),
                    command->group->opacity);
     case KILN_DRAW_END_GROUP:

@@ -6,9 +6,14 @@
 // Wider than one search for blocks, higher than one strip, and not a whole number of blocks.
 enum { WIDTH = 531, HEIGHT = 141 };
 
+enum { FRAMES_FOR_EACH_GLAZED = 12 };
+
 static uint64_t hash_random_frame(Easel *easel, int seed) {
     kiln_draw_list_clear(easel->list);
     scatter_frame(easel->list, (KilnRandom)seed, POINT(WIDTH, HEIGHT));
+    if (seed % FRAMES_FOR_EACH_GLAZED == 0) {
+        scatter_glazes(easel->list, (KilnRandom)seed, POINT(WIDTH, HEIGHT));
+    }
     return easel_hash(easel);
 }
 

@@ -163,3 +163,54 @@ void scatter_frame(KilnDrawList *list, KilnRandom seed, KilnPoint size) {
         kiln_draw_end(list);
     }
 }
+
+enum { WASH_STYLES = KILN_WASH_PATTERN + KILN_PATTERN_SCALES + 1, BLENDS = KILN_BLEND_ADD + 1 };
+
+// The patterns are the last of the styles.
+static KilnWash random_wash(KilnRandom *random, uint32_t style, KilnBlend blend, KilnPoint size) {
+    KilnWash wash = {(KilnWashKind)kiln_min((int)style, KILN_WASH_PATTERN), .blend = blend};
+    wash.pattern = (KilnPattern)(style - wash.kind);
+    for (size_t i = 0; i < KILN_COUNT(wash.colors); i++) {
+        wash.colors[i] = random_color(random);
+    }
+    wash.strength = kiln_random_float(random, 0.7F, 1);
+    wash.seed = kiln_random_next(random);
+    KilnPoint at = random_point(random, size);
+    float angle = kiln_random_float(random, 0, 1);
+    float unit = kiln_random_float(random, 2, 25);
+    wash.place = kiln_transform(at, angle, unit, one_in(random, 2));
+    return wash;
+}
+
+static void scatter_glazed_cell(KilnDrawList *list, KilnRandom *random, uint32_t style,
+                                KilnBlend blend, KilnPoint size) {
+    KilnGlaze glaze = {.count = 3};
+    glaze.washes[0] = random_wash(random, KILN_WASH_RAMP, KILN_BLEND_SCREEN, size);
+    glaze.washes[1] = random_wash(random, style, blend, size);
+    glaze.washes[2] = random_wash(random, style, blend, size);
+    glaze.washes[2].lines = true;
+    KilnGroup group = random_group(random, size);
+    group.glaze = &glaze;
+    group.opacity = (1 + group.opacity) / 2;
+
+    KilnPoint middle = {size.x / 2, size.y / 2};
+    kiln_draw_begin(list, group);
+    kiln_draw_circle(list, middle, middle.x, kiln_flat(kiln_rgb(0x1b1730)));
+    kiln_draw_circle(list, middle, 0.8F * middle.x, kiln_flat(kiln_rgb(0x7f89a3)));
+    KilnCommandKind kind = kiln_random_next(random) % SHAPE_KINDS;
+    Shape shape = shape_random(random, kind, middle, middle.x);
+    shape_draw(list, &shape, random_paint(random, size));
+    kiln_draw_end(list);
+}
+
+void scatter_glazes(KilnDrawList *list, KilnRandom seed, KilnPoint size) {
+    KilnPoint cell = {size.x / WASH_STYLES, size.y / BLENDS};
+    for (uint32_t blend = 0; blend < BLENDS; blend++) {
+        for (uint32_t style = 0; style < WASH_STYLES; style++) {
+            KilnPoint corner = {cell.x * (float)style, cell.y * (float)blend};
+            kiln_draw_begin(list, kiln_group(kiln_translation(corner)));
+            scatter_glazed_cell(list, &seed, style, (KilnBlend)blend, cell);
+            kiln_draw_end(list);
+        }
+    }
+}

@@ -23,4 +23,7 @@ void shape_draw(KilnDrawList *list, const Shape *shape, KilnPaint paint);
 // Every kind of shape, paint and group, from specks to giants, in and around a target of `size`.
 void scatter_frame(KilnDrawList *list, KilnRandom seed, KilnPoint size);
 
+// A grid of shapes, with a column for each kind of wash and pattern, and a row for each blend.
+void scatter_glazes(KilnDrawList *list, KilnRandom seed, KilnPoint size);
+
 #endif

@@ -11,22 +11,29 @@ typedef float Floats;
 
 #include "batch/glaze/blends.h"
 
-// In a pattern's units: the widths of a pixel between which it fades to its mean.
-#define WIDEST_CLEAR_PIXEL 0.2F
-#define WIDEST_PIXEL 0.55F
+// A pattern starts to fade when a pixel is this share of its widest.
+#define CLEAR_SHARE 0.4F
 
 // In a wash's units. Anything narrower would overflow when it is divided by.
 #define NARROWEST_PIXEL 1e-6F
 
 enum { CHANNELS = 4, ALPHA = 3 };
 
-// How much of each pattern is its second colour, and how much its third.
-static const float mean_shares[][2] = {
-    [KILN_PATTERN_STRIPES] = {0.48F, 0.09F}, [KILN_PATTERN_DOTS] = {0.33F, 0.06F},
-    [KILN_PATTERN_CHECKER] = {0.43F, 0.14F}, [KILN_PATTERN_HEX] = {0.24F, 0.15F},
-    [KILN_PATTERN_CAMO] = {0.33F, 0.27F},    [KILN_PATTERN_CRACKS] = {0.25F, 0.08F},
-    [KILN_PATTERN_CIRCUIT] = {0.15F, 0.09F}, [KILN_PATTERN_FLAMES] = {0.35F, 0.17F},
-    [KILN_PATTERN_SCALES] = {0.5F, 0.2F},
+typedef struct Weave {
+    float second, third; // How much of it is each of those colours.
+    float widest_pixel;  // In its units. With one so wide, it has faded to its mean.
+} Weave;
+
+static const Weave weaves[] = {
+    [KILN_PATTERN_STRIPES] = {0.48F, 0.09F, 0.55F},
+    [KILN_PATTERN_DOTS] = {0.334F, 0.063F, 0.5F},
+    [KILN_PATTERN_CHECKER] = {0.431F, 0.139F, 0.5F},
+    [KILN_PATTERN_HEX] = {0.242F, 0.149F, 0.5F},
+    [KILN_PATTERN_CAMO] = {0.35F, 0.242F, 0.55F},
+    [KILN_PATTERN_CRACKS] = {0.183F, 0.074F, 0.5F},
+    [KILN_PATTERN_CIRCUIT] = {0.155F, 0.127F, 0.33F},
+    [KILN_PATTERN_FLAMES] = {0.376F, 0.193F, 0.4F},
+    [KILN_PATTERN_SCALES] = {0.621F, 0.22F, 0.36F},
 };
 
 static bool is_dark(KilnColor color) {
@@ -52,10 +59,11 @@ static bool place_coat(Coat *coat, KilnTransform place) {
 }
 
 static void fade_to_mean(Coat *coat, float share) {
-    const float *shares = mean_shares[coat->pattern];
+    Weave weave = weaves[coat->pattern];
     for (int channel = 0; channel < CHANNELS; channel++) {
-        float mean = coat->colors[0][channel] * (1 - shares[0] - shares[1]) +
-                     coat->colors[1][channel] * shares[0] + coat->colors[2][channel] * shares[1];
+        float mean = coat->colors[0][channel] * (1 - weave.second - weave.third) +
+                     coat->colors[1][channel] * weave.second +
+                     coat->colors[2][channel] * weave.third;
         for (size_t i = 0; i < KILN_COUNT(coat->colors); i++) {
             coat->colors[i][channel] += (mean - coat->colors[i][channel]) * share;
         }
@@ -80,7 +88,7 @@ static bool prepare_coat(Coat *coat, const KilnWash *wash, KilnTransform transfo
                    .kind = wash->kind,
                    .pattern = wash->pattern,
                    .blend = wash->blend};
-    if (!is_length(wash->strength) || coat->pattern >= KILN_COUNT(mean_shares) ||
+    if (!is_length(wash->strength) || coat->pattern >= KILN_COUNT(weaves) ||
         (wash->kind != KILN_WASH_FLAT &&
          !place_coat(coat, kiln_transform_compose(transform, wash->place)))) {
         return false;
@@ -96,7 +104,8 @@ static bool prepare_coat(Coat *coat, const KilnWash *wash, KilnTransform transfo
         prepare_band(coat);
     } else if (wash->kind == KILN_WASH_PATTERN) {
         coat->pixel = greater(coat->pixel, kiln_point_length(coat->y_rate));
-        float blur = (coat->pixel - WIDEST_CLEAR_PIXEL) / (WIDEST_PIXEL - WIDEST_CLEAR_PIXEL);
+        float blur =
+            (coat->pixel / weaves[coat->pattern].widest_pixel - CLEAR_SHARE) / (1 - CLEAR_SHARE);
         fade_to_mean(coat, eased(kiln_clampf(blur, 0, 1)));
     }
     return true;

@@ -1,6 +1,8 @@
 // Walks a draw list, and takes each shape down to the first level that its host has.
 #include "batch/lower/lowering.h"
 
+#include "batch/glaze/coats.h"
+
 #define SOFT_TOLERANCE 0.5F // Pixels.
 #define RING_PIXELS 4.0F    // Of a soft edge, from one ring of corners to the next.
 
@@ -131,9 +133,23 @@ static KilnColor tint(const Setting *setting, KilnColor color) {
     return setting->opacity < 1 ? kiln_color_fade(color, setting->opacity) : color;
 }
 
+// A host has no formula for each pixel, so the whole shape is glazed as its middle is.
+static void glaze(const View *view, KilnCommand *shape) {
+    KilnRect bounds = kiln_rect_transform(kiln_command_bounds(shape), view->transform);
+    KilnPoint middle = kiln_point_lerp(bounds.min, bounds.max, 0.5F);
+    Coats coats;
+    kiln_coats_prepare(&coats, view->glaze, view->glaze_transform,
+                       kiln_paint_is_line(&shape->paint));
+    shape->paint.color = kiln_coats_estimate(&coats, shape->paint.color, middle);
+    shape->paint.end_color = kiln_coats_estimate(&coats, shape->paint.end_color, middle);
+}
+
 static void lower_shape(KilnLowering *lowering, const Setting *setting, KilnCommand shape,
                         Area target) {
     const View *view = &setting->view;
+    if (view->glaze && shape.kind != KILN_DRAW_TEXT) {
+        glaze(view, &shape);
+    }
     shape.paint.color = tint(setting, shape.paint.color);
     shape.paint.end_color = tint(setting, shape.paint.end_color);
     KilnPaint *paint = &lowering->paint;

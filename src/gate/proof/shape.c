@@ -7,19 +7,6 @@
 
 enum { STEPS_IN_A_SHARE = 4096 }; // For turns, directions and opacity.
 
-Setting setting_within(const Setting *outer, const KilnGroup *group) {
-    Setting inner = {kiln_transform_compose(outer->transform, group->transform),
-                     kiln_tone_compose(outer->tone, group->tone), outer->opacity * group->opacity,
-                     outer->clip};
-    if (group->clipped) {
-        KilnRect clip = kiln_rect_transform(group->clip, inner.transform);
-        inner.clip =
-            (KilnRect){{fmaxf(clip.min.x, inner.clip.min.x), fmaxf(clip.min.y, inner.clip.min.y)},
-                       {fminf(clip.max.x, inner.clip.max.x), fminf(clip.max.y, inner.clip.max.y)}};
-    }
-    return inner;
-}
-
 static KilnRect bounds_of(Shape shape) {
     return kiln_rect_transform(kiln_command_bounds(shape.command), shape.setting->transform);
 }
@@ -167,10 +154,68 @@ static void add_geometry(Measure *measure, const KilnCommand *command) {
     }
 }
 
+static void add_wash(Measure *measure, const KilnWash *wash) {
+    const uint32_t choices[] = {wash->kind, wash->pattern, wash->blend, wash->seed, wash->lines};
+    measure->hash = kiln_hash_bytes(measure->hash, choices, sizeof choices);
+    measure->hash = kiln_hash_bytes(measure->hash, wash->colors, sizeof wash->colors);
+    add_share(measure, wash->strength);
+    if (wash->kind != KILN_WASH_FLAT) {
+        KilnTransform place = kiln_transform_compose(measure->setting->transform, wash->place);
+        add_pixel(measure, place.x_axis);
+        add_pixel(measure, place.y_axis);
+        add_pixel(measure, place.origin);
+    }
+}
+
+static uint32_t measure_glaze(const Setting *setting, const KilnGlaze *glaze) {
+    Measure measure = {setting, KILN_HASH_START};
+    for (uint32_t i = 0; i < glaze->count && i < KILN_MAX_WASHES; i++) {
+        add_wash(&measure, &glaze->washes[i]);
+    }
+    return glaze->count > 0 ? (uint32_t)measure.hash | 1 : 0;
+}
+
+Setting setting_within(const Setting *outer, const KilnGroup *group) {
+    Setting inner = {kiln_transform_compose(outer->transform, group->transform),
+                     kiln_tone_compose(outer->tone, group->tone), outer->opacity * group->opacity,
+                     outer->clip, outer->glaze};
+    if (group->clipped) {
+        KilnRect clip = kiln_rect_transform(group->clip, inner.transform);
+        inner.clip =
+            (KilnRect){{fmaxf(clip.min.x, inner.clip.min.x), fmaxf(clip.min.y, inner.clip.min.y)},
+                       {fminf(clip.max.x, inner.clip.max.x), fminf(clip.max.y, inner.clip.max.y)}};
+    }
+    if (group->glaze) {
+        inner.glaze = measure_glaze(&inner, group->glaze);
+    }
+    return inner;
+}
+
+static bool is_glazed(Shape shape) {
+    return shape.setting->glaze != 0 && shape.command->kind != KILN_DRAW_TEXT;
+}
+
+// A glaze comes between a paint and its tone, so each of those counts on its own.
+static void add_glaze(Measure *measure, const KilnPaint *paint) {
+    const KilnColor colors[] = {paint->color,
+                                paint->kind == KILN_PAINT_FLAT ? paint->color : paint->end_color};
+    measure->hash = kiln_hash_bytes(measure->hash, colors, sizeof colors);
+    measure->hash = kiln_hash_number(measure->hash, measure->setting->glaze);
+    const KilnTone *tone = &measure->setting->tone;
+    for (size_t row = 0; row < KILN_COUNT(tone->rows); row++) {
+        for (size_t column = 0; column < KILN_COUNT(tone->rows[row]); column++) {
+            add_share(measure, tone->rows[row][column]);
+        }
+    }
+}
+
 static uint64_t measure_shape(Shape shape) {
     Measure measure = {shape.setting, KILN_HASH_START};
     add_geometry(&measure, shape.command);
     add_paint(&measure, &shape.command->paint);
+    if (is_glazed(shape)) {
+        add_glaze(&measure, &shape.command->paint);
+    }
     add_share(&measure, shape.setting->opacity);
     add_pixel(&measure, shape.setting->clip.min);
     add_pixel(&measure, shape.setting->clip.max);
@@ -230,6 +275,9 @@ const char *shape_describe(Shape shape, KilnArena *arena) {
     const char *name = command->kind == KILN_DRAW_TEXT
                            ? kiln_arena_print(arena, "the text \"%s\"", command->label.text)
                            : names[command->kind];
+    if (is_glazed(shape)) {
+        name = kiln_arena_print(arena, "%s with glaze %08x", name, shape.setting->glaze);
+    }
     return kiln_arena_print(arena, "%s in #%02x%02x%02x%02x from (%.2f, %.2f) to (%.2f, %.2f)",
                             name, color.r, color.g, color.b, color.a, (double)bounds.min.x,
                             (double)bounds.min.y, (double)bounds.max.x, (double)bounds.max.y);

@@ -4,12 +4,13 @@
 
 #include "kiln/draw.h"
 
-// It is all floats, so that two can be compared as bytes.
+// It has no padding, so that two can be compared as bytes.
 typedef struct Setting {
     KilnTransform transform; // To pixels.
     KilnTone tone;
     float opacity;
-    KilnRect clip; // In pixels, and within the frame.
+    KilnRect clip;  // In pixels, and within the frame.
+    uint32_t glaze; // A hash of its washes as they lie on the screen, or 0 for none.
 } Setting;
 
 typedef struct Shape {

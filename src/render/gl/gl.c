@@ -25,7 +25,7 @@ struct Gl {
     KilnError error;
     GlCounts counts;
     GLint longest_side;
-    Program whole, plain;
+    Program programs[KILN_SHADER_COUNT];
     GLuint vertex_array, instance_buffer;
     Texture frames[FRAME_TEXTURES], scenery, words;
     uint32_t frame_number;
@@ -54,11 +54,12 @@ Gl *gl_create(void *(*load)(const char *name), Fonts *fonts, KilnError *error) {
     }
     gl->call = call;
     gl->batch = batch;
-    gl->whole = gl_program_create(&call, false, error);
-    gl->plain = gl->whole.name ? gl_program_create(&call, true, error) : (Program){0};
-    if (gl->plain.name == 0) {
-        gl_destroy(gl);
-        return NULL;
+    for (KilnShader build = 0; build < KILN_SHADER_COUNT; build++) {
+        gl->programs[build] = gl_program_create(&call, build, error);
+        if (gl->programs[build].name == 0) {
+            gl_destroy(gl);
+            return NULL;
+        }
     }
     call.GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->longest_side);
     call.GenBuffers(1, &gl->instance_buffer);
@@ -86,8 +87,9 @@ void gl_destroy(Gl *gl) {
     call->DeleteVertexArrays(1, &gl->vertex_array);
     call->DeleteBuffers(1, &gl->instance_buffer);
     call->UseProgram(0);
-    call->DeleteProgram(gl->whole.name);
-    call->DeleteProgram(gl->plain.name);
+    for (size_t i = 0; i < KILN_SHADER_COUNT; i++) {
+        call->DeleteProgram(gl->programs[i].name);
+    }
     kiln_batch_destroy(gl->batch);
     free(gl);
 }
@@ -204,10 +206,10 @@ static void set_state(const Gl *gl, int width, int height) {
     call->BlendEquation(GL_FUNC_ADD);
     call->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     call->Viewport(0, 0, width, height);
-    call->UseProgram(gl->whole.name);
-    call->Uniform2f(gl->whole.target_size, (float)width, (float)height);
-    call->UseProgram(gl->plain.name);
-    call->Uniform2f(gl->plain.target_size, (float)width, (float)height);
+    for (size_t i = 0; i < KILN_SHADER_COUNT; i++) {
+        call->UseProgram(gl->programs[i].name);
+        call->Uniform2f(gl->programs[i].target_size, (float)width, (float)height);
+    }
     call->BindVertexArray(gl->vertex_array);
 }
 
@@ -216,7 +218,7 @@ static void draw_pass(Gl *gl, const KilnBatchPass *pass) {
     if (pass->clears) {
         gl_clear(gl, (KilnColor){0});
     }
-    gl->call.UseProgram(pass->plain ? gl->plain.name : gl->whole.name);
+    gl->call.UseProgram(gl->programs[pass->shader].name);
     bind_texture(gl, LEVEL_UNIT, &gl->levels[pass->level + 1].texture);
 
     // GLES 3.0 cannot start a draw call at a later instance, and takes an offset as a pointer.

@@ -1,7 +1,13 @@
 #include "render/gl/program.h"
 
 // The build makes these from the files in shaders/.
-extern const char gl_records_source[], gl_vertex_source[], gl_fragment_source[];
+extern const char gl_records_source[], gl_vertex_source[], gl_glaze_source[], gl_fragment_source[];
+
+static const char *const switches[] = {
+    [KILN_SHADER_PLAIN] = "#define PLAIN true\n#define GLAZED 0\n",
+    [KILN_SHADER_WHOLE] = "#define PLAIN false\n#define GLAZED 0\n",
+    [KILN_SHADER_GLAZED] = "#define PLAIN false\n#define GLAZED 1\n",
+};
 
 static const char *const samplers[] = {
     [STORE_FRAME] = "frame_store",
@@ -10,11 +16,12 @@ static const char *const samplers[] = {
     [LEVEL_UNIT] = "next_level",
 };
 
-static bool attach(const GlFunctions *call, GLuint program, GLenum stage, bool plain,
+static bool attach(const GlFunctions *call, GLuint program, GLenum stage, KilnShader build,
                    KilnError *error) {
-    const char *sources[] = {
-        "#version 300 es\n", plain ? "const bool PLAIN = true;\n" : "const bool PLAIN = false;\n",
-        gl_records_source, stage == GL_VERTEX_SHADER ? gl_vertex_source : gl_fragment_source};
+    bool vertex = stage == GL_VERTEX_SHADER;
+    const char *sources[] = {"#version 300 es\n", switches[build], gl_records_source,
+                             !vertex && build == KILN_SHADER_GLAZED ? gl_glaze_source : "",
+                             vertex ? gl_vertex_source : gl_fragment_source};
     GLuint shader = call->CreateShader(stage);
     GLint compiled = GL_FALSE;
     call->ShaderSource(shader, KILN_COUNT(sources), sources, NULL);
@@ -43,14 +50,14 @@ static bool link_program(const GlFunctions *call, GLuint program, KilnError *err
     return linked;
 }
 
-Program gl_program_create(const GlFunctions *call, bool plain, KilnError *error) {
+Program gl_program_create(const GlFunctions *call, KilnShader build, KilnError *error) {
     GLuint program = call->CreateProgram();
     if (program == 0) {
         kiln_fail(error, KILN_MISUSE, "no GL context is current");
         return (Program){0};
     }
-    if (!attach(call, program, GL_VERTEX_SHADER, plain, error) ||
-        !attach(call, program, GL_FRAGMENT_SHADER, plain, error) ||
+    if (!attach(call, program, GL_VERTEX_SHADER, build, error) ||
+        !attach(call, program, GL_FRAGMENT_SHADER, build, error) ||
         !link_program(call, program, error)) {
         call->DeleteProgram(program);
         return (Program){0};

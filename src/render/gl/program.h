@@ -2,7 +2,7 @@
 #ifndef KILN_RENDER_GL_PROGRAM_H
 #define KILN_RENDER_GL_PROGRAM_H
 
-#include "batch/records.h"
+#include "batch/batch.h"
 #include "render/gl/functions.h"
 
 // Each store is read from the texture unit of its own number, and the next level from this one.
@@ -13,7 +13,7 @@ typedef struct Program {
     GLint target_size; // Where that uniform is.
 } Program;
 
-// A plain one is for plain passes. The name is 0 on failure.
-Program gl_program_create(const GlFunctions *call, bool plain, KilnError *error);
+// The name is 0 on failure.
+Program gl_program_create(const GlFunctions *call, KilnShader build, KilnError *error);
 
 #endif

@@ -73,7 +73,8 @@ INLINE Floats merged(Floats one, Floats other, float reach) {
 // Tongues stand in columns half a unit apart, one in every two units of each. They run together,
 // and sway as one.
 INLINE Inks flames(Floats x, Floats y, float pixel, uint32_t seed) {
-    Floats swayed = x + 0.36F * noise_at(x, y, seed + 1U).height;
+    Floats gust = noise_at(x, y, seed + 1U).height;
+    Floats swayed = x + 0.3F * gust + 0.17F * eased(2.0F * absolute(offset_of(y + 0.6F * gust)));
     Floats outer = all(1.0F);
     Floats inner = all(1.0F);
     for (uint32_t i = 0U; i < 3U; i++) {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FRAMES = 100, WIDTH = 203, HEIGHT = 117, LIST_CAPACITY = 1024 };
+enum { FRAMES = 100, GLAZED_FRAMES = 2, WIDTH = 203, HEIGHT = 117, LIST_CAPACITY = 2048 };
 
 static bool hash_frame(Raster *raster, KilnRandom seed, uint64_t *hash) {
     KilnArena arena = {0};
@@ -16,6 +16,9 @@ static bool hash_frame(Raster *raster, KilnRandom seed, uint64_t *hash) {
         image_create(&image, WIDTH, HEIGHT) && kiln_draw_list_init(&list, &arena, LIST_CAPACITY);
     if (drawn) {
         scatter_frame(&list, seed, (KilnPoint){WIDTH, HEIGHT});
+        if (seed < GLAZED_FRAMES) {
+            scatter_glazes(&list, seed, (KilnPoint){WIDTH, HEIGHT});
+        }
         drawn = raster_draw(raster, &list, &image);
         *hash = kiln_hash_bytes(*hash, image.pixels, image.stride * HEIGHT);
     }

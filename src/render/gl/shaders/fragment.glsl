@@ -1,6 +1,7 @@
 // Works out how much of a pixel a shape covers, by the rasteriser's formulas, and paints it.
 //
-// Every branch but the loop's length depends only on the quad, so neighbours never part ways.
+// Every branch but the loop's length, and whether to glaze, depends only on the quad, so neighbours
+// seldom part ways.
 uniform mediump sampler2D next_level;
 
 // The vertex shader says what these are.
@@ -16,10 +17,6 @@ flat in mediump vec4 color;
 flat in mediump vec4 end_color;
 
 out mediump vec4 pixel;
-
-float saturate(float value) {
-    return clamp(value, 0.0, 1.0);
-}
 
 bool within(vec2 at, vec4 rect) {
     return all(greaterThanEqual(at, rect.xy)) && all(lessThan(at, rect.zw));
@@ -158,6 +155,12 @@ void main() {
         vec2 way = centre - origins.zw;
         float share = saturate(head.y == PAINT_RADIAL ? length(way) * rate.x : dot(way, rate));
         vec4 paint = mix(color, end_color, share);
-        pixel = vec4(paint.rgb, 1.0) * (paint.a * coverage_of(head.x, at));
+        float weight = paint.a * coverage_of(head.x, at);
+#if GLAZED
+        if (glaze.y > 0u && weight > 0.0) {
+            paint.rgb = glazed(paint.rgb);
+        }
+#endif
+        pixel = vec4(paint.rgb, 1.0) * weight;
     }
 }

@@ -13,6 +13,9 @@ flat out vec4 clip;
 flat out vec2 rate;     // The share of a gradient passed in one pixel. A radial one uses only x.
 flat out mediump vec4 color;
 flat out mediump vec4 end_color;
+#if GLAZED
+flat out uvec2 glaze;   // The address of a tone, and how many coats follow it.
+#endif
 
 // Pieces of one outline may go to different programs, which must agree on where they meet.
 invariant axes;
@@ -142,10 +145,14 @@ void main() {
         extent = vec4(-reach, reach);
     }
 
-    color = toned(shape.y, placement.w != 0u);
+    uvec4 finish = bytes_of(placement.w); // Whether it is toned, and how many coats it has.
+#if GLAZED
+    glaze = uvec2(instance.z + PLACEMENT_TEXELS, finish.y);
+#endif
+    color = toned(shape.y, finish.x != 0u);
     end_color = color;
     if (flags.y != PAINT_FLAT) {
-        end_color = toned(shape.z, placement.w != 0u);
+        end_color = toned(shape.z, finish.x != 0u);
         prepare_gradient(turn, origin);
     }
     gl_Position = vec4(corner_of_quad() / target_size * 2.0 - 1.0, 0.0, 1.0);
