@@ -7,8 +7,8 @@
 
 KILN_API_BEGIN
 
-// Each repeats about once in each unit of its own space, with y up. It is drawn in the second
-// colour over the first, with details in the third.
+// Each has about one motif in each unit of its own space, with y up, and repeats exactly every 64
+// units both ways. It is drawn in the second colour over the first, with details in the third.
 #define KILN_PATTERNS(V) \
     V(KILN_PATTERN_STRIPES, "stripes", "Upright bands, with a pinstripe between them.") \
     V(KILN_PATTERN_DOTS, "dots", "Staggered spots, with a centre to each.") \

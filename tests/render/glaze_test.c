@@ -181,9 +181,10 @@ EASEL_TEST(a_glaze_changes_no_alpha) {
         for (int i = 0; i < PIXELS; i++) {
             alphas[i] = easel_pixel(easel, i % EASEL_SIDE, i / EASEL_SIDE).a;
         }
+        const KilnPicture *picture = kiln_picture_keep(&easel->arena, easel->list);
         kiln_draw_list_clear(easel->list);
         begin_glaze(easel, IN_PLACE, (KilnGlaze){{wash}, 1});
-        scatter_frame(easel->list, seed, POINT(EASEL_SIDE, EASEL_SIDE));
+        kiln_draw_picture(easel->list, picture, IN_PLACE);
         assert_int_not_equal(easel_hash(easel), bare);
         for (int i = 0; i < PIXELS; i++) {
             assert_int_equal(easel_pixel(easel, i % EASEL_SIDE, i / EASEL_SIDE).a, alphas[i]);
@@ -260,17 +261,18 @@ EASEL_TEST(the_irregular_patterns_differ_by_seed_and_all_repeat_after_64_units) 
     }
 }
 
-// An edge spread over a pixel changes by an eighth of the range, where a hard one would jump.
+// An edge spread over a pixel moves it by an eighth of the range, and up to three may meet in one.
+// A hard edge would move it by all of it. The finest pattern has nearly faded.
 EASEL_TEST(no_pixel_of_a_pattern_jumps_as_it_scrolls_by_an_eighth_of_one) {
     static Swatch before;
     static Swatch after;
-    static const float units[] = {1.5F, 3, 8, 40};
+    static const float units[] = {2.2F, 4, 8, 40};
     for (KilnPattern pattern = 0; pattern < (KilnPattern)PATTERNS; pattern++) {
         for (size_t i = 0; i < KILN_COUNT(units); i++) {
             float step = 0.125F / units[i];
             weave(easel, &before, pattern, 1, POINT(0, 0), units[i]);
             weave(easel, &after, pattern, 1, POINT(0.6F * step, 0.8F * step), units[i]);
-            int jumps = count_unlike(&before, &after, units[i] < 4 ? 32 : 96);
+            int jumps = count_unlike(&before, &after, i == 0 ? 16 : 96);
             if (jumps > 0) {
                 fail_msg("%d in pattern %d at %g pixels", jumps, pattern, (double)units[i]);
             }

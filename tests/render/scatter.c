@@ -172,12 +172,13 @@ static KilnWash random_wash(KilnRandom *random, uint32_t style, KilnBlend blend,
     wash.pattern = (KilnPattern)(style - wash.kind);
     for (size_t i = 0; i < KILN_COUNT(wash.colors); i++) {
         wash.colors[i] = random_color(random);
+        wash.colors[i].a |= 0x80;
     }
     wash.strength = kiln_random_float(random, 0.7F, 1);
     wash.seed = kiln_random_next(random);
     KilnPoint at = random_point(random, size);
     float angle = kiln_random_float(random, 0, 1);
-    float unit = kiln_random_float(random, 2, 25);
+    float unit = kiln_random_float(random, 3, 20);
     wash.place = kiln_transform(at, angle, unit, one_in(random, 2));
     return wash;
 }
@@ -191,6 +192,7 @@ static void scatter_glazed_cell(KilnDrawList *list, KilnRandom *random, uint32_t
     glaze.washes[2].lines = true;
     KilnGroup group = random_group(random, size);
     group.glaze = &glaze;
+    group.clipped = false;
     group.opacity = (1 + group.opacity) / 2;
 
     KilnPoint middle = {size.x / 2, size.y / 2};
@@ -208,7 +210,10 @@ void scatter_glazes(KilnDrawList *list, KilnRandom seed, KilnPoint size) {
     for (uint32_t blend = 0; blend < BLENDS; blend++) {
         for (uint32_t style = 0; style < WASH_STYLES; style++) {
             KilnPoint corner = {cell.x * (float)style, cell.y * (float)blend};
-            kiln_draw_begin(list, kiln_group(kiln_translation(corner)));
+            KilnGroup group = kiln_group(kiln_translation(corner));
+            group.clipped = true;
+            group.clip = (KilnRect){{0, 0}, cell};
+            kiln_draw_begin(list, group);
             scatter_glazed_cell(list, &seed, style, (KilnBlend)blend, cell);
             kiln_draw_end(list);
         }

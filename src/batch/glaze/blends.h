@@ -16,11 +16,12 @@ INLINE Floats lightness_of(Floats red, Floats green, Floats blue) {
     return maximum(maximum(red, green), blue) + minimum(minimum(red, green), blue) - 1.0F;
 }
 
-// Shade sets in gently, as much art is dark metal, and white takes half of the colour.
+// Shade sets in gently, as much art is dark metal or a pale hue, and white takes half the colour.
 INLINE Floats shaded(Floats color, Floats alpha, Floats lightness) {
     Floats dark = maximum(-lightness, all(0.0F));
     Floats light = maximum(lightness, all(0.0F));
-    return color * (1.0F - dark * (0.5F + 0.5F * dark)) + (alpha - color) * (0.5F * light);
+    return color * (1.0F - dark * (0.5F + 0.5F * dark)) +
+           (alpha - color) * (light * (0.3F + 0.2F * light));
 }
 
 // `color` has `alpha` multiplied in, and `lightness` is that of the art before any coat.

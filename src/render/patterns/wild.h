@@ -70,6 +70,15 @@ INLINE Floats merged(Floats one, Floats other, float reach) {
     return minimum(one, other) - near * near * (0.25F / reach);
 }
 
+// Neighbouring columns are raised about alike, so that their tongues make ragged sheets of fire.
+INLINE Floats column_rise(Floats column, uint32_t seed) {
+    Floats first = 4.0F * rounded_down(0.25F * column);
+    Floats left = chance(cell_hash(first, all(0.0F), seed), 0U);
+    Floats right = chance(cell_hash(first + 4.0F, all(0.0F), seed), 0U);
+    return 1.5F * between(left, right, 0.25F * (column - first)) +
+           0.5F * chance(cell_hash(column, all(1.0F), seed), 0U);
+}
+
 // Tongues stand in columns half a unit apart, one in every two units of each. They run together,
 // and sway as one.
 INLINE Inks flames(Floats x, Floats y, float pixel, uint32_t seed) {
@@ -79,7 +88,7 @@ INLINE Inks flames(Floats x, Floats y, float pixel, uint32_t seed) {
     Floats inner = all(1.0F);
     for (uint32_t i = 0U; i < 3U; i++) {
         Floats column = rounded_down(2.0F * swayed) + (counted(i) - 1.0F);
-        Floats raised = y + 2.0F * chance(cell_hash(column, all(0.0F), seed + 2U), 0U);
+        Floats raised = y + column_rise(column, seed + 2U);
         Floats foot = 2.0F * rounded_down(0.5F * raised);
         Words hash = cell_hash(column, foot, seed);
         Floats radius = 0.24F + 0.14F * chance(hash, 0U);
