@@ -14,7 +14,7 @@ enum { UPPERCUT_TICKS = 156 };
 // In an arena 80 m wide. The films may be NULL. The caller closes the stage.
 KilnStage *reels_open(Blocks map, Blocks films, KilnGore gore);
 
-// What a KilnMatchDesc calls a skin of Brawl's profile, and what a Gear calls a weapon.
+// What a Gear calls a weapon.
 uint8_t reels_number(const KilnStage *stage, const char *id);
 
 #endif
