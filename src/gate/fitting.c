@@ -60,6 +60,14 @@ const KilnNode *fitting_weapon(const KilnEngine *engine, const KilnCosmetic *cos
     return NULL;
 }
 
+bool fitting_wanted(const KilnPack *pack) {
+    bool wanted = false;
+    for (uint32_t i = 0; i < kiln_pack_count(pack); i++) {
+        wanted |= kiln_document_cosmetic(kiln_pack_document(pack, i)) != NULL;
+    }
+    return wanted;
+}
+
 const char *fitting_lacks(const KilnGame *game) {
     return !game->draw                                         ? "drawing"
            : !game->dress || !game->model || !game->pose_count ? "cosmetics"

@@ -17,6 +17,16 @@ KilnStatus fitting_dress(const KilnGame *game, KilnMatch *match, uint32_t player
 uint32_t fitting_pose(const KilnGame *game, const KilnCosmetic *cosmetic);
 const KilnNode *fitting_weapon(const KilnEngine *engine, const KilnCosmetic *cosmetic);
 
+// How a wearer is shown alone, for some time.
+typedef struct Sitting {
+    const char *pose;   // The name of one of the game's.
+    const char *weapon; // The id of the one in hand, or NULL.
+    bool provoked;      // It does every deed, twice a second.
+    uint32_t extreme;   // See extremes.h. Zero leaves the item as it was written.
+} Sitting;
+
+bool fitting_wanted(const KilnPack *pack); // Whether it has a cosmetic.
+
 // The part of the game that a fitting needs and does not find, or NULL.
 const char *fitting_lacks(const KilnGame *game);
 

@@ -10,6 +10,7 @@
 #define KILN_GATE_GATE_H
 
 #include "author/compile.h"
+#include "gate/fitting.h"
 #include "gate/rehearsal.h"
 
 // An asset's file as it was found, and all that is wrong with it or with what is said of it.
@@ -30,7 +31,7 @@ typedef struct Gate {
     uint32_t library_count;
     uint64_t seed;
     bool fast;
-    Arenas arenas; // Where films are tried.
+    Arenas arenas; // Where films and cosmetics are tried.
 
     // Any thread may call it. All of the result lies in the arena.
     GateAsset (*read_asset)(void *context, const KilnAsset *asset, KilnArena *arena);
@@ -42,7 +43,12 @@ typedef struct GateRun {
     KilnVariant variant;
     KilnMatchDesc match;
     uint32_t rounds;   // From match.first_round.
-    const char *arena; // For a film: the name of the one that it is rehearsed in.
+    const char *arena; // The name of the one that a film is rehearsed in, or a cosmetic worn in.
+
+    // For a cosmetic. With neither a film nor a pose, every player wears it in a fight.
+    const char
+        *film; // The name of a built-in, such as "builtin:film/drip", in which its wearers act.
+    Sitting sitting; // If it has a pose, its wearer is shown alone.
 } GateRun;
 
 typedef struct GateItem {
@@ -79,6 +85,9 @@ typedef struct GateStage {
     // Judges the items together, in the order of planning. Optional, and not called after
     // gate_fail.
     void (*conclude)(GateWork *work, const GateItem *items, size_t count);
+
+    // Takes its place for a cosmetic, and has the same name. Optional.
+    const struct GateStage *worn;
 } GateStage;
 
 // In the order of the report, and then NULL.
@@ -91,6 +100,14 @@ bool gate_is_playable(const Gate *gate, const KilnDocument *document);
 bool gate_is_rehearsed(const Gate *gate, const KilnDocument *document);
 bool gate_is_shown(const Gate *gate, const KilnDocument *document);
 
+// For `applies`: a cosmetic that the game can put on its players.
+bool gate_is_worn(const Gate *gate, const KilnDocument *document);
+
+// NULL unless the document is a cosmetic.
+static inline const KilnCosmetic *gate_cosmetic(const GateWork *work) {
+    return kiln_document_cosmetic(work->document);
+}
+
 // NULL unless the document is a film.
 static inline const KilnFilm *gate_film(const GateWork *work) {
     return kiln_document_film(work->document);
@@ -101,7 +118,7 @@ KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full);
 
 // One round in the usual variant under the usual rules, with the gate's seed, and for a playable
 // document as near to `players` as it allows. A film's is a rehearsal in its home: the first arena
-// in which it fits.
+// in which it fits. A cosmetic's is a fight in the first arena.
 GateRun gate_usual_run(GateWork *work, uint32_t players);
 
 // Plan the longest items first, and keep each under a second or so, for the pool to share evenly.
@@ -122,14 +139,25 @@ GateVariants gate_variants(GateWork *work);
 const KilnDocument *gate_document(GateWork *work, KilnVariant variant);
 const KilnScene *gate_scene(GateWork *work, KilnVariant variant);
 
-// What the game opens: the map, or a rehearsal of the film in its home. It lies in `work->arena`.
+// The document as if it were a map, for rehearsal_stage or fitting_add.
+KilnStageDesc gate_own_desc(const GateWork *work, KilnVariant variant);
+
+// The cosmetic alone. It lies in `work->arena`.
+KilnLoadout gate_loadout(GateWork *work);
+
+// What the game opens: the map, a rehearsal of the film in its home, or the arena that the cosmetic
+// is worn in. It lies in `work->arena`.
 KilnStageDesc gate_stage_desc(GateWork *work, KilnVariant variant);
 
 // The game's own. It is slow to open, so use no more variants than are needed.
 const KilnStage *gate_game_stage(GateWork *work, KilnVariant variant);
 
-// The caller ends the match.
+// The same for a run, which may have another arena, or a film for a cosmetic to be worn in.
+KilnStageDesc gate_run_desc(GateWork *work, const GateRun *run);
+
+// The caller ends the match. If it is drawn, each of its players wears the cosmetic.
 KilnMatch *gate_match(GateWork *work, const GateRun *run);
+KilnMatch *gate_bare_match(GateWork *work, const GateRun *run); // Nobody does.
 
 // Reporting. All that is passed in is copied.
 

@@ -22,7 +22,7 @@ typedef struct Subject {
     pthread_mutex_t lock;
     KilnArena arena;
     struct Opening *openings;
-    const Arena *home; // A film's, once it is known.
+    const Arena *home; // A film's or a cosmetic's, once it is known.
     size_t jobs_left;
 } Subject;
 

@@ -1,4 +1,5 @@
 // Loads each variant once, for whichever stage first asks.
+#include "gate/builtin.h"
 #include "gate/frame/frame.h"
 
 #include <string.h>
@@ -15,7 +16,8 @@ typedef struct Edition {
 typedef struct Opening {
     struct Opening *next;
     const KilnDocument *document;
-    const Arena *arena; // A film's stage is for one.
+    const Arena *arena;      // A film's stage is for one, and so is a cosmetic's.
+    const KilnBuiltin *film; // That a cosmetic is worn in.
     KilnScene *scene;
     KilnStage *stage;
     KilnError error;
@@ -78,11 +80,32 @@ const KilnDocument *gate_document(GateWork *work, KilnVariant variant) {
     return kiln_pack_find(edition->pack, work->document->header.id);
 }
 
-static KilnStageDesc describe(GateWork *work, KilnVariant variant, const Arena *arena) {
+KilnStageDesc gate_own_desc(const GateWork *work, KilnVariant variant) {
     const Gate *gate = work->gate;
-    KilnStageDesc own = {gate->bytes, work->document->header.id, variant, gate->library_files,
-                         gate->library_count};
-    return arena ? rehearsal_stage(&own, arena, work->arena) : own;
+    return (KilnStageDesc){gate->bytes, work->document->header.id, variant, gate->library_files,
+                           gate->library_count};
+}
+
+KilnLoadout gate_loadout(GateWork *work) {
+    KilnStageDesc own = gate_own_desc(work, KILN_USUAL_VARIANT);
+    KilnLoadout loadout = {0};
+    fitting_add(&loadout, &own, work->arena);
+    return loadout;
+}
+
+// A stage's pack must outlive it, so the memory is the caller's choice.
+static KilnStageDesc describe(GateWork *work, KilnVariant variant, const Arena *arena,
+                              const KilnBuiltin *film, KilnArena *memory) {
+    KilnStageDesc shown = gate_own_desc(work, variant);
+    if (film) {
+        const char *id = builtin_id(film, memory);
+        shown = (KilnStageDesc){builtin_pack(work->gate->engine, film, id, memory), id, variant};
+    } else if (arena && gate_cosmetic(work)) {
+        shown = arena->stage;
+        shown.variant = variant;
+        return shown;
+    }
+    return arena ? rehearsal_stage(&shown, arena, memory) : shown;
 }
 
 // One that fits nowhere has the first, and the arenas stage refuses it.
@@ -91,9 +114,11 @@ const Arena *subject_home(GateWork *work) {
     Subject *subject = work->job->subject;
     pthread_mutex_lock(&subject->lock);
     if (!subject->home && gate_is_rehearsed(gate, work->document)) {
-        KilnStageDesc film = describe(work, KILN_USUAL_VARIANT, NULL);
+        KilnStageDesc film = gate_own_desc(work, KILN_USUAL_VARIANT);
         const Arena *home = rehearsal_home(gate->game, &film, gate->arenas, work->arena);
         subject->home = home ? home : gate->arenas.items;
+    } else if (gate_is_worn(gate, work->document)) {
+        subject->home = gate->arenas.items;
     }
     const Arena *home = subject->home;
     pthread_mutex_unlock(&subject->lock);
@@ -101,11 +126,24 @@ const Arena *subject_home(GateWork *work) {
 }
 
 KilnStageDesc gate_stage_desc(GateWork *work, KilnVariant variant) {
-    return describe(work, variant, subject_home(work));
+    return describe(work, variant, subject_home(work), NULL, work->arena);
+}
+
+static const Arena *arena_of(GateWork *work, const GateRun *run) {
+    const Arena *arena = run->arena ? arenas_named(work->gate->arenas, run->arena) : NULL;
+    return arena ? arena : subject_home(work);
+}
+
+static const KilnBuiltin *film_of(const GateWork *work, const GateRun *run) {
+    return run->film ? builtin_find(work->gate->game, run->film) : NULL;
+}
+
+KilnStageDesc gate_run_desc(GateWork *work, const GateRun *run) {
+    return describe(work, run->variant, arena_of(work, run), film_of(work, run), work->arena);
 }
 
 static const Opening *open_variant(GateWork *work, KilnVariant variant, bool staged,
-                                   const Arena *arena) {
+                                   const Arena *arena, const KilnBuiltin *film) {
     const Gate *gate = work->gate;
     const KilnDocument *document = gate_document(work, variant);
     if (!document) {
@@ -114,17 +152,18 @@ static const Opening *open_variant(GateWork *work, KilnVariant variant, bool sta
     Subject *subject = work->job->subject;
     pthread_mutex_lock(&subject->lock);
     Opening *opening = subject->openings;
-    while (opening && (opening->document != document || opening->arena != arena)) {
+    while (opening &&
+           (opening->document != document || opening->arena != arena || opening->film != film)) {
         opening = opening->next;
     }
     if (!opening) {
         opening = KILN_NEW(&subject->arena, Opening, 1);
-        *opening = (Opening){subject->openings, document, arena};
+        *opening = (Opening){subject->openings, document, arena, film};
         subject->openings = opening;
         kiln_scene_create(gate->engine, document, &opening->scene, &opening->error);
     }
     if (staged && !opening->stage && opening->error.status == KILN_OK) {
-        KilnStageDesc desc = describe(work, variant, arena);
+        KilnStageDesc desc = describe(work, variant, arena, film, &subject->arena);
         gate->game->stage_open(&desc, &opening->stage, &opening->error);
     }
     bool opened = staged ? opening->stage != NULL : opening->scene != NULL;
@@ -137,24 +176,39 @@ static const Opening *open_variant(GateWork *work, KilnVariant variant, bool sta
 }
 
 const KilnScene *gate_scene(GateWork *work, KilnVariant variant) {
-    const Opening *opening = open_variant(work, variant, false, NULL);
+    const Opening *opening = open_variant(work, variant, false, NULL, NULL);
     return opening ? opening->scene : NULL;
 }
 
 const KilnStage *gate_game_stage(GateWork *work, KilnVariant variant) {
-    const Opening *opening = open_variant(work, variant, true, subject_home(work));
+    const Opening *opening = open_variant(work, variant, true, subject_home(work), NULL);
     return opening ? opening->stage : NULL;
 }
 
-KilnMatch *gate_match(GateWork *work, const GateRun *run) {
-    const Arena *arena = run->arena ? arenas_named(work->gate->arenas, run->arena) : NULL;
+KilnMatch *gate_bare_match(GateWork *work, const GateRun *run) {
     const Opening *opening =
-        open_variant(work, run->variant, true, arena ? arena : subject_home(work));
+        open_variant(work, run->variant, true, arena_of(work, run), film_of(work, run));
     const KilnStage *stage = opening ? opening->stage : NULL;
     KilnMatch *match = NULL;
     KilnError error;
     if (stage && work->gate->game->match_start(stage, &run->match, &match, &error) != KILN_OK) {
         gate_fail(work, &error);
+        return NULL;
+    }
+    return match;
+}
+
+KilnMatch *gate_match(GateWork *work, const GateRun *run) {
+    const KilnGame *game = work->gate->game;
+    KilnMatch *match = gate_bare_match(work, run);
+    if (!match || !gate_cosmetic(work) || !run->match.drawn) {
+        return match;
+    }
+    KilnLoadout loadout = gate_loadout(work);
+    KilnError error;
+    if (fitting_dress(game, match, run->match.players, &loadout, &error) != KILN_OK) {
+        gate_fail(work, &error);
+        game->match_end(match);
         return NULL;
     }
     return match;

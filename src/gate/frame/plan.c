@@ -27,6 +27,10 @@ bool gate_is_shown(const Gate *gate, const KilnDocument *document) {
     return gate_is_playable(gate, document) || gate_is_rehearsed(gate, document);
 }
 
+bool gate_is_worn(const Gate *gate, const KilnDocument *document) {
+    return kiln_document_cosmetic(document) && !fitting_lacks(gate->game) && gate->arenas.count > 0;
+}
+
 KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full) {
     return gate_film(work) ? gate_film(work)->length + AFTERMATH : work->gate->fast ? fast : full;
 }
@@ -35,7 +39,7 @@ GateRun gate_usual_run(GateWork *work, uint32_t players) {
     GateRun run = {KILN_USUAL_VARIANT, {players, .seed = work->gate->seed}, .rounds = 1};
     const Arena *home = subject_home(work);
     if (home) {
-        run.match.players = KILN_ROLE_COUNT;
+        run.match.players = gate_film(work) ? KILN_ROLE_COUNT : players;
         run.arena = home->name;
     }
     const KilnScene *scene = work->document->kind->playable ? gate_scene(work, run.variant) : NULL;
@@ -93,7 +97,7 @@ GateVariants gate_variants(GateWork *work) {
     const KilnVariant usual = KILN_USUAL_VARIANT;
     Variants variants = {work->arena};
     add(&variants, usual);
-    if (work->document->mirrorable) {
+    if (work->document->mirrorable && !gate_cosmetic(work)) {
         add(&variants, (KilnVariant){usual.gore, usual.tier, .mirror = true});
     }
     for (KilnGore gore = 0; gore < KilnGore_type.count; gore++) {

@@ -6,18 +6,26 @@
 #include <inttypes.h>
 #include <string.h>
 
+static json_t *sitting_to_json(const Sitting *sitting) {
+    return sitting->pose
+               ? json_pack("{ss ss* sb si}", "pose", sitting->pose, "weapon", sitting->weapon,
+                           "provoked", sitting->provoked, "extreme", (int)sitting->extreme)
+               : NULL;
+}
+
 json_t *gate_run_to_json(const KilnGame *game, const GateRun *run) {
     const KilnVariant *variant = &run->variant;
     const KilnMatchDesc *match = &run->match;
     return json_pack(
-        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss* ss*}", "bots", (int)match->players, "mode",
-        match->mode < game->mode_count ? game->modes[match->mode] : NULL, "seed",
+        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss* ss* ss* so*}", "bots", (int)match->players,
+        "mode", match->mode < game->mode_count ? game->modes[match->mode] : NULL, "seed",
         (json_int_t)match->seed, "round", (json_int_t)match->first_round, "rounds",
         (json_int_t)run->rounds, "pace", KilnPace_choices[match->rules.pace].name, "hazards",
         !match->rules.no_hazards, "formulas", !match->rules.no_formulas, "mirror", variant->mirror,
         "gore", KilnGore_choices[variant->gore].name, "tier", KilnTier_choices[variant->tier].name,
         "platform", KilnPlatform_choices[variant->platform].name, "season", variant->season,
-        "language", variant->language, "arena", run->arena);
+        "language", variant->language, "arena", run->arena, "film", run->film, "sitting",
+        sitting_to_json(&run->sitting));
 }
 
 static json_int_t number_at(const json_t *json, const char *key) {
@@ -36,6 +44,7 @@ static bool read_choice(const json_t *json, const char *key, const KilnType *typ
 }
 
 bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) {
+    const json_t *sitting = json_object_get(json, "sitting");
     *run = (GateRun){
         {.season = member_text(json, "season"),
          .language = member_text(json, "language"),
@@ -47,6 +56,10 @@ bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) 
                    .no_formulas = json_is_false(json_object_get(json, "formulas"))}},
         (uint32_t)number_at(json, "rounds"),
         member_text(json, "arena"),
+        member_text(json, "film"),
+        {member_text(sitting, "pose"), member_text(sitting, "weapon"),
+         json_is_true(json_object_get(sitting, "provoked")),
+         (uint32_t)number_at(sitting, "extreme")},
     };
     const char *mode = member_text(json, "mode");
     while (mode && run->match.mode < game->mode_count &&

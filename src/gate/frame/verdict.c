@@ -40,7 +40,8 @@ static void run_stages(Hearing *hearing, const GateStage *const *stages, size_t 
     for (Subject *subject = hearing->subjects; subject < hearing->subjects + hearing->subject_count;
          subject++) {
         for (size_t i = 0; i < count; i++) {
-            const GateStage *stage = stages[i];
+            bool worn = stages[i]->worn && kiln_document_cosmetic(subject->document);
+            const GateStage *stage = worn ? stages[i]->worn : stages[i];
             if (!reason_to_skip(hearing, stage) &&
                 (!stage->applies || stage->applies(hearing->gate, subject->document))) {
                 hearing->jobs[hearing->job_count++] = (GateJob){stage, subject};
@@ -104,7 +105,7 @@ static json_t *report_stage(Hearing *hearing, const GateStage *stage, const char
                   loading ? diagnostics_to_json(loading) : json_array(), "metrics", "frames");
     json_int_t checked = 0;
     for (const GateJob *job = hearing->jobs; job < hearing->jobs + hearing->job_count; job++) {
-        if (job->stage == stage) {
+        if (job->stage == stage || job->stage == stage->worn) {
             add_job(hearing, json, job);
             checked++;
         }

@@ -159,7 +159,8 @@ static void run(Call *call) {
         gate.libraries = content.libraries.loaded;
         gate.library_files = content.libraries.files;
         gate.library_count = content.libraries.count;
-        gate.arenas = rehearsal_wanted(content.pack) ? arenas_stock(call) : (Arenas){0};
+        bool staged = rehearsal_wanted(content.pack) || fitting_wanted(content.pack);
+        gate.arenas = staged ? arenas_stock(call) : (Arenas){0};
 
         // This goes by the repository and the installed fonts, so no cached stage may do it.
         languages_check(call, &content);
