@@ -38,7 +38,11 @@ enum {
 typedef struct KilnSlotCaps {
     uint32_t shapes; // Of its art, apart from particles, ribbons and auras.
     KilnFix reach;   // Of a rig from its anchor, to either side, up or down.
-    KilnFix area;    // In square metres: what the gate may find that it adds to its wearer.
+
+    // The gate measures these.
+    KilnFix area;   // In square metres: what it adds to its wearer.
+    KilnFix opaque; // Of that, what nothing shows through and is over 25cm from the body.
+    KilnFix face;   // The share of its player's colour that it hides on the lower front of the head.
 } KilnSlotCaps;
 
 KilnSlotCaps kiln_slot_caps(KilnWearSlot slot);

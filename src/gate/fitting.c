@@ -1,5 +1,7 @@
 #include "gate/fitting.h"
 
+#include "kiln/wear.h"
+#include "runtime/world.h"
 #include "trust/digest.h"
 
 #include <string.h>
@@ -58,6 +60,38 @@ const KilnNode *fitting_weapon(const KilnEngine *engine, const KilnCosmetic *cos
         }
     }
     return NULL;
+}
+
+KilnModelDesc fitting_model(const KilnGame *game, const Sitting *sitting, KilnTicks time) {
+    KilnModelDesc model = {.time = time, .weapon = sitting->weapon,
+                           .deeds = sitting->provoked ? KILN_KIND(KilnDeed_type.count) - 1 : 0};
+    for (uint32_t pose = 0; pose < game->pose_count; pose++) {
+        model.pose = strcmp(game->poses[pose].name, sitting->pose) == 0 ? pose : model.pose;
+    }
+    return model;
+}
+
+Fitted fitting_wearer(const KilnGame *game, const KilnMatch *match, uint32_t player) {
+    KilnObservation seen = {0};
+    game->observe(match, &seen);
+    const KilnOutfit *outfit = seen.outfits[player];
+    return (Fitted){outfit, kiln_step_conduct(&kiln_outfit_world(outfit, 0)->step)};
+}
+
+void fitting_draw_plate(const KilnGame *game, const KilnMatch *match, uint32_t player,
+                        KilnDrawList *list) {
+    static const KilnPhysique no_body = {0};
+    Fitted fitted = fitting_wearer(game, match, player);
+    KilnWearing wearing = {fitted.last->actor, fitted.last->occasion, .physique = &no_body};
+    kiln_outfit_draw_plate(fitted.outfit, &wearing, list);
+}
+
+bool fitting_draw_flourish(const KilnGame *game, const KilnMatch *match, uint32_t player,
+                           KilnFlourishKind kind, KilnDrawList *list) {
+    Fitted fitted = fitting_wearer(game, match, player);
+    KilnFlourish flourish = {kind, fitted.last->actor.weapon,
+                             .age = kind == KILN_FLOURISH_ROUND ? FITTING_STREAK : 0.25F};
+    return kiln_outfit_flourish(fitted.outfit, &flourish, list);
 }
 
 bool fitting_wanted(const KilnPack *pack) {

@@ -25,6 +25,26 @@ typedef struct Sitting {
     uint32_t extreme;   // See extremes.h. Zero leaves the item as it was written.
 } Sitting;
 
+// Of the first player. A pose that the game does not have is its first.
+KilnModelDesc fitting_model(const KilnGame *game, const Sitting *sitting, KilnTicks time);
+
+// A player who is dressed, and has been modelled for at least a tick. The game has `observe`.
+typedef struct Fitted {
+    const KilnOutfit *outfit;
+    const KilnConduct *last;
+} Fitted;
+
+Fitted fitting_wearer(const KilnGame *game, const KilnMatch *match, uint32_t player);
+
+#define FITTING_STREAK 1.0F // The length of a bullet's.
+
+// These append, about the origin, what such a player has apart from their body: a plate, and what
+// the skin of the weapon in their hand has of some kind, if it has any.
+void fitting_draw_plate(const KilnGame *game, const KilnMatch *match, uint32_t player,
+                        KilnDrawList *list);
+bool fitting_draw_flourish(const KilnGame *game, const KilnMatch *match, uint32_t player,
+                           KilnFlourishKind kind, KilnDrawList *list);
+
 bool fitting_wanted(const KilnPack *pack); // Whether it has a cosmetic.
 
 // The part of the game that a fitting needs and does not find, or NULL.

@@ -122,7 +122,11 @@ KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full);
 GateRun gate_usual_run(GateWork *work, uint32_t players);
 
 // Plan the longest items first, and keep each under a second or so, for the pool to share evenly.
-void gate_plan(GateWork *work, GateRun run, uint32_t task);
+// Gives the item's `result`, in which the stage may leave something for `run`.
+void *gate_plan(GateWork *work, GateRun run, uint32_t task);
+
+// Whether a wire or a formula of the document reads the signal with that slot.
+bool gate_reads(const GateWork *work, uint32_t slot);
 
 typedef struct GateVariants {
     const KilnVariant *items;

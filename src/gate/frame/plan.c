@@ -50,11 +50,12 @@ GateRun gate_usual_run(GateWork *work, uint32_t players) {
     return run;
 }
 
-void gate_plan(GateWork *work, GateRun run, uint32_t task) {
+void *gate_plan(GateWork *work, GateRun run, uint32_t task) {
     GateJob *job = work->job;
     job->items = kiln_arena_grow(&job->arena, job->items, job->count, sizeof *job->items);
     job->items[job->count++] =
         (GateItem){run, task, kiln_arena_alloc(&job->arena, 1, job->stage->result_size)};
+    return job->items[job->count - 1].result;
 }
 
 static void add(Variants *variants, KilnVariant variant) {
@@ -83,9 +84,9 @@ static void add_named(Variants *variants, const KilnNode *node) {
     }
 }
 
-static bool reads_slot(const KilnDocument *document, uint32_t slot) {
-    for (uint32_t i = 0; i < document->link_count; i++) {
-        if (document->links[i].slot == slot) {
+bool gate_reads(const GateWork *work, uint32_t slot) {
+    for (uint32_t i = 0; i < work->document->link_count; i++) {
+        if (work->document->links[i].slot == slot) {
             return true;
         }
     }
@@ -110,7 +111,7 @@ GateVariants gate_variants(GateWork *work) {
             add(&variants, (KilnVariant){usual.gore, tier});
         }
     }
-    bool by_platform = reads_slot(work->document, KILN_SLOT_PLATFORM);
+    bool by_platform = gate_reads(work, KILN_SLOT_PLATFORM);
     for (KilnPlatform platform = 0; by_platform && platform < KilnPlatform_type.count; platform++) {
         if (platform != usual.platform) {
             add(&variants, (KilnVariant){usual.gore, usual.tier, platform});

@@ -2,6 +2,7 @@
 #include "gate/gate.h"
 #include "gate/look/watch.h"
 #include "gate/play.h"
+#include "gate/worn/worn.h"
 
 #include <math.h>
 
@@ -227,4 +228,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     }
 }
 
-const GateStage gate_look = {"look", gate_is_shown, lacks, plan, run, sizeof(LookReport), conclude};
+const GateStage gate_look = {"look", gate_is_shown, lacks, plan, run, sizeof(LookReport), conclude, .worn = &worn_look};

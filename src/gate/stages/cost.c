@@ -4,6 +4,7 @@
 #include "gate/gate.h"
 #include "gate/lint/lint.h"
 #include "gate/play.h"
+#include "gate/worn/worn.h"
 
 #include <string.h>
 
@@ -239,4 +240,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     }
 }
 
-const GateStage gate_cost = {"cost", gate_is_shown, lacks, plan, run, sizeof(Result), conclude};
+const GateStage gate_cost = {"cost", gate_is_shown, lacks, plan, run, sizeof(Result), conclude, .worn = &worn_cost};

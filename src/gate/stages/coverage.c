@@ -2,6 +2,7 @@
 #include "gate/confidence.h"
 #include "gate/rounds.h"
 #include "gate/stages/spawns.h"
+#include "gate/worn/worn.h"
 
 enum {
     FAST_RUNS = 12,
@@ -269,4 +270,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
 }
 
 const GateStage gate_coverage = {"coverage", gate_is_playable, rounds_lack, plan,
-                                 run,        sizeof(Result),   conclude};
+                                 run,        sizeof(Result),   conclude, .worn = &worn_coverage};

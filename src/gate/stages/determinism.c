@@ -2,6 +2,7 @@
 // declared. docs/determinism.md describes it.
 #include "gate/exact/blame.h"
 #include "gate/exact/scenario.h"
+#include "gate/worn/worn.h"
 
 enum { SECONDS = KILN_TICK_RATE, FIRST_LITTER = 0x5a, SECOND_LITTER = 0xa5 };
 
@@ -174,4 +175,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
 }
 
 const GateStage gate_determinism = {"determinism", gate_is_shown,   lacks,   plan,
-                                    run,           sizeof(Parting), conclude};
+                                    run,           sizeof(Parting), conclude, .worn = &worn_determinism};

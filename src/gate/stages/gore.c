@@ -7,6 +7,7 @@
 #include "gate/census.h"
 #include "gate/film/ladder.h"
 #include "gate/play.h"
+#include "gate/worn/worn.h"
 
 #include <string.h>
 
@@ -305,4 +306,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     gate_metric(work, "runs", json_integer((json_int_t)count));
 }
 
-const GateStage gate_gore = {"gore", gate_is_shown, lacks, plan, run, sizeof(Result), conclude};
+const GateStage gate_gore = {"gore", gate_is_shown, lacks, plan, run, sizeof(Result), conclude, .worn = &worn_gore};

@@ -12,6 +12,7 @@ extern const GateStage gate_cost;
 extern const GateStage gate_coverage;
 extern const GateStage gate_arenas;
 extern const GateStage gate_look;
+extern const GateStage gate_advantage;
 extern const GateStage gate_fairness;
 extern const GateStage gate_exact;
 
@@ -28,6 +29,7 @@ const GateStage *const gate_stages[] = {
     &gate_coverage,
     &gate_arenas,
     &gate_look,
+    &gate_advantage,
     &gate_fairness,
     &gate_exact,
     NULL,

@@ -3,6 +3,7 @@
 #include "gate/gate.h"
 #include "gate/online/loopback.h"
 #include "gate/online/pilot.h"
+#include "gate/worn/worn.h"
 #include "trust/digest.h"
 
 #include <string.h>
@@ -246,4 +247,4 @@ static void run(GateWork *work, const GateItem *item) {
     close_party(party);
 }
 
-const GateStage gate_online = {"online", gate_is_shown, lacks, plan, run};
+const GateStage gate_online = {"online", gate_is_shown, lacks, plan, run, .worn = &worn_online};

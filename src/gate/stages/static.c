@@ -77,6 +77,8 @@ static void run_lint(GateWork *work) {
         lint_playable(work, &lint);
     } else if (gate_film(work) && gate_scene(work, KILN_USUAL_VARIANT)) {
         lint_film(&lint, gate_scene(work, KILN_USUAL_VARIANT));
+    } else if (gate_cosmetic(work)) {
+        lint_unused(&lint, document);
     }
     for (const Remark *remark = lint.remarks; remark < lint.remarks + lint.count; remark++) {
         const KilnProblem *problem = &remark->problem;

@@ -1,0 +1,155 @@
+// The look stage for a cosmetic: it does not flash, even when its wearer fills a close shot.
+#include "gate/look/flash.h"
+#include "gate/worn/booth.h"
+
+#include <math.h>
+
+#define SHOT_HEIGHT 3.6F // Metres: twice a figure's.
+
+enum {
+    FIRST_TICK = 20, // What is worn has settled by then.
+    WATCHED_TICKS = 75,
+    LATE_TICK = 40 * KILN_TICK_RATE,
+    FAST_POSES = 2,
+    PHOTO_ROWS = (FLASH_ROWS + IMAGE_BLOCK - 1) / IMAGE_BLOCK * IMAGE_BLOCK,
+};
+
+// What flashes against neither of these does not against anything between.
+static const uint8_t backdrops[] = {24, 230};
+
+typedef struct Result {
+    float share;
+} Result;
+
+typedef struct Watch {
+    Booth booth;
+    Photo photo, backed;
+    FlashMeter meters[KILN_COUNT(backdrops)];
+} Watch;
+
+typedef struct Flashing {
+    FlashReading reading;
+    KilnTicks tick;
+} Flashing;
+
+// The task is the tick from which it is watched.
+static void plan_poses(GateWork *work, KilnVariant variant, uint32_t most) {
+    const KilnGame *game = work->gate->game;
+    const KilnCosmetic *cosmetic = gate_cosmetic(work);
+    const KilnNode *weapon = fitting_weapon(work->gate->engine, cosmetic);
+    GateRun run = worn_sittings(work, variant, EXTREME_NONE);
+    run.sitting.weapon = weapon ? weapon->id : NULL;
+    if (!work->gate->fast && most > 1 && work->document->link_count > 0) {
+        gate_plan(work, run, LATE_TICK);
+    }
+    for (uint32_t pose = 0, planned = 0; pose < game->pose_count && planned < most; pose++) {
+        if (kiln_cosmetic_shows(cosmetic, game->poses[pose].occasion, weapon)) {
+            run.sitting.pose = game->poses[pose].name;
+            gate_plan(work, run, FIRST_TICK);
+            planned++;
+        }
+    }
+}
+
+static void plan(GateWork *work) {
+    GateVariants variants = worn_variants(work);
+    plan_poses(work, variants.items[0], work->gate->fast ? FAST_POSES : UINT32_MAX);
+    for (size_t i = 1; i < variants.count && !work->gate->fast; i++) {
+        plan_poses(work, variants.items[i], 1);
+    }
+}
+
+static void put_against(const Image *image, uint8_t grey, Image *backed) {
+    for (int i = 0; i < FLASH_COLUMNS * FLASH_ROWS; i++) {
+        const uint8_t *pixel = image_at(image, i % FLASH_COLUMNS, i / FLASH_COLUMNS);
+        uint8_t *result = image_at(backed, i % FLASH_COLUMNS, i / FLASH_COLUMNS);
+        for (int channel = 0; channel < 3; channel++) {
+            result[channel] = (uint8_t)kiln_min(
+                pixel[channel] + grey * (UINT8_MAX - pixel[3]) / UINT8_MAX, UINT8_MAX);
+        }
+        result[3] = UINT8_MAX;
+    }
+}
+
+// The body is left out, as its swinging limbs are the game's own.
+static Flashing watch_sitting(Watch *watch, const GateItem *item) {
+    Booth *booth = &watch->booth;
+    Flashing worst = {0};
+    for (size_t i = 0; i < KILN_COUNT(backdrops); i++) {
+        watch->meters[i] = (FlashMeter){0};
+    }
+    for (KilnTicks tick = (KilnTicks)item->task; tick < (KilnTicks)item->task + WATCHED_TICKS;
+         tick++) {
+        KilnModelDesc model = fitting_model(booth->game, &item->run.sitting, tick);
+        model.bodiless = true;
+        booth_model(booth, DRESSED, model);
+        fitting_draw_plate(booth->game, booth->matches[DRESSED], 0, &booth->list);
+        booth_shoot(booth, (KilnPoint){0, SHOT_HEIGHT / 4}, &watch->photo);
+        for (size_t i = 0; i < KILN_COUNT(backdrops); i++) {
+            put_against(&watch->photo.image, backdrops[i], &watch->backed.image);
+            FlashReading reading =
+                flash_measure(&watch->meters[i], &booth->gamma, &watch->backed.image, tick);
+            worst = reading.share > worst.reading.share ? (Flashing){reading, tick} : worst;
+        }
+    }
+    return worst;
+}
+
+// The block without which least flashes.
+static const KilnNode *blame(Watch *watch, const GateItem *item) {
+    const KilnDocument *document = watch->booth.work->document;
+    const KilnNode *culprit = NULL;
+    float least = INFINITY;
+    for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
+         node++) {
+        if (node->block->wear && node->block->wear->draw) {
+            watch->booth.omitted = node;
+            float share = watch_sitting(watch, item).reading.share;
+            culprit = share < least ? node : culprit;
+            least = fminf(share, least);
+        }
+    }
+    return culprit;
+}
+
+static void report(Watch *watch, const GateItem *item, Flashing worst) {
+    GateWork *work = watch->booth.work;
+    const KilnNode *node = blame(watch, item);
+    const char *message = kiln_arena_print(
+        work->arena,
+        "in a close shot %s flashes%s more than three times a second over %.0f%% of a field of "
+        "view, and over %.0f%% can cause seizures",
+        node ? node->id : "it", worst.reading.kind == FLASH_RED ? " a saturated red" : "",
+        100 * (double)worst.reading.share, 100 * (double)FLASH_AREA_LIMIT);
+    gate_find(work, (GateFinding){"flashing", message,
+                                  "Slow it to three flashes a second or fewer, make it smaller, or "
+                                  "keep its change in luminance under 10%.",
+                                  .node = node, .run = &item->run, .tick = worst.tick});
+}
+
+static void run(GateWork *work, const GateItem *item) {
+    KilnArena scratch = tool_arena();
+    Watch *watch = KILN_NEW(&scratch, Watch, 1);
+    if (booth_open(&watch->booth, work, &item->run)) {
+        watch->photo = booth_photo(&watch->booth, FLASH_COLUMNS, PHOTO_ROWS, FLASH_ROWS / SHOT_HEIGHT);
+        watch->backed = booth_photo(&watch->booth, FLASH_COLUMNS, PHOTO_ROWS, 1);
+        Flashing worst = watch_sitting(watch, item);
+        ((Result *)item->result)->share = worst.reading.share;
+        if (worst.reading.share > FLASH_AREA_LIMIT) {
+            report(watch, item, worst);
+        }
+    }
+    booth_close(&watch->booth);
+    kiln_arena_release(&scratch);
+}
+
+static void conclude(GateWork *work, const GateItem *items, size_t count) {
+    float worst = 0;
+    for (size_t i = 0; i < count; i++) {
+        worst = fmaxf(worst, ((const Result *)items[i].result)->share);
+    }
+    gate_metric(work, "frames", json_integer((json_int_t)count * WATCHED_TICKS));
+    gate_metric(work, "flashing", json_real(round((double)worst * 1000) / 1000));
+}
+
+const GateStage worn_look = {"look", worn_applies, .plan = plan, run, sizeof(Result), conclude};
