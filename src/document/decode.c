@@ -12,6 +12,12 @@
 // Left-out defaults let a few bytes stand for a large struct, so memory has its own limit.
 enum { MOST_DECODED_MEGABYTES = 48, MOST_KITS = 64 };
 
+// A row's default, as it was last worked out.
+typedef struct Usual {
+    const KilnField *field;
+    uint8_t value[sizeof(KilnValue)];
+} Usual;
+
 typedef struct Decoder {
     KilnReader reader;
     KilnArena *arena;
@@ -19,6 +25,7 @@ typedef struct Decoder {
     bool over_budget;
     const KilnKit *kits[MOST_KITS];
     uint32_t kit_count;
+    Usual usual[KILN_ROWS_KEPT];
 } Decoder;
 
 static void read_record(Decoder *decoder, const KilnType *type, void *record);
@@ -177,6 +184,19 @@ static void read_value(Decoder *decoder, const KilnField *field, const KilnType 
     }
 }
 
+static void reset_field(Decoder *decoder, const KilnField *field, void *value) {
+    Usual *usual = &decoder->usual[kiln_row_place(field)];
+    if (usual->field == field) {
+        memcpy(value, usual->value, field->type->size);
+        return;
+    }
+    kiln_field_reset(field, value);
+    if (field->def && field->type->size <= sizeof usual->value) {
+        usual->field = field;
+        memcpy(usual->value, value, field->type->size);
+    }
+}
+
 // Ids rise in the pack as they do in the table, so one pass matches them up.
 static void read_record(Decoder *decoder, const KilnType *type, void *record) {
     KilnReader *reader = &decoder->reader;
@@ -189,7 +209,7 @@ static void read_record(Decoder *decoder, const KilnType *type, void *record) {
             read_value(decoder, field, field->type, value, &(KilnVec2){0});
             id = kiln_read_unsigned(reader, UINT16_MAX);
         } else {
-            kiln_field_reset(field, value);
+            reset_field(decoder, field, value);
             reader->failed |= applies && kiln_field_required(field);
         }
     }

@@ -14,6 +14,7 @@ typedef struct Search {
     KilnValidator *validator;
     const char *nouns;
     const char *name;
+    const char *last; // The part of that after its first slash.
     const KilnNode *found;
 
     bool gathering, stocked;
@@ -90,9 +91,12 @@ static const char *inside(const char *name, const char *folder) {
     return rest && *rest == '/' ? rest + 1 : NULL;
 }
 
+// Most names are told apart by their first letter, which spares a search of every built-in.
 static bool names_builtin(const Search *search, const char *kind, const char *name) {
-    const char *rest = inside(kiln_text_after(search->name, "builtin:"), kind);
-    return search->gathering || (rest && strcmp(rest, name) == 0);
+    if (search->gathering || *name != *search->last || strcmp(name, search->last) != 0) {
+        return search->gathering;
+    }
+    return inside(kiln_text_after(search->name, "builtin:"), kind) == search->last;
 }
 
 static void offer_builtin(Search *search, const char *kind, const char *name,
@@ -110,10 +114,12 @@ static void offer_builtin(Search *search, const char *kind, const char *name,
 static void search_builtins(Search *search, const KilnPack *pack) {
     for (uint32_t i = 0; i < pack->count; i++) {
         const KilnDocument *document = &pack->documents[i];
-        const char *dot = strrchr(document->header.id, '.');
-        const char *name = dot ? dot + 1 : document->header.id;
         bool listed = document->kind->profile || document->kind->catalogue;
-        if (!listed && names_builtin(search, document->kind->name, name)) {
+        bool suits = !listed &&
+                     (search->gathering || *document->kind->name == search->name[sizeof "builtin"]);
+        const char *dot = suits ? strrchr(document->header.id, '.') : NULL;
+        const char *name = dot ? dot + 1 : document->header.id;
+        if (suits && names_builtin(search, document->kind->name, name)) {
             bool plain =
                 !search->gathering || kiln_words_contain(search->nouns, document->kind->name);
             offer_builtin(search, document->kind->name, name,
@@ -121,7 +127,8 @@ static void search_builtins(Search *search, const KilnPack *pack) {
         }
         for (uint32_t j = 0; listed && j < document->node_count; j++) {
             const KilnNode *node = &document->nodes[j];
-            if (is_wanted(search, node) && names_builtin(search, node->block->noun, node->id)) {
+            if (node->block && node->block->noun &&
+                names_builtin(search, node->block->noun, node->id) && is_wanted(search, node)) {
                 offer_builtin(search, node->block->noun, node->id, node);
             }
         }
@@ -158,6 +165,8 @@ static const KilnNode *find_in_library(const Search *search, const KilnPack *lib
 static const KilnNode *find(Search *search) {
     const KilnValidator *validator = search->validator;
     if (kiln_text_after(search->name, "builtin:")) {
+        const char *slash = strchr(search->name, '/');
+        search->last = slash ? slash + 1 : "";
         search_all_builtins(search);
         return search->found;
     }

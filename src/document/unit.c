@@ -91,11 +91,18 @@ int32_t kiln_unit_to_steps(KilnUnit unit, int32_t value) {
     return per_one ? kiln_saturate(divide_rounding((int64_t)value * per_one, KILN_ONE)) : value;
 }
 
+static size_t count_digits(const char *text) {
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9') {
+        count++;
+    }
+    return count;
+}
+
 size_t kiln_number_length(const char *text) {
-    static const char digits[] = "0123456789";
     size_t sign = *text == '-' || *text == '+';
-    size_t whole = strspn(text + sign, digits);
-    size_t fraction = text[sign + whole] == '.' ? strspn(text + sign + whole + 1, digits) : 0;
+    size_t whole = count_digits(text + sign);
+    size_t fraction = text[sign + whole] == '.' ? count_digits(text + sign + whole + 1) : 0;
     return fraction ? sign + whole + 1 + fraction : whole ? sign + whole : 0;
 }
 

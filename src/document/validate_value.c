@@ -8,9 +8,13 @@
 
 static void check_range(KilnValidator *validator, const KilnField *field, const int32_t *numbers,
                         size_t count) {
-    int32_t min;
-    int32_t max;
-    kiln_field_range(field, &min, &max);
+    size_t place = kiln_row_place(field);
+    if (validator->ranged[place] != field) {
+        validator->ranged[place] = field;
+        kiln_field_range(field, &validator->ranges[place].low, &validator->ranges[place].high);
+    }
+    int32_t min = validator->ranges[place].low;
+    int32_t max = validator->ranges[place].high;
     for (const int32_t *number = numbers; number < numbers + count; number++) {
         if ((*number >= min && *number <= max) || kiln_validator_unread(validator, number)) {
             continue;

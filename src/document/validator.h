@@ -3,6 +3,7 @@
 #define KILN_DOCUMENT_VALIDATOR_H
 
 #include "document/validate.h"
+#include "document/value.h"
 
 typedef enum KilnMark { KILN_UNSEEN, KILN_ON_PATH, KILN_DONE } KilnMark;
 
@@ -28,6 +29,10 @@ typedef struct KilnValidator {
     const struct KilnPatch *patch; // While one is being checked.
     KilnReporter reporter;
     size_t errors;
+
+    // Rows' ranges, as they were last worked out.
+    const KilnField *ranged[KILN_ROWS_KEPT];
+    KilnRange ranges[KILN_ROWS_KEPT];
 } KilnValidator;
 
 // NULL for a built-in node or a library's, which has been validated already.

@@ -316,19 +316,18 @@ const char *kiln_record_path(KilnArena *arena, const KilnType *type, const void 
     return NULL;
 }
 
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
+           c == '_';
+}
+
 static bool is_name(const char *text, bool dotted, size_t longest) {
-    static const char letters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
-    if (strlen(text) > longest) {
-        return false;
+    size_t length = 0;
+    size_t part = 0; // Letters since the last dot.
+    for (; is_letter(text[length]) || (dotted && part > 0 && text[length] == '.'); length++) {
+        part = text[length] == '.' ? 0 : part + 1;
     }
-    for (;;) {
-        size_t length = strspn(text, letters);
-        if (length == 0 || !dotted || text[length] != '.') {
-            return length > 0 && text[length] == 0;
-        }
-        text += length + 1;
-    }
+    return part > 0 && length <= longest && text[length] == 0;
 }
 
 bool kiln_is_name(const char *text, bool dotted) {

@@ -61,4 +61,12 @@ bool kiln_is_path(const char *text);
 
 enum { KILN_MAX_NAME_LENGTH = 96 };
 
+// A row states its range and its default as text, which is slow to read for each of a thousand
+// values. Whoever keeps what they have read finds a row's place in their table with this.
+enum { KILN_ROWS_KEPT = 128 };
+
+static inline size_t kiln_row_place(const KilnField *field) {
+    return (uintptr_t)field / sizeof *field % KILN_ROWS_KEPT;
+}
+
 #endif
