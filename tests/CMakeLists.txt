@@ -1,4 +1,7 @@
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+if(KILN_SANITIZE)
+  add_compile_options(-O1) # It compiles in two thirds of the time.
+endif()
 
 # Makes each *_test.c in the current folder a cmocka program and a test, linked with the given
 # targets and with the folder's other C files. A program that exits with 77 is reported as skipped.
