@@ -4,6 +4,7 @@
 
 #include "gate/extremes.h"
 #include "gate/gate.h"
+#include "kiln/wear.h"
 
 extern const GateStage worn_gore, worn_determinism, worn_online, worn_cost, worn_coverage, worn_look;
 
