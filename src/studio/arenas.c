@@ -97,6 +97,22 @@ bool arena_find(Call *call, const char *name, Arena *arena) {
     return call_fail_unknown(call, "arena", name, names.names, names.count);
 }
 
+static Source source_of(const Call *call, const Arena *arena, KilnBytes pack) {
+    return (Source){arena->name, kiln_arena_copy(call->arena, (const char *)pack.data, pack.size),
+                    pack.size};
+}
+
+bool arena_open(Call *call, const Arena *arena, Content *map) {
+    const KilnStageDesc *stage = &arena->stage;
+    Source *sources = KILN_NEW(call->arena, Source, stage->library_count + 1);
+    for (uint32_t i = 0; i < stage->library_count; i++) {
+        sources[i] = source_of(call, arena, stage->libraries[i].bytes);
+    }
+    sources[stage->library_count] = source_of(call, arena, stage->pack);
+    return content_load(call, sources, stage->library_count + 1, map) &&
+           content_open_scene(call, map, kiln_pack_find(map->pack, stage->id));
+}
+
 // The game's own are tried first, as they need no compiling.
 bool arena_choose(Call *call, const Content *content, Arena *arena) {
     if (call_has_option(call, "arena") && call_given(call, "arena")) {
@@ -104,14 +120,17 @@ bool arena_choose(Call *call, const Content *content, Arena *arena) {
     }
     KilnStageDesc film = content_own_desc(content);
     Arenas arenas = builtin_arenas(call);
-    const Arena *home = rehearsal_home(call->game, &film, arenas, call->arena);
+    bool staged = content_film(content);
+    const Arena *home =
+        staged ? rehearsal_home(call->game, &film, arenas, call->arena) : arenas.items;
     if (!home) {
         arenas = arenas_stock(call);
-        home = rehearsal_home(call->game, &film, arenas, call->arena);
+        home = staged ? rehearsal_home(call->game, &film, arenas, call->arena) : NULL;
     }
     if (arenas.count == 0) {
         return call_fail(call, "usage", "Name a map with --arena.",
-                         "%s has no map of its own to show a film in", call->game->name);
+                         "%s has no map of its own to show a %s in", call->game->name,
+                         content->scene->document->kind->name);
     }
     *arena = home ? *home : arenas.items[0];
     return true;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "gate/builtin.h"
+#include "gate/fitting.h"
 #include "kiln/block.h"
 #include "studio/arenas.h"
 #include "studio/assets/store.h"
@@ -142,13 +143,21 @@ const KilnDocument *content_find_map(Call *call, const Content *content, const c
 }
 
 bool content_open_scene(Call *call, Content *content, const KilnDocument *map) {
+    if (content->variant.mirror && map->kind->worn) {
+        return call_fail(call, "usage", "It turns with its wearer.",
+                         "--mirror does nothing for a cosmetic");
+    }
     if (content->variant.mirror && !map->mirrorable && !map->kind->staged) {
         return call_fail(call, "usage", "Add \"variants\": {\"mirror\": true} to it.",
                          "%s cannot be mirrored", map->header.id);
     }
     KilnError error;
-    return kiln_scene_create(call->engine, map, &content->scene, &error) == KILN_OK ||
-           refuse_pack(call, content->file, &error);
+    if (kiln_scene_create(call->engine, map, &content->scene, &error) != KILN_OK) {
+        return refuse_pack(call, content->file, &error);
+    }
+    content->fewest = content->scene->frame.min_players;
+    content->most = content->scene->frame.max_players;
+    return true;
 }
 
 bool content_open(Call *call, Content *content) {
@@ -172,20 +181,20 @@ bool content_choose_map(Call *call, Content *content) {
 
 bool content_choose_shown(Call *call, Content *content) {
     const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
-    const KilnDocument *film = NULL;
+    const KilnDocument *shown = NULL;
     bool has_map = false;
     for (uint32_t i = kiln_pack_count(content->pack); i-- > 0;) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
         if (!wanted || strcmp(document->header.id, wanted) == 0) {
-            film = kiln_document_film(document) ? document : film;
+            shown = kiln_kind_runs(document->kind) ? document : shown;
             has_map |= document->kind->playable;
         }
     }
-    if (!film || has_map) {
+    if (!shown || has_map) {
         return content_choose_map(call, content);
     }
-    call_set(call, "id", json_string(film->header.id));
-    return content_open_scene(call, content, film);
+    call_set(call, "id", json_string(shown->header.id));
+    return content_open_scene(call, content, shown) && content_furnish(call, content);
 }
 
 bool content_rehearse(Call *call, Content *content) {
@@ -199,8 +208,30 @@ bool content_rehearse(Call *call, Content *content) {
     return true;
 }
 
+bool content_furnish(Call *call, Content *content) {
+    if (!content_cosmetic(content) || content->rehearsal.id) {
+        return true;
+    }
+    const char *lacking = fitting_lacks(call->game);
+    Content map = {.switched = true, .variant = content->variant};
+    bool found = content_needs(call, !lacking, lacking) &&
+                 (content->arena.name || arena_choose(call, content, &content->arena)) &&
+                 arena_open(call, &content->arena, &map);
+    content->fewest = map.fewest;
+    content->most = map.most;
+    content_release(call, &map);
+    content->rehearsal = content->arena.stage;
+    content->rehearsal.variant = content->variant;
+    if (content->worn.item_count == 0) {
+        KilnStageDesc item = content_own_desc(content);
+        fitting_add(&content->worn, &item, call->arena);
+    }
+    return found;
+}
+
 KilnStageDesc content_stage_desc(const Content *content) {
-    return content_film(content) ? content->rehearsal : content_own_desc(content);
+    return content_film(content) || content_cosmetic(content) ? content->rehearsal
+                                                              : content_own_desc(content);
 }
 
 KilnStageDesc content_own_desc(const Content *content) {
@@ -209,7 +240,8 @@ KilnStageDesc content_own_desc(const Content *content) {
 }
 
 bool content_open_stage(Call *call, Content *content) {
-    if (content_film(content) && !content_rehearse(call, content)) {
+    if (content_film(content) ? !content_rehearse(call, content)
+                              : !content_furnish(call, content)) {
         return false;
     }
     KilnStageDesc desc = content_stage_desc(content);
@@ -245,22 +277,21 @@ bool content_plan_rules(Call *call, const Content *content, KilnMatchDesc *desc)
 }
 
 bool content_plan_match(Call *call, const Content *content, bool empty, KilnMatchDesc *desc) {
-    const KilnFrame *frame = &content->scene->frame;
     if (content_film(content)) {
         desc->players = KILN_ROLE_COUNT;
         return (!call_given(call, "bots") || call_fail(call, "usage", "A film has two players.",
                                                        "--bots does nothing for a film")) &&
                content_plan_rules(call, content, desc);
     }
-    uint64_t bots = (uint64_t)kiln_clamp(USUAL_BOTS, frame->min_players, frame->max_players);
+    uint64_t bots = (uint64_t)kiln_clamp(USUAL_BOTS, content->fewest, content->most);
     if ((call_given(call, "bots") &&
          !call_number(call, "bots", empty ? 0 : 2, KILN_MAX_PLAYERS, &bots)) ||
         !content_plan_rules(call, content, desc)) {
         return false;
     }
-    if (bots > 0 && (bots < (uint64_t)frame->min_players || bots > (uint64_t)frame->max_players)) {
+    if (bots > 0 && (bots < (uint64_t)content->fewest || bots > (uint64_t)content->most)) {
         return call_fail(call, "usage", "Change --bots, or `players` in map.frame.",
-                         "the map is for %d to %d players", frame->min_players, frame->max_players);
+                         "the map is for %d to %d players", content->fewest, content->most);
     }
     desc->players = (uint32_t)bots;
     call_set(call, "bots", json_integer(desc->players));

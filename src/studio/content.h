@@ -10,7 +10,7 @@
 
 // Options for the commands that pick a map and play it.
 #define OPTION_ID \
-    { "id", "ID", "The map or the film to use, when there are several." }
+    { "id", "ID", "The map, film or cosmetic to use, when there are several." }
 Choices mode_choices(const Call *call);
 #define OPTION_MODE \
     { "mode", "MODE", "The game's mode: its first if left out.", .choices = mode_choices }
@@ -60,9 +60,12 @@ typedef struct Content {
     KilnScene *scene;    // Once a map is chosen.
     KilnStage *stage;    // Once the game has opened it.
 
-    // For a film: the map that it is shown in, and the stage on which it is rehearsed there.
+    // For a film or a cosmetic: the map that it is shown in, and the stage for showing it there.
     Arena arena;
     KilnStageDesc rehearsal;
+
+    int32_t fewest, most; // The players that the map takes, or a cosmetic's arena.
+    KilnLoadout worn;     // By every player of a match that is drawn.
 } Content;
 
 // These report a failure and return false. Release the content either way. The sources are
@@ -74,7 +77,7 @@ bool content_choose_map(Call *call, Content *content); // Opens the scene that -
 bool content_open_map(Call *call, Content *content);   // Both of those.
 bool content_open_stage(Call *call, Content *content);
 KilnStageDesc content_stage_desc(const Content *content); // Once a map is chosen.
-KilnStageDesc content_own_desc(const Content *content);   // The same, but a film has no arena.
+KilnStageDesc content_own_desc(const Content *content);   // The same, but with no arena.
 void content_release(const Call *call, Content *content);
 
 // The file that a document of its pack or its libraries was read from, which has its assets beside
@@ -86,11 +89,20 @@ static inline const KilnFilm *content_film(const Content *content) {
     return content->scene ? kiln_document_film(content->scene->document) : NULL;
 }
 
-// As content_choose_map, but a film will do too.
+// Likewise.
+static inline const KilnCosmetic *content_cosmetic(const Content *content) {
+    return content->scene ? kiln_document_cosmetic(content->scene->document) : NULL;
+}
+
+// As content_choose_map, but a film or a cosmetic will do too.
 bool content_choose_shown(Call *call, Content *content);
 
 // Gives the open film its arena: that of --arena, or the first that it fits.
 bool content_rehearse(Call *call, Content *content);
+
+// Gives the open cosmetic its arena, that of --arena or the first, and has it worn unless something
+// is. It does nothing a second time, or for other content.
+bool content_furnish(Call *call, Content *content);
 
 // The map with an id, or the first for NULL. Reports that there is none, and gives NULL.
 const KilnDocument *content_find_map(Call *call, const Content *content, const char *wanted);

@@ -22,7 +22,7 @@ bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMat
         (call_given(call, "bots") && !call_number(call, "bots", 0, KILN_MAX_PLAYERS, &bots))) {
         return false;
     }
-    int32_t most = content->scene->frame.max_players;
+    int32_t most = content->most;
     desc->players = tape->players + (uint32_t)bots;
     desc->humans = (1U << tape->players) - 1;
     if (desc->players > (uint32_t)most) {

@@ -17,8 +17,6 @@
 
 #include <string.h>
 
-#define USUAL_THUMBNAIL_TIME "2s"
-
 static const char *in_folder(const Call *call, const char *name) {
     return kiln_arena_print(call->arena, "%s/%s", call_text(call, "output"), name);
 }
@@ -32,18 +30,18 @@ static bool write_page(Call *call, const char *name, const char *text) {
     return written;
 }
 
-// An example may say when to take it, and to leave the fighters out.
+// An example may say when to take it, to leave the fighters out, and how a cosmetic is worn.
 static bool write_picture(Call *call, const Source *source, json_t *example, const char *name) {
     json_t *thumb = pointer_get(example, "/studio/thumb", call->arena);
     const char *time = member_text(thumb, "at");
-    time = time ? time : USUAL_THUMBNAIL_TIME;
-    KilnTicks at = 0;
-    if (!kiln_unit_parse(KILN_UNIT_TIME, time, strlen(time), &at) || at < 0) {
+    Thumb wanted = {-1, json_is_false(json_object_get(thumb, "bots")), member_text(thumb, "pose"),
+                    member_text(thumb, "weapon")};
+    if (time &&
+        (!kiln_unit_parse(KILN_UNIT_TIME, time, strlen(time), &wanted.at) || wanted.at < 0)) {
         return call_fail(call, "bad-example", "Write a time such as \"3s\".",
                          "%s cannot be taken at \"%s\"", name, time);
     }
-    bool empty = json_is_false(json_object_get(thumb, "bots"));
-    return preview_write_thumbnail(call, source, at, empty, in_folder(call, name));
+    return preview_write_thumbnail(call, source, wanted, in_folder(call, name));
 }
 
 static Examples examples_wanted(const Call *call, const KilnBlock *block) {

@@ -27,23 +27,6 @@ static bool refuse_options(Call *call) {
                      "for a film, --mirror needs --arena");
 }
 
-static Source source_of(const Call *call, const Arena *arena, KilnBytes pack) {
-    return (Source){arena->name, kiln_arena_copy(call->arena, (const char *)pack.data, pack.size),
-                    pack.size};
-}
-
-// Loads the arena as if it had been the operand, for its range of players and its variants.
-static bool open_arena(Call *call, const Arena *arena, Content *map) {
-    const KilnStageDesc *stage = &arena->stage;
-    Source *sources = KILN_NEW(call->arena, Source, stage->library_count + 1);
-    for (uint32_t i = 0; i < stage->library_count; i++) {
-        sources[i] = source_of(call, arena, stage->libraries[i].bytes);
-    }
-    sources[stage->library_count] = source_of(call, arena, stage->pack);
-    return content_load(call, sources, stage->library_count + 1, map) &&
-           content_open_scene(call, map, kiln_pack_find(map->pack, stage->id));
-}
-
 static bool play_venue(Tour *tour, const Arena *arena, const Content *map) {
     Call *call = tour->call;
     PlayPlan plan = tour->plan;
@@ -77,7 +60,7 @@ static bool visit(Tour *tour, const Arena *arena) {
     Call *call = tour->call;
     Content map = {
         .switched = true, .rules = tour->content->rules, .variant = tour->content->variant};
-    bool done = open_arena(call, arena, &map) && play_venue(tour, arena, &map);
+    bool done = arena_open(call, arena, &map) && play_venue(tour, arena, &map);
     content_release(call, &map);
     return done;
 }

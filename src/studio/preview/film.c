@@ -2,13 +2,20 @@
 #include "gate/look/lens.h"
 #include "kiln/cinema.h"
 #include "studio/preview/preview.h"
+#include "studio/wear/attire.h"
 
-enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192 };
+#include <string.h>
+
+enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192, OUTFIT_COMMANDS = 2048 };
 
 static void fit_list(Preview *preview) {
     uint32_t capacity = frame_capacity(preview->content.scene->document);
     bool has_films = preview->playback &&
                      preview->playback->replay->legs[preview->playback->leg].stage.film_count > 0;
+    has_films |= content_cosmetic(&preview->content) && preview->content.rehearsal.film_count > 0;
+    if (preview->content.worn.item_count > 0) {
+        capacity += KILN_MAX_PLAYERS * OUTFIT_COMMANDS;
+    }
     capacity = has_films ? (KILN_MAX_PANELS + 1) * (capacity + FILM_COMMANDS) : capacity;
     capacity += preview->overlays[OVERLAY_NAV] ? NAV_COMMANDS : 0;
     if (capacity > preview->list.capacity) {
@@ -37,11 +44,15 @@ static bool start_match(Preview *preview) {
     Call *call = preview->call;
     KilnError error;
     fit_list(preview);
+    if (preview->booth.match) {
+        return true;
+    }
     if (call->game->match_start(preview->content.stage, &preview->desc, &preview->match, &error) !=
         KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
     }
-    return !content_film(&preview->content) || preview_check_fit(preview);
+    return attire_dress(call, &preview->content, preview->match, preview->desc.players) &&
+           (!content_film(&preview->content) || preview_check_fit(preview));
 }
 
 bool preview_start(Preview *preview) {
@@ -71,6 +82,7 @@ void preview_finish(Preview *preview) {
     if (preview->match && !preview->playback) {
         preview->call->game->match_end(preview->match);
     }
+    booth_close(&preview->booth);
     recorder_destroy(preview->recorder);
     image_release(&preview->image);
     raster_destroy(preview->raster);
@@ -98,15 +110,20 @@ bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image)
 
 bool preview_shoot(Preview *preview, KilnTicks tick) {
     const KilnGame *game = preview->call->game;
-    while (preview->tick < tick) {
+    while (preview->match && preview->tick < tick) {
         if (!preview_step(preview)) {
             return false;
         }
     }
     fit_list(preview);
     kiln_draw_list_clear(&preview->list);
-    KilnView view = game->draw(preview->match, preview->shot, &preview->list);
-    preview_draw_overlays(preview, &view);
+    if (preview->match) {
+        KilnView view = game->draw(preview->match, preview->shot, &preview->list);
+        preview_draw_overlays(preview, &view);
+    } else {
+        memset(preview->image.pixels, 0, preview->image.stride * (size_t)preview->image.height);
+        preview_draw_pose(preview, tick);
+    }
     if (preview->list.dropped > 0 && preview->call->diagnostics->warnings == 0) {
         diagnostics_add(
             preview->call->diagnostics,

@@ -5,6 +5,7 @@
 #include "studio/arenas.h"
 #include "studio/choices.h"
 #include "studio/translate/languages.h"
+#include "studio/wear/attire.h"
 
 #include <string.h>
 
@@ -44,9 +45,15 @@ static bool plan_match(Preview *preview, Times *times) {
     if (content_film(&preview->content)) {
         return preview_plan_film(preview, times);
     }
-    if (call_given(call, "arena") || call_given(call, "weapon")) {
-        return call_fail(call, "usage", "Leave it out, or name a film with --id.",
-                         "--%s is for a film", call_given(call, "arena") ? "arena" : "weapon");
+    if (content_cosmetic(&preview->content) && call_given(call, "weapon")) {
+        return call_fail(call, "usage", "To see one held, add --pose.",
+                         "--weapon does nothing for a match, where players hold what they find");
+    }
+    if (!content_cosmetic(&preview->content) &&
+        (call_given(call, "arena") || call_given(call, "weapon"))) {
+        return call_fail(call, "usage", "Leave it out, or name one with --id.",
+                         "--%s is for a film or a cosmetic",
+                         call_given(call, "arena") ? "arena" : "weapon");
     }
     if (call_given(call, "tape")) {
         return call_given(call, "idle")
@@ -73,6 +80,38 @@ static void save_replay(Preview *preview, const Times *times) {
                    call_text(preview->call, "record"));
 }
 
+static void film_match(Preview *preview, Times *times) {
+    Call *call = preview->call;
+    Content *content = &preview->content;
+    if (!plan_match(preview, times)) {
+        return;
+    }
+    if (content_cosmetic(content)) {
+        call_set(call, "arena", json_text(call->arena, content->arena.name));
+        attire_carry_film(call, content, &preview->desc);
+    }
+    if (content_open_stage(call, content) && preview_start(preview) &&
+        recording_begin(call, content, &preview->desc, preview->match, &preview->recorder)) {
+        preview_write_request(preview, times);
+        if (preview->recorder && !call->failed) {
+            save_replay(preview, times);
+        }
+    }
+}
+
+static void show(Preview *preview, Times *times) {
+    Call *call = preview->call;
+    bool worn = content_cosmetic(&preview->content);
+    if (worn && !preview_wants_match(call)) {
+        preview_cosmetic(preview, times);
+    } else if (call_given(call, "pose") || call_given(call, "icon")) {
+        call_fail(call, "usage", "Leave it out, or name a cosmetic with --id.",
+                  "--%s is for a cosmetic", call_given(call, "pose") ? "pose" : "icon");
+    } else {
+        film_match(preview, times);
+    }
+}
+
 static void run(Call *call) {
     Preview preview = {.call = call};
     Content *content = &preview.content;
@@ -83,13 +122,8 @@ static void run(Call *call) {
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
     } else if (loaded && preview_refuse_sections(call) && content_choose_shown(call, content) &&
-               languages_check_asked(call, content) && plan_match(&preview, &times) &&
-               content_open_stage(call, content) && preview_start(&preview) &&
-               recording_begin(call, content, &preview.desc, preview.match, &preview.recorder)) {
-        preview_write_request(&preview, &times);
-        if (preview.recorder && !call->failed) {
-            save_replay(&preview, &times);
-        }
+               languages_check_asked(call, content) && attire_choose(call, content)) {
+        show(&preview, &times);
     }
     preview_finish(&preview);
 }
@@ -106,9 +140,11 @@ static const Option options[] = {
     {"level", "SHARE", "For a score: the level of all its layers.", "100%"},
     {"overlay", "NAME,...", "What to draw on top.", .repeats = true, .choices = overlay_choices},
     OPTIONS_LOOK,
-    OPTION_ARENA("For a film: the map to show it in. If left out, the first that it fits."),
-    {"weapon", "ID",
-     "For a film: the killer's, or \"unarmed\". If left out, the first that it takes."},
+    OPTION_ARENA("For a film or a cosmetic: the map to show it in, and not a stock arena."),
+    {"weapon", "ID", "What a film's killer or a cosmetic's wearer holds, or \"unarmed\"."},
+    {"pose", "NAME", "For a cosmetic: its wearer alone, doing this.", .choices = pose_choices},
+    {"icon", NULL, "For a cosmetic: its shop icon, on nothing. 512x512 if --size is left out."},
+    OPTION_WEAR,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},
     {"idle", NULL, "Put players who press nothing in the bots' places."},
     OPTION_TAPE,
@@ -126,6 +162,6 @@ const Command command_preview = {
     "DOC...|PACK",
     1,
     ANY_NUMBER,
-    "Show a map in play or a film, as stills or a video, or render sound.",
+    "Show a map in play, a film or a cosmetic, as stills or a video, or render sound.",
     options,
     run};

@@ -6,6 +6,7 @@
 #include "render/cpu/raster.h"
 #include "studio/preview/soundtrack.h"
 #include "studio/recording.h"
+#include "studio/wear/booth.h"
 
 enum { PREVIEW_MOST_STILLS = 64, PREVIEW_LONGEST = 600 * KILN_TICK_RATE };
 
@@ -57,6 +58,12 @@ typedef struct Preview {
     // then follow its leg, and the content has no stage.
     Playback *playback;
 
+    // For a cosmetic alone. Once it is open, each frame is of the sitting, and there is no match.
+    Booth booth;
+    Sitting sitting;
+    KilnRect area;      // What a frame shows of it, in metres.
+    KilnColor backdrop; // With no alpha, there is none.
+
     KilnMatch *match;
     KilnTicks tick;
     Fonts *fonts;
@@ -78,6 +85,14 @@ void preview_film_story(const KilnFilm *film, Times *times); // The stills that 
 
 // The cue that a film's frame is at, or NULL.
 const char *preview_film_caption(const Preview *preview);
+
+// Whether the options ask to see a cosmetic in a match. If not, preview_cosmetic does the rest.
+bool preview_wants_match(const Call *call);
+void preview_cosmetic(Preview *preview, Times *times);
+
+// Opens the booth and chooses the sitting. The pose and the weapon are names, or NULL for the best.
+bool preview_pose(Preview *preview, const char *pose, const char *weapon);
+void preview_draw_pose(Preview *preview, KilnTicks tick); // Into the list.
 
 // Plays one tick. Returns false when a replay can go no further, which its playback explains.
 bool preview_step(Preview *preview);
@@ -111,9 +126,15 @@ void preview_write_wav(Preview *preview, KilnTicks length, const char *file);
 // Plays the content's sounds in turn. One that loops is held for `held` ticks.
 void preview_audition(Call *call, const Content *content, KilnTicks held);
 
-// A small still of a playable document's whole map, with its fewest players unless it is `empty`.
-bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,
-                             const char *file);
+// What an example asks of its picture.
+typedef struct Thumb {
+    KilnTicks at;              // Negative for the usual.
+    bool empty;                // A map has no players.
+    const char *pose, *weapon; // Of a cosmetic's wearer, or NULL.
+} Thumb;
+
+// A small still: of a whole map with its fewest players, of a film, or of a cosmetic close up.
+bool preview_write_thumbnail(Call *call, const Source *source, Thumb thumb, const char *file);
 
 // Adds an entry to `sounds` for each section that --section names. Each is played through once, or
 // else is asked for during `held` ticks.

@@ -43,6 +43,13 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
             call->arena, "%s  \u00b7  rev %d  \u00b7  in %s  \u00b7  %s gore  \u00b7  %s tier",
             header->id, header->rev, preview->content.arena.name,
             KilnGore_choices[variant->gore].name, KilnTier_choices[variant->tier].name);
+    } else if (content_cosmetic(&preview->content)) {
+        const char *setting =
+            preview->match ? kiln_arena_print(call->arena, "in %s", preview->content.arena.name)
+                           : call->game->poses[preview->sitting.model.pose].name;
+        details = kiln_arena_print(call->arena, "%s  \u00b7  rev %d  \u00b7  %s  \u00b7  %s tier",
+                                   header->id, header->rev, setting,
+                                   KilnTier_choices[preview->content.variant.tier].name);
     }
     contact_draw_paper(&sheet->contact, *header->name ? header->name : header->id, details,
                        &sheet->list);
@@ -58,8 +65,9 @@ static const char *caption_of(const Preview *preview) {
         return cue ? kiln_arena_print(arena, "%s  \u00b7  %s", time, cue) : time;
     }
     const KilnGame *game = preview->call->game;
-    KilnRoundReport round =
-        game->report ? game->report(preview->match) : (KilnRoundReport){.ticks = preview->tick};
+    KilnRoundReport round = game->report && preview->match
+                                ? game->report(preview->match)
+                                : (KilnRoundReport){.ticks = preview->tick};
     return round.over ? kiln_arena_print(arena, "%s  \u00b7  the round is over", time)
            : round.ticks < preview->tick
                ? kiln_arena_print(arena, "%s  \u00b7  %s into a later round", time,

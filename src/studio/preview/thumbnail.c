@@ -3,7 +3,12 @@
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 
-enum { THUMBNAIL_WIDTH = 480, THUMBNAIL_HEIGHT = 270, THUMBNAIL_SEED = 1 };
+enum {
+    THUMBNAIL_WIDTH = 480,
+    THUMBNAIL_HEIGHT = 270,
+    THUMBNAIL_SEED = 1,
+    USUAL_TIME = 2 * KILN_TICK_RATE
+};
 
 // These files are kept in repositories, and fewer shades make them much smaller.
 static void coarsen(Image *image) {
@@ -31,25 +36,40 @@ static bool write_small_png(Call *call, Image *image, const char *file) {
     return written;
 }
 
-bool preview_write_thumbnail(Call *call, const Source *source, KilnTicks at, bool empty,
-                             const char *file) {
+static bool shoot_match(Preview *preview, Thumb thumb) {
+    Content *content = &preview->content;
+    bool bots = !thumb.empty && preview->call->game->bot;
+    preview->desc.players = bots ? (uint32_t)content->fewest : 0;
+    preview->desc.players = content_film(content) ? KILN_ROLE_COUNT : preview->desc.players;
+    return content_open_stage(preview->call, content) && preview_start(preview) &&
+           preview_shoot(preview, thumb.at < 0 ? USUAL_TIME : thumb.at);
+}
+
+// It is seen doing whatever it reacts to, as that is often what an example is of.
+static bool shoot_cosmetic(Preview *preview, Thumb thumb) {
+    if (!content_furnish(preview->call, &preview->content) ||
+        !preview_pose(preview, thumb.pose, thumb.weapon) || !preview_start(preview)) {
+        return false;
+    }
+    KilnModelDesc *model = &preview->sitting.model;
+    model->deeds = booth_reactions(&preview->booth, *model);
+    model->time = thumb.at >= 0 ? thumb.at : model->deeds ? BOOTH_AFTER_DEED : model->time;
+    preview->area = booth_close_up(&preview->booth, &preview->sitting);
+    return preview_shoot(preview, model->time);
+}
+
+bool preview_write_thumbnail(Call *call, const Source *source, Thumb thumb, const char *file) {
     Preview preview = {
         .call = call,
         .desc = {.seed = THUMBNAIL_SEED, .drawn = true},
         .shot = {{THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT}, .whole_map = true},
     };
     Content *content = &preview.content;
-    bool written = false;
-    if (content_needs(call, call->game->draw, "drawing") &&
-        content_load(call, source, 1, content) &&
-        content_open_scene(call, content, kiln_pack_document(content->pack, 0)) &&
-        content_open_stage(call, content)) {
-        bool bots = !empty && call->game->bot;
-        preview.desc.players = bots ? (uint32_t)content->scene->frame.min_players : 0;
-        preview.desc.players = content_film(content) ? KILN_ROLE_COUNT : preview.desc.players;
-        written = preview_start(&preview) && preview_shoot(&preview, at) &&
-                  write_small_png(call, &preview.image, file);
-    }
+    bool written = content_needs(call, call->game->draw, "drawing") &&
+                   content_load(call, source, 1, content) &&
+                   content_open_scene(call, content, kiln_pack_document(content->pack, 0)) &&
+                   (content_cosmetic(content) ? shoot_cosmetic : shoot_match)(&preview, thumb) &&
+                   write_small_png(call, &preview.image, file);
     preview_finish(&preview);
     return written;
 }

@@ -152,7 +152,8 @@ void preview_write_video(Preview *preview, KilnTicks length, const char *file) {
     if (!output_begin(preview->call, &output, file)) {
         return;
     }
-    bool heard = preview->call->game->listen && !call_given(preview->call, "no-sound");
+    bool heard =
+        preview->match && preview->call->game->listen && !call_given(preview->call, "no-sound");
     if (heard ? !encode_with_sound(preview, length, output.temporary)
               : !encode(preview, length, output.temporary, NULL)) {
         output_abandon(&output);

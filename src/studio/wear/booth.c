@@ -1,0 +1,309 @@
+#include "studio/wear/booth.h"
+
+#include "gate/fitting.h"
+#include "gate/look/lens.h"
+#include "studio/choices.h"
+#include "studio/wear/attire.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { PROBE_SIDE = 192, FAINTEST = 12, BOOTH_COMMANDS = 8192, SITTERS = 4 };
+
+#define BETTER 1.6F         // Another pose must show this much more of an item, to be preferred.
+#define LEAST_CLOSE_UP 1.0F // In metres.
+#define ROUND_TRAIL 0.9F
+#define SPRAY_AGE 0.35F
+
+// Where any model, with all that trails behind it, is looked for.
+static const KilnRect floor_area = {{-4, -2}, {3, 5}};
+static const KilnRect nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+KilnRect rect_union(KilnRect first, KilnRect second) {
+    return (KilnRect){{fminf(first.min.x, second.min.x), fminf(first.min.y, second.min.y)},
+                      {fmaxf(first.max.x, second.max.x), fmaxf(first.max.y, second.max.y)}};
+}
+
+void draw_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell) {
+    KilnPoint room = rect_size(cell);
+    float scale = fminf(room.x / rect_size(area).x, room.y / rect_size(area).y);
+    KilnPoint origin = kiln_point_along(rect_middle(cell), rect_middle(area), -scale);
+    KilnGroup group = kiln_group(kiln_transform(origin, 0, scale, false));
+    group.clipped = true;
+    group.clip = rect_about(rect_middle(area), (KilnPoint){room.x / scale, room.y / scale});
+    kiln_draw_begin(list, group);
+}
+
+bool booth_open(Booth *booth, Call *call, const Content *content, KilnTier tier, uint64_t seed) {
+    const KilnGame *game = call->game;
+    *booth = (Booth){call, content};
+    booth->players = (uint32_t)kiln_clamp(SITTERS, content->fewest, content->most);
+    booth->raster = raster_create(NULL);
+    kiln_draw_list_init(&booth->list, call->arena, BOOTH_COMMANDS);
+    if (!booth->raster || !image_create(&booth->probes[0], PROBE_SIDE, PROBE_SIDE) ||
+        !image_create(&booth->probes[1], PROBE_SIDE, PROBE_SIDE)) {
+        return call_fail(call, "render-failed", NULL, "no memory for the picture");
+    }
+    KilnStageDesc stage = content_stage_desc(content);
+    stage.variant.tier = tier;
+    KilnMatchDesc match = {booth->players, .seed = seed, .drawn = true};
+    KilnError error;
+    bool started = game->stage_open(&stage, &booth->stage, &error) == KILN_OK &&
+                   game->match_start(booth->stage, &match, &booth->match, &error) == KILN_OK &&
+                   kiln_outfit_create(call->engine, &content->worn, stage.variant, &booth->outfit,
+                                      &error) == KILN_OK;
+    return started ? attire_dress(call, content, booth->match, booth->players)
+                   : refuse_pack(call, content->file, &error);
+}
+
+void booth_close(Booth *booth) {
+    if (booth->match) {
+        booth->call->game->match_end(booth->match);
+    }
+    if (booth->stage) {
+        booth->call->game->stage_close(booth->stage);
+    }
+    kiln_outfit_destroy(booth->outfit);
+    raster_destroy(booth->raster);
+    image_release(&booth->probes[0]);
+    image_release(&booth->probes[1]);
+    *booth = (Booth){0};
+}
+
+static bool draw_flourish(const Booth *booth, const KilnCosmetic *cosmetic, KilnFlourishKind kind,
+                          KilnDrawList *list) {
+    KilnFlourish flourish = {kind, fitting_weapon(booth->call->engine, cosmetic),
+                             .age = kind == KILN_FLOURISH_ROUND ? ROUND_TRAIL : SPRAY_AGE};
+    return kiln_outfit_flourish(booth->outfit, &flourish, list);
+}
+
+bool booth_has_flourish(Booth *booth, const KilnCosmetic *cosmetic, KilnFlourishKind kind) {
+    kiln_draw_list_clear(&booth->list);
+    return draw_flourish(booth, cosmetic, kind, &booth->list);
+}
+
+// No body has a plate, so the outfit is told of a player who stands still.
+static void draw_plate(const Booth *booth, KilnTicks time, uint32_t deeds, KilnDrawList *list) {
+    static const KilnPhysique physique = {0};
+    KilnConduct conduct = {.actor.facing = 1, .health = 100};
+    kiln_outfit_restart(booth->outfit, 1);
+    for (KilnTicks tick = 1; tick <= time; tick++) {
+        conduct.deeds = tick % (KILN_TICK_RATE / 2) == 1 ? deeds : 0;
+        kiln_outfit_step(booth->outfit, &conduct);
+    }
+    KilnWearing wearing = {conduct.actor, KILN_FIGHTING, kiln_rgb(0xffffff), &physique};
+    kiln_outfit_draw_plate(booth->outfit, &wearing, list);
+}
+
+void booth_draw(const Booth *booth, const Sitting *sitting, KilnDrawList *list) {
+    if (sitting->flourished) {
+        draw_flourish(booth, sitting->cosmetic, sitting->flourish, list);
+    } else if (sitting->cosmetic && sitting->cosmetic->slot == KILN_WEAR_PLATE) {
+        draw_plate(booth, sitting->model.time, sitting->model.deeds, list);
+    } else {
+        booth->call->game->model(booth->match, &sitting->model, list);
+    }
+}
+
+void booth_frame(const Booth *booth, const Sitting *sitting, KilnRect area, KilnRect cell,
+                 KilnDrawList *list) {
+    draw_begin_fitted(list, area, cell);
+    booth_draw(booth, sitting, list);
+    kiln_draw_end(list);
+}
+
+void booth_draw_backdrop(KilnRect cell, KilnColor color, KilnDrawList *list) {
+    float radius = kiln_point_length(rect_size(cell)) / 2;
+    kiln_draw_rect(list, cell, 0,
+                   kiln_radial(rect_middle(cell), kiln_color_shade(color, 0.24F), radius,
+                               kiln_color_shade(color, -0.1F)));
+}
+
+// The area is square.
+static void probe(Booth *booth, const Sitting *sitting, KilnRect area, Image *image) {
+    kiln_draw_list_clear(&booth->list);
+    booth_frame(booth, sitting, area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, &booth->list);
+    memset(image->pixels, 0, image->stride * PROBE_SIDE);
+    raster_draw(booth->raster, &booth->list, image);
+}
+
+// A command's own bounds are generous, so it is the pixels that are measured.
+static KilnRect measure_within(Booth *booth, const Sitting *sitting, KilnRect area) {
+    const Image *image = &booth->probes[0];
+    float pixel = rect_size(area).x / PROBE_SIDE;
+    KilnRect seen = nothing;
+    probe(booth, sitting, area, &booth->probes[0]);
+    for (int y = 0; y < PROBE_SIDE; y++) {
+        for (int x = 0; x < PROBE_SIDE; x++) {
+            if (image_at(image, x, y)[3] >= FAINTEST) {
+                KilnPoint low = {area.min.x + (float)x * pixel,
+                                 area.max.y - (float)(y + 1) * pixel};
+                seen = rect_union(seen, (KilnRect){low, kiln_point_offset(low, pixel, pixel)});
+            }
+        }
+    }
+    return seen;
+}
+
+KilnRect booth_measure(Booth *booth, const Sitting *sitting) {
+    KilnRect rough = measure_within(booth, sitting, floor_area);
+    if (rect_is_empty(rough)) {
+        return rough;
+    }
+    float side = fmaxf(rect_size(rough).x, rect_size(rough).y) + 0.2F;
+    return measure_within(booth, sitting, rect_about(rect_middle(rough), (KilnPoint){side, side}));
+}
+
+bool booth_stands_alone(const KilnCosmetic *cosmetic) {
+    return KILN_KIND(cosmetic->slot) &
+           (KILN_KIND(KILN_WEAR_WEAPON) | KILN_KIND(KILN_WEAR_HAT) | KILN_KIND(KILN_WEAR_FACE) |
+            KILN_KIND(KILN_WEAR_BACK) | KILN_KIND(KILN_WEAR_PLATE) | KILN_KIND(KILN_WEAR_KILL_FX));
+}
+
+KilnRect booth_close_up(Booth *booth, Sitting *sitting) {
+    sitting->model.bodiless |=
+        sitting->cosmetic->slot == KILN_WEAR_WEAPON && sitting->model.pose == 0;
+    Sitting alone = *sitting;
+    alone.model.bodiless = true;
+    KilnRect whole = booth_measure(booth, sitting);
+    KilnRect item = booth_measure(booth, &alone);
+    if (rect_is_empty(whole)) {
+        return (KilnRect){{-1, -1}, {1, 1}};
+    }
+    if (sitting->model.bodiless || sitting->flourished) {
+        return rect_scaled(whole, 1.3F);
+    }
+    KilnPoint size = rect_size(item);
+    if (rect_is_empty(item) || sitting->cosmetic->slot == KILN_WEAR_KILL_FX ||
+        fmaxf(size.x, size.y) > 0.65F * rect_size(whole).y) {
+        return rect_scaled(whole, 1.16F);
+    }
+
+    // What is at an end of the body is seen with the part that is next to it.
+    size = (KilnPoint){fmaxf(size.x * 1.45F, LEAST_CLOSE_UP), fmaxf(size.y * 1.7F, LEAST_CLOSE_UP)};
+    KilnPoint inward = kiln_point_sub(rect_middle(whole), rect_middle(item));
+    return rect_about(kiln_point_offset(rect_middle(item),
+                                        kiln_clampf(inward.x, -size.x / 10, size.x / 10),
+                                        kiln_clampf(inward.y, -size.y / 7, size.y / 7)),
+                      size);
+}
+
+uint32_t booth_reactions(Booth *booth, KilnModelDesc model) {
+    const KilnCosmetic *only = attire_item(booth->outfit, 1) ? NULL : attire_item(booth->outfit, 0);
+    Sitting sitting = {model, only};
+    sitting.model.time = BOOTH_AFTER_DEED;
+    sitting.model.deeds = 0;
+    KilnRect area = rect_about((KilnPoint){0.3F, 1}, (KilnPoint){3.5F, 3.5F});
+    probe(booth, &sitting, area, &booth->probes[0]);
+    uint32_t deeds = 0;
+    for (uint32_t deed = 0; deed < KILN_DEED_IDLE; deed++) {
+        sitting.model.deeds = KILN_KIND(deed);
+        probe(booth, &sitting, area, &booth->probes[1]);
+        bool differs = memcmp(booth->probes[0].pixels, booth->probes[1].pixels,
+                              booth->probes[0].stride * PROBE_SIDE) != 0;
+        deeds |= differs ? KILN_KIND(deed) : 0;
+    }
+    return deeds;
+}
+
+// How much of what is worn shows, leaving out the weapon that any player would have.
+static float showing(Booth *booth, Sitting sitting) {
+    sitting.model.bodiless = true;
+    KilnDrawList *list = &booth->list;
+    list->origins = KILN_NEW(booth->call->arena, KilnOrigin, list->capacity);
+    kiln_draw_list_clear(list);
+    booth_frame(booth, &sitting, floor_area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, list);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (list->origins[i].worn || list->commands[i].kind >= KILN_DRAW_BEGIN_GROUP) {
+            list->commands[kept++] = list->commands[i];
+        }
+    }
+    list->count = kept;
+    list->origins = NULL;
+    Image *image = &booth->probes[0];
+    memset(image->pixels, 0, image->stride * PROBE_SIDE);
+    raster_draw(booth->raster, list, image);
+    return image_cover(image);
+}
+
+// The first pose, unless a later one shows much more. Gives how much that is.
+static float choose_pose(Booth *booth, Sitting *sitting) {
+    const KilnGame *game = booth->call->game;
+    Sitting tried = *sitting;
+    float most = 0;
+    for (tried.model.pose = 0; tried.model.pose < game->pose_count; tried.model.pose++) {
+        float shown = showing(booth, tried);
+        if (shown > most * BETTER) {
+            most = shown;
+            *sitting = tried;
+        }
+    }
+    return most;
+}
+
+Sitting booth_choose(Booth *booth, const KilnCosmetic *cosmetic) {
+    const KilnEngine *engine = booth->call->engine;
+    const KilnNode *weapon = fitting_weapon(engine, cosmetic);
+    Sitting sitting = {{.pose = fitting_pose(booth->call->game, cosmetic),
+                        .time = BOOTH_IN_ACTION,
+                        .weapon = weapon ? weapon->id : NULL},
+                       cosmetic};
+    if (choose_pose(booth, &sitting) > 0) {
+        return sitting;
+    }
+    Sitting tried = sitting;
+    tried.model.deeds = booth_reactions(booth, sitting.model);
+    tried.model.time = BOOTH_AFTER_DEED;
+    if (tried.model.deeds && choose_pose(booth, &tried) > 0) {
+        return tried;
+    }
+    tried = sitting;
+    tried.model.weapon = kiln_engine_weapon(engine, 0) ? kiln_engine_weapon(engine, 0)->id : NULL;
+    return !weapon && choose_pose(booth, &tried) > 0 ? tried : sitting;
+}
+
+static bool direct_weapon(Call *call, const char *name, Sitting *sitting) {
+    bool skin = sitting->cosmetic->slot == KILN_WEAR_WEAPON;
+    Choices names = {0};
+    for (uint32_t i = 0; kiln_engine_weapon(call->engine, i); i++) {
+        const KilnNode *weapon = kiln_engine_weapon(call->engine, i);
+        if (!skin || kiln_cosmetic_skins(sitting->cosmetic, weapon)) {
+            choices_add(&names, weapon->id, call->arena);
+        } else if (strcmp(weapon->id, name) == 0) {
+            return call_fail(call, "usage", "Name one of its `weapons`.",
+                             "%s is not a skin for the %s", sitting->cosmetic->document->header.id,
+                             name);
+        }
+    }
+    if (!skin) {
+        choices_add(&names, KILN_UNARMED, call->arena);
+    }
+    uint32_t index = 0;
+    sitting->model.weapon = strcmp(name, KILN_UNARMED) == 0 ? NULL : name;
+    return choices_find(call, names, "weapon", name, &index);
+}
+
+bool booth_direct(Booth *booth, const char *pose, const char *weapon, Sitting *sitting) {
+    Call *call = booth->call;
+    return (!pose || choices_find(call, pose_choices(call), "pose", pose, &sitting->model.pose)) &&
+           (!weapon || direct_weapon(call, weapon, sitting));
+}
+
+const KilnNode *booth_weapon(const Booth *booth, const KilnModelDesc *model) {
+    const KilnEngine *engine = booth->call->engine;
+    for (uint32_t i = 0; model->weapon && kiln_engine_weapon(engine, i); i++) {
+        if (strcmp(kiln_engine_weapon(engine, i)->id, model->weapon) == 0) {
+            return kiln_engine_weapon(engine, i);
+        }
+    }
+    return NULL;
+}
+
+Choices pose_choices(const Call *call) {
+    Choices names = {0};
+    for (uint32_t i = 0; i < call->game->pose_count; i++) {
+        choices_add(&names, call->game->poses[i].name, call->arena);
+    }
+    return names;
+}
