@@ -246,11 +246,9 @@ static void list_details(Preview *preview, Details *details) {
 
 static bool draw_detail(Lookbook *book, const Detail *detail, KilnRect cell) {
     Booth *booth = &book->preview->booth;
-    const Sitting *sitting = &detail->sitting;
-    bool alone = sitting->flourished || sitting->model.bodiless;
-    KilnRect area =
-        alone ? rect_scaled(booth_measure(booth, sitting), 1.25F) : booth_close_up(booth, sitting);
-    return draw_cell(book, booth, detail, area, cell, kiln_color_shade(kiln_rgb(WALL), -0.12F));
+    Detail framed = *detail;
+    KilnRect area = booth_close_up(booth, &framed.sitting);
+    return draw_cell(book, booth, &framed, area, cell, kiln_color_shade(kiln_rgb(WALL), -0.12F));
 }
 
 static bool draw_tier(Lookbook *book, KilnTier tier, Sitting sitting, KilnRect area,
