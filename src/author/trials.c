@@ -9,10 +9,10 @@ enum { MOST_VISITS = 256 }; // Groups that are looked into for one. Loops are re
 // What a group's own words say of the documents that can use it.
 typedef struct Clues {
     const KilnEngine *engine;
-    const KilnKind *playable, *staged;
+    const KilnKind *playable, *staged, *worn;
     const json_t *groups;
     uint32_t visits;
-    bool needs_playable, needs_staged;
+    bool needs_playable, needs_staged, needs_worn;
 } Clues;
 
 static const char *text_at(const json_t *object, const char *key) {
@@ -29,6 +29,9 @@ static void gather_clues(Clues *clues, const char *name) {
     for (size_t i = 0; i < json_array_size(blocks); i++) {
         const json_t *entry = json_array_get(blocks, i);
         const KilnBlock *block = kiln_engine_block(clues->engine, text_at(entry, "b"));
+        clues->needs_worn |= block && clues->worn && kiln_block_allowed(block, clues->worn) &&
+                             !kiln_block_allowed(block, clues->playable) &&
+                             !kiln_block_allowed(block, clues->staged);
         clues->needs_playable |= block && !kiln_block_allowed(block, clues->staged);
         clues->needs_staged |= block && !kiln_block_allowed(block, clues->playable);
         gather_clues(clues, text_at(entry, "use"));
@@ -50,10 +53,13 @@ static const KilnKind *likely_user(const KilnEngine *engine, const Draft *owner,
         const KilnKind *kind = engine->kinds[i];
         clues.playable = kind->playable ? kind : clues.playable;
         clues.staged = kind->staged ? kind : clues.staged;
+        clues.worn = kind->worn ? kind : clues.worn;
     }
     if (clues.playable && clues.staged) {
         gather_clues(&clues, name);
-        return clues.needs_staged && !clues.needs_playable ? clues.staged : clues.playable;
+        return clues.needs_worn                              ? clues.worn
+               : clues.needs_staged && !clues.needs_playable ? clues.staged
+                                                             : clues.playable;
     }
     return clues.playable ? clues.playable : clues.staged ? clues.staged : own;
 }

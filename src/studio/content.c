@@ -120,8 +120,10 @@ bool content_load(Call *call, const Source *sources, size_t count, Content *cont
 const KilnDocument *content_find_map(Call *call, const Content *content, const char *wanted) {
     const char **ids = KILN_NEW(call->arena, const char *, kiln_pack_count(content->pack));
     size_t count = 0;
+    bool worn = false;
     for (uint32_t i = 0; i < kiln_pack_count(content->pack); i++) {
         const KilnDocument *document = kiln_pack_document(content->pack, i);
+        worn |= document->kind->worn;
         if (document->kind->playable && (!wanted || strcmp(document->header.id, wanted) == 0)) {
             return document;
         }
@@ -134,11 +136,14 @@ const KilnDocument *content_find_map(Call *call, const Content *content, const c
     }
     diagnostics_add(
         call->diagnostics,
-        (Diagnostic){.code = "no-map",
-                     .file = content->file,
-                     .message = "there is no map here",
-                     .hint = "To see a rig, palette or theme, give it with a map that uses it. To "
-                             "hear sounds, preview them to a WAV file."});
+        (Diagnostic){
+            .code = "no-map",
+            .file = content->file,
+            .message = "there is no map here",
+            .hint = worn ? "A cosmetic changes nothing in play. `kiln preview` shows one, and "
+                           "`kiln probe` lists its signals."
+                         : "To see a rig, palette or theme, give it with a map that uses it. To "
+                           "hear sounds, preview them to a WAV file."});
     return NULL;
 }
 
@@ -171,7 +176,9 @@ bool content_open_map(Call *call, Content *content) {
 
 bool content_choose_map(Call *call, Content *content) {
     const char *wanted = call_given(call, "id") ? call_text(call, "id") : content->subject;
-    const KilnDocument *map = content_find_map(call, content, wanted);
+    bool worn =
+        wanted && wanted == content->subject && kiln_pack_find(content->pack, wanted)->kind->worn;
+    const KilnDocument *map = content_find_map(call, content, worn ? NULL : wanted);
     if (!map) {
         return false;
     }

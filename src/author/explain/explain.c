@@ -1,5 +1,6 @@
 #include "author/explain/explain.h"
 
+#include "author/explain/cosmetic.h"
 #include "author/explain/film.h"
 #include "document/unit.h"
 #include "document/value.h"
@@ -86,6 +87,9 @@ static const char *arena_summary(const KilnScene *scene, const char *title, Kiln
 static const char *summary_of(const KilnDocument *document, const KilnScene *scene,
                               KilnArena *arena) {
     const char *title = *document->header.name ? document->header.name : document->header.id;
+    if (kiln_document_cosmetic(document)) {
+        return explain_cosmetic_summary(kiln_document_cosmetic(document), title, arena);
+    }
     if (scene) {
         return (kiln_document_film(document) ? explain_film_summary : arena_summary)(scene, title,
                                                                                      arena);

@@ -37,6 +37,17 @@ void lint_forgotten(Lint *lint, const KilnDocument *document);
 // For a film: its own rules, and lint_unused and lint_logic.
 void lint_film(Lint *lint, const KilnScene *scene);
 
+// For a cosmetic, likewise. `item` describes it as fitting_add takes it.
+KilnStatus lint_cosmetic(Lint *lint, const KilnScene *scene, const KilnStageDesc *item,
+                         KilnError *error);
+
+// For a skin that names a film, which is NULL if it cannot be found.
+void lint_carried_film(Lint *lint, const KilnCosmetic *skin, const KilnFilm *film);
+
+// What a loadout costs on its dearest occasion, with its dearest weapon.
+KilnStatus lint_weigh_loadout(const KilnEngine *engine, const KilnLoadout *loadout,
+                              KilnVariant variant, KilnOutfitMeter *most, KilnError *error);
+
 // For a playable one.
 void lint_unused(Lint *lint, const KilnDocument *document);
 void lint_ground(Lint *lint, const KilnScene *scene, KilnSurvey survey);

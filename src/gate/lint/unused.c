@@ -21,7 +21,7 @@ static bool only_serves(const KilnNode *node) {
         return block->passive(node->params);
     }
     bool shows = block->build || block->pose || block->paint || block->draw || block->dress ||
-                 block->tone || block->aim || block->listen || block->film;
+                 block->tone || block->aim || block->listen || block->film || block->wear;
     bool logic = block->cost && block->cost(node->params).nodes > 0;
     return !shows && (logic || block->sample || block->slot || (block->noun && !block->step));
 }
@@ -122,12 +122,13 @@ static void warn_unused(Lint *lint, const KilnNode *node) {
         served ? kiln_arena_print(lint->arena, "%s only serves %s, which is itself of no use",
                                   node->id, served->id)
                : kiln_arena_print(lint->arena, "nothing in play uses %s", node->id);
-    const char *hint = node->block->slot     ? "Name one of its slots as a colour, or remove it."
-                       : node->block->sample ? "Have a parameter follow it, or remove it."
-                       : node->block->noun   ? "Refer to it from another block, or remove it."
-                       : document->kind->staged
-                           ? "Wire it through to a part of the film, or remove it."
-                           : "Wire it through to a part of the map, or remove it.";
+    const char *hint =
+        node->block->slot        ? "Name one of its slots as a colour, or remove it."
+        : node->block->sample    ? "Have a parameter follow it, or remove it."
+        : node->block->noun      ? "Refer to it from another block, or remove it."
+        : document->kind->worn   ? "Wire it through to a part of the item, or remove it."
+        : document->kind->staged ? "Wire it through to a part of the film, or remove it."
+                                 : "Wire it through to a part of the map, or remove it.";
     lint_warn(lint, document, node, (KilnProblem){{0}, "unused", message, hint});
 }
 
@@ -155,7 +156,8 @@ void lint_unused(Lint *lint, const KilnDocument *document) {
 void lint_forgotten(Lint *lint, const KilnDocument *document) {
     bool has_map = false;
     for (uint32_t i = 0; i < kiln_pack_count(lint->pack); i++) {
-        has_map |= kiln_kind_runs(kiln_pack_document(lint->pack, i)->kind);
+        const KilnKind *kind = kiln_pack_document(lint->pack, i)->kind;
+        has_map |= kind->playable || kind->staged;
     }
     Search search = {document, KILN_NEW(lint->arena, bool, document->node_count),
                      KILN_NEW(lint->arena, const KilnNode *, document->node_count)};

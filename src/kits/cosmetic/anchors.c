@@ -99,5 +99,5 @@ const KilnBlock kiln_cos_anchors = {
     .most = 32,
     .stock = anchors_stock,
     .passive = anchors_passive,
-    .sentence = "[kind=orbit:is {count} points that circle the head every {period}]",
+    .sentence = "[kind=orbit:is a circle of {count} round the head, turning once in {period}]",
 };

@@ -32,6 +32,9 @@ KILN_LIST(Inks, KilnInk);
 bool kiln_fit_slots(const KilnTailoring *tailoring, uint32_t slots, KilnPlace place,
                     const char *thing);
 
+// Those that a slot may use, as a mask.
+uint32_t kiln_slot_anchors(KilnWearSlot slot);
+
 // Reports an anchor that the item's slot may not use.
 bool kiln_fit_anchor(const KilnTailoring *tailoring, const KilnRef *on);
 

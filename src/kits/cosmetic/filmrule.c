@@ -42,8 +42,8 @@ const KilnBlock kiln_cos_filmrule = {
     .params = &RuleParams_type,
     .most = 1,
     .gore_rule = "Above `gore`, films leave the item out.",
-    .sentence = "[mode=show:shows it in films][mode=knock-off:lets films knock it "
-                "off][mode=still:shows only its art in films]"
-                "[mode=hide:keeps it out of films][mode=show,knock-off,still:, up to {gore} gore]",
+    .sentence = "[mode=show:shows it in films][mode=knock-off:lets films knock it off]"
+                "[mode=still:shows only its art in films][mode=hide:keeps it out of films]"
+                "[gore=low,medium:, and leaves it out of those above {gore} gore]",
     WEAR_HOOKS(.plan = rule_plan, .fit = rule_fit),
 };

@@ -16,7 +16,7 @@ enum {
              ON(ORBIT) | ON(GROUND),
 };
 
-static uint32_t anchors_of(KilnWearSlot slot) {
+uint32_t kiln_slot_anchors(KilnWearSlot slot) {
     static const uint32_t anchors[KILN_WEAR_SLOT_COUNT] = {
         [KILN_WEAR_WEAPON] = ON_WEAPON,
         [KILN_WEAR_HAT] = ON(CROWN) | ON(HEAD) | ON(ORBIT),
@@ -65,7 +65,7 @@ bool kiln_fit_anchor(const KilnTailoring *tailoring, const KilnRef *on) {
     KilnArena *arena = tailoring->check->arena;
     KilnWearSlot slot = tailoring->cosmetic->slot;
     KilnAnchor anchor = kiln_anchors_kind(on->node);
-    bool fits = anchors_of(slot) & KILN_KIND(anchor);
+    bool fits = kiln_slot_anchors(slot) & KILN_KIND(anchor);
     if (!fits) {
         kiln_check_report(
             tailoring->check,
@@ -74,7 +74,7 @@ bool kiln_fit_anchor(const KilnTailoring *tailoring, const KilnRef *on) {
                                            KilnWearSlot_choices[slot].name,
                                            KilnAnchor_choices[anchor].name),
                           "Use one of this slot's anchors, or give cos.item another slot.",
-                          names_in(arena, &KilnAnchor_type, anchors_of(slot))});
+                          names_in(arena, &KilnAnchor_type, kiln_slot_anchors(slot))});
     }
     return fits;
 }

@@ -82,8 +82,9 @@ const KilnBlock kiln_cos_item = {
     .most = 1,
     .presence = KILN_REQUIRED_BLOCK,
     .instant = true,
-    .sentence = "makes it a {rarity} item for the {slot} slot[, on {weapons}][, in the set {set}]"
-                "[, a variant of {variantOf}][, which shops hide{hidden}]",
+    .sentence = "puts it in the {slot} slot[, on the {weapons}], graded {rarity}"
+                "[, in the set {set}][, as a variant of {variantOf}]"
+                "[, and hides it from shops{hidden}]",
     .start = item_start,
     .step = item_step,
     WEAR_HOOKS(.plan = item_plan),

@@ -139,9 +139,9 @@ const KilnBlock kiln_cos_premium = {
         "A round may have 8 shapes and an icon 32. An impact has up to 4 particles, sparks 8 "
         "and a burst 16, in place of the game's own.",
     .tier_rule = "Low has half as many particles.",
-    .sentence = "makes it premium[, with the film {film}][, {ammo}][, impacts of {impact}][, hit "
-                "sparks of {sparks}]"
-                "[, a death burst of {burst}][, the feed icon {icon}]",
+    .sentence = "makes it premium[. It carries the film {film}][. It fires {ammo}]"
+                "[. A miss throws {impact}][. A hit throws {sparks}]"
+                "[. A knock-out bursts into {burst}][. Its feed icon is the rig {icon}]",
     .check = premium_check,
     WEAR_HOOKS(.plan = premium_plan, .fit = premium_fit, .flourish = premium_flourish),
 };

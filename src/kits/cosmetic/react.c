@@ -107,9 +107,13 @@ const KilnBlock kiln_cos_react = {
     .most = 8,
     .cost_rule = "A voice, if it has a sound.",
     .tier_rule = "On low, none begins while another of its wearer's is live.",
-    .sentence = "answers {event}[ after {after}][ below {below}], at most every {cooldown}[ and "
-                "{most} times a round]"
-                "[, to {do}][, with {sound}]",
+    .sentence = "reacts when its wearer [event=fire:fires][event=reload:reloads]"
+                "[event=hit-dealt:hits someone][event=hit-taken:is hit]"
+                "[event=knock-out:knocks someone out][event=death:is knocked out]"
+                "[event=jump:jumps][event=land:lands][event=pickup:picks something up]"
+                "[event=win:wins][event=idle:has stood still for {after}]"
+                "[event=low-health:falls below {below} health], at most every {cooldown}"
+                "[ and {most} times a round][. Its effect is to {do}][. It plays {sound}]",
     .check = react_check,
     .cost = react_cost,
     .step = react_step,

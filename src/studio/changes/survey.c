@@ -65,7 +65,7 @@ static void reach_from_edits(Survey *survey, Copy *copy, bool dependants) {
 
 // Pictures.
 
-// The file, if the copy has it and it is a map or a film.
+// The file, if the copy has it and it is a map, a film or a cosmetic.
 static const File *find_map(Copy *copy, const char *path) {
     const File *file = copy_read(copy, path);
     const KilnKind *kind = file ? kiln_engine_kind(copy->checkout.call->engine, file->kind) : NULL;
@@ -108,12 +108,15 @@ static Call draw_both(const Call *call, Side *old, Side *new, const char *pictur
     return aside;
 }
 
-static Call draw_one(const Call *call, const File *map, bool film, const char *picture) {
+static Call draw_one(const Call *call, const File *map, const KilnKind *kind, const char *picture) {
     const char *of_map[] = {"output", picture,  "id", map->id, "cam",     "fit", "bots",
                             "0",      "no-hud", "",   "size",  "960x540", NULL};
     const char *of_film[] = {"output", picture, "id", map->id, "no-hud", "", NULL};
+    const char *of_cosmetic[] = {"output", picture, "id", map->id, NULL};
     return errand_run(call, (Errand){&command_preview, (const char *[]){map->path, NULL},
-                                     film ? of_film : of_map});
+                                     kind->worn     ? of_cosmetic
+                                     : kind->staged ? of_film
+                                                    : of_map});
 }
 
 static json_int_t most_pixels(const json_t *frames) {
@@ -135,7 +138,7 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
     after = after && open_side(call, after, &new) ? after : NULL;
     before = before && after && old.document->kind != new.document->kind ? NULL : before;
     const File *map = after ? after : before;
-    bool film = map && kiln_document_film(after ? new.document : old.document);
+    const KilnKind *kind = map ? (after ? new.document : old.document)->kind : NULL;
     bool drawn = true;
     if (map) {
         const char *file =
@@ -143,7 +146,7 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
                              review_picture_folder(survey->review->change, call->arena), map->id);
         const char *path = path_join(call->arena, survey->review->root, file);
         Call aside =
-            before && after ? draw_both(call, &old, &new, path) : draw_one(call, map, film, path);
+            before && after ? draw_both(call, &old, &new, path) : draw_one(call, map, kind, path);
         const json_t *frames = json_object_get(aside.result, "frames");
         json_array_append_new(
             pictures,
@@ -154,11 +157,11 @@ static bool draw_map(Survey *survey, const File *before, const File *after, json
                       "pixels", before && after ? json_integer(most_pixels(frames)) : NULL));
         drawn = !aside_end(call, &aside, aside.diagnostics->errors > 0);
     }
-    if (map && survey->bots) {
+    if (map && survey->bots && !kind->worn) {
         const char *file = path_within(after ? survey->after.root : survey->before.root, map->path);
         json_array_append_new(survey->bots,
-                              review_play(survey->review, file, film, before ? before->id : NULL,
-                                          after ? after->id : NULL));
+                              review_play(survey->review, file, kind->staged,
+                                          before ? before->id : NULL, after ? after->id : NULL));
     }
     content_release(call, &old.content);
     content_release(call, &new.content);

@@ -2,8 +2,10 @@
 #include "studio/commands/lint.h"
 
 #include "gate/lint/lint.h"
+#include "studio/arenas.h"
 #include "studio/aside.h"
 #include "studio/translate/languages.h"
+#include "studio/wear/attire.h"
 #include "studio/workspace/checks.h"
 
 static bool lint_map(Call *call, Content *content, Lint *lint, const KilnDocument *map) {
@@ -41,6 +43,32 @@ static bool lint_finisher(Call *call, Content *content, Lint *lint, const KilnDo
            call_fail(call, "out-of-memory", NULL, "%s", error.message);
 }
 
+static bool lint_skin_film(Call *call, const Content *content, Lint *lint,
+                           const KilnCosmetic *skin) {
+    Arena found = {content->file};
+    Content film = {.switched = true, .variant = content->variant};
+    bool loaded =
+        !attire_find_film(call, content, skin, &found.stage) || arena_open(call, &found, &film);
+    if (loaded) {
+        lint_carried_film(lint, skin, content_film(&film));
+    }
+    content_release(call, &film);
+    return loaded;
+}
+
+static bool lint_worn(Call *call, Content *content, Lint *lint, const KilnCosmetic *cosmetic) {
+    if (!content_open_scene(call, content, cosmetic->document)) {
+        return false;
+    }
+    KilnStageDesc item = content_own_desc(content);
+    KilnError error;
+    KilnStatus status = lint_cosmetic(lint, content->scene, &item, &error);
+    kiln_scene_destroy(content->scene);
+    content->scene = NULL;
+    return status == KILN_OK ? !*cosmetic->film || lint_skin_film(call, content, lint, cosmetic)
+                             : refuse_pack(call, content->file, &error);
+}
+
 static bool lint_pack(Call *call, Content *content, Lint *lint) {
     if (!languages_lint(call, content, lint)) {
         return false;
@@ -57,6 +85,10 @@ static bool lint_pack(Call *call, Content *content, Lint *lint) {
             return false;
         }
         if (kiln_document_film(document) && !lint_finisher(call, content, lint, document)) {
+            return false;
+        }
+        const KilnCosmetic *cosmetic = kiln_document_cosmetic(document);
+        if (cosmetic && !lint_worn(call, content, lint, cosmetic)) {
             return false;
         }
     }

@@ -63,6 +63,7 @@ static size_t list_shelf(Call *call, const Shelf *shelf) {
 
 static const Template *choose_template(Call *call, const Shelf *shelf) {
     const char *wanted = call_text(call, shelf->noun);
+    wanted = wanted ? wanted : strcmp(call->operands[0], "cosmetic") == 0 ? "hat" : "basic";
     const char *kinds[MOST_TEMPLATES];
     const char *names[MOST_TEMPLATES];
     size_t kind_count = 0;
@@ -234,7 +235,7 @@ static Choices recipe_choices(const Call *call) {
 }
 
 static const Option options[] = {
-    {"template", "NAME", "What to start from. --list says which suit each kind.", "basic",
+    {"template", "NAME", "What to start from: basic, or hat for a cosmetic. --list has the rest.",
      .choices = template_choices},
     {"recipe", "NAME", "A recipe to start from instead: the least that shows one job.",
      .choices = recipe_choices},

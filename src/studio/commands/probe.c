@@ -1,8 +1,11 @@
-// kiln probe: plays a map for a time, and lists how its signals change and its players move.
+// kiln probe: plays a map for a time, and lists how its signals, or those of a cosmetic that
+// its first player wears, change and its players move.
 #include "document/signals.h"
+#include "studio/arenas.h"
 #include "studio/recording.h"
 #include "studio/signals.h"
 #include "studio/tracks.h"
+#include "studio/wear/attire.h"
 
 #include <string.h>
 
@@ -70,8 +73,11 @@ static void note_changes(Probe *probe, const KilnMatch *match, KilnTicks tick) {
     KilnObservation seen;
     probe->call->game->observe(match, &seen);
     tracks_note(&probe->tracks, &seen, tick);
+    const int16_t *signals = content_cosmetic(&probe->content)
+                                 ? kiln_world_signals(kiln_outfit_world(seen.outfits[0], 0))
+                                 : seen.signals;
     for (Trace *trace = probe->traces; trace < probe->traces + probe->trace_count; trace++) {
-        int16_t value = seen.signals[trace->slot];
+        int16_t value = signals[trace->slot];
         if (tick == 0 || value != trace->changes[trace->count - 1].value) {
             trace->changes =
                 kiln_arena_grow(probe->call->arena, trace->changes, trace->count, sizeof(Change));
@@ -88,9 +94,12 @@ static bool play(Probe *probe) {
     if (call->game->match_start(probe->content.stage, &probe->desc, &match, &error) != KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
     }
-    bool begun = recording_begin(call, &probe->content, &probe->desc, match, &probe->recorder);
+    bool begun = attire_dress(call, &probe->content, match, kiln_min(probe->desc.players, 1)) &&
+                 recording_begin(call, &probe->content, &probe->desc, match, &probe->recorder);
     TapeHead head = {0};
-    note_changes(probe, match, 0);
+    if (begun) {
+        note_changes(probe, match, 0);
+    }
     while (begun && head.tick < probe->until && probe->change_count <= MOST_CHANGES) {
         tape_tick(&probe->tape, &head, call->game, match, probe->desc.players, probe->recorder);
         note_changes(probe, match, head.tick);
@@ -195,6 +204,28 @@ static void report(const Probe *probe) {
     call_set(call, "states", states);
 }
 
+// A cosmetic's signals are about its wearer, so with no tape, bots play.
+static bool plan_match(Probe *probe) {
+    Call *call = probe->call;
+    Content *content = &probe->content;
+    if (content_film(content)) {
+        return content_find_map(call, content, content->scene->document->header.id) != NULL;
+    }
+    if (!content_cosmetic(content)) {
+        return call_given(call, "arena")
+                   ? call_fail(call, "usage", "Leave it out.", "--arena is for a cosmetic")
+                   : recording_plan_tape(call, content, &probe->tape, &probe->desc);
+    }
+    probe->desc.drawn = true;
+    call_set(call, "arena", json_text(call->arena, content->arena.name));
+    bool planned = call_given(call, "tape") || call_given(call, "bots")
+                       ? recording_plan_tape(call, content, &probe->tape, &probe->desc)
+                       : content_plan_match(call, content, false, &probe->desc);
+    return planned &&
+           (probe->desc.players > 0 ||
+            call_fail(call, "usage", "Give some --bots, or a tape.", "nobody is there to wear it"));
+}
+
 static void run(Call *call) {
     Probe probe = {call, .tracks.arena = call->arena};
     if (call_quantity(call, "until", call_text(call, "until"), KILN_UNIT_TIME, "0s", TAPE_LONGEST,
@@ -202,9 +233,9 @@ static void run(Call *call) {
         call_quantity(call, "every", call_text(call, "every"), KILN_UNIT_TIME, "1t", TAPE_LONGEST,
                       &probe.tracks.every) &&
         content_needs(call, call->game->observe, "observation") &&
-        content_open_map(call, &probe.content) &&
-        recording_plan_tape(call, &probe.content, &probe.tape, &probe.desc) &&
-        choose_signals(&probe) && content_open_stage(call, &probe.content) && play(&probe)) {
+        content_open(call, &probe.content) && content_choose_shown(call, &probe.content) &&
+        plan_match(&probe) && choose_signals(&probe) && content_open_stage(call, &probe.content) &&
+        play(&probe)) {
         report(&probe);
         tracks_report(call, &probe.tracks, probe.desc.players, probe.until);
         if (probe.recorder) {
@@ -222,7 +253,8 @@ static const Option options[] = {
     {"every", "TIME", "How often to note where the players are.", "1s"},
     OPTION_TAPE,
     OPTION_RECORD,
-    {"bots", "N", "How many bots join the tape's players.", "0"},
+    {"bots", "N", "How many bots join the tape's players. For a cosmetic with no tape, 4.", "0"},
+    OPTION_ARENA("For a cosmetic: the map that it is worn in. If left out, the first stock arena."),
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,
@@ -230,6 +262,10 @@ static const Option options[] = {
     {0},
 };
 
-const Command command_probe = {
-    "probe", "DOC...|PACK", 1, ANY_NUMBER, "Play a map, and list how its signals change.", options,
-    run};
+const Command command_probe = {"probe",
+                               "DOC...|PACK",
+                               1,
+                               ANY_NUMBER,
+                               "Play a map, or wear a cosmetic, and list how its signals change.",
+                               options,
+                               run};

@@ -124,9 +124,12 @@ static bool open_new(Call *call, const Source *sources, Side *new) {
 
 static bool check_arena(Call *call, const Side *old, const Side *new) {
     bool played = new->document->kind->staged && (old->code || call_given(call, "output"));
-    return played || !call_given(call, "arena") ||
+    bool worn = new->document->kind->worn &&
+                (old->code || (call_given(call, "output") && call_given(call, "bots")));
+    return played || worn || !call_given(call, "arena") ||
            call_fail(call, "usage", "Leave it out.",
-                     "--arena is for a film that is pictured, or played against a built-in");
+                     "--arena is for a film that is pictured, or played against a built-in, or a "
+                     "cosmetic that bots wear");
 }
 
 static void run(Call *call) {
@@ -149,7 +152,7 @@ static void run(Call *call) {
 static const Option options[] = {
     {"against", "OLD", "A file, a git revision of the first file, or builtin:KIND/ID.",
      .required = true},
-    {"output", "FILE", "Write a PNG of both maps or films, with the pixels that differ marked.",
+    {"output", "FILE", "Write a PNG of both versions, with the pixels that differ marked.",
      .letter = 'o', .picture = true},
     {"at", "TIME,...", "When to take its stills. If left out, 1s, 4s and 8s, or a film's cues.",
      .repeats = true},

@@ -1,8 +1,10 @@
-// A column for each time: the old map or film, the new one, and the pixels in which they differ.
+// A column for each time: the old map, film or cosmetic, the new one, and the pixels in which they
+// differ.
 #include "studio/diff/diff.h"
 #include "studio/diff/moments.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
+#include "studio/wear/views.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -17,6 +19,7 @@ enum {
     ROWS = 3,
     HALO = 2, // Pixels around a changed one that are tinted, so that one alone can be found.
     OWN_COMMANDS = 64,
+    USUAL_VIEWS = 3,
 };
 
 enum { PAPER = 0x17152a, BRIGHT = 0xf2f0ff, QUIET = 0x9c98bd, MARK = 0xff3df0 };
@@ -26,6 +29,7 @@ typedef struct Strip {
     Preview old, new;
     Image image;
     KilnDrawList list;
+    Views views; // Of cosmetics that are seen alone: one for each column.
 } Strip;
 
 // The top left of a cell, from the image's.
@@ -52,16 +56,23 @@ static bool plan_match(Call *call, const Content *content, KilnMatchDesc *desc) 
 static bool open_side(Call *call, Side *side) {
     if (!kiln_kind_runs(side->document->kind)) {
         return call_fail(call, "usage", "Leave out -o, or give a map that uses it.",
-                         "only a map or a film can be pictured, and %s is a %s",
+                         "only a map, a film or a cosmetic can be pictured, and %s is a %s",
                          side->document->header.id, side->document->kind->name);
     }
     return side->content.scene || content_open_scene(call, &side->content, side->document);
 }
 
+// A built-in has a kind of its own.
+static const char *kind_of(const Content *content) {
+    return content_film(content) ? "film" : content_cosmetic(content) ? "cosmetic" : "map";
+}
+
 // Two films are shown in one arena, if the old one fits in that of the new.
 static bool share_arena(Call *call, Content *old, Content *new) {
-    if (!content_film(old) != !content_film(new)) {
-        return call_fail(call, "usage", "Leave out -o.", "a map cannot be pictured against a film");
+    const char *kinds[] = {kind_of(old), kind_of(new)};
+    if (strcmp(kinds[0], kinds[1]) != 0) {
+        return call_fail(call, "usage", "Leave out -o.", "a %s cannot be pictured against a %s",
+                         kinds[0], kinds[1]);
     }
     if (!content_film(new)) {
         return true;
@@ -86,7 +97,8 @@ static bool start_side(Call *call, Side *side, const KilnMatchDesc *match, Previ
     preview->desc = match ? *match : preview->desc;
     preview->content = *content;
     preview->desc.drawn = true;
-    return preview_start(preview);
+    bool alone = content_cosmetic(content) && preview->desc.players == 0;
+    return (!alone || preview_pose(preview, NULL, NULL)) && preview_start(preview);
 }
 
 static void finish_side(Preview *preview) {
@@ -169,10 +181,22 @@ static const char *time_words(KilnArena *arena, const char *name, KilnTicks tick
     return name ? kiln_arena_print(arena, "%s, %s", name, time) : time;
 }
 
+// They share a framing, so that only what has changed differs.
+static void pose_both(Strip *strip, Tableau tableau, KilnTicks time) {
+    tableau.model.time = time;
+    KilnRect area = booth_close_up(&strip->old.booth, &tableau);
+    strip->old.area = strip->new.area =
+        rect_union(area, booth_close_up(&strip->new.booth, &tableau));
+    strip->old.tableau = strip->new.tableau = tableau;
+}
+
 static bool add_column(Strip *strip, const Side *old, const Side *new, size_t column,
                        DiffMoment moment) {
     Call *call = strip->call;
     KilnArena *arena = call->arena;
+    if (strip->views.count > 0) {
+        pose_both(strip, strip->views.items[column].tableau, moment.new);
+    }
     if (!preview_shoot(&strip->old, moment.old) || !preview_shoot(&strip->new, moment.new)) {
         return false;
     }
@@ -180,11 +204,12 @@ static bool add_column(Strip *strip, const Side *old, const Side *new, size_t co
     copy_cell(strip, &strip->new.image, column, 1);
     int changed = mark_changes(strip, column);
     double share = (double)changed / (CELL_WIDTH * CELL_HEIGHT);
-    const char *time = time_words(arena, moment.name, moment.new);
+    bool viewed = strip->views.count > 0 && moment.name;
+    const char *time = viewed ? moment.name : time_words(arena, moment.name, moment.new);
     const char *amount =
         changed ? kiln_arena_print(arena, "%d pixels, %.1f%%", changed, 100 * share) : "none";
     write_caption(strip, column, 0, side_name(arena, "Old", old),
-                  time_words(arena, moment.name, moment.old));
+                  viewed ? time : time_words(arena, moment.name, moment.old));
     write_caption(strip, column, 1, side_name(arena, "New", new), time);
     write_caption(strip, column, 2, "Changed", amount);
 
@@ -209,6 +234,8 @@ static bool start_sheet(Strip *strip, const Side *new, size_t columns) {
                (KilnLabel){.size = 20, .max_width = CELL_WIDTH * 0.6F}, BRIGHT);
     const char *setting = content_film(&new->content)
                               ? json_string_value(json_object_get(call->result, "arena"))
+                          : strip->views.count > 0
+                              ? header->id
                               : kiln_arena_print(call->arena, "%u bots", strip->new.desc.players);
     write_text(
         strip,
@@ -233,6 +260,23 @@ static DiffMoments choose_moments(const Call *call, const Side *old, const Side 
     return moments;
 }
 
+// The close-up at each time that was asked for, or else wherever they differ most.
+static DiffMoments choose_views(Strip *strip, const DiffTimes *times) {
+    bool timed = call_given(strip->call, "at");
+    Tableau best = strip->new.tableau;
+    strip->views = timed
+                       ? (Views){KILN_NEW(strip->call->arena, View, times->count), times->count}
+                       : views_of_changes(&strip->old.booth, &strip->new.booth, best, USUAL_VIEWS);
+    DiffMoments moments = {.count = strip->views.count};
+    for (size_t i = 0; i < moments.count; i++) {
+        View *view = &strip->views.items[i];
+        *view = timed ? (View){best} : *view;
+        KilnTicks time = timed ? times->items[i] : view->tableau.model.time;
+        moments.items[i] = (DiffMoment){view->caption, time, time};
+    }
+    return moments;
+}
+
 void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
                       const KilnMatchDesc *match) {
     const char *file = call_text(call, "output");
@@ -242,9 +286,10 @@ void diff_write_strip(Call *call, Side *old, Side *new, const DiffTimes *times,
     }
     DiffMoments moments = choose_moments(call, old, new, times, match);
     Strip strip = {call, {call}, {call}};
-    bool drawn = start_side(call, old, match, &strip.old) &&
-                 start_side(call, new, match, &strip.new) &&
-                 start_sheet(&strip, new, moments.count);
+    bool drawn =
+        start_side(call, old, match, &strip.old) && start_side(call, new, match, &strip.new);
+    moments = drawn && strip.new.booth.match ? choose_views(&strip, times) : moments;
+    drawn = drawn && start_sheet(&strip, new, moments.count);
     for (size_t i = 0; i < moments.count && drawn; i++) {
         drawn = add_column(&strip, old, new, i, moments.items[i]);
     }

@@ -21,6 +21,7 @@ static const char *const synonyms[] = {
     "maximum max limit limits cap budget",
     "flip flipped mirror mirrored symmetric symmetrical",
     "video movie film footage mp4",
+    "cosmetic cosmetics skin skins costume wearable",
     "picture image screenshot still thumbnail png",
     "danger dangerous hazard hazards trap traps",
     "kill kills deadly lethal death die dies",

@@ -8,6 +8,7 @@
 #include "kiln/profile.h"
 #include "studio/arenas.h"
 #include "studio/manual/builtins.h"
+#include "studio/manual/wearing.h"
 
 static json_t *list_classes(const KilnDocument *profile) {
     json_t *classes = json_pack("{s[]}", KILN_UNARMED);
@@ -72,6 +73,9 @@ json_t *game_topic_describe(const Call *call) {
                                       list_takes(builtins, call->arena), "arenas",
                                       list_arenas(call)));
     }
+    if (profile && call->game->dress) {
+        json_object_set_new(description, "cosmetics", wearing_topic_describe(call));
+    }
     return description;
 }
 
@@ -114,6 +118,9 @@ const char *game_topic_page(json_t *description, KilnArena *arena) {
     fputs(describe_game_page(description, arena), out);
     if (json_object_get(description, "films")) {
         write_films(out, json_object_get(description, "films"));
+    }
+    if (json_object_get(description, "cosmetics")) {
+        wearing_topic_write(out, json_object_get(description, "cosmetics"));
     }
     return text_buffer_close(&buffer, arena);
 }

@@ -17,6 +17,7 @@ static const char instructions[] =
     "x runs right and y up.\n"
     "A film, the finisher that ends a round, is made by the same steps: first read docs "
     "[\"playbook/film\"], and docs [\"game\"] for its poses, takes and weapons.\n"
+    "So is a cosmetic, such as a hat or a weapon's skin: first read docs [\"playbook/skin\"].\n"
     "Docs and hints quote command lines. `kiln play a.json --bots 2` is the tool play with "
     "{\"operands\": [\"a.json\"], \"bots\": 2}, or give the whole line to run. Use run for a "
     "command that is not a tool, and help in place of --help.\n"
@@ -27,7 +28,7 @@ static const char no_repository[] =
     "{\"command\": \"init\", \"arguments\": {\"operands\": [\"content\"]}}.\n";
 
 #define MAP_FILE \
-    "The map's or film's file, such as packs/core/yard.json. What it refers to is found for you."
+    "The document's file, such as packs/core/yard.json. What it refers to is found for you."
 
 static const Tool tools[] = {
     {"docs", TOOL_COMMAND, EFFECT_NONE,
@@ -61,8 +62,8 @@ static const Tool tools[] = {
     {"preview", TOOL_COMMAND, EFFECT_NONE,
      "See a map as the game draws it, with bots fighting. Returns an image; several times give one "
      "contact sheet. To check a layout use cam fit, bots 0 and overlay grid. A film with no "
-     "options gives a sheet of its whole story.",
-     MAP_FILE, "at every until cam overlay bots size seed arena weapon gore", "record"},
+     "options gives a sheet of its whole story, and a cosmetic one of its poses, tiers and arenas.",
+     MAP_FILE, "at every until cam overlay bots size seed arena weapon gore pose icon", "record"},
     {"play", TOOL_COMMAND, EFFECT_NONE,
      "Have bots play a map, and get wins by spawn, deaths by cause, round length in ticks (60 a "
      "second), time spent stuck, and ground that nobody can reach. For a film, get how often it "

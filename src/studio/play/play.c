@@ -69,8 +69,8 @@ static void play_map(Played *played) {
     Call *call = played->call;
     Content *content = &played->content;
     if (call_given(call, "arena")) {
-        call_fail(call, "usage", "Leave it out, or name a film with --id.",
-                  "--arena is for a film");
+        call_fail(call, "usage", "Leave it out, or name one with --id.",
+                  "--arena is for a film or a cosmetic");
     } else if (content_plan_match(call, content, false, &played->plan.match) &&
                content_open_stage(call, content) && record_round(played) && played_play(played)) {
         played_report(played);
@@ -88,6 +88,8 @@ static void run(Call *call) {
                  content_open(call, content) && content_choose_shown(call, content);
     if (ready && content_film(content)) {
         play_film(call, content, played.plan);
+    } else if (ready && content_cosmetic(content)) {
+        play_cosmetic(call, content, played.plan);
     } else if (ready) {
         play_map(&played);
     }
@@ -101,7 +103,8 @@ static const Option options[] = {
      .picture = true},
     {"record", "FILE", "Save one round as a replay, whose name ends in .sbr."},
     {"round", "N", "Which round --record saves, from 0.", "0"},
-    OPTION_ARENA("For a film: the map to play it in. If left out, each of the stock arenas."),
+    OPTION_ARENA(
+        "The map to play a film or a cosmetic in. If left out, each stock arena, or the first."),
     OPTION_SEED,
     OPTION_MODE,
     OPTIONS_RULES,
@@ -115,6 +118,6 @@ const Command command_play = {
     "DOC...|PACK",
     1,
     ANY_NUMBER,
-    "Play a map with bots and report what happened, or count a film's fits.",
+    "Have bots play a map, count a film's fits, or wear a cosmetic, and report.",
     options,
     run};

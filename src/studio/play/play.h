@@ -45,4 +45,7 @@ typedef struct Venue {
 void venues_report(Call *call, const Content *content, const Venue *venues, size_t size,
                    uint32_t rounds);
 
+// Likewise for a cosmetic, which they wear.
+void play_cosmetic(Call *call, Content *content, PlayPlan plan);
+
 #endif

@@ -160,8 +160,10 @@ static bool open_map(Finder *finder, const File *file) {
     const KilnDocument *map = file->sort == SORT_PACK ? content_find_map(call, content, NULL)
                                                       : kiln_pack_find(content->pack, file->id);
     if (!map || !map->kind->playable) {
-        return map &&
-               refuse(finder, "/map", "no-map", no_map, "Name a document that can be played.");
+        return map && refuse(finder, "/map", "no-map", no_map,
+                             map->kind->worn
+                                 ? "A cosmetic changes nothing in play. `kiln gate` checks one."
+                                 : "Name a document that can be played.");
     }
     if (content->variant.mirror && !map->mirrorable) {
         return refuse(finder, "/rules/mirror", "no-effect", "the map cannot be mirrored",

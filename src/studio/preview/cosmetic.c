@@ -60,31 +60,31 @@ bool preview_pose(Preview *preview, const char *pose, const char *weapon) {
     if (!booth_open(booth, preview->call, content, content->variant.tier, preview->desc.seed)) {
         return false;
     }
-    preview->sitting = booth_choose(booth, content_cosmetic(content));
+    preview->tableau = booth_choose(booth, content_cosmetic(content));
     preview->backdrop = content_cosmetic(content)->showcase;
-    return booth_direct(booth, pose, weapon, &preview->sitting);
+    return booth_direct(booth, pose, weapon, &preview->tableau);
 }
 
 void preview_draw_pose(Preview *preview, KilnTicks tick) {
     KilnRect whole = {.max = preview->shot.size};
-    preview->sitting.model.time = tick;
+    preview->tableau.model.time = tick;
     preview->tick = tick;
     if (preview->backdrop.a > 0) {
         booth_draw_backdrop(whole, preview->backdrop, &preview->list);
     }
-    booth_frame(&preview->booth, &preview->sitting, preview->area, whole, &preview->list);
+    booth_frame(&preview->booth, &preview->tableau, preview->area, whole, &preview->list);
 }
 
 // One framing holds it at every time that is shown, so that it does not jump about.
 static KilnRect frame_times(Preview *preview, const Times *times) {
-    Sitting sitting = preview->sitting;
+    Tableau tableau = preview->tableau;
     bool video = call_given(preview->call, "video");
     size_t count =
         video ? (size_t)kiln_min(times->until, LONGEST_SWEEP) / SWEEP_STEP + 1 : times->count;
     KilnRect area = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (size_t i = 0; i < count; i++) {
-        sitting.model.time = video ? (KilnTicks)i * SWEEP_STEP : times->items[i];
-        area = rect_union(area, booth_measure(&preview->booth, &sitting));
+        tableau.model.time = video ? (KilnTicks)i * SWEEP_STEP : times->items[i];
+        area = rect_union(area, booth_measure(&preview->booth, &tableau));
     }
     return area;
 }
@@ -93,12 +93,12 @@ static void write_pose(Preview *preview, Times *times) {
     Call *call = preview->call;
     bool icon = call_given(call, "icon");
     if (!call_given(call, "at") && !call_given(call, "every")) {
-        times->items[0] = preview->sitting.model.time;
+        times->items[0] = preview->tableau.model.time;
     }
     if (icon) {
         preview->backdrop = (KilnColor){0};
-        preview->sitting.model.bodiless =
-            !call_given(call, "pose") && booth_stands_alone(preview->sitting.cosmetic);
+        preview->tableau.model.bodiless =
+            !call_given(call, "pose") && booth_stands_alone(preview->tableau.cosmetic);
     }
     KilnRect area = frame_times(preview, times);
     if (rect_is_empty(area)) {
@@ -110,7 +110,7 @@ static void write_pose(Preview *preview, Times *times) {
         return;
     }
     preview->area = rect_scaled(area, icon ? ICON_MARGIN : POSE_MARGIN);
-    call_set(call, "pose", json_string(call->game->poses[preview->sitting.model.pose].name));
+    call_set(call, "pose", json_string(call->game->poses[preview->tableau.model.pose].name));
     preview_write_request(preview, times);
 }
 

@@ -58,9 +58,9 @@ typedef struct Preview {
     // then follow its leg, and the content has no stage.
     Playback *playback;
 
-    // For a cosmetic alone. Once it is open, each frame is of the sitting, and there is no match.
+    // For a cosmetic alone. Once it is open, each frame is of the tableau, and there is no match.
     Booth booth;
-    Sitting sitting;
+    Tableau tableau;
     KilnRect area;      // What a frame shows of it, in metres.
     KilnColor backdrop; // With no alpha, there is none.
 
@@ -90,7 +90,7 @@ const char *preview_film_caption(const Preview *preview);
 bool preview_wants_match(const Call *call);
 void preview_cosmetic(Preview *preview, Times *times);
 
-// Opens the booth and chooses the sitting. The pose and the weapon are names, or NULL for the best.
+// Opens the booth and chooses the tableau. The pose and the weapon are names, or NULL for the best.
 bool preview_pose(Preview *preview, const char *pose, const char *weapon);
 void preview_draw_pose(Preview *preview, KilnTicks tick); // Into the list.
 

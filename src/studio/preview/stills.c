@@ -46,7 +46,7 @@ static bool start_sheet(Preview *preview, Sheet *sheet, size_t count) {
     } else if (content_cosmetic(&preview->content)) {
         const char *setting =
             preview->match ? kiln_arena_print(call->arena, "in %s", preview->content.arena.name)
-                           : call->game->poses[preview->sitting.model.pose].name;
+                           : call->game->poses[preview->tableau.model.pose].name;
         details = kiln_arena_print(call->arena, "%s  \u00b7  rev %d  \u00b7  %s  \u00b7  %s tier",
                                    header->id, header->rev, setting,
                                    KilnTier_choices[preview->content.variant.tier].name);

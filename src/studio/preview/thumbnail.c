@@ -51,10 +51,10 @@ static bool shoot_cosmetic(Preview *preview, Thumb thumb) {
         !preview_pose(preview, thumb.pose, thumb.weapon) || !preview_start(preview)) {
         return false;
     }
-    KilnModelDesc *model = &preview->sitting.model;
-    model->deeds = booth_reactions(&preview->booth, *model);
+    KilnModelDesc *model = &preview->tableau.model;
+    model->deeds = booth_reactions(&preview->booth, preview->tableau);
     model->time = thumb.at >= 0 ? thumb.at : model->deeds ? BOOTH_AFTER_DEED : model->time;
-    preview->area = booth_close_up(&preview->booth, &preview->sitting);
+    preview->area = booth_close_up(&preview->booth, &preview->tableau);
     return preview_shoot(preview, model->time);
 }
 

@@ -37,10 +37,11 @@ json_t *good_keep(Call *call, Checkout *checkout, const File *file) {
         const char *pack = kiln_arena_print(call->arena, GOOD_FOLDER "/%s.sbp", hash.hex);
         if (content_write_pack(&aside, &content, pack)) {
             const KilnDocument *document = kiln_pack_find(content.pack, file->id);
-            good = json_pack("{ss sb sb ss ss so sO}", "id", file->id, "runs",
+            good = json_pack("{ss sb sb sb ss ss so sO}", "id", file->id, "runs",
                              kiln_kind_runs(document->kind), "film",
-                             kiln_document_film(document) != NULL, "hash", hash.hex, "pack", pack,
-                             "time", time_now(), "files", json_object_get(aside.result, "files"));
+                             kiln_document_film(document) != NULL, "worn", document->kind->worn,
+                             "hash", hash.hex, "pack", pack, "time", time_now(), "files",
+                             json_object_get(aside.result, "files"));
         }
     }
     content_release(call, &content);

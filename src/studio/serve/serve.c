@@ -165,7 +165,8 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"name", "NAME", "Listen under an abstract name, where the folder cannot hold a socket."},
-    {"stills", NULL, "After each good save, picture each map or film it changed in out/live."},
+    {"stills", NULL,
+     "After each good save, picture each map, film or cosmetic it changed in out/live."},
     {"jobs", "N", "The most commands at once: one for each core if left out, and at least 4."},
     {"poll", NULL, "Look for saves four times a second, where a shared folder does not tell."},
     {0},

@@ -138,15 +138,25 @@ static const Entry *next_owed(const Subscriber *subscriber) {
     return next;
 }
 
-// One subscription serves maps and films, so each gets only the options that it has a use for.
+static void drop_options(json_t *options, const char *const *names) {
+    for (; *names; names++) {
+        json_object_del(options, *names);
+    }
+}
+
+// One subscription serves every kind, so each gets only the options that it has a use for. A
+// cosmetic is never seen in a match.
 static json_t *options_for(const Subscriber *subscriber, const json_t *good) {
     static const char *const of_maps[] = {"bots", "idle", "tape", "overlay", "cam", "mode", NULL};
-    static const char *const of_films[] = {"arena", "weapon", NULL};
+    static const char *const of_guests[] = {"arena", "weapon", NULL};
+    static const char *const of_cosmetics[] = {"pose", "icon", NULL};
+    static const char *const of_matches[] = {"at",     "every",   "until", "round",  "record",
+                                             "no-hud", "hazards", "pace",  "mirror", NULL};
     json_t *options = json_copy(subscriber->options);
     bool film = json_is_true(json_object_get(good, "film"));
-    for (const char *const *name = film ? of_maps : of_films; *name; name++) {
-        json_object_del(options, *name);
-    }
+    bool worn = json_is_true(json_object_get(good, "worn"));
+    drop_options(options, film || worn ? of_maps : of_guests);
+    drop_options(options, worn ? of_matches : of_cosmetics);
     return options;
 }
 

@@ -1,6 +1,8 @@
 // The top rung: bots fight on a map, or a film plays, while the look checks watch its frames.
 #include "gate/look/watch.h"
+#include "studio/arenas.h"
 #include "studio/verify/verify.h"
+#include "studio/wear/attire.h"
 
 #include <inttypes.h>
 
@@ -50,9 +52,8 @@ static void place_faults(Call *call, const Trial *trial, const KilnMatchDesc *de
     compile_sources(&compile, call->diagnostics);
 }
 
-bool frames_check(Call *call, const Trial *trial, json_t *details) {
+static bool watch_scene(Call *call, const Trial *trial, const KilnScene *scene, json_t *details) {
     const KilnGame *game = call->game;
-    const KilnScene *scene = trial->content.scene;
     int32_t bots = kiln_clamp(WATCHED_BOTS, scene->frame.min_players, scene->frame.max_players);
     KilnMatchDesc desc = {game->bot ? (uint32_t)bots : 0,
                           .seed = trial->playtest.scenario.match.seed, .drawn = true};
@@ -66,6 +67,10 @@ bool frames_check(Call *call, const Trial *trial, json_t *details) {
     KilnError error;
     if (game->match_start(trial->content.stage, &desc, &match, &error) != KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
+    }
+    if (!attire_dress(call, &trial->content, match, desc.players)) {
+        game->match_end(match);
+        return false;
     }
     Watch *watch = watch_start(&(WatchDesc){game, scene, call->arena, GLANCE_GAP}, &error);
     for (KilnTicks tick = 0; watch && tick <= length; tick++) {
@@ -85,4 +90,16 @@ bool frames_check(Call *call, const Trial *trial, json_t *details) {
         place_faults(call, trial, &desc, &report);
     }
     return call->diagnostics->errors == 0;
+}
+
+bool frames_check(Call *call, const Trial *trial, json_t *details) {
+    const Content *content = &trial->content;
+    if (!content_cosmetic(content)) {
+        return watch_scene(call, trial, content->scene, details);
+    }
+    Content map = {.switched = true, .variant = content->variant};
+    bool passed =
+        arena_open(call, &content->arena, &map) && watch_scene(call, trial, map.scene, details);
+    content_release(call, &map);
+    return passed;
 }

@@ -1,6 +1,7 @@
 // What one item must do to pass each rung.
 #include "studio/commands/lint.h"
 #include "studio/verify/verify.h"
+#include "studio/wear/airing.h"
 #include "studio/workspace/checks.h"
 
 #include <inttypes.h>
@@ -34,7 +35,7 @@ bool climber_open(const Ladder *ladder, Call *call, Edition *edition, const Clim
         return false;
     }
     const KilnFilm *film = content_film(content);
-    uint32_t players = film ? KILN_ROLE_COUNT : (uint32_t)content->scene->frame.min_players;
+    uint32_t players = film ? KILN_ROLE_COUNT : (uint32_t)content->fewest;
     trial->playtest.scenario =
         (Scenario){{players, (1U << players) - 1, .seed = ladder->seed},
                    {players},
@@ -131,6 +132,22 @@ static bool boot(Call *call, const Trial *trial, json_t *details) {
         call->diagnostics);
 }
 
+// Bots fight in it, and then bare.
+static bool boot_worn(Call *call, Trial *trial, json_t *details) {
+    Content *content = &trial->content;
+    Airing airings[2];
+    bool played = content_open_stage(call, content);
+    for (int drawn = false; drawn <= true && played; drawn++) {
+        KilnMatchDesc desc = {(uint32_t)content->fewest,
+                              .seed = trial->playtest.scenario.match.seed, .drawn = drawn};
+        played = airing_play(call, content, &desc, BOOT_TICKS, &airings[drawn]);
+    }
+    if (played) {
+        json_object_set_new(details, "ticks", json_integer(airings[1].ticks));
+    }
+    return played && (airings[0].hash == airings[1].hash || airing_refuse(call, content));
+}
+
 // A film that is never staged would pass every check.
 static bool check_fit(Call *call, const Trial *trial, json_t *details) {
     const Content *content = &trial->content;
@@ -159,6 +176,9 @@ static bool pass_rung(Ladder *ladder, Call *call, Edition *edition, const Climbe
     }
     if (rung == RUNG_FRAMES) {
         return content_open_stage(call, &trial->content) && frames_check(call, trial, details);
+    }
+    if (content_cosmetic(&trial->content)) {
+        return boot_worn(call, trial, details);
     }
     bool passed = rung == RUNG_PLAY
                       ? trial_run(call, trial, ladder->threads)

@@ -13,7 +13,7 @@ Choices rung_choices(const Call *call);
 typedef struct Climber {
     const File *file;
     const char *place;           // Its path from the folder.
-    bool runs, film;             // The first is for a map or a film.
+    bool runs, film;             // The first is for a map, a film or a cosmetic.
     const struct Climber *other; // The same item in the other version, or NULL.
 
     const Diagnostic *fault; // The first that stopped it, or NULL.
@@ -72,7 +72,7 @@ KilnTicks rivals_compare(Call *call, Rivals rivals, uint32_t threads, uint32_t *
 // If the trial's map was only restyled, reports any tick that is not as it was, and returns false.
 bool restyle_prove(Ladder *ladder, Call *call, const Climber *climber, const Trial *trial);
 
-// The look checks, over a fight on a map, or over a film, whose stage is open.
+// The look checks, over a fight on a map or in a cosmetic, or over a film, whose stage is open.
 bool frames_check(Call *call, const Trial *trial, json_t *details);
 
 // Adds the whole report to the result.

@@ -2,6 +2,7 @@
 
 #include "gate/builtin.h"
 #include "gate/fitting.h"
+#include "studio/aside.h"
 
 #include <string.h>
 
@@ -115,7 +116,40 @@ const KilnCosmetic *attire_item(const KilnOutfit *outfit, uint32_t index) {
     return world ? kiln_document_cosmetic(kiln_world_scene(world)->document) : NULL;
 }
 
-bool attire_find_film(const Call *call, const Content *content, const KilnCosmetic *skin,
+// The document that has an id, in the repository of a file or else in its folder. NULL for none.
+static const File *find_beside(Checkout *checkout, const char *file, const char *id) {
+    const PackFolder *pack = pack_holding(checkout, file);
+    Files files = {0};
+    checkout_list(checkout, pack ? pack->root : path_folder(checkout->call->arena, file),
+                  pack != NULL, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        if (files.items[i]->sort == SORT_DOCUMENT && strcmp(files.items[i]->id, id) == 0) {
+            return files.items[i];
+        }
+    }
+    return NULL;
+}
+
+// A skin names its film and does not include it, so nothing has gathered that. Its faults are its
+// own.
+static bool load_beside(Call *call, const Content *content, const KilnCosmetic *skin,
+                        KilnStageDesc *film) {
+    Call quiet = aside_begin(call);
+    Checkout checkout = {&quiet};
+    Sources sources = {0};
+    Content other = {.switched = true, .variant = content->variant};
+    const File *file = find_beside(&checkout, content_file_of(content, skin->document), skin->film);
+    bool found = file && content_gather(&quiet, &checkout, (Operands){&file->path, 1}, &sources) &&
+                 content_load(&quiet, sources.items, sources.count, &other) &&
+                 kiln_cosmetic_carries(skin, kiln_pack_find(other.pack, skin->film));
+    *film = (KilnStageDesc){other.bytes, skin->film, content->variant, other.libraries.files,
+                            other.libraries.count};
+    content_release(call, &other);
+    aside_end(call, &quiet, false);
+    return found;
+}
+
+bool attire_find_film(Call *call, const Content *content, const KilnCosmetic *skin,
                       KilnStageDesc *film) {
     const Libraries *libraries = &content->libraries;
     const KilnBuiltin *builtin = builtin_find(call->game, skin->film);
@@ -135,10 +169,10 @@ bool attire_find_film(const Call *call, const Content *content, const KilnCosmet
             return true;
         }
     }
-    return false;
+    return *skin->film && content->subject && load_beside(call, content, skin, film);
 }
 
-void attire_carry_film(const Call *call, Content *content, KilnMatchDesc *match) {
+void attire_carry_film(Call *call, Content *content, KilnMatchDesc *match) {
     const KilnCosmetic *skin = content_cosmetic(content);
     KilnStageDesc film;
     if (rehearsal_lacks(call->game) || !attire_find_film(call, content, skin, &film)) {

@@ -18,12 +18,13 @@ bool attire_dress(Call *call, const Content *content, KilnMatch *match, uint32_t
 // The cosmetic that an outfit has at an index, or NULL.
 const KilnCosmetic *attire_item(const KilnOutfit *outfit, uint32_t index);
 
-// The film that a premium skin carries, described as if it were a map. False unless the content has
-// it, or the game does.
-bool attire_find_film(const Call *call, const Content *content, const KilnCosmetic *skin,
+// The film that a premium skin carries, described as if it were a map. It is looked for in the
+// game, the content, and then the skin's repository or folder. False when it is nowhere, or has
+// errors.
+bool attire_find_film(Call *call, const Content *content, const KilnCosmetic *skin,
                       KilnStageDesc *film);
 
 // Adds that film to the stage of the cosmetic that is shown, and has every player's skin carry it.
-void attire_carry_film(const Call *call, Content *content, KilnMatchDesc *match);
+void attire_carry_film(Call *call, Content *content, KilnMatchDesc *match);
 
 #endif

@@ -5,13 +5,13 @@
 #include "studio/choices.h"
 #include "studio/wear/attire.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { PROBE_SIDE = 192, FAINTEST = 12, BOOTH_COMMANDS = 8192, SITTERS = 4 };
 
 #define BETTER 1.6F         // Another pose must show this much more of an item, to be preferred.
 #define LEAST_CLOSE_UP 1.0F // In metres.
+#define LONGEST_WAKE 1.7F
 #define ROUND_TRAIL 0.9F
 #define SPRAY_AGE 0.35F
 
@@ -19,12 +19,7 @@ enum { PROBE_SIDE = 192, FAINTEST = 12, BOOTH_COMMANDS = 8192, SITTERS = 4 };
 static const KilnRect floor_area = {{-4, -2}, {3, 5}};
 static const KilnRect nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
-KilnRect rect_union(KilnRect first, KilnRect second) {
-    return (KilnRect){{fminf(first.min.x, second.min.x), fminf(first.min.y, second.min.y)},
-                      {fmaxf(first.max.x, second.max.x), fmaxf(first.max.y, second.max.y)}};
-}
-
-void draw_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell) {
+void booth_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell) {
     KilnPoint room = rect_size(cell);
     float scale = fminf(room.x / rect_size(area).x, room.y / rect_size(area).y);
     KilnPoint origin = kiln_point_along(rect_middle(cell), rect_middle(area), -scale);
@@ -95,20 +90,20 @@ static void draw_plate(const Booth *booth, KilnTicks time, uint32_t deeds, KilnD
     kiln_outfit_draw_plate(booth->outfit, &wearing, list);
 }
 
-void booth_draw(const Booth *booth, const Sitting *sitting, KilnDrawList *list) {
-    if (sitting->flourished) {
-        draw_flourish(booth, sitting->cosmetic, sitting->flourish, list);
-    } else if (sitting->cosmetic && sitting->cosmetic->slot == KILN_WEAR_PLATE) {
-        draw_plate(booth, sitting->model.time, sitting->model.deeds, list);
+void booth_draw(const Booth *booth, const Tableau *tableau, KilnDrawList *list) {
+    if (tableau->flourished) {
+        draw_flourish(booth, tableau->cosmetic, tableau->flourish, list);
+    } else if (tableau->cosmetic && tableau->cosmetic->slot == KILN_WEAR_PLATE) {
+        draw_plate(booth, tableau->model.time, tableau->model.deeds, list);
     } else {
-        booth->call->game->model(booth->match, &sitting->model, list);
+        booth->call->game->model(booth->match, &tableau->model, list);
     }
 }
 
-void booth_frame(const Booth *booth, const Sitting *sitting, KilnRect area, KilnRect cell,
+void booth_frame(const Booth *booth, const Tableau *tableau, KilnRect area, KilnRect cell,
                  KilnDrawList *list) {
-    draw_begin_fitted(list, area, cell);
-    booth_draw(booth, sitting, list);
+    booth_begin_fitted(list, area, cell);
+    booth_draw(booth, tableau, list);
     kiln_draw_end(list);
 }
 
@@ -119,20 +114,19 @@ void booth_draw_backdrop(KilnRect cell, KilnColor color, KilnDrawList *list) {
                                kiln_color_shade(color, -0.1F)));
 }
 
-// The area is square.
-static void probe(Booth *booth, const Sitting *sitting, KilnRect area, Image *image) {
+static void probe(Booth *booth, const Tableau *tableau, KilnRect area, Image *image) {
     kiln_draw_list_clear(&booth->list);
-    booth_frame(booth, sitting, area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, &booth->list);
+    booth_frame(booth, tableau, area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, &booth->list);
     memset(image->pixels, 0, image->stride * PROBE_SIDE);
     raster_draw(booth->raster, &booth->list, image);
 }
 
-// A command's own bounds are generous, so it is the pixels that are measured.
-static KilnRect measure_within(Booth *booth, const Sitting *sitting, KilnRect area) {
+// A command's own bounds are generous, so it is the pixels that are measured. The area is square.
+static KilnRect measure_within(Booth *booth, const Tableau *tableau, KilnRect area) {
     const Image *image = &booth->probes[0];
     float pixel = rect_size(area).x / PROBE_SIDE;
     KilnRect seen = nothing;
-    probe(booth, sitting, area, &booth->probes[0]);
+    probe(booth, tableau, area, &booth->probes[0]);
     for (int y = 0; y < PROBE_SIDE; y++) {
         for (int x = 0; x < PROBE_SIDE; x++) {
             if (image_at(image, x, y)[3] >= FAINTEST) {
@@ -145,13 +139,16 @@ static KilnRect measure_within(Booth *booth, const Sitting *sitting, KilnRect ar
     return seen;
 }
 
-KilnRect booth_measure(Booth *booth, const Sitting *sitting) {
-    KilnRect rough = measure_within(booth, sitting, floor_area);
+KilnRect booth_measure(Booth *booth, const Tableau *tableau) {
+    KilnRect rough = measure_within(booth, tableau, floor_area);
     if (rect_is_empty(rough)) {
         return rough;
     }
+    if (!tableau->flourished && rough.min.x < -LONGEST_WAKE) {
+        rough.min.x = fminf(-LONGEST_WAKE, rough.max.x - 1);
+    }
     float side = fmaxf(rect_size(rough).x, rect_size(rough).y) + 0.2F;
-    return measure_within(booth, sitting, rect_about(rect_middle(rough), (KilnPoint){side, side}));
+    return measure_within(booth, tableau, rect_about(rect_middle(rough), (KilnPoint){side, side}));
 }
 
 bool booth_stands_alone(const KilnCosmetic *cosmetic) {
@@ -160,21 +157,22 @@ bool booth_stands_alone(const KilnCosmetic *cosmetic) {
             KILN_KIND(KILN_WEAR_BACK) | KILN_KIND(KILN_WEAR_PLATE) | KILN_KIND(KILN_WEAR_KILL_FX));
 }
 
-KilnRect booth_close_up(Booth *booth, Sitting *sitting) {
-    sitting->model.bodiless |=
-        sitting->cosmetic->slot == KILN_WEAR_WEAPON && sitting->model.pose == 0;
-    Sitting alone = *sitting;
+KilnRect booth_close_up(Booth *booth, Tableau *tableau) {
+    tableau->model.bodiless |=
+        tableau->cosmetic->slot == KILN_WEAR_WEAPON && tableau->model.pose == 0;
+    Tableau alone = *tableau;
     alone.model.bodiless = true;
-    KilnRect whole = booth_measure(booth, sitting);
-    KilnRect item = booth_measure(booth, &alone);
+    KilnRect whole = booth_measure(booth, tableau);
     if (rect_is_empty(whole)) {
-        return (KilnRect){{-1, -1}, {1, 1}};
+        return (KilnRect){{-0.2F, -0.2F}, {0.2F, 0.2F}};
     }
-    if (sitting->model.bodiless || sitting->flourished) {
+    if (tableau->model.bodiless || tableau->flourished ||
+        tableau->cosmetic->slot == KILN_WEAR_PLATE) {
         return rect_scaled(whole, 1.3F);
     }
+    KilnRect item = booth_measure(booth, &alone);
     KilnPoint size = rect_size(item);
-    if (rect_is_empty(item) || sitting->cosmetic->slot == KILN_WEAR_KILL_FX ||
+    if (rect_is_empty(item) || tableau->cosmetic->slot == KILN_WEAR_KILL_FX ||
         fmaxf(size.x, size.y) > 0.65F * rect_size(whole).y) {
         return rect_scaled(whole, 1.16F);
     }
@@ -188,31 +186,46 @@ KilnRect booth_close_up(Booth *booth, Sitting *sitting) {
                       size);
 }
 
-uint32_t booth_reactions(Booth *booth, KilnModelDesc model) {
-    const KilnCosmetic *only = attire_item(booth->outfit, 1) ? NULL : attire_item(booth->outfit, 0);
-    Sitting sitting = {model, only};
-    sitting.model.time = BOOTH_AFTER_DEED;
-    sitting.model.deeds = 0;
+static uint32_t count_differences(const Image *first, const Image *second) {
+    uint32_t count = 0;
+    for (int y = 0; y < PROBE_SIDE; y++) {
+        for (int x = 0; x < PROBE_SIDE; x++) {
+            count += memcmp(image_at(first, x, y), image_at(second, x, y), IMAGE_PIXEL_SIZE) != 0;
+        }
+    }
+    return count;
+}
+
+uint32_t booth_difference(Booth *first, Booth *second, const Tableau *tableau) {
+    Tableau framed = *tableau;
+    KilnRect area = booth_close_up(first, &framed);
+    area = rect_union(area, booth_close_up(second, &framed));
+    probe(first, &framed, area, &first->probes[0]);
+    probe(second, &framed, area, &second->probes[0]);
+    return count_differences(&first->probes[0], &second->probes[0]);
+}
+
+uint32_t booth_reactions(Booth *booth, Tableau tableau) {
+    tableau.model.time = BOOTH_AFTER_DEED;
+    tableau.model.deeds = 0;
     KilnRect area = rect_about((KilnPoint){0.3F, 1}, (KilnPoint){3.5F, 3.5F});
-    probe(booth, &sitting, area, &booth->probes[0]);
+    probe(booth, &tableau, area, &booth->probes[0]);
     uint32_t deeds = 0;
     for (uint32_t deed = 0; deed < KILN_DEED_IDLE; deed++) {
-        sitting.model.deeds = KILN_KIND(deed);
-        probe(booth, &sitting, area, &booth->probes[1]);
-        bool differs = memcmp(booth->probes[0].pixels, booth->probes[1].pixels,
-                              booth->probes[0].stride * PROBE_SIDE) != 0;
-        deeds |= differs ? KILN_KIND(deed) : 0;
+        tableau.model.deeds = KILN_KIND(deed);
+        probe(booth, &tableau, area, &booth->probes[1]);
+        deeds |= count_differences(&booth->probes[0], &booth->probes[1]) > 0 ? KILN_KIND(deed) : 0;
     }
     return deeds;
 }
 
 // How much of what is worn shows, leaving out the weapon that any player would have.
-static float showing(Booth *booth, Sitting sitting) {
-    sitting.model.bodiless = true;
+static float showing(Booth *booth, Tableau tableau) {
+    tableau.model.bodiless = true;
     KilnDrawList *list = &booth->list;
     list->origins = KILN_NEW(booth->call->arena, KilnOrigin, list->capacity);
     kiln_draw_list_clear(list);
-    booth_frame(booth, &sitting, floor_area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, list);
+    booth_frame(booth, &tableau, floor_area, (KilnRect){.max = {PROBE_SIDE, PROBE_SIDE}}, list);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->origins[i].worn || list->commands[i].kind >= KILN_DRAW_BEGIN_GROUP) {
@@ -228,51 +241,51 @@ static float showing(Booth *booth, Sitting sitting) {
 }
 
 // The first pose, unless a later one shows much more. Gives how much that is.
-static float choose_pose(Booth *booth, Sitting *sitting) {
+static float choose_pose(Booth *booth, Tableau *tableau) {
     const KilnGame *game = booth->call->game;
-    Sitting tried = *sitting;
+    Tableau tried = *tableau;
     float most = 0;
     for (tried.model.pose = 0; tried.model.pose < game->pose_count; tried.model.pose++) {
         float shown = showing(booth, tried);
         if (shown > most * BETTER) {
             most = shown;
-            *sitting = tried;
+            *tableau = tried;
         }
     }
     return most;
 }
 
-Sitting booth_choose(Booth *booth, const KilnCosmetic *cosmetic) {
+Tableau booth_choose(Booth *booth, const KilnCosmetic *cosmetic) {
     const KilnEngine *engine = booth->call->engine;
     const KilnNode *weapon = fitting_weapon(engine, cosmetic);
-    Sitting sitting = {{.pose = fitting_pose(booth->call->game, cosmetic),
+    Tableau tableau = {{.pose = fitting_pose(booth->call->game, cosmetic),
                         .time = BOOTH_IN_ACTION,
                         .weapon = weapon ? weapon->id : NULL},
                        cosmetic};
-    if (choose_pose(booth, &sitting) > 0) {
-        return sitting;
+    if (choose_pose(booth, &tableau) > 0) {
+        return tableau;
     }
-    Sitting tried = sitting;
-    tried.model.deeds = booth_reactions(booth, sitting.model);
+    Tableau tried = tableau;
+    tried.model.deeds = booth_reactions(booth, tableau);
     tried.model.time = BOOTH_AFTER_DEED;
     if (tried.model.deeds && choose_pose(booth, &tried) > 0) {
         return tried;
     }
-    tried = sitting;
+    tried = tableau;
     tried.model.weapon = kiln_engine_weapon(engine, 0) ? kiln_engine_weapon(engine, 0)->id : NULL;
-    return !weapon && choose_pose(booth, &tried) > 0 ? tried : sitting;
+    return !weapon && choose_pose(booth, &tried) > 0 ? tried : tableau;
 }
 
-static bool direct_weapon(Call *call, const char *name, Sitting *sitting) {
-    bool skin = sitting->cosmetic->slot == KILN_WEAR_WEAPON;
+static bool direct_weapon(Call *call, const char *name, Tableau *tableau) {
+    bool skin = tableau->cosmetic->slot == KILN_WEAR_WEAPON;
     Choices names = {0};
     for (uint32_t i = 0; kiln_engine_weapon(call->engine, i); i++) {
         const KilnNode *weapon = kiln_engine_weapon(call->engine, i);
-        if (!skin || kiln_cosmetic_skins(sitting->cosmetic, weapon)) {
+        if (!skin || kiln_cosmetic_skins(tableau->cosmetic, weapon)) {
             choices_add(&names, weapon->id, call->arena);
         } else if (strcmp(weapon->id, name) == 0) {
             return call_fail(call, "usage", "Name one of its `weapons`.",
-                             "%s is not a skin for the %s", sitting->cosmetic->document->header.id,
+                             "%s is not a skin for the %s", tableau->cosmetic->document->header.id,
                              name);
         }
     }
@@ -280,14 +293,14 @@ static bool direct_weapon(Call *call, const char *name, Sitting *sitting) {
         choices_add(&names, KILN_UNARMED, call->arena);
     }
     uint32_t index = 0;
-    sitting->model.weapon = strcmp(name, KILN_UNARMED) == 0 ? NULL : name;
+    tableau->model.weapon = strcmp(name, KILN_UNARMED) == 0 ? NULL : name;
     return choices_find(call, names, "weapon", name, &index);
 }
 
-bool booth_direct(Booth *booth, const char *pose, const char *weapon, Sitting *sitting) {
+bool booth_direct(Booth *booth, const char *pose, const char *weapon, Tableau *tableau) {
     Call *call = booth->call;
-    return (!pose || choices_find(call, pose_choices(call), "pose", pose, &sitting->model.pose)) &&
-           (!weapon || direct_weapon(call, weapon, sitting));
+    return (!pose || choices_find(call, pose_choices(call), "pose", pose, &tableau->model.pose)) &&
+           (!weapon || direct_weapon(call, weapon, tableau));
 }
 
 const KilnNode *booth_weapon(const Booth *booth, const KilnModelDesc *model) {

@@ -5,6 +5,8 @@
 #include "render/cpu/raster.h"
 #include "studio/content.h"
 
+#include <math.h>
+
 // A second lets trails and particles build up. A game's model acts twice a second.
 enum { BOOTH_IN_ACTION = KILN_TICK_RATE + 2, BOOTH_AFTER_DEED = KILN_TICK_RATE + 11 };
 
@@ -21,49 +23,53 @@ typedef struct Booth {
 } Booth;
 
 // What a picture is of.
-typedef struct Sitting {
+typedef struct Tableau {
     KilnModelDesc model;
     const KilnCosmetic *cosmetic;
     bool flourished; // It is of `flourish`, and not of the model.
     KilnFlourishKind flourish;
-} Sitting;
+} Tableau;
 
 // The content is a cosmetic's, with its arena chosen. Reports a failure. Close it either way.
 bool booth_open(Booth *booth, Call *call, const Content *content, KilnTier tier, uint64_t seed);
 void booth_close(Booth *booth);
 
 // The pose, weapon and deeds that show an item best.
-Sitting booth_choose(Booth *booth, const KilnCosmetic *cosmetic);
+Tableau booth_choose(Booth *booth, const KilnCosmetic *cosmetic);
 
-// Changes a sitting to a pose and a weapon, each by its name or NULL. Reports a bad name.
-bool booth_direct(Booth *booth, const char *pose, const char *weapon, Sitting *sitting);
+// Changes a tableau to a pose and a weapon, each by its name or NULL. Reports a bad name.
+bool booth_direct(Booth *booth, const char *pose, const char *weapon, Tableau *tableau);
 
 Choices pose_choices(const Call *call);
 
 // The weapon that a model holds, or NULL.
 const KilnNode *booth_weapon(const Booth *booth, const KilnModelDesc *model);
 
-// The deeds that change a model's look, as a mask.
-uint32_t booth_reactions(Booth *booth, KilnModelDesc model);
+// The deeds that change its look, as a mask.
+uint32_t booth_reactions(Booth *booth, Tableau tableau);
+
+// How much of a close-up differs between two booths, in pixels of a small picture.
+uint32_t booth_difference(Booth *first, Booth *second, const Tableau *tableau);
 
 // Whether the item's skin has a flourish of that kind.
 bool booth_has_flourish(Booth *booth, const KilnCosmetic *cosmetic, KilnFlourishKind kind);
 
 // Appends it, in metres.
-void booth_draw(const Booth *booth, const Sitting *sitting, KilnDrawList *list);
+void booth_draw(const Booth *booth, const Tableau *tableau, KilnDrawList *list);
 
-// What holds all that can be seen of it, in metres. Its min is above its max if that is nothing.
-KilnRect booth_measure(Booth *booth, const Sitting *sitting);
+// What holds all that can be seen of it, in metres, short of the end of a long trail. Its min is
+// above its max if that is nothing.
+KilnRect booth_measure(Booth *booth, const Tableau *tableau);
 
 // What holds the item, and enough of its wearer to tell where it is. A weapon at rest loses
 // its wearer, whose hand would hide it.
-KilnRect booth_close_up(Booth *booth, Sitting *sitting);
+KilnRect booth_close_up(Booth *booth, Tableau *tableau);
 
 // Whether an item makes sense without its wearer.
 bool booth_stands_alone(const KilnCosmetic *cosmetic);
 
 // Appends it so that an area of it just fits in a cell, to which it is clipped.
-void booth_frame(const Booth *booth, const Sitting *sitting, KilnRect area, KilnRect cell,
+void booth_frame(const Booth *booth, const Tableau *tableau, KilnRect area, KilnRect cell,
                  KilnDrawList *list);
 
 // A backdrop of a colour, lit from behind its middle.
@@ -89,9 +95,12 @@ static inline bool rect_is_empty(KilnRect rect) {
     return rect.min.x >= rect.max.x || rect.min.y >= rect.max.y;
 }
 
-KilnRect rect_union(KilnRect first, KilnRect second);
+static inline KilnRect rect_union(KilnRect first, KilnRect second) {
+    return (KilnRect){{fminf(first.min.x, second.min.x), fminf(first.min.y, second.min.y)},
+                      {fmaxf(first.max.x, second.max.x), fmaxf(first.max.y, second.max.y)}};
+}
 
 // Begins a group in which an area just fits in a cell, and which is clipped to the cell.
-void draw_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell);
+void booth_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell);
 
 #endif

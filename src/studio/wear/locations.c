@@ -79,15 +79,15 @@ static bool draw_arena(Lookbook *book, const Arena *arena, KilnRect cell) {
         KilnPoint middle = kiln_transform_apply(world, kiln_point_offset(ground, 0, 0.95F));
 
         KilnDrawList *list = lookbook_begin(book);
-        draw_begin_fitted(list, rect_about(middle, rect_size(cell)), cell);
+        booth_begin_fitted(list, rect_about(middle, rect_size(cell)), cell);
         kiln_draw_picture(list, &frame, kiln_translation((KilnPoint){0}));
         for (uint32_t side = 0; side < 2; side++) {
-            Sitting sitting = preview->sitting;
-            sitting.model.player = side % preview->booth.players;
+            Tableau tableau = preview->tableau;
+            tableau.model.player = side % preview->booth.players;
             KilnPoint at = kiln_point_offset(ground, side ? PAIR_GAP : -PAIR_GAP, 0);
             kiln_draw_begin(
                 list, kiln_group(kiln_transform_compose(world, kiln_transform(at, 0, 1, side))));
-            booth_draw(&preview->booth, &sitting, list);
+            booth_draw(&preview->booth, &tableau, list);
             kiln_draw_end(list);
         }
         kiln_draw_end(list);
@@ -124,8 +124,8 @@ typedef struct Feature {
 static bool cast_weapon(const Preview *preview, Feature *feature) {
     const KilnFilm *film = content_film(&feature->content);
     const KilnEngine *engine = preview->call->engine;
-    const KilnCosmetic *item = preview->sitting.cosmetic;
-    const KilnNode *held = booth_weapon(&preview->booth, &preview->sitting.model);
+    const KilnCosmetic *item = preview->tableau.cosmetic;
+    const KilnNode *held = booth_weapon(&preview->booth, &preview->tableau.model);
     bool found = item->slot != KILN_WEAR_WEAPON;
     for (uint32_t turn = kiln_film_weapon_count(film, engine); turn-- > 0;) {
         const KilnNode *weapon = kiln_film_weapon(film, engine, turn);
@@ -146,9 +146,9 @@ static bool load_feature(const Preview *preview, Feature *feature) {
 
 // The skin's own, or else the first of the game's that shows the item.
 static bool choose_feature(const Preview *preview, Feature *feature) {
-    const Call *call = preview->call;
+    Call *call = preview->call;
     feature->own =
-        attire_find_film(call, &preview->content, preview->sitting.cosmetic, &feature->desc) &&
+        attire_find_film(call, &preview->content, preview->tableau.cosmetic, &feature->desc) &&
         load_feature(preview, feature);
     bool found = feature->own;
     for (uint32_t i = 0; i < call->game->builtin_count && !found; i++) {
@@ -168,6 +168,17 @@ static bool draw_notice(Lookbook *book, KilnRect cell, const char *caption) {
     return lookbook_end(book, cell, caption);
 }
 
+// For what is knocked off, that is as it flies.
+static KilnTicks telling_tick(const KilnFilm *film, const KilnCosmetic *item) {
+    for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
+        bool high = cue->wound.given && cue->wound.value <= KILN_JOINT_NECK;
+        if (item->rule.mode == KILN_FILM_KNOCKS_OFF && (high || cue->kind == KILN_CUE_FALL)) {
+            return cue->moment.screen + KILN_TICK_RATE / 6;
+        }
+    }
+    return rehearsal_climax(film);
+}
+
 static bool draw_frames(Lookbook *book, const Feature *feature, const Location *location,
                         KilnRect area) {
     Preview *preview = book->preview;
@@ -176,9 +187,10 @@ static bool draw_frames(Lookbook *book, const Feature *feature, const Location *
     const KilnHeader *header = &feature->content.scene->document->header;
     KilnTicks climax = rehearsal_climax(film);
     KilnTicks first = film->cue_count > 0 ? film->cues[0].moment.screen : climax;
-    KilnTicks times[FILM_CELLS] = {kiln_min(first, climax / 2), climax,
+    KilnTicks times[FILM_CELLS] = {kiln_min(first, climax / 2),
+                                   telling_tick(film, preview->tableau.cosmetic),
                                    (climax + 3 * (film->length - 1)) / 4};
-    bool wanted = *preview->sitting.cosmetic->film && !feature->own;
+    bool wanted = *preview->tableau.cosmetic->film && !feature->own;
     const char *whose = feature->own ? "its film" : wanted ? "not its own film" : "film";
     const KilnInput idle[KILN_MAX_PLAYERS] = {0};
     bool drawn = true;
@@ -191,7 +203,7 @@ static bool draw_frames(Lookbook *book, const Feature *feature, const Location *
         KilnRect screen = {
             .max = {FRAME_SIZE.x, FRAME_SIZE.x * rect_size(cell).y / rect_size(cell).x}};
         KilnDrawList *list = lookbook_begin(book);
-        draw_begin_fitted(list, screen, cell);
+        booth_begin_fitted(list, screen, cell);
         location->game->draw(location->match, (KilnShot){screen.max}, list);
         kiln_draw_end(list);
         drawn = lookbook_end(book, cell,
@@ -267,7 +279,7 @@ bool lookbook_draw_card(Lookbook *book, const KilnCosmetic *plate, KilnRect cell
 
         KilnRect area = rect_is_empty(found) ? picture.bounds : rect_scaled(found, 1.4F);
         KilnDrawList *list = lookbook_begin(book);
-        draw_begin_fitted(list, area, cell);
+        booth_begin_fitted(list, area, cell);
         kiln_draw_picture(list, &picture, kiln_translation((KilnPoint){0}));
         kiln_draw_end(list);
         drawn = lookbook_end(book, cell, "on a player's card");

@@ -1,14 +1,14 @@
 #include "studio/wear/lookbook.h"
 
-#include "gate/fitting.h"
 #include "studio/wear/attire.h"
+#include "studio/wear/views.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { PAPER = 0x17152a, BRIGHT = 0xf2f0ff, QUIET = 0x9c98bd, WALL = 0x66789f };
-enum { POSE_COLUMNS = 5, POSE_CELLS = 2 * POSE_COLUMNS, DETAIL_COLUMNS = 8, MOST_DETAILS = 24 };
-enum { SHEET_COMMANDS = 1 << 16, POSE_STEP = 9 };
+enum { POSE_COLUMNS = 5, POSE_CELLS = 2 * POSE_COLUMNS, DETAIL_COLUMNS = 8 };
+enum { SHEET_COMMANDS = 1 << 16 };
 
 #define WIDTH 1600.0F
 #define GAP 8.0F
@@ -21,17 +21,6 @@ enum { SHEET_COMMANDS = 1 << 16, POSE_STEP = 9 };
 #define FILM_HEIGHT 200.0F
 #define TIERS_WIDTH 520.0F
 #define ARENAS_HEIGHT 190.0F
-
-// A small cell, of a weapon, a flourish or a reaction.
-typedef struct Detail {
-    Sitting sitting;
-    const char *caption;
-} Detail;
-
-typedef struct Details {
-    Detail items[MOST_DETAILS];
-    size_t count;
-} Details;
 
 KilnRect lookbook_column(KilnRect area, size_t index, size_t count) {
     float pitch = (rect_size(area).x + GAP) / (float)count;
@@ -72,13 +61,13 @@ bool lookbook_end(Lookbook *book, KilnRect cell, const char *caption) {
     return render(book);
 }
 
-static bool draw_cell(Lookbook *book, const Booth *booth, const Detail *detail, KilnRect area,
+static bool draw_cell(Lookbook *book, const Booth *booth, const View *detail, KilnRect area,
                       KilnRect cell, KilnColor color) {
     KilnDrawList *list = lookbook_begin(book);
     KilnRect above = {kiln_point_offset(cell.min, 0, 22), cell.max};
     booth_draw_backdrop(cell, color, list);
     if (!rect_is_empty(area)) {
-        booth_frame(booth, &detail->sitting, area, above, list);
+        booth_frame(booth, &detail->tableau, area, above, list);
     }
     return lookbook_end(book, cell, detail->caption);
 }
@@ -92,7 +81,7 @@ static bool draw_heading(Lookbook *book, KilnRect row) {
     static const uint32_t rarities[] = {0xc4c9d6, 0x5cb8ff, 0xc98bff, 0xffc93a};
     const Preview *preview = book->preview;
     KilnArena *arena = preview->call->arena;
-    const KilnCosmetic *item = preview->sitting.cosmetic;
+    const KilnCosmetic *item = preview->tableau.cosmetic;
     const KilnHeader *header = &item->document->header;
     const char *others = "";
     for (uint32_t i = 0; attire_item(preview->booth.outfit, i); i++) {
@@ -121,42 +110,6 @@ static bool draw_heading(Lookbook *book, KilnRect row) {
     return render(book);
 }
 
-static bool shows_in(const Booth *booth, uint32_t pose) {
-    KilnOccasion occasion = booth->call->game->poses[pose].occasion;
-    bool shows = false;
-    for (uint32_t i = 0; attire_item(booth->outfit, i); i++) {
-        const KilnCosmetic *item = attire_item(booth->outfit, i);
-        shows |= kiln_cosmetic_shows(item, occasion, fitting_weapon(booth->call->engine, item));
-    }
-    return shows;
-}
-
-// Each pose in which something shows, in the players' colours by turns. Where those are few, each
-// is seen at several times.
-static void list_poses(Preview *preview, Detail cells[POSE_CELLS]) {
-    const Call *call = preview->call;
-    uint32_t poses[POSE_CELLS] = {0};
-    uint32_t count = 0;
-    for (uint32_t pose = 0; pose < call->game->pose_count && count < POSE_CELLS; pose++) {
-        poses[count] = pose;
-        count += shows_in(&preview->booth, pose);
-    }
-    count = count ? count : 1;
-    KilnTicks later = 0;
-    for (uint32_t i = 0; i < POSE_CELLS; i++) {
-        Sitting sitting = {preview->sitting.model};
-        sitting.model.pose = poses[i * count / POSE_CELLS];
-        sitting.model.player = i % preview->booth.players;
-        later =
-            i > 0 && cells[i - 1].sitting.model.pose == sitting.model.pose ? later + POSE_STEP : 0;
-        sitting.model.time += later;
-        const char *name = call->game->poses[sitting.model.pose].name;
-        const char *time = kiln_unit_print(call->arena, KILN_UNIT_TIME, sitting.model.time);
-        cells[i] =
-            (Detail){sitting, later ? kiln_arena_print(call->arena, "%s at %s", name, time) : name};
-    }
-}
-
 // A tall cell shows the whole of a figure, and gives up the end of whatever trails behind it.
 static KilnRect crop_to(KilnRect seen, float low, float high, KilnRect cell) {
     float height = (high - low) * 1.12F;
@@ -168,14 +121,16 @@ static KilnRect crop_to(KilnRect seen, float low, float high, KilnRect cell) {
 // All are at one scale, and on one floor.
 static bool draw_poses(Lookbook *book, KilnRect area) {
     Booth *booth = &book->preview->booth;
-    Detail cells[POSE_CELLS];
+    const View *cells = views_of_poses(booth, book->preview->tableau, POSE_CELLS).items;
     KilnRect seen[POSE_CELLS];
     float tallest = 0;
-    list_poses(book->preview, cells);
+    float widest = 0;
     for (size_t i = 0; i < POSE_CELLS; i++) {
-        seen[i] = booth_measure(booth, &cells[i].sitting);
+        seen[i] = booth_measure(booth, &cells[i].tableau);
         tallest = fmaxf(tallest, rect_size(seen[i]).y);
+        widest = fmaxf(widest, rect_size(seen[i]).x);
     }
+    tallest = kiln_clampf(0.95F * widest, tallest, 1.2F * tallest);
     float height = (rect_size(area).y - GAP) / 2;
     KilnRect row = {0};
     bool drawn = true;
@@ -191,67 +146,19 @@ static bool draw_poses(Lookbook *book, KilnRect area) {
 
 static bool draw_hero(Lookbook *book, KilnRect cell) {
     Preview *preview = book->preview;
-    Detail hero = {preview->sitting, "close up, on its showcase colour"};
-    KilnRect area = booth_close_up(&preview->booth, &hero.sitting);
-    return draw_cell(book, &preview->booth, &hero, area, cell, hero.sitting.cosmetic->showcase);
+    View hero = {preview->tableau, "close up, on its showcase colour"};
+    KilnRect area = booth_close_up(&preview->booth, &hero.tableau);
+    return draw_cell(book, &preview->booth, &hero, area, cell, hero.tableau.cosmetic->showcase);
 }
 
-static void add_detail(Details *details, Sitting sitting, const char *caption) {
-    if (details->count < MOST_DETAILS) {
-        details->items[details->count++] = (Detail){sitting, caption};
-    }
-}
-
-static void list_skin(Booth *booth, const KilnCosmetic *skin, Details *details) {
-    static const char *const flourishes[] = {"ammo", "impact", "hit sparks", "death burst",
-                                             "feed icon"};
-    const KilnEngine *engine = booth->call->engine;
-    for (uint32_t i = 0; kiln_engine_weapon(engine, i); i++) {
-        const KilnNode *weapon = kiln_engine_weapon(engine, i);
-        if (kiln_cosmetic_skins(skin, weapon)) {
-            KilnModelDesc held = {.time = BOOTH_IN_ACTION, .weapon = weapon->id, .bodiless = true};
-            add_detail(details, (Sitting){held, skin}, weapon->id);
-        }
-    }
-    for (uint32_t kind = 0; kind < KILN_COUNT(flourishes); kind++) {
-        if (booth_has_flourish(booth, skin, (KilnFlourishKind){kind})) {
-            add_detail(details, (Sitting){.cosmetic = skin, true, kind}, flourishes[kind]);
-        }
-    }
-}
-
-static void list_details(Preview *preview, Details *details) {
-    Booth *booth = &preview->booth;
-    const KilnCosmetic *lead = preview->sitting.cosmetic;
-    for (uint32_t i = 0; attire_item(booth->outfit, i); i++) {
-        const KilnCosmetic *item = attire_item(booth->outfit, i);
-        if (item->slot == KILN_WEAR_WEAPON) {
-            list_skin(booth, item, details);
-        } else if (item->slot == KILN_WEAR_PLATE && lead->slot != KILN_WEAR_PLATE) {
-            add_detail(details, (Sitting){{.time = BOOTH_IN_ACTION}, item}, "plate");
-        }
-    }
-    Sitting sitting = preview->sitting;
-    sitting.model.time = BOOTH_AFTER_DEED;
-    uint32_t deeds = booth_reactions(booth, sitting.model);
-    for (uint32_t deed = 0; deeds >> deed; deed++) {
-        sitting.model.deeds = KILN_KIND(deed);
-        if (deeds & KILN_KIND(deed)) {
-            add_detail(
-                details, sitting,
-                kiln_arena_print(preview->call->arena, "on %s", KilnDeed_choices[deed].name));
-        }
-    }
-}
-
-static bool draw_detail(Lookbook *book, const Detail *detail, KilnRect cell) {
+static bool draw_detail(Lookbook *book, const View *detail, KilnRect cell) {
     Booth *booth = &book->preview->booth;
-    Detail framed = *detail;
-    KilnRect area = booth_close_up(booth, &framed.sitting);
+    View framed = *detail;
+    KilnRect area = booth_close_up(booth, &framed.tableau);
     return draw_cell(book, booth, &framed, area, cell, kiln_color_shade(kiln_rgb(WALL), -0.12F));
 }
 
-static bool draw_tier(Lookbook *book, KilnTier tier, Sitting sitting, KilnRect area,
+static bool draw_tier(Lookbook *book, KilnTier tier, Tableau tableau, KilnRect area,
                       KilnRect cell) {
     Preview *preview = book->preview;
     Call *call = preview->call;
@@ -260,14 +167,14 @@ static bool draw_tier(Lookbook *book, KilnTier tier, Sitting sitting, KilnRect a
     bool drawn = own || booth_open(&other, call, &preview->content, tier, preview->desc.seed);
     if (drawn) {
         const Booth *booth = own ? &preview->booth : &other;
-        const KilnModelDesc *model = &sitting.model;
+        const KilnModelDesc *model = &tableau.model;
         KilnOutfitMeter meter = kiln_outfit_meter(
             booth->outfit, call->game->poses[model->pose].occasion, booth_weapon(booth, model));
         const char *cut = meter.shapes < meter.wanted
                               ? kiln_arena_print(call->arena, " of %u", meter.wanted)
                               : "";
-        Detail detail = {sitting, kiln_arena_print(call->arena, "%s tier  \u00b7  %u%s shapes",
-                                                   KilnTier_choices[tier].name, meter.shapes, cut)};
+        View detail = {tableau, kiln_arena_print(call->arena, "%s tier  \u00b7  %u%s shapes",
+                                                 KilnTier_choices[tier].name, meter.shapes, cut)};
         drawn = draw_cell(book, booth, &detail, area, cell, kiln_rgb(WALL));
     }
     booth_close(&other);
@@ -275,12 +182,12 @@ static bool draw_tier(Lookbook *book, KilnTier tier, Sitting sitting, KilnRect a
 }
 
 static bool draw_tiers(Lookbook *book, KilnRect row) {
-    Sitting sitting = book->preview->sitting;
-    KilnRect area = booth_close_up(&book->preview->booth, &sitting);
+    Tableau tableau = book->preview->tableau;
+    KilnRect area = booth_close_up(&book->preview->booth, &tableau);
     bool drawn = true;
     for (KilnTier tier = KILN_TIER_LOW; tier <= KILN_TIER_HIGH && drawn; tier++) {
         drawn =
-            draw_tier(book, tier, sitting, area, lookbook_column(row, tier, KILN_TIER_HIGH + 1));
+            draw_tier(book, tier, tableau, area, lookbook_column(row, tier, KILN_TIER_HIGH + 1));
     }
     return drawn;
 }
@@ -303,7 +210,7 @@ static bool start_page(Lookbook *book, float height) {
 }
 
 // A plate is on no body, so its sheet has its card in place of poses, arenas and a film.
-static bool draw_plate_page(Lookbook *book, const Details *details) {
+static bool draw_plate_page(Lookbook *book, const Views *details) {
     float height = HEADING + PLATE_HEIGHT + DETAIL_HEIGHT + 2 * GAP + MARGIN;
     KilnRect rest = {{MARGIN, MARGIN}, {WIDTH - MARGIN, height}};
     if (!start_page(book, height) || !draw_heading(book, take_row(&rest, HEADING))) {
@@ -314,7 +221,7 @@ static bool draw_plate_page(Lookbook *book, const Details *details) {
     KilnRect tiers = take_left(&rest, rect_size(rest).x * 3 / (float)(3 + shown));
     bool drawn =
         draw_hero(book, lookbook_column(top, 0, 2)) &&
-        lookbook_draw_card(book, book->preview->sitting.cosmetic, lookbook_column(top, 1, 2)) &&
+        lookbook_draw_card(book, book->preview->tableau.cosmetic, lookbook_column(top, 1, 2)) &&
         draw_tiers(book, tiers);
     for (size_t i = 0; i < shown && drawn; i++) {
         drawn = draw_detail(book, &details->items[i], lookbook_column(rest, i, shown));
@@ -322,7 +229,7 @@ static bool draw_plate_page(Lookbook *book, const Details *details) {
     return drawn;
 }
 
-static bool draw_page(Lookbook *book, const Details *details) {
+static bool draw_page(Lookbook *book, const Views *details) {
     // One or two stand beside the arenas. More have rows of their own.
     size_t beside = details->count <= 2 ? details->count : 0;
     size_t rows = beside ? 0 : (details->count + DETAIL_COLUMNS - 1) / DETAIL_COLUMNS;
@@ -353,9 +260,8 @@ static bool draw_page(Lookbook *book, const Details *details) {
 
 bool lookbook_draw(Preview *preview) {
     Lookbook book = {preview, .cells = json_array()};
-    Details details = {0};
+    Views details = views_of_details(&preview->booth, preview->tableau);
     call_set(preview->call, "cells", book.cells);
-    list_details(preview, &details);
-    bool alone = preview->sitting.cosmetic->slot == KILN_WEAR_PLATE;
+    bool alone = preview->tableau.cosmetic->slot == KILN_WEAR_PLATE;
     return (alone ? draw_plate_page : draw_page)(&book, &details);
 }

@@ -96,7 +96,9 @@ const KilnBlock kiln_mat_animate = {
     .most = 16,
     .cost_rule = "No shapes.",
     .tier_rule = "On low it moves 30 times a second.",
-    .sentence = "gives {target} a {kind} every {period}[, while {run}]",
+    .sentence = "[kind=scroll:scrolls {target}][kind=pulse:makes {target} pulse]"
+                "[kind=hue:cycles the hue of {target}][kind=shimmer:makes {target} shimmer]"
+                ", taking {period} each time[, while {run}]",
     .check = animate_check,
     .step = animate_step,
 };

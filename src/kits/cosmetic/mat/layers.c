@@ -25,7 +25,7 @@ KILN_LIST(Layers, Layer);
 
 #define LAYERS_PARAMS(F, R) \
     F(R, 1, Layers, layers, "From the bottom up.", .fewest = 1, .most = 4, \
-      .phrase = "{kind} of {colors}")
+      .phrase = "{kind} ({colors})")
 KILN_RECORD(LayersParams, LAYERS_PARAMS);
 
 static void layers_check(KilnCheck *check, const void *params) {
@@ -81,7 +81,7 @@ const KilnBlock kiln_mat_layers = {
     .most = 16,
     .cost_rule = "No shapes.",
     .tier_rule = "Low has only its first two layers.",
-    .sentence = "is {layers}",
+    .sentence = "is a material of {layers}",
     .check = layers_check,
     .passive = kiln_material_passive,
 };

@@ -50,6 +50,6 @@ const KilnBlock kiln_mat_pattern = {
     .most = 16,
     .cost_rule = "No shapes.",
     .tier_rule = "The same on every tier.",
-    .sentence = "is {kind} in {colors}, every {scale}",
+    .sentence = "is a pattern of {kind} in {colors}, which repeats every {scale}",
     .passive = kiln_material_passive,
 };
