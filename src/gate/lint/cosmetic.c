@@ -1,26 +1,15 @@
 // The rules for a cosmetic: what would never be seen, or not on every device.
-#include "document/value.h"
 #include "gate/fitting.h"
 #include "gate/lint/lint.h"
+#include "gate/rows.h"
 #include "kiln/wear.h"
 
 #include <string.h>
 
-// A node's parameter by its name, or NULL.
-static const void *row_of(const KilnNode *node, const char *name, KilnTypeKind kind) {
-    const KilnType *type = node->block->params;
-    for (const KilnField *row = type->fields; row < type->fields + type->count; row++) {
-        if (row->type->kind == kind && strcmp(row->name, name) == 0) {
-            return KILN_OFFSET(node->params, row->offset);
-        }
-    }
-    return NULL;
-}
-
 static bool draws(const KilnNode *node, KilnTier tier) {
     const KilnWearHooks *hooks = node->block->wear;
-    const KilnTier *least = row_of(node, "tier", KILN_TYPE_ENUM);
-    const KilnWire *show = row_of(node, "show", KILN_TYPE_WIRE);
+    const KilnTier *least = node_row(node, "tier", KILN_TYPE_ENUM);
+    const KilnWire *show = node_row(node, "show", KILN_TYPE_WIRE);
     return hooks && (hooks->draw || hooks->weapon || hooks->flourish) &&
            (!least || *least <= tier) && !(show && show->slot == 0 && show->inverted);
 }
@@ -144,18 +133,17 @@ static KilnStatus lint_weight(Lint *lint, const KilnDocument *document, const Ki
         if (status != KILN_OK) {
             return status;
         }
-        if (meter.shapes < meter.wanted) {
-            const char *message =
-                kiln_arena_print(lint->arena,
-                                 "on the %s tier it takes %u shapes, and a whole outfit may take "
-                                 "%u, so %u are left out",
-                                 KilnTier_choices[variant.tier].name, meter.wanted, meter.budget,
-                                 meter.wanted - meter.shapes);
+        if (2 * meter.wanted > meter.budget) {
+            const char *message = kiln_arena_print(
+                lint->arena,
+                "on the %s tier it takes %u shapes, which is over half of a whole outfit's %u",
+                KilnTier_choices[variant.tier].name, meter.wanted, meter.budget);
             lint_warn(lint, document, first_shed(document),
                       (KilnProblem){{0},
                                     "stripped",
                                     message,
-                                    "Particles go first, then ribbons, then auras. Use fewer, or "
+                                    "Worn with others, it will lose its particles, then its "
+                                    "ribbons and then its aura. Use fewer, or "
                                     "give decoration a higher `tier`."});
         }
     }
@@ -182,10 +170,10 @@ KilnStatus lint_cosmetic(Lint *lint, const KilnScene *scene, const KilnStageDesc
 void lint_carried_film(Lint *lint, const KilnCosmetic *skin, const KilnFilm *film) {
     const KilnDocument *document = skin->document;
     const KilnNode *carrier = document->nodes;
-    while (!row_of(carrier, "film", KILN_TYPE_TEXT)) {
+    while (!node_row(carrier, "film", KILN_TYPE_TEXT)) {
         carrier++;
     }
-    KilnPlace place = KILN_PLACE(*(const KilnText *)row_of(carrier, "film", KILN_TYPE_TEXT));
+    KilnPlace place = KILN_PLACE(*(const KilnText *)node_row(carrier, "film", KILN_TYPE_TEXT));
     if (!film) {
         lint_warn(lint, document, carrier,
                   (KilnProblem){place, "no-film",

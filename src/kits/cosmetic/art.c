@@ -165,7 +165,7 @@ const KilnBlock kiln_cos_art = {
         "any thickness. A weapon takes only its overlay's. Each slot has a limit.",
     .tier_rule = "Left out below its `tier`.",
     .sentence =
-        "[kind=rig:puts the rig {rig} on {on}][kind=cloth:covers the {bones} bones[ in {fill}]]"
+        "[kind=rig:puts the rig {rig} on the {on}][kind=cloth:covers the {bones} bones[ in {fill}]]"
         "[kind=weapon:skins the [!weapons:weapon][{weapons|or}][ with {parts}]"
         "[, under the rig {overlay}]][, finished with {material}][, while {show}]",
     .check = art_check,

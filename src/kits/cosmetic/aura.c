@@ -121,7 +121,7 @@ const KilnBlock kiln_cos_aura = {
         "A shell takes 6 shapes, a ring 8, and each tongue or orbiter 2. A wearer has 40 at "
         "most, and past that the last layers go.",
     .tier_rule = "Left out below its `tier`.",
-    .sentence = "surrounds its wearer with its {layers}[, while {show}]",
+    .sentence = "surrounds its wearer with light: {layers}[, while {show}]",
     .check = aura_check,
     .cost = aura_cost,
     WEAR_HOOKS(.fit = aura_fit, .weigh = aura_weigh, .draw = aura_draw),

@@ -210,7 +210,7 @@ const KilnBlock kiln_cos_emitter = {
         "3 shapes for each particle. A wearer has 24 alive at most, shared among all their "
         "emitters. They are the first thing left out of an outfit that is over its budget.",
     .tier_rule = "On low a wearer has 8. Left out below its `tier`.",
-    .sentence = "emits {preset} from {on}, up to {count} at a time[, in a stream while {run}]",
+    .sentence = "emits {preset} from the {on}, up to {count} at a time[, in a stream while {run}]",
     .cost = emitter_cost,
     .step = emitter_step,
     WEAR_HOOKS(.fit = emitter_fit, .weigh = emitter_weigh, .draw = emitter_draw,

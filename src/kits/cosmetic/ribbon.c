@@ -126,7 +126,8 @@ const KilnBlock kiln_cos_ribbon = {
     .shedding = KILN_SHED_SECOND,
     .cost_rule = "9 shapes for each band of 32 segments. A wearer has two ribbons at most.",
     .tier_rule = "On low it has 16 segments, and a band takes 5 shapes. Left out below its `tier`.",
-    .sentence = "trails {colors} from {on} for {life}[, finished with {material}][, while {run}]",
+    .sentence =
+        "trails {colors} from the {on} for {life}[, finished with {material}][, while {run}]",
     .check = ribbon_check,
     .cost = ribbon_cost,
     .step = ribbon_step,

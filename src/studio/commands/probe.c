@@ -36,6 +36,13 @@ typedef struct Probe {
     size_t trace_count, change_count;
 } Probe;
 
+// An outfit is told nothing of the match, so it keeps those signals at zero.
+static bool is_withheld(const KilnDocument *document, uint32_t slot) {
+    bool of_match =
+        slot >= KILN_FIRST_GAME_SLOT || slot == KILN_SLOT_PACE || slot == KILN_SLOT_HAZARDS;
+    return document->kind->worn && !document->signals[slot].node && of_match;
+}
+
 static bool choose_signals(Probe *probe) {
     static const char *const everything[] = {"", NULL};
     Call *call = probe->call;
@@ -44,15 +51,20 @@ static bool choose_signals(Probe *probe) {
     const char **names = KILN_NEW(call->arena, const char *, document->signal_count);
     bool *watched = KILN_NEW(call->arena, bool, document->signal_count);
     probe->traces = KILN_NEW(call->arena, Trace, document->signal_count);
+    const char **offered = KILN_NEW(call->arena, const char *, document->signal_count);
+    uint32_t offered_count = 0;
     for (uint32_t slot = 1; slot < document->signal_count; slot++) {
-        names[slot] = kiln_signal_name(call->arena, &document->signals[slot]);
+        names[slot] = offered[offered_count] =
+            kiln_signal_name(call->arena, &document->signals[slot]);
+        offered_count += !is_withheld(document, slot);
     }
 
     for (const char *const *word = all ? everything : call_list(call, "watch"); *word; word++) {
         bool found = false;
         for (uint32_t slot = 1; slot < document->signal_count; slot++) {
             const KilnSignal *signal = &document->signals[slot];
-            bool wanted = all || signal_is_asked_for(*word, names[slot]);
+            bool wanted =
+                !is_withheld(document, slot) && (all || signal_is_asked_for(*word, names[slot]));
             found |= wanted;
             if (wanted && !watched[slot]) {
                 watched[slot] = true;
@@ -63,7 +75,7 @@ static bool choose_signals(Probe *probe) {
             }
         }
         if (!found) {
-            return signal_refuse_word(call, *word, names + 1, document->signal_count - 1);
+            return signal_refuse_word(call, *word, offered, offered_count);
         }
     }
     return true;

@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { ICON_SIDE = 512, POSE_SIDE = 720, SWEEP_STEP = 6, LONGEST_SWEEP = 2 * KILN_TICK_RATE };
+enum { LONGEST_POSE = 90 * KILN_TICK_RATE }; // Each frame acts the pose out from its start.
 
 #define ICON_MARGIN 1.08F
 #define POSE_MARGIN 1.14F
@@ -33,7 +34,7 @@ static bool check_options(Call *call) {
     static const char *const of_matches[] = {"bots",   "idle",    "tape", "record",
                                              "round",  "overlay", "cam",  "mode",
                                              "no-hud", "hazards", "pace", NULL};
-    static const char *const of_motion[] = {"every", "video", NULL};
+    static const char *const of_scenes[] = {"every", "video", "wear", "sees", NULL};
     if (is_posed(call) && preview_wants_wav(call)) {
         return call_fail(call, "usage", "Leave it out, to hear a match in which it is worn.",
                          "--%s does nothing for a WAV file",
@@ -49,7 +50,8 @@ static bool check_options(Call *call) {
                call, of_matches, where,
                "For a match in which it is worn, give --at, --every or --video, and no --pose.") &&
            (!call_given(call, "icon") ||
-            refuse(call, of_motion, where, "To see it move, use --pose.")) &&
+            refuse(call, of_scenes, where,
+                   "An icon is one item, still and as it is. For more, use --pose.")) &&
            (!is_posed(call) ||
             refuse(call, (const char *const[]){"arena", NULL}, where, "It has no arena."));
 }
@@ -95,10 +97,18 @@ static void write_pose(Preview *preview, Times *times) {
     if (!call_given(call, "at") && !call_given(call, "every")) {
         times->items[0] = preview->tableau.model.time;
     }
+    if (icon && !call_given(call, "pose") && preview->tableau.cosmetic->slot == KILN_WEAR_WEAPON) {
+        preview->tableau.model.pose = 0;
+    }
     if (icon) {
         preview->backdrop = (KilnColor){0};
         preview->tableau.model.bodiless =
             !call_given(call, "pose") && booth_stands_alone(preview->tableau.cosmetic);
+    }
+    if ((call_given(call, "video") ? times->until : times->items[times->count - 1]) >
+        LONGEST_POSE) {
+        call_fail(call, "usage", "Give an earlier time.", "a pose is held for at most 90s");
+        return;
     }
     KilnRect area = frame_times(preview, times);
     if (rect_is_empty(area)) {

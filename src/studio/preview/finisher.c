@@ -20,14 +20,17 @@ static bool refuse_options(Call *call) {
                      "--round does not go with --weapon or --mirror");
 }
 
-static bool choose_round(Call *call, const KilnFilm *film, uint32_t *round) {
+// Unless it is told otherwise, the killer holds a weapon that has a skin.
+static bool choose_round(Call *call, const Content *content, uint32_t *round) {
+    const KilnFilm *film = content_film(content);
     uint32_t count = kiln_film_weapon_count(film, call->engine);
     const char **names = KILN_NEW(call->arena, const char *, count);
-    for (uint32_t turn = 0; turn < count; turn++) {
-        const KilnNode *weapon = kiln_film_weapon(film, call->engine, turn);
-        names[turn] = weapon ? weapon->id : KILN_UNARMED;
-    }
     uint32_t turn = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const KilnNode *weapon = kiln_film_weapon(film, call->engine, i);
+        names[i] = weapon ? weapon->id : KILN_UNARMED;
+        turn = weapon && content->skinned >> kiln_weapon_index(weapon) & 1 ? i : turn;
+    }
     if (call_given(call, "weapon") && !call_choice(call, "weapon", names, count, &turn)) {
         return false;
     }
@@ -95,7 +98,8 @@ bool preview_plan_film(Preview *preview, Times *times) {
         json_object_set_new(cues, film->cues[i].name, json_integer(film->cues[i].moment.screen));
     }
     call_set(call, "cues", cues);
-    return refuse_options(call) && choose_round(call, film, &preview->desc.first_round) &&
+    return refuse_options(call) &&
+           choose_round(call, &preview->content, &preview->desc.first_round) &&
            content_plan_rules(call, &preview->content, &preview->desc);
 }
 

@@ -52,8 +52,8 @@ static bool shoot_cosmetic(Preview *preview, Thumb thumb) {
         return false;
     }
     KilnModelDesc *model = &preview->tableau.model;
-    model->deeds = booth_reactions(&preview->booth, preview->tableau);
-    model->time = thumb.at >= 0 ? thumb.at : model->deeds ? BOOTH_AFTER_DEED : model->time;
+    booth_provoke(&preview->booth, &preview->tableau);
+    model->time = thumb.at >= 0 ? thumb.at : model->time;
     preview->area = booth_close_up(&preview->booth, &preview->tableau);
     return preview_shoot(preview, model->time);
 }

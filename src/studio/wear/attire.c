@@ -81,7 +81,7 @@ bool attire_choose(Call *call, Content *content) {
     if (content_cosmetic(content)) {
         put_on(&dressing, content, shown);
     }
-    if (!call_given(call, "id")) {
+    if (!call_given(call, "id") && !(call_has_option(call, "icon") && call_given(call, "icon"))) {
         put_on_all(&dressing, content, shown);
     }
     if (call_has_option(call, "wear")) {
@@ -91,6 +91,7 @@ bool attire_choose(Call *call, Content *content) {
             }
         }
     }
+    content->skinned = dressing.weapons;
     json_t *ids = json_array();
     for (uint32_t i = 0; i < content->worn.item_count; i++) {
         json_array_append_new(ids, json_string(content->worn.items[i].id));

@@ -8,8 +8,8 @@
     { "wear", "DOC|PACK", "Cosmetics for every player to wear.", .repeats = true }
 
 // Fills in the content's `worn`, once its scene is open: the cosmetic that is shown, and unless
-// --id picks that, the others of its pack, and then those of --wear. It warns of each that an
-// earlier one leaves no place for. Reports a failure.
+// --id or --icon picks that, the others of its pack, and then those of --wear. It warns of each
+// that an earlier one leaves no place for. Reports a failure.
 bool attire_choose(Call *call, Content *content);
 
 // Dresses a drawn match's players in that, if it is anything. Reports a failure.

@@ -2,12 +2,13 @@
 
 #include "gate/fitting.h"
 #include "gate/look/lens.h"
+#include "gate/rows.h"
 #include "studio/choices.h"
 #include "studio/wear/attire.h"
 
 #include <string.h>
 
-enum { PROBE_SIDE = 192, FAINTEST = 12, BOOTH_COMMANDS = 8192, SITTERS = 4 };
+enum { PROBE_SIDE = 192, FAINTEST = 12, BOOTH_COMMANDS = 8192, SITTERS = 4, REACTION_AGE = 10 };
 
 #define BETTER 1.6F         // Another pose must show this much more of an item, to be preferred.
 #define LEAST_CLOSE_UP 1.0F // In metres.
@@ -29,6 +30,26 @@ void booth_begin_fitted(KilnDrawList *list, KilnRect area, KilnRect cell) {
     kiln_draw_begin(list, group);
 }
 
+static bool dress_armoury(Booth *booth) {
+    Content armed = *booth->content;
+    KilnItemName *skins = KILN_NEW(booth->call->arena, KilnItemName, armed.worn.item_count);
+    uint32_t count = 0;
+    for (const KilnItemName *name = armed.worn.items;
+         name < armed.worn.items + armed.worn.item_count; name++) {
+        bool skin = false;
+        for (uint32_t i = 0; attire_item(booth->outfit, i); i++) {
+            const KilnCosmetic *item = attire_item(booth->outfit, i);
+            skin |=
+                item->slot == KILN_WEAR_WEAPON && strcmp(item->document->header.id, name->id) == 0;
+        }
+        skins[count] = *name;
+        count += skin;
+    }
+    armed.worn.items = skins;
+    armed.worn.item_count = count;
+    return attire_dress(booth->call, &armed, booth->armoury, booth->players);
+}
+
 bool booth_open(Booth *booth, Call *call, const Content *content, KilnTier tier, uint64_t seed) {
     const KilnGame *game = call->game;
     *booth = (Booth){call, content};
@@ -45,15 +66,20 @@ bool booth_open(Booth *booth, Call *call, const Content *content, KilnTier tier,
     KilnError error;
     bool started = game->stage_open(&stage, &booth->stage, &error) == KILN_OK &&
                    game->match_start(booth->stage, &match, &booth->match, &error) == KILN_OK &&
+                   game->match_start(booth->stage, &match, &booth->armoury, &error) == KILN_OK &&
                    kiln_outfit_create(call->engine, &content->worn, stage.variant, &booth->outfit,
                                       &error) == KILN_OK;
-    return started ? attire_dress(call, content, booth->match, booth->players)
-                   : refuse_pack(call, content->file, &error);
+    return started
+               ? attire_dress(call, content, booth->match, booth->players) && dress_armoury(booth)
+               : refuse_pack(call, content->file, &error);
 }
 
 void booth_close(Booth *booth) {
     if (booth->match) {
         booth->call->game->match_end(booth->match);
+    }
+    if (booth->armoury) {
+        booth->call->game->match_end(booth->armoury);
     }
     if (booth->stage) {
         booth->call->game->stage_close(booth->stage);
@@ -93,10 +119,11 @@ static void draw_plate(const Booth *booth, KilnTicks time, uint32_t deeds, KilnD
 void booth_draw(const Booth *booth, const Tableau *tableau, KilnDrawList *list) {
     if (tableau->flourished) {
         draw_flourish(booth, tableau->cosmetic, tableau->flourish, list);
-    } else if (tableau->cosmetic && tableau->cosmetic->slot == KILN_WEAR_PLATE) {
+    } else if (tableau->cosmetic->slot == KILN_WEAR_PLATE) {
         draw_plate(booth, tableau->model.time, tableau->model.deeds, list);
     } else {
-        booth->call->game->model(booth->match, &tableau->model, list);
+        bool bare = tableau->model.bodiless && tableau->cosmetic->slot == KILN_WEAR_WEAPON;
+        booth->call->game->model(bare ? booth->armoury : booth->match, &tableau->model, list);
     }
 }
 
@@ -144,9 +171,6 @@ KilnRect booth_measure(Booth *booth, const Tableau *tableau) {
     if (rect_is_empty(rough)) {
         return rough;
     }
-    if (!tableau->flourished && rough.min.x < -LONGEST_WAKE) {
-        rough.min.x = fminf(-LONGEST_WAKE, rough.max.x - 1);
-    }
     float side = fmaxf(rect_size(rough).x, rect_size(rough).y) + 0.2F;
     return measure_within(booth, tableau, rect_about(rect_middle(rough), (KilnPoint){side, side}));
 }
@@ -171,6 +195,7 @@ KilnRect booth_close_up(Booth *booth, Tableau *tableau) {
         return rect_scaled(whole, 1.3F);
     }
     KilnRect item = booth_measure(booth, &alone);
+    whole.min.x = fmaxf(whole.min.x, fminf(-LONGEST_WAKE, whole.max.x - 1));
     KilnPoint size = rect_size(item);
     if (rect_is_empty(item) || tableau->cosmetic->slot == KILN_WEAR_KILL_FX ||
         fmaxf(size.x, size.y) > 0.65F * rect_size(whole).y) {
@@ -205,18 +230,35 @@ uint32_t booth_difference(Booth *first, Booth *second, const Tableau *tableau) {
     return count_differences(&first->probes[0], &second->probes[0]);
 }
 
-uint32_t booth_reactions(Booth *booth, Tableau tableau) {
-    tableau.model.time = BOOTH_AFTER_DEED;
-    tableau.model.deeds = 0;
-    KilnRect area = rect_about((KilnPoint){0.3F, 1}, (KilnPoint){3.5F, 3.5F});
-    probe(booth, &tableau, area, &booth->probes[0]);
-    uint32_t deeds = 0;
-    for (uint32_t deed = 0; deed < KILN_DEED_IDLE; deed++) {
-        tableau.model.deeds = KILN_KIND(deed);
-        probe(booth, &tableau, area, &booth->probes[1]);
-        deeds |= count_differences(&booth->probes[0], &booth->probes[1]) > 0 ? KILN_KIND(deed) : 0;
+KilnTicks booth_reaction_time(const Booth *booth, KilnDeed deed) {
+    KilnTicks time = 0;
+    for (uint32_t i = 0; attire_item(booth->outfit, i); i++) {
+        const KilnCosmetic *item = attire_item(booth->outfit, i);
+        const KilnDocument *document = item->document;
+        time = item->slot == KILN_WEAR_KILL_FX && deed == KILN_DEED_KNOCK_OUT ? BOOTH_AFTER_DEED
+                                                                              : time;
+        for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
+             node++) {
+            if (strcmp(node->block->name, "cos.react") == 0 &&
+                *(const KilnDeed *)node_row(node, "event", KILN_TYPE_ENUM) == deed) {
+                time = deed == KILN_DEED_IDLE
+                           ? *(const KilnTicks *)node_row(node, "after", KILN_TYPE_NUMBER) +
+                                 REACTION_AGE
+                           : BOOTH_AFTER_DEED;
+            }
+        }
     }
-    return deeds;
+    return time;
+}
+
+// Idleness and low health are no deeds that a model can be told to do.
+void booth_provoke(const Booth *booth, Tableau *tableau) {
+    KilnModelDesc *model = &tableau->model;
+    KilnTicks idle = booth_reaction_time(booth, KILN_DEED_IDLE);
+    for (KilnDeed deed = KILN_DEED_FIRE; deed < KILN_DEED_IDLE; deed++) {
+        model->deeds |= booth_reaction_time(booth, deed) ? KILN_KIND(deed) : 0;
+    }
+    model->time = model->deeds ? BOOTH_AFTER_DEED : idle ? idle : model->time;
 }
 
 // How much of what is worn shows, leaving out the weapon that any player would have.
@@ -258,6 +300,7 @@ static float choose_pose(Booth *booth, Tableau *tableau) {
 Tableau booth_choose(Booth *booth, const KilnCosmetic *cosmetic) {
     const KilnEngine *engine = booth->call->engine;
     const KilnNode *weapon = fitting_weapon(engine, cosmetic);
+    weapon = weapon ? weapon : fitting_weapon(engine, attire_item(booth->outfit, 0));
     Tableau tableau = {{.pose = fitting_pose(booth->call->game, cosmetic),
                         .time = BOOTH_IN_ACTION,
                         .weapon = weapon ? weapon->id : NULL},
@@ -266,9 +309,8 @@ Tableau booth_choose(Booth *booth, const KilnCosmetic *cosmetic) {
         return tableau;
     }
     Tableau tried = tableau;
-    tried.model.deeds = booth_reactions(booth, tableau);
-    tried.model.time = BOOTH_AFTER_DEED;
-    if (tried.model.deeds && choose_pose(booth, &tried) > 0) {
+    booth_provoke(booth, &tried);
+    if (choose_pose(booth, &tried) > 0) {
         return tried;
     }
     tried = tableau;

@@ -15,6 +15,7 @@ typedef struct Booth {
     const Content *content;
     KilnStage *stage;
     KilnMatch *match;
+    KilnMatch *armoury; // Its players wear only the weapon skins.
     uint32_t players;
     KilnOutfit *outfit; // Its own copy of what they wear, to ask about.
     Raster *raster;     // It draws no text.
@@ -45,8 +46,11 @@ Choices pose_choices(const Call *call);
 // The weapon that a model holds, or NULL.
 const KilnNode *booth_weapon(const Booth *booth, const KilnModelDesc *model);
 
-// The deeds that change its look, as a mask.
-uint32_t booth_reactions(Booth *booth, Tableau tableau);
+// When to look at a model that does a deed, to see what is worn react. Zero if nothing does.
+KilnTicks booth_reaction_time(const Booth *booth, KilnDeed deed);
+
+// Has the model do all that is reacted to, and moves its time to when that shows.
+void booth_provoke(const Booth *booth, Tableau *tableau);
 
 // How much of a close-up differs between two booths, in pixels of a small picture.
 uint32_t booth_difference(Booth *first, Booth *second, const Tableau *tableau);
@@ -57,7 +61,7 @@ bool booth_has_flourish(Booth *booth, const KilnCosmetic *cosmetic, KilnFlourish
 // Appends it, in metres.
 void booth_draw(const Booth *booth, const Tableau *tableau, KilnDrawList *list);
 
-// What holds all that can be seen of it, in metres, short of the end of a long trail. Its min is
+// What holds all that can be seen of it, in metres. Its min is
 // above its max if that is nothing.
 KilnRect booth_measure(Booth *booth, const Tableau *tableau);
 

@@ -77,11 +77,12 @@ Views views_of_details(Booth *booth, Tableau best) {
             add(booth, &views, (Tableau){{.time = BOOTH_IN_ACTION}, item}, "plate");
         }
     }
-    uint32_t deeds = booth_reactions(booth, best);
-    best.model.time = BOOTH_AFTER_DEED;
-    for (uint32_t deed = 0; deeds >> deed; deed++) {
-        best.model.deeds = KILN_KIND(deed);
-        if (deeds & KILN_KIND(deed)) {
+    for (KilnDeed deed = KILN_DEED_FIRE; deed <= KILN_DEED_IDLE; deed++) {
+        best.model.time = booth_reaction_time(booth, deed);
+        best.model.deeds = deed == KILN_DEED_IDLE ? 0 : KILN_KIND(deed);
+        best.model.pose = deed == KILN_DEED_IDLE ? fitting_pose(booth->call->game, best.cosmetic)
+                                                 : best.model.pose;
+        if (best.model.time > 0) {
             add(booth, &views, best,
                 kiln_arena_print(booth->call->arena, "on %s", KilnDeed_choices[deed].name));
         }
@@ -101,6 +102,12 @@ static void add_new(const Booth *booth, Views *views, Views more) {
     }
 }
 
+static bool is_like(const Tableau *view, const Tableau *best) {
+    return !view->flourished && view->model.pose == best->model.pose &&
+           view->model.weapon == best->model.weapon && view->model.deeds == best->model.deeds &&
+           view->model.time == best->model.time;
+}
+
 Views views_of_changes(Booth *old, Booth *new, Tableau best, size_t count) {
     Views all = {0};
     add_new(new, &all, views_of_details(new, best));
@@ -108,16 +115,20 @@ Views views_of_changes(Booth *old, Booth *new, Tableau best, size_t count) {
     if (best.cosmetic->slot != KILN_WEAR_PLATE) {
         add_new(new, &all, views_of_poses(new, best, new->call->game->pose_count));
     }
-    uint32_t *changes = KILN_NEW(new->call->arena, uint32_t, all.count);
+    uint32_t *changes = KILN_NEW(new->call->arena, uint32_t, all.count + 1);
     for (size_t i = 0; i < all.count; i++) {
-        changes[i] = 1 + booth_difference(old, new, &all.items[i].tableau);
+        const Tableau *tableau = &all.items[i].tableau;
+        changes[i] = is_like(tableau, &best) ? 0 : booth_difference(old, new, tableau);
     }
     Views views = {0};
     add(new, &views, best, "close up");
-    while (views.count < count && views.count <= all.count) {
+    while (views.count < count) {
         size_t most = 0;
         for (size_t i = 1; i < all.count; i++) {
             most = changes[i] > changes[most] ? i : most;
+        }
+        if (changes[most] == 0) {
+            break;
         }
         add(new, &views, all.items[most].tableau, all.items[most].caption);
         changes[most] = 0;

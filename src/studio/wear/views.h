@@ -23,7 +23,7 @@ Views views_of_poses(const Booth *booth, Tableau best, size_t count);
 // Each weapon that has a skin, each flourish, a plate that is worn too, and each reaction.
 Views views_of_details(Booth *booth, Tableau best);
 
-// The best, and then those in which two versions differ most, up to `count` in all.
+// The best, and then those in which two versions differ most, if they do, up to `count` in all.
 Views views_of_changes(Booth *old, Booth *new, Tableau best, size_t count);
 
 #endif
