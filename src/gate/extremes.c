@@ -81,8 +81,9 @@ static Range range_of_formula(const KilnWorld *world, const KilnFormula *formula
         const KilnInstruction *next = &formula->instructions[i];
         Range result = operate(next->operation, registers[next->from[0]], registers[next->from[1]],
                                registers[next->from[2]]);
-        registers[next->to] = (Range){kiln_clampf(result.low, -ENDLESS * ENDLESS, ENDLESS * ENDLESS),
-                                      kiln_clampf(result.high, -ENDLESS * ENDLESS, ENDLESS * ENDLESS)};
+        registers[next->to] =
+            (Range){kiln_clampf(result.low, -ENDLESS * ENDLESS, ENDLESS * ENDLESS),
+                    kiln_clampf(result.high, -ENDLESS * ENDLESS, ENDLESS * ENDLESS)};
     }
     return registers[0];
 }
@@ -124,7 +125,8 @@ static Range range_of_samples(const KilnValue *value) {
 
 // As the value holds its numbers. Any that can go all the way round has a stop at each eighth.
 static Range range_of(const KilnWorld *world, const KilnValue *value) {
-    Range range = value->formula ? range_of_formula(world, value->formula) : range_of_samples(value);
+    Range range =
+        value->formula ? range_of_formula(world, value->formula) : range_of_samples(value);
     if (value->unit == KILN_UNIT_ANGLE && range.high - range.low >= 1) {
         range = (Range){-0.375F, 0.5F};
     }
@@ -203,12 +205,16 @@ static void hold_world(const KilnWorld *world, uint32_t extreme) {
     }
 }
 
+void extremes_hold_outfit(const KilnOutfit *outfit, uint32_t extreme) {
+    for (uint32_t i = 0; extreme != EXTREME_NONE && kiln_outfit_world(outfit, i); i++) {
+        hold_world(kiln_outfit_world(outfit, i), extreme);
+    }
+}
+
 void extremes_hold(const KilnGame *game, KilnMatch *match, uint32_t player, uint32_t extreme) {
     KilnObservation seen = {0};
     if (extreme != EXTREME_NONE) {
         game->observe(match, &seen);
     }
-    for (uint32_t i = 0; kiln_outfit_world(seen.outfits[player], i); i++) {
-        hold_world(kiln_outfit_world(seen.outfits[player], i), extreme);
-    }
+    extremes_hold_outfit(seen.outfits[player], extreme);
 }

@@ -1,9 +1,9 @@
-// Holds a worn cosmetic's wires and formulas at the ends of what they could ever be, so that a check
-// need not find the moment at which they are.
+// Holds a worn cosmetic's wires and formulas at the ends of what they could ever be, so that a
+// check need not find the moment at which they are.
 //
-// Extreme 0 leaves them alone. 1 has every wire on and every number at its most, and 2 the opposite.
-// Then each block that can change is at its most while the rest are at their least, and later ones
-// are mixtures, with numbers in between. What a variant settles is never held.
+// Extreme 0 leaves them alone. 1 has every wire on and every number at its most, and 2 the
+// opposite. Then each block that can change is at its most while the rest are at their least, and
+// later ones are mixtures, with numbers in between. What a variant settles is never held.
 #ifndef KILN_GATE_EXTREMES_H
 #define KILN_GATE_EXTREMES_H
 
@@ -14,7 +14,10 @@ enum { EXTREME_NONE, EXTREME_MOST, EXTREME_LEAST, MOST_EXTREMES = 1000 };
 // How many there are before the mixtures. It is 1 when nothing can change.
 uint32_t extremes_count(const KilnDocument *document);
 
-// For all that a player wears, until they are dressed again. The game has `observe`.
+// For all that an outfit has, which may be NULL, for as long as it lasts.
+void extremes_hold_outfit(const KilnOutfit *outfit, uint32_t extreme);
+
+// The same for what a player wears. Unless the extreme is 0, the game has `observe`.
 void extremes_hold(const KilnGame *game, KilnMatch *match, uint32_t player, uint32_t extreme);
 
 #endif

@@ -63,8 +63,9 @@ const KilnNode *fitting_weapon(const KilnEngine *engine, const KilnCosmetic *cos
 }
 
 KilnModelDesc fitting_model(const KilnGame *game, const Sitting *sitting, KilnTicks time) {
-    KilnModelDesc model = {.time = time, .weapon = sitting->weapon,
-                           .deeds = sitting->provoked ? KILN_KIND(KilnDeed_type.count) - 1 : 0};
+    KilnModelDesc model = {.time = time,
+                           .weapon = sitting->weapon,
+                           .deeds = sitting->provoked ? FITTING_EVERY_DEED : 0};
     for (uint32_t pose = 0; pose < game->pose_count; pose++) {
         model.pose = strcmp(game->poses[pose].name, sitting->pose) == 0 ? pose : model.pose;
     }

@@ -17,6 +17,8 @@ KilnStatus fitting_dress(const KilnGame *game, KilnMatch *match, uint32_t player
 uint32_t fitting_pose(const KilnGame *game, const KilnCosmetic *cosmetic);
 const KilnNode *fitting_weapon(const KilnEngine *engine, const KilnCosmetic *cosmetic);
 
+enum { FITTING_EVERY_DEED = KILN_KIND(KILN_DEED_IDLE) - 1 }; // That a model can be told to do.
+
 // How a wearer is shown alone, for some time.
 typedef struct Sitting {
     const char *pose;   // The name of one of the game's.

@@ -165,6 +165,8 @@ KilnMatch *gate_bare_match(GateWork *work, const GateRun *run); // Nobody does.
 
 // Reporting. All that is passed in is copied.
 
+enum { GATE_WHOLE_SHEET = -1 }; // As a cosmetic's tick: no one frame, but its sheet, shows it.
+
 // Of those with one code and one place, only the first is listed, with a count of the rest.
 typedef struct GateFinding {
     const char *code;    // Such as "stuck-bots".

@@ -126,7 +126,8 @@ static bool read_scenarios(Visit *visit) {
                 kiln_arena_print(call->arena, "the report has no whole scenario for %s", id));
         }
     }
-    return rehearsal_wanted(pack) || content_find_map(call, &visit->content, NULL) != NULL;
+    return rehearsal_wanted(pack) || fitting_wanted(pack) ||
+           content_find_map(call, &visit->content, NULL) != NULL;
 }
 
 static bool read_inputs(Visit *visit) {
@@ -191,7 +192,13 @@ static json_t *measure(const Visit *visit, Display *display) {
             json_decref(device);
             return NULL;
         }
-        stage = scenario->run.arena ? rehearsal_stage(&stage, &arena, call->arena) : stage;
+        run.worn = (KilnLoadout){0};
+        if (scenario->run.arena && kiln_document_cosmetic(kiln_pack_document(content->pack, i))) {
+            fitting_add(&run.worn, &stage, call->arena);
+            stage = arena.stage;
+        } else if (scenario->run.arena) {
+            stage = rehearsal_stage(&stage, &arena, call->arena);
+        }
         KilnError error;
         if (scenario->trail.count > 0 &&
             device_play(&run, id, stage, scenario, &error) != KILN_OK) {

@@ -66,6 +66,7 @@ typedef struct Content {
 
     int32_t fewest, most; // The players that the map takes, or a cosmetic's arena.
     KilnLoadout worn;     // By every player of a match that is drawn.
+    uint32_t extreme;     // At which its wires and formulas are held: see gate/extremes.h.
     uint32_t skinned;     // A bit for each weapon that --wear and the like give a skin.
 } Content;
 

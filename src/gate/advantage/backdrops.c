@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#define PLAIN_DISTANCE 0.16F // In Oklab: a colour this far from another is told from it at a glance.
+#define PLAIN_DISTANCE \
+    0.16F // In Oklab: a colour this far from another is told from it at a glance.
 #define CHEST_HEIGHT 1.0F
 
 enum { WIDTH = 128, HEIGHT = 72 };
@@ -19,9 +20,10 @@ static void sample_spots(const KilnGame *game, const KilnStage *stage, const Kil
              tries++) {
             index = (index + 1) % survey.foothold_count;
         }
-        KilnPoint at = survey.foothold_count > 0
-                           ? kiln_point_offset(kiln_point(survey.footholds[index].at), 0, CHEST_HEIGHT)
-                           : view->centre;
+        KilnPoint at =
+            survey.foothold_count > 0
+                ? kiln_point_offset(kiln_point(survey.footholds[index].at), 0, CHEST_HEIGHT)
+                : view->centre;
         at = kiln_transform_apply(kiln_view_transform(view), at);
         const uint8_t *pixel = image_at(image, kiln_clamp((int32_t)at.x, 0, WIDTH - 1),
                                         kiln_clamp(HEIGHT - 1 - (int32_t)at.y, 0, HEIGHT - 1));
@@ -29,9 +31,9 @@ static void sample_spots(const KilnGame *game, const KilnStage *stage, const Kil
     }
 }
 
-static KilnStatus find_backdrop(Booth *booth, const Photo *photo, const Arena *arena,
+static KilnStatus find_backdrop(Darkroom *room, const Photo *photo, const Arena *arena,
                                 Backdrop *backdrop, KilnError *error) {
-    const KilnGame *game = booth->game;
+    const KilnGame *game = room->game;
     KilnStageDesc desc = arena->stage;
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
@@ -42,9 +44,9 @@ static KilnStatus find_backdrop(Booth *booth, const Photo *photo, const Arena *a
     }
     status = game->match_start(stage, &(KilnMatchDesc){.drawn = true}, &match, error);
     if (status == KILN_OK) {
-        kiln_draw_list_clear(&booth->list);
-        KilnView view = game->draw(match, (KilnShot){{WIDTH, HEIGHT}, true}, &booth->list);
-        booth_shoot(booth, (KilnPoint){WIDTH / 2.0F, HEIGHT / 2.0F}, photo);
+        kiln_draw_list_clear(&room->list);
+        KilnView view = game->draw(match, (KilnShot){{WIDTH, HEIGHT}, true}, &room->list);
+        darkroom_shoot(room, (KilnPoint){WIDTH / 2.0F, HEIGHT / 2.0F}, photo);
         backdrop->arena = arena->name;
         sample_spots(game, stage, &view, &photo->image, backdrop);
         game->match_end(match);
@@ -53,15 +55,15 @@ static KilnStatus find_backdrop(Booth *booth, const Photo *photo, const Arena *a
     return status;
 }
 
-Backdrops backdrops_find(Booth *booth) {
-    Arenas arenas = booth->work->gate->arenas;
-    Backdrops backdrops = {KILN_NEW(booth->work->arena, Backdrop, arenas.count)};
-    Photo photo = booth_photo(booth, WIDTH, HEIGHT, 1);
+Backdrops backdrops_find(Darkroom *room) {
+    Arenas arenas = room->work->gate->arenas;
+    Backdrops backdrops = {KILN_NEW(room->work->arena, Backdrop, arenas.count)};
+    Photo photo = darkroom_photo(room, WIDTH, HEIGHT, 1);
     KilnError error;
     for (; backdrops.count < arenas.count; backdrops.count++) {
-        if (find_backdrop(booth, &photo, &arenas.items[backdrops.count],
+        if (find_backdrop(room, &photo, &arenas.items[backdrops.count],
                           &backdrops.items[backdrops.count], &error) != KILN_OK) {
-            gate_fail(booth->work, &error);
+            gate_fail(room->work, &error);
             break;
         }
     }
@@ -100,7 +102,8 @@ void swatches_finish(Swatches *swatches, const Gamma *gamma) {
          swatch++) {
         uint8_t mean[3];
         for (int channel = 0; channel < 3; channel++) {
-            mean[channel] = (uint8_t)fminf(swatch->sums[channel] / swatch->weight + 0.5F, UINT8_MAX);
+            mean[channel] =
+                (uint8_t)fminf(swatch->sums[channel] / swatch->weight + 0.5F, UINT8_MAX);
         }
         swatch->shade = shade_of(light_of(gamma, mean));
     }

@@ -2,7 +2,7 @@
 #ifndef KILN_GATE_ADVANTAGE_BACKDROPS_H
 #define KILN_GATE_ADVANTAGE_BACKDROPS_H
 
-#include "gate/worn/booth.h"
+#include "gate/worn/darkroom.h"
 
 enum { BACKDROP_SPOTS = 12, SWATCH_BINS = 16 * 16 * 16 };
 
@@ -16,8 +16,8 @@ typedef struct Backdrops {
     size_t count;
 } Backdrops;
 
-// They lie in the arena of the booth's work.
-Backdrops backdrops_find(Booth *booth);
+// They lie in the arena of the darkroom's work.
+Backdrops backdrops_find(Darkroom *room);
 
 // The colours of a picture, with those that are alike taken together.
 typedef struct Swatches {

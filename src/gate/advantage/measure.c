@@ -30,8 +30,8 @@ enum {
     TWINS = 2,
 };
 
-struct Studio {
-    Booth *booth;
+struct Gauge {
+    Darkroom *room;
     const Setup *setup;
     const KilnCosmetic *cosmetic;
     Photo wide[DRESS_COUNT], close[DRESS_COUNT][TWINS], held[DRESS_COUNT];
@@ -53,38 +53,38 @@ static int difference(const Photo *first, const Photo *second, int x, int y) {
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]);
 }
 
-static int own_color(const Studio *studio, Dress dress, int x, int y) {
-    return difference(&studio->close[dress][0], &studio->close[dress][1], x, y);
+static int own_color(const Gauge *gauge, Dress dress, int x, int y) {
+    return difference(&gauge->close[dress][0], &gauge->close[dress][1], x, y);
 }
 
-Studio *studio_create(Booth *booth, const Setup *setup) {
-    Studio *studio = KILN_NEW(&booth->arena, Studio, 1);
-    studio->booth = booth;
-    studio->setup = setup;
-    studio->cosmetic = gate_cosmetic(booth->work);
+Gauge *gauge_create(Darkroom *room, const Setup *setup) {
+    Gauge *gauge = KILN_NEW(&room->arena, Gauge, 1);
+    gauge->room = room;
+    gauge->setup = setup;
+    gauge->cosmetic = gate_cosmetic(room->work);
     for (Dress dress = 0; dress < DRESS_COUNT; dress++) {
-        studio->wide[dress] = booth_photo(booth, WIDE_WIDTH, WIDE_HEIGHT, WIDE_SCALE);
-        studio->held[dress] = booth_photo(booth, CLOSE_SIDE, CLOSE_SIDE, CLOSE_SCALE);
+        gauge->wide[dress] = darkroom_photo(room, WIDE_WIDTH, WIDE_HEIGHT, WIDE_SCALE);
+        gauge->held[dress] = darkroom_photo(room, CLOSE_SIDE, CLOSE_SIDE, CLOSE_SCALE);
         for (int twin = 0; twin < TWINS; twin++) {
-            studio->close[dress][twin] = booth_photo(booth, CLOSE_SIDE, CLOSE_SIDE, CLOSE_SCALE);
+            gauge->close[dress][twin] = darkroom_photo(room, CLOSE_SIDE, CLOSE_SIDE, CLOSE_SCALE);
         }
     }
-    return studio;
+    return gauge;
 }
 
 // The commonest colour among those of a bare figure that are its player's.
-static Shade color_of(Studio *studio, uint32_t player) {
-    Photo *photos = studio->close[UNDRESSED];
-    Swatches *swatches = studio->swatches;
+static Shade color_of(Gauge *gauge, uint32_t player) {
+    Photo *photos = gauge->close[UNDRESSED];
+    Swatches *swatches = gauge->swatches;
     for (uint32_t twin = 0; twin < TWINS; twin++) {
-        booth_model(studio->booth, UNDRESSED, (KilnModelDesc){(player + twin) % KILN_MAX_PLAYERS});
-        booth_shoot(studio->booth, (KilnPoint){0, 1}, &photos[twin]);
+        darkroom_model(gauge->room, UNDRESSED, (KilnModelDesc){(player + twin) % KILN_MAX_PLAYERS});
+        darkroom_shoot(gauge->room, (KilnPoint){0, 1}, &photos[twin]);
     }
     swatches_clear(swatches);
     EACH_PIXEL(photos, x, y) {
-        swatches_add(swatches, pixel_of(photos, x, y), own_color(studio, UNDRESSED, x, y) > 0);
+        swatches_add(swatches, pixel_of(photos, x, y), own_color(gauge, UNDRESSED, x, y) > 0);
     }
-    swatches_finish(swatches, &studio->booth->gamma);
+    swatches_finish(swatches, &gauge->room->gamma);
     struct Swatch commonest = {0};
     for (uint32_t i = 0; i < swatches->count; i++) {
         commonest = swatches->items[i].weight > commonest.weight ? swatches->items[i] : commonest;
@@ -92,35 +92,35 @@ static Shade color_of(Studio *studio, uint32_t player) {
     return commonest.shade;
 }
 
-const Setup *setup_find(GateWork *work) {
+const Setup *gauge_set_up(GateWork *work) {
     Setup *setup = KILN_NEW(work->arena, Setup, 1);
     GateRun run = worn_sittings(work, KILN_USUAL_VARIANT, EXTREME_NONE);
-    Booth booth;
-    if (booth_open(&booth, work, &run)) {
-        Studio *studio = studio_create(&booth, setup);
+    Darkroom room;
+    if (darkroom_open(&room, work, &run)) {
+        Gauge *gauge = gauge_create(&room, setup);
         for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
-            setup->colors[player] = color_of(studio, player);
+            setup->colors[player] = color_of(gauge, player);
         }
-        booth_shoot(&booth, (KilnPoint){0, 1}, studio->wide);
-        setup->stencils = decoy_stencils(studio->wide, work->arena);
-        setup->backdrops = backdrops_find(&booth);
+        darkroom_shoot(&room, (KilnPoint){0, 1}, gauge->wide);
+        setup->stencils = decoy_stencils(gauge->wide, work->arena);
+        setup->backdrops = backdrops_find(&room);
     }
-    booth_close(&booth);
+    darkroom_close(&room);
     return setup;
 }
 
-static void take_photos(Studio *studio, KilnModelDesc model) {
-    Booth *booth = studio->booth;
+static void take_photos(Gauge *gauge, KilnModelDesc model) {
+    Darkroom *room = gauge->room;
     for (Dress dress = DRESS_COUNT; dress-- > 0;) {
         for (model.player = 0; model.player < TWINS; model.player++) {
-            booth_model(booth, dress, model);
+            darkroom_model(room, dress, model);
             if (dress == DRESSED && model.player == 0) {
-                studio->actor = fitting_wearer(booth->game, booth->matches[dress], 0).last->actor;
+                gauge->actor = fitting_wearer(room->game, room->matches[dress], 0).last->actor;
             }
-            KilnPoint hip = studio->actor.joints[KILN_JOINT_HIP];
-            booth_shoot(booth, hip, &studio->close[dress][model.player]);
+            KilnPoint hip = gauge->actor.joints[KILN_JOINT_HIP];
+            darkroom_shoot(room, hip, &gauge->close[dress][model.player]);
             if (model.player == 0) {
-                booth_shoot(booth, hip, &studio->wide[dress]);
+                darkroom_shoot(room, hip, &gauge->wide[dress]);
             }
         }
     }
@@ -139,9 +139,9 @@ static bool is_near_body(const Photo *bare, int x, int y) {
     return false;
 }
 
-static void measure_area(const Studio *studio, Reading *readings) {
-    const Photo *bare = &studio->wide[UNDRESSED];
-    const Photo *worn = &studio->wide[DRESSED];
+static void measure_area(const Gauge *gauge, Reading *readings) {
+    const Photo *bare = &gauge->wide[UNDRESSED];
+    const Photo *worn = &gauge->wide[DRESSED];
     float added = 0;
     float opaque = 0;
     EACH_PIXEL(worn, x, y) {
@@ -154,23 +154,23 @@ static void measure_area(const Studio *studio, Reading *readings) {
     readings[MEASURE_OPAQUE].value = photo_area(worn, opaque);
 }
 
-static float measure_face(const Studio *studio) {
-    const Photo *photo = studio->close[UNDRESSED];
-    const KilnPoint *joints = studio->actor.joints;
+static float measure_face(const Gauge *gauge) {
+    const Photo *photo = gauge->close[UNDRESSED];
+    const KilnPoint *joints = gauge->actor.joints;
     KilnPoint middle = kiln_point_sub(joints[KILN_JOINT_HEAD], joints[KILN_JOINT_HIP]);
     KilnPoint up = kiln_point_sub(joints[KILN_JOINT_HEAD], joints[KILN_JOINT_NECK]);
     up = kiln_point_along((KilnPoint){0, 0}, up, 1 / kiln_point_length(up));
-    float radius = kiln_float(studio->cosmetic->body->head);
+    float radius = kiln_float(gauge->cosmetic->body->head);
     int all = 0;
     int kept = 0;
     EACH_PIXEL(photo, x, y) {
-        int own = pixel_of(photo, x, y)[3] ? own_color(studio, UNDRESSED, x, y) : 0;
+        int own = pixel_of(photo, x, y)[3] ? own_color(gauge, UNDRESSED, x, y) : 0;
         KilnPoint at = own ? kiln_point_sub(photo_point(photo, x, y), middle) : up;
-        float forward = (at.x * up.y - at.y * up.x) * studio->actor.facing;
+        float forward = (at.x * up.y - at.y * up.x) * gauge->actor.facing;
         if (at.x * up.x + at.y * up.y < 0 && forward > -FACE_BACK * radius &&
             kiln_point_length(at) < radius) {
             all += own;
-            kept += kiln_min(own, own_color(studio, DRESSED, x, y));
+            kept += kiln_min(own, own_color(gauge, DRESSED, x, y));
         }
     }
     return all > 0 ? 1 - (float)kept / (float)all : 0;
@@ -197,26 +197,27 @@ static uint32_t player_like(const Setup *setup, Shade shade) {
 }
 
 // Only pixels that are well inside the body count, as those at its edge are mixed with its outline.
-static Reading measure_color(Studio *studio, uint32_t wearer) {
-    const Photo *worn = &studio->close[DRESSED][wearer];
-    Swatches *swatches = studio->swatches;
+static Reading measure_color(Gauge *gauge, uint32_t wearer) {
+    const Photo *worn = &gauge->close[DRESSED][wearer];
+    Swatches *swatches = gauge->swatches;
     int most = OWN_COLOR;
     float all = 0;
     EACH_PIXEL(worn, x, y) {
-        most = kiln_max(most, own_color(studio, UNDRESSED, x, y));
+        most = kiln_max(most, own_color(gauge, UNDRESSED, x, y));
     }
     swatches_clear(swatches);
     EACH_PIXEL(worn, x, y) {
-        if (5 * own_color(studio, UNDRESSED, x, y) > 3 * most) {
+        if (5 * own_color(gauge, UNDRESSED, x, y) > 3 * most) {
             swatches_add(swatches, pixel_of(worn, x, y), 1);
             all++;
         }
     }
-    swatches_finish(swatches, &studio->booth->gamma);
+    swatches_finish(swatches, &gauge->room->gamma);
 
     float shares[KILN_MAX_PLAYERS + 1] = {0};
     for (uint32_t i = 0; i < swatches->count; i++) {
-        shares[player_like(studio->setup, swatches->items[i].shade)] += swatches->items[i].weight / all;
+        shares[player_like(gauge->setup, swatches->items[i].shade)] +=
+            swatches->items[i].weight / all;
     }
     Reading worst = {0};
     for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
@@ -229,85 +230,88 @@ static Reading measure_color(Studio *studio, uint32_t wearer) {
 
 // Against the arena in which the dressed swatches lose most. With `plain`, that is what the
 // undressed would show.
-static Reading worst_loss(Studio *studio, float plain) {
-    const Backdrops *backdrops = &studio->setup->backdrops;
+static Reading worst_loss(Gauge *gauge, float plain) {
+    const Backdrops *backdrops = &gauge->setup->backdrops;
     Reading worst = {0};
     for (Dress dress = 0; dress < DRESS_COUNT; dress++) {
-        swatches_finish(&studio->swatches[dress], &studio->booth->gamma);
+        swatches_finish(&gauge->swatches[dress], &gauge->room->gamma);
     }
     for (const Backdrop *next = backdrops->items; next < backdrops->items + backdrops->count;
          next++) {
-        float before = plain > 0 ? plain : swatches_showing(&studio->swatches[UNDRESSED], next);
-        float lost = before > 0 ? 1 - swatches_showing(&studio->swatches[DRESSED], next) / before : 0;
+        float before = plain > 0 ? plain : swatches_showing(&gauge->swatches[UNDRESSED], next);
+        float lost =
+            before > 0 ? 1 - swatches_showing(&gauge->swatches[DRESSED], next) / before : 0;
         worst = lost > worst.value ? (Reading){lost, next->arena} : worst;
     }
     return worst;
 }
 
-static Reading measure_fade(Studio *studio, uint32_t wearer) {
+static Reading measure_fade(Gauge *gauge, uint32_t wearer) {
     for (Dress dress = 0; dress < DRESS_COUNT; dress++) {
-        const Photo *photo = &studio->close[dress][wearer];
-        swatches_clear(&studio->swatches[dress]);
+        const Photo *photo = &gauge->close[dress][wearer];
+        swatches_clear(&gauge->swatches[dress]);
         EACH_PIXEL(photo, x, y) {
             if (pixel_of(photo, x, y)[3]) {
-                bool flesh = own_color(studio, UNDRESSED, x, y) > OWN_COLOR;
-                swatches_add(&studio->swatches[dress], pixel_of(photo, x, y), flesh ? 1 : LINE_WEIGHT);
+                bool flesh = own_color(gauge, UNDRESSED, x, y) > OWN_COLOR;
+                swatches_add(&gauge->swatches[dress], pixel_of(photo, x, y),
+                             flesh ? 1 : LINE_WEIGHT);
             }
         }
     }
-    return worst_loss(studio, 0);
+    return worst_loss(gauge, 0);
 }
 
 // A skin is judged by all that it draws. Anything else can only cover the weapon.
-static Reading measure_weapon(Studio *studio, KilnModelDesc model) {
-    bool skin = studio->cosmetic->slot == KILN_WEAR_WEAPON;
-    const Photo *held = studio->held;
+static Reading measure_weapon(Gauge *gauge, KilnModelDesc model) {
+    bool skin = gauge->cosmetic->slot == KILN_WEAR_WEAPON;
+    const Photo *held = gauge->held;
     float all = 0;
     float covered = 0;
     model.bodiless = true;
     for (Dress dress = 0; dress < DRESS_COUNT; dress++) {
-        booth_model(studio->booth, dress, model);
-        booth_shoot(studio->booth, studio->actor.joints[KILN_JOINT_FRONT_HAND], &held[dress]);
-        swatches_clear(&studio->swatches[dress]);
+        darkroom_model(gauge->room, dress, model);
+        darkroom_shoot(gauge->room, gauge->actor.joints[KILN_JOINT_FRONT_HAND], &held[dress]);
+        swatches_clear(&gauge->swatches[dress]);
     }
     EACH_PIXEL(held, x, y) {
         for (Dress dress = 0; dress < DRESS_COUNT && skin; dress++) {
-            swatches_add(&studio->swatches[dress], pixel_of(&held[dress], x, y), 1);
+            swatches_add(&gauge->swatches[dress], pixel_of(&held[dress], x, y), 1);
         }
         if (pixel_of(&held[UNDRESSED], x, y)[3] == UINT8_MAX) {
             all++;
-            covered += fminf((float)difference(&held[UNDRESSED], &held[DRESSED], x, y) / OWN_COLOR * 3, 1);
+            covered +=
+                fminf((float)difference(&held[UNDRESSED], &held[DRESSED], x, y) / OWN_COLOR * 3, 1);
         }
     }
-    return skin ? worst_loss(studio, 0) : (Reading){all > 0 ? covered / all : 0};
+    return skin ? worst_loss(gauge, 0) : (Reading){all > 0 ? covered / all : 0};
 }
 
-static Reading measure_bullet(Studio *studio) {
-    Booth *booth = studio->booth;
-    const Photo *photo = &studio->held[DRESSED];
-    kiln_draw_list_clear(&booth->list);
-    if (!fitting_draw_flourish(booth->game, booth->matches[DRESSED], 0, KILN_FLOURISH_ROUND,
-                               &booth->list)) {
+static Reading measure_bullet(Gauge *gauge) {
+    Darkroom *room = gauge->room;
+    const Photo *photo = &gauge->held[DRESSED];
+    kiln_draw_list_clear(&room->list);
+    if (!fitting_draw_flourish(room->game, room->matches[DRESSED], 0, KILN_FLOURISH_ROUND,
+                               &room->list)) {
         return (Reading){0};
     }
-    booth_shoot(booth, (KilnPoint){0, 0}, photo);
-    swatches_clear(&studio->swatches[UNDRESSED]);
-    swatches_clear(&studio->swatches[DRESSED]);
+    darkroom_shoot(room, (KilnPoint){0, 0}, photo);
+    swatches_clear(&gauge->swatches[UNDRESSED]);
+    swatches_clear(&gauge->swatches[DRESSED]);
     EACH_PIXEL(photo, x, y) {
-        swatches_add(&studio->swatches[DRESSED], pixel_of(photo, x, y), photo_area(photo, 1));
+        swatches_add(&gauge->swatches[DRESSED], pixel_of(photo, x, y), photo_area(photo, 1));
     }
 
     // A streak fades along its length, so it shows for about half of that.
-    return worst_loss(studio, STREAK_WIDTH * FITTING_STREAK / 2);
+    return worst_loss(gauge, STREAK_WIDTH * FITTING_STREAK / 2);
 }
 
-static void measure_plate(Studio *studio, Reading *readings) {
+static void measure_plate(Gauge *gauge, Reading *readings) {
     const KilnPoint card = {0.5F, 0.14F};
-    Booth *booth = studio->booth;
-    Photo photo = {studio->wide[DRESSED].image, PLATE_SCALE};
-    kiln_draw_list_clear(&booth->list);
-    fitting_draw_plate(booth->game, booth->matches[DRESSED], 0, &booth->list);
-    booth_shoot(booth, (KilnPoint){0, 0}, &photo);
+    Darkroom *room = gauge->room;
+    Photo photo = {gauge->wide[DRESSED].image, PLATE_SCALE};
+    kiln_draw_list_clear(&room->list);
+    fitting_draw_plate(room->game, room->matches[DRESSED], 0, &room->list);
+    darkroom_shoot(room, (KilnPoint){0, 0}, &photo);
     EACH_PIXEL(&photo, x, y) {
         KilnPoint at = photo_point(&photo, x, y);
         float area = photo_area(&photo, photo_opacity(&photo, x, y));
@@ -321,29 +325,29 @@ static Reading worse(Reading first, Reading second) {
     return second.value > first.value ? second : first;
 }
 
-void studio_measure(Studio *studio, const Sample *sample, Reading readings[MEASURE_COUNT]) {
-    KilnModelDesc model = fitting_model(studio->booth->game, &sample->run.sitting, sample->tick);
+void gauge_read(Gauge *gauge, const Sample *sample, Reading readings[MEASURE_COUNT]) {
+    KilnModelDesc model = fitting_model(gauge->room->game, &sample->run.sitting, sample->tick);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         readings[measure] = (Reading){0};
     }
-    if (studio->cosmetic->slot == KILN_WEAR_PLATE) {
-        booth_model(studio->booth, DRESSED, model);
-        measure_plate(studio, readings);
+    if (gauge->cosmetic->slot == KILN_WEAR_PLATE) {
+        darkroom_model(gauge->room, DRESSED, model);
+        measure_plate(gauge, readings);
         return;
     }
-    take_photos(studio, model);
-    measure_area(studio, readings);
-    readings[MEASURE_FACE].value = measure_face(studio);
+    take_photos(gauge, model);
+    measure_area(gauge, readings);
+    readings[MEASURE_FACE].value = measure_face(gauge);
     for (uint32_t wearer = 0; wearer < TWINS; wearer++) {
-        readings[MEASURE_COLOR] = worse(readings[MEASURE_COLOR], measure_color(studio, wearer));
-        readings[MEASURE_FADE] = worse(readings[MEASURE_FADE], measure_fade(studio, wearer));
+        readings[MEASURE_COLOR] = worse(readings[MEASURE_COLOR], measure_color(gauge, wearer));
+        readings[MEASURE_FADE] = worse(readings[MEASURE_FADE], measure_fade(gauge, wearer));
     }
-    if (studio->actor.weapon) {
-        readings[MEASURE_WEAPON] = measure_weapon(studio, model);
-        readings[MEASURE_BULLET] = measure_bullet(studio);
+    if (gauge->actor.weapon) {
+        readings[MEASURE_WEAPON] = measure_weapon(gauge, model);
+        readings[MEASURE_BULLET] = measure_bullet(gauge);
     }
 
     // A decoy is a figure at rest, whatever its wearer is doing.
     readings[MEASURE_DECOY].value =
-        decoy_likeness(studio->setup->stencils, &studio->wide[UNDRESSED], &studio->wide[DRESSED]);
+        decoy_likeness(gauge->setup->stencils, &gauge->wide[UNDRESSED], &gauge->wide[DRESSED]);
 }

@@ -36,17 +36,17 @@ typedef struct Setup {
     const Stencils *stencils; // Of a figure at rest.
 } Setup;
 
-typedef struct Studio Studio;
+typedef struct Gauge Gauge;
 
-const Setup *setup_find(GateWork *work); // It lies in the work's arena.
+const Setup *gauge_set_up(GateWork *work); // It lies in the work's arena.
 
-// It lies in the booth's arena.
-Studio *studio_create(Booth *booth, const Setup *setup);
+// It lies in the darkroom's arena.
+Gauge *gauge_create(Darkroom *room, const Setup *setup);
 
-void studio_measure(Studio *studio, const Sample *sample, Reading readings[MEASURE_COUNT]);
+void gauge_read(Gauge *gauge, const Sample *sample, Reading readings[MEASURE_COUNT]);
 
-// decoy.c: how nearly what `worn` adds to `bare` is a figure like the stencil's, at some place, size
-// and facing. From 0 to 1. All the photos are of one size and scale. Memory is a tool's.
+// decoy.c: how nearly what `worn` adds to `bare` is a figure like the stencil's, at some place,
+// size and facing. From 0 to 1. All the photos are of one size and scale. Memory is a tool's.
 const Stencils *decoy_stencils(const Photo *figure, KilnArena *memory);
 float decoy_likeness(const Stencils *stencils, const Photo *bare, const Photo *worn);
 

@@ -15,8 +15,9 @@ typedef struct Rule {
 } Rule;
 
 static const Rule rules[MEASURE_COUNT] = {
-    [MEASURE_AREA] = {"area", "too-much-area", true, 0, "adds %s to its wearer",
-                      "Make it smaller, fainter or shorter-lived. Each part counts by its opacity."},
+    [MEASURE_AREA] =
+        {"area", "too-much-area", true, 0, "adds %s to its wearer",
+         "Make it smaller, fainter or shorter-lived. Each part counts by its opacity."},
     [MEASURE_OPAQUE] = {"opaque", "too-opaque", true, 0,
                         "has %s that nothing shows through, over 25cm from its wearer",
                         "Bring it closer to the body, or keep it under 90% opaque where its layers "
@@ -27,8 +28,9 @@ static const Rule rules[MEASURE_COUNT] = {
                       "colour, and every slot has a share of it."},
     [MEASURE_COLOR] = {"colour", "other-colour", false, 0.55F, "gives %s of the body the colour of",
                        "Change its hue, make it much darker or paler, or cover less of the body."},
-    [MEASURE_DECOY] = {"decoy", "decoy", false, 0.7F, "has a likeness of %s to a second figure",
-                       "Give it another outline, or make it under two thirds of a player's height."},
+    [MEASURE_DECOY] =
+        {"decoy", "decoy", false, 0.7F, "has a likeness of %s to a second figure",
+         "Give it another outline, or make it under two thirds of a player's height."},
     [MEASURE_FADE] = {"fade", "blends-in", false, 0.55F,
                       "takes away %s of what shows of its wearer",
                       "Leave more of the body its own colour, keep its outline dark, or add bold "
@@ -36,9 +38,9 @@ static const Rule rules[MEASURE_COUNT] = {
     [MEASURE_WEAPON] = {"weapon", "weapon-hidden", false, 0.6F,
                         "takes away %s of what shows of the weapon",
                         "Keep the weapon solid and uncovered, with both light and dark in it."},
-    [MEASURE_BULLET] = {"bullet", "bullet-hidden", false, 0.5F,
-                        "has a bullet that shows %s less than a plain one",
-                        "Give its trail, and its round, a colour that is further from that arena's."},
+    [MEASURE_BULLET] =
+        {"bullet", "bullet-hidden", false, 0.5F, "has a bullet that shows %s less than a plain one",
+         "Give its trail, and its round, a colour that is further from that arena's."},
     [MEASURE_CARD] = {"card", "covers-card", true, 0.003F, "covers %s of the next player's card",
                       "Keep all of it within 57cm of the middle of its own card, to either side."},
 };
@@ -76,7 +78,7 @@ static bool bears(const GateWork *work, Measure measure) {
 }
 
 static void plan(GateWork *work) {
-    const Setup *setup = setup_find(work);
+    const Setup *setup = gauge_set_up(work);
     GateVariants variants = worn_variants(work);
     for (size_t i = 0; i < variants.count; i++) {
         const KilnDocument *document = gate_document(work, variants.items[i]);
@@ -96,14 +98,14 @@ static void plan(GateWork *work) {
 // A hand or a spark may cross the face for a moment, so that alone is judged by its mean.
 static void run(GateWork *work, const GateItem *item) {
     Result *result = item->result;
-    Booth booth;
-    if (booth_open(&booth, work, &item->run)) {
-        Studio *studio = studio_create(&booth, result->setup);
+    Darkroom room;
+    if (darkroom_open(&room, work, &item->run)) {
+        Gauge *gauge = gauge_create(&room, result->setup);
         Samples samples = worn_samples(work, &item->run);
         float face = 0;
         for (const Sample *next = samples.items; next < samples.items + samples.count; next++) {
             Reading readings[MEASURE_COUNT];
-            studio_measure(studio, next, readings);
+            gauge_read(gauge, next, readings);
             face += readings[MEASURE_FACE].value / (float)samples.count;
             for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
                 if (readings[measure].value > result->worst[measure].reading.value) {
@@ -114,7 +116,7 @@ static void run(GateWork *work, const GateItem *item) {
         result->worst[MEASURE_FACE].reading.value = face;
         result->samples = samples.count;
     }
-    booth_close(&booth);
+    darkroom_close(&room);
 }
 
 static bool draws(const KilnNode *node, Measure measure) {
@@ -127,24 +129,24 @@ static const KilnNode *blame(GateWork *work, const Setup *setup, Measure measure
                              const Sample *sample) {
     const KilnDocument *document = work->document;
     const KilnNode *culprit = NULL;
-    Booth booth;
-    if (booth_open(&booth, work, &sample->run)) {
-        Studio *studio = studio_create(&booth, setup);
+    Darkroom room;
+    if (darkroom_open(&room, work, &sample->run)) {
+        Gauge *gauge = gauge_create(&room, setup);
         Reading whole[MEASURE_COUNT];
-        studio_measure(studio, sample, whole);
+        gauge_read(gauge, sample, whole);
         float most = -1;
         for (uint32_t i = 0; i < document->node_count; i++) {
-            booth.omitted = &document->nodes[i];
-            if (draws(booth.omitted, measure)) {
+            room.omitted = &document->nodes[i];
+            if (draws(room.omitted, measure)) {
                 Reading without[MEASURE_COUNT];
-                studio_measure(studio, sample, without);
+                gauge_read(gauge, sample, without);
                 float change = fabsf(without[measure].value - whole[measure].value);
-                culprit = change > most ? booth.omitted : culprit;
+                culprit = change > most ? room.omitted : culprit;
                 most = fmaxf(change, most);
             }
         }
     }
-    booth_close(&booth);
+    darkroom_close(&room);
     return culprit;
 }
 
@@ -164,10 +166,9 @@ static const char *describe(GateWork *work, Measure measure, const Worst *worst,
                             ? kiln_arena_print(arena, " player %u", worst->reading.player + 1)
                             : "";
     const char *limit =
-        rule->limit > 0
-            ? "the limit is"
-            : kiln_arena_print(arena, "the %s slot allows",
-                               KilnWearSlot_choices[gate_cosmetic(work)->slot].name);
+        rule->limit > 0 ? "the limit is"
+                        : kiln_arena_print(arena, "the %s slot allows",
+                                           KilnWearSlot_choices[gate_cosmetic(work)->slot].name);
     return kiln_arena_print(
         arena, "%sit %.*s%s%s%s, and %s %s; %s does most",
         worst->sample.run.sitting.extreme ? "as its wires and formulas can make it, " : "",
@@ -180,6 +181,17 @@ static double rounded(float value) {
     return round((double)value * 1000) / 1000;
 }
 
+// What fades against an arena is shown there, and a bullet is on the cosmetic's sheet.
+static Sample shown_by(Measure measure, const Worst *worst) {
+    Sample sample = worst->sample;
+    if (measure == MEASURE_FADE || measure == MEASURE_BULLET) {
+        sample.run.arena = worst->reading.arena;
+        sample.run.sitting = (Sitting){.extreme = sample.run.sitting.extreme};
+        sample.tick = measure == MEASURE_FADE ? KILN_TICK_RATE : GATE_WHOLE_SHEET;
+    }
+    return sample;
+}
+
 // What is over the limit as it was written is shown so, though some extreme may be further over.
 static void judge(GateWork *work, const GateItem *items, size_t count, Measure measure) {
     float limit = limit_of(work, measure);
@@ -188,12 +200,14 @@ static void judge(GateWork *work, const GateItem *items, size_t count, Measure m
     for (const GateItem *item = items; item < items + count; item++) {
         const Worst *next = &((const Result *)item->result)->worst[measure];
         worst = next->reading.value > worst.reading.value ? *next : worst;
-        if (item->run.sitting.extreme == EXTREME_NONE && next->reading.value > written.reading.value) {
+        if (item->run.sitting.extreme == EXTREME_NONE &&
+            next->reading.value > written.reading.value) {
             written = *next;
         }
     }
-    gate_metric(work, rules[measure].key,
-                json_pack("{sf sf}", "peak", rounded(worst.reading.value), "limit", rounded(limit)));
+    gate_metric(
+        work, rules[measure].key,
+        json_pack("{sf sf}", "peak", rounded(worst.reading.value), "limit", rounded(limit)));
     if (measure == MEASURE_AREA && worst.reading.value > 0 && worst.reading.value <= limit) {
         gate_flag(work, &worst.sample.run, worst.sample.tick, "At its largest");
     }
@@ -201,8 +215,9 @@ static void judge(GateWork *work, const GateItem *items, size_t count, Measure m
         return;
     }
     worst = written.reading.value > limit ? written : worst;
-    const KilnNode *node = blame(work, ((const Result *)items->result)->setup, measure, &worst.sample);
-    worst.sample.run.arena = worst.reading.arena ? worst.reading.arena : worst.sample.run.arena;
+    const KilnNode *node =
+        blame(work, ((const Result *)items->result)->setup, measure, &worst.sample);
+    worst.sample = shown_by(measure, &worst);
     json_t *details =
         json_pack("{sf sf}", "measured", rounded(worst.reading.value), "limit", rounded(limit));
     gate_find(work, (GateFinding){rules[measure].code, describe(work, measure, &worst, node),

@@ -61,7 +61,9 @@ static KilnStatus play_tier(Timed *timed, KilnStageDesc desc, const Scenario *sc
     KilnMatch *match = NULL;
     status = game->match_start(stage, &plan, &match, error);
     if (status == KILN_OK) {
-        status = play_frames(timed, match, scenario, error);
+        const KilnLoadout *worn = &timed->run->worn;
+        status = fitting_dress(game, match, worn->item_count > 0 ? plan.players : 0, worn, error);
+        status = status == KILN_OK ? play_frames(timed, match, scenario, error) : status;
         game->match_end(match);
     }
     game->stage_close(stage);

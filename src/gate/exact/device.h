@@ -20,6 +20,7 @@ typedef struct DeviceRun {
     const KilnGame *game; // It has `bot`, `hash` and `draw`.
     Screen screen;
     json_t *maps, *findings; // Lists, which the caller makes and owns.
+    KilnLoadout worn;        // By every player, if it has any items.
 } DeviceRun;
 
 // Plays a map's scenario on each tier, with a frame for every tick. Adds its times and hashes to

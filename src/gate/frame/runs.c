@@ -7,8 +7,8 @@
 #include <string.h>
 
 static json_t *sitting_to_json(const Sitting *sitting) {
-    return sitting->pose
-               ? json_pack("{ss ss* sb si}", "pose", sitting->pose, "weapon", sitting->weapon,
+    return sitting->pose || sitting->extreme > 0
+               ? json_pack("{ss* ss* sb si}", "pose", sitting->pose, "weapon", sitting->weapon,
                            "provoked", sitting->provoked, "extreme", (int)sitting->extreme)
                : NULL;
 }
@@ -99,11 +99,10 @@ static void print_option(FILE *out, const char *name, bool unusual, const char *
     }
 }
 
-static void print_rules(FILE *out, const KilnGame *game, const GateRun *run) {
+static void print_rules(FILE *out, const KilnGame *game, const GateRun *run, bool rehearsed) {
     const KilnMatchDesc *match = &run->match;
-    if (run->arena) {
-        fprintf(out, " --arena %s", run->arena);
-    } else {
+    print_option(out, "arena", run->arena, run->arena);
+    if (!rehearsed) {
         fprintf(out, " --bots %u", match->players);
     }
     fprintf(out, " --seed %" PRIu64, match->seed);
@@ -125,6 +124,36 @@ static void print_look(FILE *out, KilnVariant variant) {
     print_option(out, "language", variant.language, variant.language);
 }
 
+static void print_sitting(FILE *out, const GateRun *run) {
+    const Sitting *sitting = &run->sitting;
+    fprintf(out, " --pose %s --weapon %s", sitting->pose,
+            sitting->weapon ? sitting->weapon : KILN_UNARMED);
+    print_option(out, "provoke", sitting->provoked, NULL);
+    fprintf(out, " --seed %" PRIu64, run->match.seed);
+}
+
+static void print_preview(FILE *out, const KilnGame *game, const GateRun *run, bool rehearsed,
+                          KilnTicks tick) {
+    if (tick == GATE_WHOLE_SHEET) {
+        print_option(out, "arena", run->arena, run->arena);
+    } else if (run->sitting.pose) {
+        print_sitting(out, run);
+    } else {
+        print_rules(out, game, run, rehearsed);
+    }
+    print_look(out, run->variant);
+    if (run->sitting.extreme > 0) {
+        fprintf(out, " --extreme %u", run->sitting.extreme);
+    }
+    if (tick != GATE_WHOLE_SHEET && !run->sitting.pose) {
+        fprintf(out, " --round %u", run->match.first_round);
+    }
+    if (tick != GATE_WHOLE_SHEET) {
+        fprintf(out, " --at %dt", tick);
+    }
+    fputs(" -o finding.png", out);
+}
+
 const char *run_command(KilnArena *arena, const Gate *gate, const char *operands, const char *id,
                         const json_t *note) {
     const char *command = member_text(note, "command");
@@ -134,16 +163,19 @@ const char *run_command(KilnArena *arena, const Gate *gate, const char *operands
 
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
-    fprintf(out, "kiln %s %s", command, operands);
-    print_option(out, "id", kiln_pack_count(gate->pack) > 1, id);
+    const KilnDocument *document = kiln_pack_find(gate->pack, id);
+    bool rehearsed = run.film || (run.arena && !kiln_document_cosmetic(document));
+    if (run.film && strcmp(command, "preview") == 0) {
+        fprintf(out, "kiln preview %s --wear %s", run.film, operands);
+    } else {
+        fprintf(out, "kiln %s %s", command, operands);
+        print_option(out, "id", kiln_pack_count(gate->pack) > 1, id);
+    }
     if (strcmp(command, "play") == 0) {
-        print_rules(out, gate->game, &run);
+        print_rules(out, gate->game, &run, rehearsed);
         fprintf(out, " --rounds %u", run.match.first_round + run.rounds);
     } else if (strcmp(command, "preview") == 0) {
-        print_rules(out, gate->game, &run);
-        print_look(out, run.variant);
-        fprintf(out, " --round %u --at %dt -o finding.png", run.match.first_round,
-                (int)number_at(note, "tick"));
+        print_preview(out, gate->game, &run, rehearsed, (KilnTicks)number_at(note, "tick"));
     }
     if (arguments) {
         fprintf(out, " %s", arguments);

@@ -67,6 +67,15 @@ static void lint_playable(GateWork *work, Lint *lint) {
     }
 }
 
+static void lint_worn(GateWork *work, Lint *lint) {
+    const KilnScene *scene = gate_scene(work, KILN_USUAL_VARIANT);
+    KilnStageDesc item = gate_own_desc(work, KILN_USUAL_VARIANT);
+    KilnError error;
+    if (scene && lint_cosmetic(lint, scene, &item, &error) != KILN_OK) {
+        gate_fail(work, &error);
+    }
+}
+
 // The words stage takes the place of lint's rule for those.
 static void run_lint(GateWork *work) {
     const KilnDocument *document = work->document;
@@ -78,7 +87,7 @@ static void run_lint(GateWork *work) {
     } else if (gate_film(work) && gate_scene(work, KILN_USUAL_VARIANT)) {
         lint_film(&lint, gate_scene(work, KILN_USUAL_VARIANT));
     } else if (gate_cosmetic(work)) {
-        lint_unused(&lint, document);
+        lint_worn(work, &lint);
     }
     for (const Remark *remark = lint.remarks; remark < lint.remarks + lint.count; remark++) {
         const KilnProblem *problem = &remark->problem;
@@ -101,7 +110,7 @@ static void run_lint(GateWork *work) {
 static void run(GateWork *work, const GateItem *item) {
     if (item->task == TASK_LINT) {
         run_lint(work);
-    } else if (!work->document->kind->playable) { // A film's frames are the cost stage's to count.
+    } else if (!work->document->kind->playable) { // The cost stage counts what these draw.
         gate_document(work, item->run.variant);
     } else {
         const KilnScene *scene = gate_scene(work, item->run.variant);

@@ -6,15 +6,15 @@
 
 // Groups are compared by what they do, so each command can be taken by itself.
 bool commands_match(const KilnCommand *first, const KilnCommand *second) {
-    const Setting plain = {kiln_translation((KilnPoint){0, 0}), kiln_group((KilnTransform){0}).tone,
-                           1};
+    const Setting plain = {kiln_translation((KilnPoint){0, 0}), kiln_tone_saturate(1), 1};
     if (first->kind != second->kind || first->kind == KILN_DRAW_END_GROUP) {
         return first->kind == second->kind;
     }
     if (first->kind == KILN_DRAW_BEGIN_GROUP) {
         Setting settings[] = {setting_within(&plain, first->group),
                               setting_within(&plain, second->group)};
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a Setting is made to be compared so.
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a Setting is made to be compared
+        // so.
         return memcmp(&settings[0], &settings[1], sizeof plain) == 0;
     }
     if (first->kind != KILN_DRAW_PICTURE) {

@@ -1,6 +1,6 @@
 // The look stage for a cosmetic: it does not flash, even when its wearer fills a close shot.
 #include "gate/look/flash.h"
-#include "gate/worn/booth.h"
+#include "gate/worn/darkroom.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ typedef struct Result {
 } Result;
 
 typedef struct Watch {
-    Booth booth;
+    Darkroom room;
     Photo photo, backed;
     FlashMeter meters[KILN_COUNT(backdrops)];
 } Watch;
@@ -73,22 +73,22 @@ static void put_against(const Image *image, uint8_t grey, Image *backed) {
 
 // The body is left out, as its swinging limbs are the game's own.
 static Flashing watch_sitting(Watch *watch, const GateItem *item) {
-    Booth *booth = &watch->booth;
+    Darkroom *room = &watch->room;
     Flashing worst = {0};
     for (size_t i = 0; i < KILN_COUNT(backdrops); i++) {
         watch->meters[i] = (FlashMeter){0};
     }
     for (KilnTicks tick = (KilnTicks)item->task; tick < (KilnTicks)item->task + WATCHED_TICKS;
          tick++) {
-        KilnModelDesc model = fitting_model(booth->game, &item->run.sitting, tick);
+        KilnModelDesc model = fitting_model(room->game, &item->run.sitting, tick);
         model.bodiless = true;
-        booth_model(booth, DRESSED, model);
-        fitting_draw_plate(booth->game, booth->matches[DRESSED], 0, &booth->list);
-        booth_shoot(booth, (KilnPoint){0, SHOT_HEIGHT / 4}, &watch->photo);
+        darkroom_model(room, DRESSED, model);
+        fitting_draw_plate(room->game, room->matches[DRESSED], 0, &room->list);
+        darkroom_shoot(room, (KilnPoint){0, SHOT_HEIGHT / 4}, &watch->photo);
         for (size_t i = 0; i < KILN_COUNT(backdrops); i++) {
             put_against(&watch->photo.image, backdrops[i], &watch->backed.image);
             FlashReading reading =
-                flash_measure(&watch->meters[i], &booth->gamma, &watch->backed.image, tick);
+                flash_measure(&watch->meters[i], &room->gamma, &watch->backed.image, tick);
             worst = reading.share > worst.reading.share ? (Flashing){reading, tick} : worst;
         }
     }
@@ -97,13 +97,13 @@ static Flashing watch_sitting(Watch *watch, const GateItem *item) {
 
 // The block without which least flashes.
 static const KilnNode *blame(Watch *watch, const GateItem *item) {
-    const KilnDocument *document = watch->booth.work->document;
+    const KilnDocument *document = watch->room.work->document;
     const KilnNode *culprit = NULL;
     float least = INFINITY;
     for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
          node++) {
         if (node->block->wear && node->block->wear->draw) {
-            watch->booth.omitted = node;
+            watch->room.omitted = node;
             float share = watch_sitting(watch, item).reading.share;
             culprit = share < least ? node : culprit;
             least = fminf(share, least);
@@ -113,7 +113,7 @@ static const KilnNode *blame(Watch *watch, const GateItem *item) {
 }
 
 static void report(Watch *watch, const GateItem *item, Flashing worst) {
-    GateWork *work = watch->booth.work;
+    GateWork *work = watch->room.work;
     const KilnNode *node = blame(watch, item);
     const char *message = kiln_arena_print(
         work->arena,
@@ -130,16 +130,17 @@ static void report(Watch *watch, const GateItem *item, Flashing worst) {
 static void run(GateWork *work, const GateItem *item) {
     KilnArena scratch = tool_arena();
     Watch *watch = KILN_NEW(&scratch, Watch, 1);
-    if (booth_open(&watch->booth, work, &item->run)) {
-        watch->photo = booth_photo(&watch->booth, FLASH_COLUMNS, PHOTO_ROWS, FLASH_ROWS / SHOT_HEIGHT);
-        watch->backed = booth_photo(&watch->booth, FLASH_COLUMNS, PHOTO_ROWS, 1);
+    if (darkroom_open(&watch->room, work, &item->run)) {
+        watch->photo =
+            darkroom_photo(&watch->room, FLASH_COLUMNS, PHOTO_ROWS, FLASH_ROWS / SHOT_HEIGHT);
+        watch->backed = darkroom_photo(&watch->room, FLASH_COLUMNS, PHOTO_ROWS, 1);
         Flashing worst = watch_sitting(watch, item);
         ((Result *)item->result)->share = worst.reading.share;
         if (worst.reading.share > FLASH_AREA_LIMIT) {
             report(watch, item, worst);
         }
     }
-    booth_close(&watch->booth);
+    darkroom_close(&watch->room);
     kiln_arena_release(&scratch);
 }
 

@@ -91,8 +91,20 @@ static bool has_checked(const json_t *report, const char *stage) {
     return member_number(find_stage(report, stage), "checked") > 0;
 }
 
-// Of the whole map, or for a pack that has only films, of the first at its climax.
+static void take_icon(const char *id, Bench *bench) {
+    json_decref(bench_run(bench, (const char *const[]){"preview", PACK_FILE, "--icon", "--id", id,
+                                                       "--size", "640x360", "-o",
+                                                       product_files[PRODUCT_PICTURE], NULL}));
+}
+
+// Of the whole map, or with no map the first cosmetic's icon, or else the first film at its climax.
 static void take_picture(const Gating *gating, Bench *bench) {
+    void *worn =
+        json_object_iter(json_object_get(find_stage(gating->report, "advantage"), "metrics"));
+    if (worn && !has_checked(gating->report, "fairness")) {
+        take_icon(json_object_iter_key(worn), bench);
+        return;
+    }
     json_t *films = json_object_get(find_stage(gating->report, "arenas"), "metrics");
     void *film = has_checked(gating->report, "fairness") ? NULL : json_object_iter(films);
     char at[24];

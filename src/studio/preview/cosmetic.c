@@ -1,4 +1,5 @@
 // Previews a cosmetic: as a sheet, as an icon, in one pose, or in a match.
+#include "gate/fitting.h"
 #include "studio/output.h"
 #include "studio/preview/preview.h"
 #include "studio/wear/attire.h"
@@ -97,6 +98,7 @@ static void write_pose(Preview *preview, Times *times) {
     if (!call_given(call, "at") && !call_given(call, "every")) {
         times->items[0] = preview->tableau.model.time;
     }
+    preview->tableau.model.deeds |= call_given(call, "provoke") ? FITTING_EVERY_DEED : 0;
     if (icon && !call_given(call, "pose") && preview->tableau.cosmetic->slot == KILN_WEAR_WEAPON) {
         preview->tableau.model.pose = 0;
     }

@@ -1,6 +1,7 @@
 // kiln preview: reads what is wanted, starts a match, and films it.
 #include "studio/preview/preview.h"
 
+#include "gate/extremes.h"
 #include "gate/play.h"
 #include "studio/arenas.h"
 #include "studio/choices.h"
@@ -99,6 +100,20 @@ static void film_match(Preview *preview, Times *times) {
     }
 }
 
+// The options with which the gate's findings show what it saw.
+static bool read_stress(Call *call, Content *content) {
+    uint64_t extreme = 0;
+    if (call_given(call, "provoke") && !call_given(call, "pose")) {
+        return call_fail(call, "usage", "Add --pose.", "--provoke is for a cosmetic in one pose");
+    }
+    if (call_given(call, "extreme") && content->worn.item_count == 0) {
+        return call_fail(call, "usage", "Leave it out.", "--extreme is for a cosmetic");
+    }
+    bool valid = call_number(call, "extreme", 0, MOST_EXTREMES, &extreme);
+    content->extreme = (uint32_t)extreme;
+    return valid;
+}
+
 static void show(Preview *preview, Times *times) {
     Call *call = preview->call;
     bool worn = content_cosmetic(&preview->content);
@@ -122,7 +137,8 @@ static void run(Call *call) {
     if (loaded && preview_wants_audition(call, content)) {
         preview_audition(call, content, times.until);
     } else if (loaded && preview_refuse_sections(call) && content_choose_shown(call, content) &&
-               languages_check_asked(call, content) && attire_choose(call, content)) {
+               languages_check_asked(call, content) && attire_choose(call, content) &&
+               read_stress(call, content)) {
         show(&preview, &times);
     }
     preview_finish(&preview);
@@ -143,6 +159,8 @@ static const Option options[] = {
     OPTION_ARENA("For a film or a cosmetic: the map to show it in, and not a stock arena."),
     {"weapon", "ID", "What a film's killer or a cosmetic's wearer holds, or \"unarmed\"."},
     {"pose", "NAME", "For a cosmetic: its wearer alone, doing this.", .choices = pose_choices},
+    {"provoke", NULL, "With --pose: it also does all that can be reacted to, twice a second."},
+    {"extreme", "N", "Hold what is worn as the gate does: 1 has all on and at its most.", "0"},
     {"icon", NULL, "For a cosmetic: its shop icon, on nothing. 512x512 if --size is left out."},
     OPTION_WEAR,
     {"bots", "N", "How many fight, or 0 for an empty map. If left out 4, or none with a tape."},

@@ -1,4 +1,4 @@
-// What has changed since the last revision: in words, and for a map or a film, in pictures.
+// What has changed since the last revision: in words, and for what can be shown, in pictures.
 #include "author/compare.h"
 #include "author/text_buffer.h"
 #include "studio/sheet/page.h"
@@ -52,9 +52,18 @@ static double mark_changes(const Image *before, Image *after) {
     return (double)count / (after->width * after->height);
 }
 
-// With no players, only the maps can differ.
-static bool shoot(const Page *page, const Item *item, const Content *opened, Preview *camera) {
+// With no players, only the maps can differ. A cosmetic is posed and framed as `like` is, if given.
+static bool shoot(const Page *page, const Item *item, const Content *opened, const Preview *like,
+                  Preview *camera) {
     GateRun run = item->run;
+    if (content_cosmetic(opened)) {
+        bool posed = camera_pose(page->call, opened, &run, WIDTH, camera);
+        if (posed && like) {
+            camera->tableau.model = like->tableau.model;
+            camera->area = like->area;
+        }
+        return posed && preview_shoot(camera, camera->tableau.model.time);
+    }
     const KilnFilm *film = content_film(opened);
     run.match.players = film ? run.match.players : 0;
     bool started = camera_start(page->call, opened, &run, WIDTH, camera);
@@ -71,7 +80,8 @@ static void write_pictures(const Page *page, const Item *item, const Side *old) 
     }
     Preview before = {call};
     Preview after = {call};
-    if (shoot(page, item, &opened, &before) && shoot(page, item, &item->content, &after)) {
+    if (shoot(page, item, &item->content, NULL, &after) &&
+        shoot(page, item, &opened, &after, &before)) {
         html(page->out, "<div class=\"row\">\n");
         page_figure(page, &before.image, "Before");
         page_figure(page, &after.image, "After");

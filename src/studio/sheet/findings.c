@@ -48,6 +48,12 @@ static void write_shot(const Page *page, const json_t *note, Preview *camera, co
     camera->shot.whole_map = asks_for(note, "--cam fit");
     camera->overlays[OVERLAY_NAV] = asks_for(note, "--overlay nav") && page->call->game->survey;
     camera->tape.players = camera->desc.humans ? camera->desc.players : 0;
+    if (camera->booth.match) {
+        camera->tableau.model.time = tick;
+        camera->area = booth_measure(&camera->booth, &camera->tableau);
+        camera->area = rect_scaled(
+            rect_is_empty(camera->area) ? (KilnRect){{-1, -1}, {1, 1}} : camera->area, 1.2F);
+    }
     if (!preview_shoot(camera, tick)) {
         return;
     }
@@ -55,6 +61,13 @@ static void write_shot(const Page *page, const json_t *note, Preview *camera, co
     page_image(page, &camera->image, caption ? caption : "The frame that shows it");
     if (json_object_get(note, "mark")) {
         write_mark(page, json_object_get(note, "mark"));
+    }
+    if (camera->booth.match) {
+        html(page->out,
+             "</span><figcaption>%s, in the pose \u201c%s\u201d at %s</figcaption></figure>\n",
+             caption ? caption : "Flagged",
+             page->call->game->poses[camera->tableau.model.pose].name, page_time(page, tick));
+        return;
     }
     html(page->out, "</span><figcaption>%s%s at %s, with %d players%s%s</figcaption></figure>\n",
          caption, caption ? "," : "Flagged", page_time(page, tick), (int)camera->desc.players,
@@ -67,12 +80,14 @@ static void write_frame(const Page *page, const Item *item, const json_t *note,
     Call *call = page->call;
     GateRun run;
     Content own = {0};
-    if (!gate_run_from_json(call->game, json_object_get(note, "run"), &run) ||
+    if (number_in(note, "tick") == GATE_WHOLE_SHEET ||
+        !gate_run_from_json(call->game, json_object_get(note, "run"), &run) ||
         ((run.arena || !is_usual(run.variant)) &&
          !map_open(call, page->content, item->document, &run, &own))) {
         return;
     }
-    run.match.humans = run.arena || asks_for(note, "--idle") ? (1U << run.match.players) - 1 : 0;
+    bool acted = run.film || kiln_document_film(item->document);
+    run.match.humans = acted || asks_for(note, "--idle") ? (1U << run.match.players) - 1 : 0;
     Preview camera;
     if (camera_start(call, own.stage ? &own : &item->content, &run, FRAME_WIDTH, &camera)) {
         write_shot(page, note, &camera, caption);

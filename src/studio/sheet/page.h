@@ -41,15 +41,17 @@ json_t *page_metrics(const Page *page, const char *stage, const Item *item);
 
 // Pictures.
 
-// Opens a map or a film of some content for a run. False, with nothing reported, if the game
-// refuses it.
+// Opens a map, a film or a cosmetic of some content for a run. False, with nothing reported, if the
+// game refuses it.
 bool map_open(Call *call, const Content *content, const KilnDocument *map, const GateRun *run,
               Content *opened);
 void map_close(Call *call, Content *opened);
 
-// Starts a run's match, with pictures `width` wide. Stop it whatever has failed.
+// Starts a run's match or its sitting, with pictures `width` wide. Stop it whatever has failed.
 bool camera_start(Call *call, const Content *opened, const GateRun *run, int width,
                   Preview *camera);
+// The same for a cosmetic as `kiln preview` shows it best, from close by.
+bool camera_pose(Call *call, const Content *opened, const GateRun *run, int width, Preview *camera);
 void camera_stop(Preview *camera);
 
 void page_image(const Page *page, const Image *image, const char *description);
@@ -59,6 +61,7 @@ const char *page_time(const Page *page, KilnTicks tick);
 // Sections. Each writes nothing if it has nothing to say.
 
 void page_stills(const Page *page, const Item *item);
+void page_advantage(const Page *page, const Item *item);
 void page_sights(const Page *page, const Item *item);
 void page_findings(const Page *page, const Item *item, const char *severity); // NULL: of no item.
 void page_flagged(const Page *page, const Item *item);

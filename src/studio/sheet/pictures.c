@@ -1,8 +1,10 @@
 // The sheet's stills of a match, as it is and as the colour-blind see it.
+#include "gate/builtin.h"
 #include "gate/look/watch.h"
 #include "media/jpeg.h"
 #include "studio/arenas.h"
 #include "studio/sheet/page.h"
+#include "studio/wear/lookbook.h"
 
 #include <math.h>
 
@@ -15,6 +17,27 @@ static bool rehearse(Call *call, Content *opened, const GateRun *run) {
     return !rehearsal_lacks(call->game) && arenas.count > 0 && content_rehearse(call, opened);
 }
 
+// A run in a film has that as what is shown, with the cosmetic as what its actors wear.
+static bool furnish(Call *call, Content *opened, const GateRun *run) {
+    Arenas arenas = arenas_stock(call);
+    const Arena *named = run->arena ? arenas_named(arenas, run->arena) : arenas.items;
+    const KilnBuiltin *builtin = run->film ? builtin_find(call->game, run->film) : NULL;
+    opened->arena = named ? *named : (Arena){0};
+    opened->rehearsal = (KilnStageDesc){0};
+    opened->worn = (KilnLoadout){0};
+    opened->extreme = run->sitting.extreme;
+    if (!named || fitting_lacks(call->game) || !content_furnish(call, opened)) {
+        return false;
+    }
+    if (builtin) {
+        const char *id = builtin_id(builtin, call->arena);
+        KilnStageDesc film = {builtin_pack(call->engine, builtin, id, call->arena), id,
+                              run->variant};
+        opened->rehearsal = rehearsal_stage(&film, named, call->arena);
+    }
+    return true;
+}
+
 bool map_open(Call *call, const Content *content, const KilnDocument *map, const GateRun *run,
               Content *opened) {
     *opened = *content;
@@ -22,7 +45,8 @@ bool map_open(Call *call, const Content *content, const KilnDocument *map, const
     opened->scene = NULL;
     opened->stage = NULL;
     if (call->game->draw && kiln_scene_create(call->engine, map, &opened->scene, NULL) == KILN_OK &&
-        (!content_film(opened) || rehearse(call, opened, run))) {
+        (!content_film(opened) || rehearse(call, opened, run)) &&
+        (!content_cosmetic(opened) || furnish(call, opened, run))) {
         KilnStageDesc desc = content_stage_desc(opened);
         KilnError error;
         if (call->game->stage_open(&desc, &opened->stage, &error) == KILN_OK) {
@@ -42,13 +66,34 @@ void map_close(Call *call, Content *opened) {
     *opened = (Content){0};
 }
 
-bool camera_start(Call *call, const Content *opened, const GateRun *run, int width,
-                  Preview *camera) {
+static void camera_prepare(Call *call, const Content *opened, const GateRun *run, int width,
+                           Preview *camera) {
     int height = width * 9 / 16;
     *camera = (Preview){call, *opened, run->match,
                         .shot = {{(float)width, (float)height}, .comfort.steadiness = 1}};
     camera->desc.drawn = true;
+}
+
+bool camera_start(Call *call, const Content *opened, const GateRun *run, int width,
+                  Preview *camera) {
+    camera_prepare(call, opened, run, width, camera);
+    if (run->sitting.pose) {
+        if (!preview_pose(camera, NULL, NULL)) {
+            return false;
+        }
+        camera->tableau.model = fitting_model(call->game, &run->sitting, 0);
+    }
     return preview_start(camera);
+}
+
+bool camera_pose(Call *call, const Content *opened, const GateRun *run, int width,
+                 Preview *camera) {
+    camera_prepare(call, opened, run, width, camera);
+    if (!preview_pose(camera, NULL, NULL) || !preview_start(camera)) {
+        return false;
+    }
+    camera->area = booth_close_up(&camera->booth, &camera->tableau);
+    return true;
 }
 
 void camera_stop(Preview *camera) {
@@ -102,6 +147,21 @@ static void write_story(const Page *page, const Item *item, const KilnFilm *film
     html(page->out, "</section>\n");
 }
 
+// Its cells are listed for `kiln preview`'s result, and are no part of the gate's.
+static void write_lookbook(const Page *page, const Item *item) {
+    Preview camera;
+    if (camera_pose(page->call, &item->content, &item->run, SMALL_WIDTH, &camera)) {
+        camera.shot.size = (KilnPoint){0};
+        if (lookbook_draw(&camera)) {
+            html(page->out, "<section aria-label=\"Stills\">\n");
+            page_figure(page, &camera.image, "In its poses, in arenas, on each tier and in a film");
+            html(page->out, "</section>\n");
+        }
+        json_object_del(page->call->result, "cells");
+    }
+    camera_stop(&camera);
+}
+
 void page_stills(const Page *page, const Item *item) {
     static const KilnTicks seconds[] = {4, 8};
     Call *call = page->call;
@@ -110,6 +170,10 @@ void page_stills(const Page *page, const Item *item) {
     }
     if (content_film(&item->content)) {
         write_story(page, item, content_film(&item->content));
+        return;
+    }
+    if (content_cosmetic(&item->content)) {
+        write_lookbook(page, item);
         return;
     }
     html(page->out, "<section class=\"stills\" aria-label=\"Stills\">\n");
@@ -131,7 +195,7 @@ void page_stills(const Page *page, const Item *item) {
 
 // With the most players, so that every colour is there.
 void page_sights(const Page *page, const Item *item) {
-    if (!item->content.stage || content_film(&item->content)) {
+    if (!item->content.stage || !item->document->kind->playable) {
         return;
     }
     const json_t *contrasts = json_object_get(page_metrics(page, "look", item), "contrast");

@@ -84,7 +84,7 @@ static void write_deaths(const Page *page, const PlayReport *report) {
 
 void page_play(const Page *page, const Item *item) {
     const KilnGame *game = page->call->game;
-    if (!item->content.stage || content_film(&item->content) || !game->bot || !game->report ||
+    if (!item->content.stage || !item->document->kind->playable || !game->bot || !game->report ||
         !game->hash) {
         return;
     }

@@ -164,7 +164,9 @@ static KilnMatchDesc match_of(const Page *page, const Content *opened) {
         return (KilnMatchDesc){KILN_ROLE_COUNT, KILN_KIND(KILN_ROLE_COUNT) - 1, .seed = seed};
     }
     const KilnFrame *frame = &opened->scene->frame;
-    int32_t players = kiln_clamp(STILL_PLAYERS, frame->min_players, frame->max_players);
+    int32_t players = content_cosmetic(opened)
+                          ? kiln_clamp(STILL_PLAYERS, opened->fewest, opened->most)
+                          : kiln_clamp(STILL_PLAYERS, frame->min_players, frame->max_players);
     return (KilnMatchDesc){page->call->game->bot ? (uint32_t)players : 0, .seed = seed};
 }
 
@@ -191,6 +193,7 @@ static void write_item(const Page *page, const KilnDocument *document) {
     page_sights(page, &item);
     html(page->out, "<div class=\"cards\">\n");
     page_arenas(page, &item);
+    page_advantage(page, &item);
     page_cost(page, &item);
     page_rating(page, &item);
     page_words(page, &item);
@@ -202,7 +205,7 @@ static void write_item(const Page *page, const KilnDocument *document) {
     map_close(call, &item.content);
 }
 
-// Maps and films come first, as they show what the rest is for.
+// Maps, films and cosmetics come first, as they show what the rest is for.
 static void write_items(const Page *page) {
     const KilnPack *pack = page->content->pack;
     for (int pass = 0; pass < 2 && pack; pass++) {

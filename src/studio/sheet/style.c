@@ -75,7 +75,7 @@ const char *const sheet_style[] = {
     ".track .span{opacity:.45}.track .dot{width:10px;margin-left:-5px}"
     ".track .rule{top:-6px;height:22px;width:1px;background:var(--ink)}\n"
     ".costs{table-layout:fixed}.costs tr>:first-child{width:4rem}.costs td{padding-bottom:.4rem}"
-    ".costs .track span{height:5px}\n"
+    ".costs .track span{height:5px}.limits tr>:first-child{width:11rem}\n"
     ".list tbody tr{border-top:1px solid var(--line)}.list .bad{color:var(--state)}\n"
     ".changes{margin-top:.6rem}.changes li{padding:.05rem .6rem;border-left:3px solid var(--state)}"
     ".changes .idle{border:0;padding:.3rem 0 0;color:var(--state)}\n"

@@ -6,17 +6,17 @@
 
 #include <math.h>
 
-static void write_load(const Page *page, const json_t *load) {
-    double peak = number_in(load, "peak");
-    double budget = number_in(load, "budget");
+static void write_share(const Page *page, double peak, double budget, const char *unit) {
+    KilnArena *arena = page->call->arena;
     double share = budget > 0 ? peak / budget : 0;
     html(page->out,
-         "<td class=\"track %s\">%.0f <small>of %.0f</small>"
+         "<td class=\"track %s\">%s <small>of %s</small>"
          "<span><i style=\"width:%.1f%%\"></i></span></td>",
          share > 1                    ? "bad"
          : 100 * share > SAFE_PERCENT ? "wary"
                                       : "good",
-         peak, budget, 100 * fmin(share, 1));
+         kiln_arena_print(arena, "%.6g", peak), kiln_arena_print(arena, "%.6g%s", budget, unit),
+         100 * fmin(share, 1));
 }
 
 void page_cost(const Page *page, const Item *item) {
@@ -36,11 +36,43 @@ void page_cost(const Page *page, const Item *item) {
     for (void *load = json_object_iter(loads); load; load = json_object_iter_next(loads, load)) {
         html(page->out, "<tr><th>%s</th>", json_object_iter_key(load));
         json_object_foreach(tiers, tier, costs) {
-            write_load(page, json_object_get(costs, json_object_iter_key(load)));
+            const json_t *cost = json_object_get(costs, json_object_iter_key(load));
+            write_share(page, number_in(cost, "peak"), number_in(cost, "budget"), "");
         }
         html(page->out, "</tr>\n");
     }
     html(page->out, "</tbody>\n</table>\n</section>\n");
+}
+
+void page_advantage(const Page *page, const Item *item) {
+    static const struct {
+        const char *key, *title;
+        bool area;
+    } rows[] = {
+        {"area", "Area added", true},        {"opaque", "Opaque, off the body", true},
+        {"card", "Next card covered", true}, {"face", "Face hidden"},
+        {"colour", "Another's colour"},      {"decoy", "Like a second figure"},
+        {"fade", "Wearer lost in an arena"}, {"weapon", "Weapon lost"},
+        {"bullet", "Bullet lost"},
+    };
+    const json_t *metrics = page_metrics(page, "advantage", item);
+    if (!metrics) {
+        return;
+    }
+    html(page->out,
+         "<section>\n<h3>Advantage <small>at its worst, against its limits</small></h3>\n"
+         "<table class=\"costs limits\">\n");
+    for (size_t i = 0; i < KILN_COUNT(rows); i++) {
+        const json_t *measure = json_object_get(metrics, rows[i].key);
+        if (measure) {
+            html(page->out, "<tr><th>%s</th>", rows[i].title);
+            double scale = rows[i].area ? 1 : 100;
+            write_share(page, scale * number_in(measure, "peak"),
+                        scale * number_in(measure, "limit"), rows[i].area ? " m\u00b2" : "%");
+            html(page->out, "</tr>\n");
+        }
+    }
+    html(page->out, "</table>\n</section>\n");
 }
 
 void page_arenas(const Page *page, const Item *item) {

@@ -1,6 +1,7 @@
 #include "studio/wear/attire.h"
 
 #include "gate/builtin.h"
+#include "gate/extremes.h"
 #include "gate/fitting.h"
 #include "studio/aside.h"
 
@@ -106,10 +107,20 @@ bool attire_choose(Call *call, Content *content) {
 bool attire_dress(Call *call, const Content *content, KilnMatch *match, uint32_t players) {
     const char *lacking = fitting_lacks(call->game);
     KilnError error;
-    return content->worn.item_count == 0 ||
-           (content_needs(call, !lacking, lacking) &&
-            (fitting_dress(call->game, match, players, &content->worn, &error) == KILN_OK ||
-             refuse_pack(call, content->file, &error)));
+    if (content->worn.item_count == 0) {
+        return true;
+    }
+    if (!content_needs(call, !lacking, lacking) ||
+        !content_needs(call, !content->extreme || call->game->observe, "`observe`")) {
+        return false;
+    }
+    if (fitting_dress(call->game, match, players, &content->worn, &error) != KILN_OK) {
+        return refuse_pack(call, content->file, &error);
+    }
+    for (uint32_t player = 0; player < players; player++) {
+        extremes_hold(call->game, match, player, content->extreme);
+    }
+    return true;
 }
 
 const KilnCosmetic *attire_item(const KilnOutfit *outfit, uint32_t index) {

@@ -1,5 +1,6 @@
 #include "studio/wear/booth.h"
 
+#include "gate/extremes.h"
 #include "gate/fitting.h"
 #include "gate/look/lens.h"
 #include "gate/rows.h"
@@ -69,6 +70,7 @@ bool booth_open(Booth *booth, Call *call, const Content *content, KilnTier tier,
                    game->match_start(booth->stage, &match, &booth->armoury, &error) == KILN_OK &&
                    kiln_outfit_create(call->engine, &content->worn, stage.variant, &booth->outfit,
                                       &error) == KILN_OK;
+    extremes_hold_outfit(booth->outfit, content->extreme);
     return started
                ? attire_dress(call, content, booth->match, booth->players) && dress_armoury(booth)
                : refuse_pack(call, content->file, &error);

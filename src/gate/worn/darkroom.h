@@ -1,6 +1,6 @@
 // Where a wearer is photographed beside the same figure with nothing on.
-#ifndef KILN_GATE_WORN_BOOTH_H
-#define KILN_GATE_WORN_BOOTH_H
+#ifndef KILN_GATE_WORN_DARKROOM_H
+#define KILN_GATE_WORN_DARKROOM_H
 
 #include "gate/look/sight.h"
 #include "gate/worn/worn.h"
@@ -14,7 +14,7 @@ typedef struct Photo {
 
 typedef enum Dress { UNDRESSED, DRESSED, DRESS_COUNT } Dress;
 
-typedef struct Booth {
+typedef struct Darkroom {
     GateWork *work;
     const KilnGame *game;
     KilnArena arena;
@@ -25,20 +25,20 @@ typedef struct Booth {
     Gamma gamma;
     const KilnNode *omitted; // What this block draws is left out of photos, to see what it does.
     bool failed;
-} Booth;
+} Darkroom;
 
 // For a run of sittings, at its extreme. False after gate_fail. Close it in either case.
-bool booth_open(Booth *booth, GateWork *work, const GateRun *run);
-void booth_close(Booth *booth); // Calls gate_fail if some photo could not be taken.
+bool darkroom_open(Darkroom *room, GateWork *work, const GateRun *run);
+void darkroom_close(Darkroom *room); // Calls gate_fail if some photo could not be taken.
 
-// It lasts as long as the booth. Each side is a multiple of IMAGE_BLOCK.
-Photo booth_photo(Booth *booth, int width, int height, float scale);
+// It lasts as long as the darkroom. Each side is a multiple of IMAGE_BLOCK.
+Photo darkroom_photo(Darkroom *room, int width, int height, float scale);
 
 // Makes `list` that of a figure.
-void booth_model(Booth *booth, Dress dress, KilnModelDesc model);
+void darkroom_model(Darkroom *room, Dress dress, KilnModelDesc model);
 
 // Of `list`, about a point.
-void booth_shoot(Booth *booth, KilnPoint centre, const Photo *photo);
+void darkroom_shoot(Darkroom *room, KilnPoint centre, const Photo *photo);
 
 // From 0 to 1, and nothing outside it. Rows count from the top.
 static inline float photo_opacity(const Photo *photo, int x, int y) {
