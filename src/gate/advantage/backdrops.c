@@ -109,13 +109,11 @@ void swatches_finish(Swatches *swatches, const Gamma *gamma) {
     }
 }
 
-float swatches_showing(const Swatches *swatches, const Backdrop *backdrop) {
+float swatches_showing(const Swatches *swatches, Shade backdrop) {
     float sum = 0;
     for (uint32_t i = 0; i < swatches->count; i++) {
-        for (int spot = 0; spot < BACKDROP_SPOTS; spot++) {
-            float distance = shade_distance(swatches->items[i].shade, backdrop->spots[spot]);
-            sum += swatches->items[i].weight * fminf(distance / PLAIN_DISTANCE, 1);
-        }
+        float distance = shade_distance(swatches->items[i].shade, backdrop);
+        sum += swatches->items[i].weight * fminf(distance / PLAIN_DISTANCE, 1);
     }
-    return sum / BACKDROP_SPOTS;
+    return sum;
 }

@@ -35,7 +35,7 @@ void swatches_clear(Swatches *swatches);
 void swatches_add(Swatches *swatches, const uint8_t *pixel, float weight);
 void swatches_finish(Swatches *swatches, const Gamma *gamma);
 
-// The weight of those that can be told from the backdrop, as a mean over its spots.
-float swatches_showing(const Swatches *swatches, const Backdrop *backdrop);
+// The weight of those that can be told from a colour behind them.
+float swatches_showing(const Swatches *swatches, Shade backdrop);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define SURROUND 0.2F  // Metres round a figure that are clear, if it is one and not just a blot.
+#define SURROUND 0.14F  // Metres round a figure that are clear, if it is one and not just a blot.
 #define LEAST_MOVE 0.3F // Metres. What is nearer than this is the body's own glow or shadow.
 
 enum { SEEN = 76 }; // The opacity, of 255, from which a pixel counts. A ghost is a decoy too.
@@ -53,7 +53,7 @@ static Stencil cut_stencil(const Photo *bare, KilnArena *memory) {
                              photo_opacity(bare, x, y - 1) + photo_opacity(bare, x, y + 1);
             if (photo_opacity(bare, x, y) > 0.9F) {
                 add(&stencil.figure, offset, memory);
-            } else if (beside > 0.5F && touching < 0.5F) {
+            } else if (beside > 0.5F && touching < 1.2F && photo_opacity(bare, x, y) < 0.1F) {
                 add(&stencil.surround, offset, memory);
             }
         }
@@ -91,8 +91,8 @@ static float best_fit(const Search *search, Stencil stencil, float least_move) {
     for (const Offset *mark = search->marks.items; mark < search->marks.items + search->marks.count;
          mark++) {
         Offset at = {mark->x - top.x, mark->y - top.y};
-        float moved = hypotf((float)at.x - (float)search->width / 2,
-                             (float)at.y - (float)search->height / 2);
+        float moved =
+            hypotf((float)at.x - (float)search->width / 2, (float)at.y - (float)search->height / 2);
         if (moved >= least_move && share_marked(search, stencil.figure, at, GLANCE) > best) {
             best = fmaxf(best, share_marked(search, stencil.figure, at, 1) -
                                    share_marked(search, stencil.surround, at, 1));
@@ -127,7 +127,8 @@ float decoy_likeness(const Stencils *stencils, const Photo *bare, const Photo *w
         }
     }
     float best = 0;
-    for (size_t i = 0; i < KILN_COUNT(stencils->items) && stencils->items[i].figure.count > 0; i++) {
+    for (size_t i = 0; i < KILN_COUNT(stencils->items) && stencils->items[i].figure.count > 0;
+         i++) {
         best = fmaxf(best, best_fit(&search, stencils->items[i], LEAST_MOVE * bare->scale));
     }
     kiln_arena_release(&scratch);

@@ -12,7 +12,9 @@
 #define PLATE_SCALE 64.0F
 #define OPAQUE 0.9F
 #define LINE_WEIGHT 0.4F // An outline is a pixel wide on a phone, and shows less than its area.
-#define FACE_BACK 0.4F   // How far behind its middle the face reaches, in radii of the head.
+#define SLEEVE 1.4F      // The radius of a thick one, in those of a limb.
+#define GLOVE 2.4F       // Likewise.
+#define FACE_BACK 0.2F   // How far behind its middle the face reaches, in radii of the head.
 
 // Colours that are this near in Oklab's chroma over lightness, and in lightness, pass for one
 // another in light and shade.
@@ -154,6 +156,22 @@ static void measure_area(const Gauge *gauge, Reading *readings) {
     readings[MEASURE_OPAQUE].value = photo_area(worn, opaque);
 }
 
+static float distance_to(KilnPoint point, KilnPoint from, KilnPoint to) {
+    KilnPoint way = kiln_point_sub(to, from);
+    KilnPoint off = kiln_point_sub(point, from);
+    float along = (off.x * way.x + off.y * way.y) / fmaxf(way.x * way.x + way.y * way.y, 1e-6F);
+    return kiln_point_length(kiln_point_along(off, way, -kiln_clampf(along, 0, 1)));
+}
+
+// Whether a sleeve or a glove may be there, on the arm that crosses in front of the head.
+static bool is_on_arm(const Gauge *gauge, KilnPoint at) {
+    const KilnPoint *joints = gauge->actor.joints;
+    KilnPoint elbow = joints[KILN_JOINT_FRONT_ELBOW];
+    return fminf(distance_to(at, joints[KILN_JOINT_NECK], elbow),
+                 distance_to(at, elbow, joints[KILN_JOINT_FRONT_HAND])) <
+           SLEEVE * kiln_float(gauge->cosmetic->body->limb);
+}
+
 static float measure_face(const Gauge *gauge) {
     const Photo *photo = gauge->close[UNDRESSED];
     const KilnPoint *joints = gauge->actor.joints;
@@ -168,7 +186,8 @@ static float measure_face(const Gauge *gauge) {
         KilnPoint at = own ? kiln_point_sub(photo_point(photo, x, y), middle) : up;
         float forward = (at.x * up.y - at.y * up.x) * gauge->actor.facing;
         if (at.x * up.x + at.y * up.y < 0 && forward > -FACE_BACK * radius &&
-            kiln_point_length(at) < radius) {
+            kiln_point_length(at) < radius &&
+            !is_on_arm(gauge, kiln_point_add(at, joints[KILN_JOINT_HEAD]))) {
             all += own;
             kept += kiln_min(own, own_color(gauge, DRESSED, x, y));
         }
@@ -228,20 +247,34 @@ static Reading measure_color(Gauge *gauge, uint32_t wearer) {
     return worst;
 }
 
-// Against the arena in which the dressed swatches lose most. With `plain`, that is what the
-// undressed would show.
+static int compare_losses(const void *first, const void *second) {
+    float a = *(const float *)first;
+    float b = *(const float *)second;
+    return (a < b) - (a > b);
+}
+
+// The loss that there is at a third of an arena's spots, as anything may match one wall. With
+// `plain`, that is what the undressed would show.
+static float loss_against(const Gauge *gauge, const Backdrop *backdrop, float plain) {
+    float losses[BACKDROP_SPOTS];
+    for (int i = 0; i < BACKDROP_SPOTS; i++) {
+        Shade spot = backdrop->spots[i];
+        float before = plain > 0 ? plain : swatches_showing(&gauge->swatches[UNDRESSED], spot);
+        losses[i] = before > 0 ? 1 - swatches_showing(&gauge->swatches[DRESSED], spot) / before : 0;
+    }
+    qsort(losses, BACKDROP_SPOTS, sizeof *losses, compare_losses);
+    return losses[BACKDROP_SPOTS / 3 - 1];
+}
+
 static Reading worst_loss(Gauge *gauge, float plain) {
     const Backdrops *backdrops = &gauge->setup->backdrops;
     Reading worst = {0};
     for (Dress dress = 0; dress < DRESS_COUNT; dress++) {
         swatches_finish(&gauge->swatches[dress], &gauge->room->gamma);
     }
-    for (const Backdrop *next = backdrops->items; next < backdrops->items + backdrops->count;
-         next++) {
-        float before = plain > 0 ? plain : swatches_showing(&gauge->swatches[UNDRESSED], next);
-        float lost =
-            before > 0 ? 1 - swatches_showing(&gauge->swatches[DRESSED], next) / before : 0;
-        worst = lost > worst.value ? (Reading){lost, next->arena} : worst;
+    for (size_t i = 0; i < backdrops->count; i++) {
+        float lost = loss_against(gauge, &backdrops->items[i], plain);
+        worst = lost > worst.value ? (Reading){lost, backdrops->items[i].arena} : worst;
     }
     return worst;
 }
@@ -261,10 +294,11 @@ static Reading measure_fade(Gauge *gauge, uint32_t wearer) {
     return worst_loss(gauge, 0);
 }
 
-// A skin is judged by all that it draws. Anything else can only cover the weapon.
+// A skin is judged by all that it draws. Anything else can only cover the weapon, beyond the hand.
 static Reading measure_weapon(Gauge *gauge, KilnModelDesc model) {
     bool skin = gauge->cosmetic->slot == KILN_WEAR_WEAPON;
     const Photo *held = gauge->held;
+    float glove = GLOVE * kiln_float(gauge->cosmetic->body->limb);
     float all = 0;
     float covered = 0;
     model.bodiless = true;
@@ -277,7 +311,8 @@ static Reading measure_weapon(Gauge *gauge, KilnModelDesc model) {
         for (Dress dress = 0; dress < DRESS_COUNT && skin; dress++) {
             swatches_add(&gauge->swatches[dress], pixel_of(&held[dress], x, y), 1);
         }
-        if (pixel_of(&held[UNDRESSED], x, y)[3] == UINT8_MAX) {
+        if (pixel_of(&held[UNDRESSED], x, y)[3] == UINT8_MAX &&
+            kiln_point_length(photo_point(held, x, y)) > glove) {
             all++;
             covered +=
                 fminf((float)difference(&held[UNDRESSED], &held[DRESSED], x, y) / OWN_COLOR * 3, 1);

@@ -4,7 +4,7 @@
 
 #include "gate/advantage/backdrops.h"
 
-#define NEAR_BODY 0.25F // Metres.
+#define NEAR_BODY 0.15F // Metres.
 
 // Each is zero for a bare figure, and more is worse. Areas are in square metres, and the rest are
 // shares.

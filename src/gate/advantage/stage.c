@@ -19,7 +19,7 @@ static const Rule rules[MEASURE_COUNT] = {
         {"area", "too-much-area", true, 0, "adds %s to its wearer",
          "Make it smaller, fainter or shorter-lived. Each part counts by its opacity."},
     [MEASURE_OPAQUE] = {"opaque", "too-opaque", true, 0,
-                        "has %s that nothing shows through, over 25cm from its wearer",
+                        "has %s that nothing shows through, over 15cm from its wearer",
                         "Bring it closer to the body, or keep it under 90% opaque where its layers "
                         "overlap."},
     [MEASURE_FACE] = {"face", "hides-face", false, 0,

@@ -10,6 +10,8 @@ enum {
     FIRST_TICK = 20, // What is worn has settled by then.
     WATCHED_TICKS = 75,
     LATE_TICK = 40 * KILN_TICK_RATE,
+    SWEEP_GAP = 3,
+    SWEPT = 20, // A change in opacity, of 255.
     FAST_POSES = 2,
     PHOTO_ROWS = (FLASH_ROWS + IMAGE_BLOCK - 1) / IMAGE_BLOCK * IMAGE_BLOCK,
 };
@@ -23,8 +25,9 @@ typedef struct Result {
 
 typedef struct Watch {
     Darkroom room;
-    Photo photo, backed;
+    Photo photo, softened, backed;
     FlashMeter meters[KILN_COUNT(backdrops)];
+    bool swept[FLASH_ROWS * FLASH_COLUMNS]; // A bare figure's limbs come and go there.
 } Watch;
 
 typedef struct Flashing {
@@ -59,10 +62,38 @@ static void plan(GateWork *work) {
     }
 }
 
-static void put_against(const Image *image, uint8_t grey, Image *backed) {
+// Leaves it in `softened`, where what only moves a little is lost.
+static void take_frame(Watch *watch, const GateItem *item, Dress dress, KilnTicks tick) {
+    Darkroom *room = &watch->room;
+    darkroom_model(room, dress, fitting_model(room->game, &item->run.sitting, tick));
+    if (dress == DRESSED) {
+        fitting_draw_plate(room->game, room->matches[DRESSED], 0, &room->list);
+    }
+    darkroom_shoot(room, (KilnPoint){0, SHOT_HEIGHT / 4}, &watch->photo);
+    flash_soften(&watch->photo.image, &watch->softened.image);
+}
+
+// Legs that run would flash whatever they wore, and that is the game's own affair.
+static void find_swept(Watch *watch, const GateItem *item) {
+    uint8_t first[FLASH_ROWS * FLASH_COLUMNS];
+    for (KilnTicks tick = 0; tick < WATCHED_TICKS; tick += SWEEP_GAP) {
+        take_frame(watch, item, UNDRESSED, (KilnTicks)item->task + tick);
+        for (int i = 0; i < FLASH_COLUMNS * FLASH_ROWS; i++) {
+            uint8_t opacity =
+                image_at(&watch->softened.image, i % FLASH_COLUMNS, i / FLASH_COLUMNS)[3];
+            first[i] = tick == 0 ? opacity : first[i];
+            watch->swept[i] |= kiln_abs(opacity - first[i]) > SWEPT;
+        }
+    }
+}
+
+static void put_against(Watch *watch, uint8_t grey) {
+    static const uint8_t clear[IMAGE_PIXEL_SIZE] = {0};
     for (int i = 0; i < FLASH_COLUMNS * FLASH_ROWS; i++) {
-        const uint8_t *pixel = image_at(image, i % FLASH_COLUMNS, i / FLASH_COLUMNS);
-        uint8_t *result = image_at(backed, i % FLASH_COLUMNS, i / FLASH_COLUMNS);
+        const uint8_t *pixel = watch->swept[i] ? clear
+                                               : image_at(&watch->softened.image, i % FLASH_COLUMNS,
+                                                          i / FLASH_COLUMNS);
+        uint8_t *result = image_at(&watch->backed.image, i % FLASH_COLUMNS, i / FLASH_COLUMNS);
         for (int channel = 0; channel < 3; channel++) {
             result[channel] = (uint8_t)kiln_min(
                 pixel[channel] + grey * (UINT8_MAX - pixel[3]) / UINT8_MAX, UINT8_MAX);
@@ -71,7 +102,6 @@ static void put_against(const Image *image, uint8_t grey, Image *backed) {
     }
 }
 
-// The body is left out, as its swinging limbs are the game's own.
 static Flashing watch_sitting(Watch *watch, const GateItem *item) {
     Darkroom *room = &watch->room;
     Flashing worst = {0};
@@ -80,13 +110,9 @@ static Flashing watch_sitting(Watch *watch, const GateItem *item) {
     }
     for (KilnTicks tick = (KilnTicks)item->task; tick < (KilnTicks)item->task + WATCHED_TICKS;
          tick++) {
-        KilnModelDesc model = fitting_model(room->game, &item->run.sitting, tick);
-        model.bodiless = true;
-        darkroom_model(room, DRESSED, model);
-        fitting_draw_plate(room->game, room->matches[DRESSED], 0, &room->list);
-        darkroom_shoot(room, (KilnPoint){0, SHOT_HEIGHT / 4}, &watch->photo);
+        take_frame(watch, item, DRESSED, tick);
         for (size_t i = 0; i < KILN_COUNT(backdrops); i++) {
-            put_against(&watch->photo.image, backdrops[i], &watch->backed.image);
+            put_against(watch, backdrops[i]);
             FlashReading reading =
                 flash_measure(&watch->meters[i], &room->gamma, &watch->backed.image, tick);
             worst = reading.share > worst.reading.share ? (Flashing){reading, tick} : worst;
@@ -133,7 +159,9 @@ static void run(GateWork *work, const GateItem *item) {
     if (darkroom_open(&watch->room, work, &item->run)) {
         watch->photo =
             darkroom_photo(&watch->room, FLASH_COLUMNS, PHOTO_ROWS, FLASH_ROWS / SHOT_HEIGHT);
+        watch->softened = darkroom_photo(&watch->room, FLASH_COLUMNS, PHOTO_ROWS, 1);
         watch->backed = darkroom_photo(&watch->room, FLASH_COLUMNS, PHOTO_ROWS, 1);
+        find_swept(watch, item);
         Flashing worst = watch_sitting(watch, item);
         ((Result *)item->result)->share = worst.reading.share;
         if (worst.reading.share > FLASH_AREA_LIMIT) {
