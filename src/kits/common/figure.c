@@ -1,17 +1,50 @@
 #include "kits/common/figure.h"
 
-enum { CORNER_POINTS = 6, ELLIPSE_POINTS = 40, POINTS_PER_SHAPE = 8 };
+enum { CORNER_POINTS = 6, ELLIPSE_POINTS = 40 };
 
-void kiln_figure_check(KilnCheck *check, const Figure *figure, KilnPlace points,
-                       KilnPlace outline) {
+static uint32_t count_points(const Figure *figure) {
+    uint32_t count = figure->points.count;
+    for (uint32_t i = 0; i < figure->holes.count; i++) {
+        count += figure->holes.items[i].points.count;
+    }
+    return count;
+}
+
+static void check_gradient(KilnCheck *check, const Figure *figure, KilnPlace place) {
+    const FigureGradient *gradient = &figure->gradient.value;
+    if (!figure->shade.given) {
+        kiln_check_report(check, (KilnProblem){place, "no-effect", "a gradient needs a shade",
+                                               "Give the colour that it ends in as \"shade\"."});
+    } else if (gradient->from.x == gradient->to.x && gradient->from.y == gradient->to.y) {
+        kiln_check_report(check, (KilnProblem){place, "no-effect", "a gradient needs a length",
+                                               "Move \"to\" away from \"from\"."});
+    }
+}
+
+void kiln_figure_check(KilnCheck *check, const Figure *figure, FigurePlaces places) {
     if (figure->kind == FIGURE_POLYGON && figure->points.count < 3) {
-        kiln_check_report(check,
-                          (KilnProblem){points, "too-few", "a polygon needs 3 points or more",
-                                        "Add a point, or make its kind \"line\"."});
+        kiln_check_report(check, (KilnProblem){places.points, "too-few",
+                                               "a polygon needs 3 points or more",
+                                               "Add a point, or make its kind \"line\"."});
+    }
+    if (figure->holes.count > 0 && count_points(figure) > FIGURE_MOST_POINTS) {
+        kiln_check_report(check, (KilnProblem){places.points, "too-many",
+                                               "a polygon and its holes have over 1024 points",
+                                               "Leave some out, or make two polygons of it."});
     }
     if (figure->outline.given && figure->stroke == 0) {
-        kiln_check_report(check, (KilnProblem){outline, "no-effect", "an outline needs a stroke",
-                                               "Give it a width, such as \"stroke\": \"3cm\"."});
+        kiln_check_report(check,
+                          (KilnProblem){places.outline, "no-effect", "an outline needs a stroke",
+                                        "Give it a width, such as \"stroke\": \"3cm\"."});
+    }
+    if (figure->gradient.given) {
+        check_gradient(check, figure, places.gradient);
+    }
+}
+
+static void mirror_points(KilnPoints points) {
+    for (uint32_t i = 0; i < points.count; i++) {
+        ((KilnVec2 *)points.items)[i].x = -points.items[i].x;
     }
 }
 
@@ -22,8 +55,11 @@ void kiln_figure_mirror(Figure *figure) {
     if (figure->kind == FIGURE_ARC) {
         figure->angle = (figure->angle + KILN_ONE / 2 - figure->sweep) % KILN_ONE;
     }
-    for (uint32_t i = 0; i < figure->points.count; i++) {
-        ((KilnVec2 *)figure->points.items)[i].x = -figure->points.items[i].x;
+    figure->gradient.value.from.x = -figure->gradient.value.from.x;
+    figure->gradient.value.to.x = -figure->gradient.value.to.x;
+    mirror_points(figure->points);
+    for (uint32_t i = 0; i < figure->holes.count; i++) {
+        mirror_points(figure->holes.items[i].points);
     }
 }
 
@@ -63,10 +99,29 @@ static uint32_t trace(const Figure *figure, KilnPoint points[FIGURE_MOST_POINTS]
     return count;
 }
 
+// Adds a contour for each hole to an edge that lies in `points`.
+static void trace_holes(const Figure *figure, KilnPath *edge, KilnPoint points[FIGURE_MOST_POINTS],
+                        uint32_t ends[1 + FIGURE_MOST_HOLES]) {
+    ends[0] = edge->count;
+    for (uint32_t i = 0; i < figure->holes.count; i++) {
+        KilnPoints hole = figure->holes.items[i].points;
+        for (uint32_t j = 0; j < hole.count && edge->count < FIGURE_MOST_POINTS; j++) {
+            points[edge->count++] = kiln_point(hole.items[j]);
+        }
+        ends[1 + i] = edge->count;
+    }
+    *edge = (KilnPath){points, ends, edge->count, 1 + figure->holes.count, KILN_EVEN_ODD};
+}
+
 uint32_t kiln_figure_cost(const Figure *figure) {
-    KilnPoint points[FIGURE_MOST_POINTS];
-    uint32_t outlined = figure->stroke > 0 ? 1 + trace(figure, points) / POINTS_PER_SHAPE : 0;
-    return 1 + figure->points.count / POINTS_PER_SHAPE + outlined;
+    uint32_t count = count_points(figure);
+    uint32_t cost = 1 + count / FIGURE_POINTS_PER_SHAPE;
+    if (figure->stroke > 0) {
+        KilnPoint points[FIGURE_MOST_POINTS];
+        count = count > 0 ? count : trace(figure, points);
+        cost += 1 + figure->holes.count + count / FIGURE_POINTS_PER_SHAPE;
+    }
+    return cost;
 }
 
 // `grow` widens a line or a band on both sides, which is how those get an outline.
@@ -128,6 +183,17 @@ static KilnPaint fill_paint(const Figure *figure, KilnPath edge) {
     if (!figure->shade.given) {
         return kiln_flat(figure->fill.color);
     }
+    if (figure->gradient.given) {
+        const FigureGradient *gradient = &figure->gradient.value;
+        KilnPoint at = kiln_point(figure->at);
+        KilnPoint from = kiln_point_add(at, kiln_point(gradient->from));
+        KilnPoint to = kiln_point_add(at, kiln_point(gradient->to));
+        return gradient->kind == FIGURE_LINEAR
+                   ? kiln_linear(from, figure->fill.color, to, figure->shade.value.color)
+                   : kiln_radial(from, figure->fill.color,
+                                 kiln_point_length(kiln_point_sub(to, from)),
+                                 figure->shade.value.color);
+    }
     KilnCommand extent = {KILN_DRAW_CIRCLE,
                           .disc = {kiln_point(figure->at), kiln_float(figure->radius)}};
     if (edge.count > 0) {
@@ -152,13 +218,22 @@ static void draw_outlined(KilnDrawList *list, const Figure *figure, KilnPath edg
     if (stroke > 0 && figure->kind == FIGURE_CIRCLE) {
         kiln_draw_ring(list, kiln_point(figure->at), kiln_float(figure->radius), stroke, outline);
     } else if (stroke > 0 && !banded) {
-        kiln_draw_stroke(list, (KilnStroke){edge.points, edge.count, stroke, true}, outline);
+        for (uint32_t i = 0, first = 0; i <= figure->holes.count; i++) {
+            uint32_t end = edge.ends ? edge.ends[i] : edge.count;
+            kiln_draw_stroke(list, (KilnStroke){edge.points + first, end - first, stroke, true},
+                             outline);
+            first = end;
+        }
     }
 }
 
 void kiln_figure_draw(KilnDrawList *list, const Figure *figure) {
     KilnPoint points[FIGURE_MOST_POINTS];
+    uint32_t ends[1 + FIGURE_MOST_HOLES];
     KilnPath edge = {.points = points, .count = trace(figure, points)};
+    if (figure->holes.count > 0) {
+        trace_holes(figure, &edge, points, ends);
+    }
     KilnTransform place =
         kiln_transform(kiln_point(figure->at), kiln_float(figure->angle), 1, false);
     for (uint32_t i = 0; i < edge.count; i++) {

@@ -18,7 +18,9 @@
 KILN_ENUM(FigureKind, FIGURE_KINDS);
 
 enum {
-    FIGURE_MOST_POINTS = 256,
+    FIGURE_MOST_POINTS = 1024, // With those of its holes.
+    FIGURE_MOST_HOLES = 128,
+    FIGURE_POINTS_PER_SHAPE = 8,
     FIGURES_SIZED = KILN_KIND(FIGURE_ELLIPSE) | KILN_KIND(FIGURE_BOX),
     FIGURES_TRACED = KILN_KIND(FIGURE_LINE) | KILN_KIND(FIGURE_POLYGON),
     FIGURES_BANDED = KILN_KIND(FIGURE_LINE) | KILN_KIND(FIGURE_ARC) | KILN_KIND(FIGURE_RING),
@@ -28,6 +30,25 @@ enum {
     FIGURES_EDGED = FIGURES_FILLED & ~KILN_KIND(FIGURE_GLOW),
     FIGURES_TURNED = (FIGURES_FILLED | KILN_KIND(FIGURE_RIG)) & ~FIGURES_EVEN,
 };
+
+#define FIGURE_HOLE_ROWS(F, R) \
+    F(R, 1, KilnPoints, points, "Its edge, measured as the polygon's is.", \
+      .unit = KILN_UNIT_LENGTH, .fewest = 3, .most = FIGURE_MOST_POINTS)
+KILN_RECORD(FigureHole, FIGURE_HOLE_ROWS);
+KILN_LIST(FigureHoles, FigureHole);
+
+#define FIGURE_GRADIENT_KINDS(V) \
+    V(FIGURE_LINEAR, "linear", "In straight bands.") \
+    V(FIGURE_RADIAL, "radial", "In circles round `from`.")
+KILN_ENUM(FigureGradientKind, FIGURE_GRADIENT_KINDS);
+
+#define FIGURE_GRADIENT_ROWS(F, R) \
+    F(R, 1, FigureGradientKind, kind, "How the colours lie.", .def = "linear") \
+    F(R, 2, KilnVec2, from, "Where it is `fill`, from `at`. `angle` does not turn it.", \
+      .unit = KILN_UNIT_LENGTH, .def = "0m 0m") \
+    F(R, 3, KilnVec2, to, "Where it has become `shade`, likewise.", .unit = KILN_UNIT_LENGTH)
+KILN_RECORD(FigureGradient, FIGURE_GRADIENT_ROWS);
+KILN_OPTIONAL(OptionalFigureGradient, FigureGradient);
 
 #define FIGURE_ROWS(F, R) \
     F(R, 1, FigureKind, kind, "What it is.") \
@@ -65,11 +86,24 @@ enum {
       .max = "10m", .def = "0m", .only = FIGURES_EDGED) \
     F(R, 19, KilnOptionalInk, outline, "The colour of its outline; a dark `fill` if left out.", \
       .only = FIGURES_EDGED) \
-    F(R, 20, KilnFix, alpha, "How opaque it is as a whole.", .def = "100%")
+    F(R, 20, KilnFix, alpha, "How opaque it is as a whole.", .def = "100%") \
+    F(R, 21, FigureHoles, holes, "What is cut out of it. Where two overlap, it is filled again.", \
+      .most = FIGURE_MOST_HOLES, .only = KILN_KIND(FIGURE_POLYGON)) \
+    F(R, 22, OptionalFigureGradient, gradient, \
+      "Where `fill` turns to `shade`; from top to bottom if left out.", .only = FIGURES_EDGED)
 KILN_RECORD(Figure, FIGURE_ROWS);
 
-// Reports problems at the places given, as the figure may be a copy.
-void kiln_figure_check(KilnCheck *check, const Figure *figure, KilnPlace points, KilnPlace outline);
+// Where problems are reported, as the figure that is checked may be a copy.
+typedef struct FigurePlaces {
+    KilnPlace points, outline, gradient;
+} FigurePlaces;
+
+#define FIGURE_PLACES(rows) \
+    (FigurePlaces) { \
+        KILN_PLACE((rows)->points), KILN_PLACE((rows)->outline), KILN_PLACE((rows)->gradient) \
+    }
+
+void kiln_figure_check(KilnCheck *check, const Figure *figure, FigurePlaces places);
 
 // Swaps its left and right, about x = 0.
 void kiln_figure_mirror(Figure *figure);

@@ -15,7 +15,7 @@ static void rig_check(KilnCheck *check, const void *params) {
     const RigParams *rig = params;
     for (uint32_t i = 0; i < rig->parts.count; i++) {
         const Figure *part = &rig->parts.items[i];
-        kiln_figure_check(check, part, KILN_PLACE(part->points), KILN_PLACE(part->outline));
+        kiln_figure_check(check, part, FIGURE_PLACES(part));
     }
     kiln_placing_check(check, &rig->anchor);
 }

@@ -24,7 +24,7 @@ static Figure figure_of(const ShapeParams *shape) {
 static void shape_check(KilnCheck *check, const void *params) {
     const ShapeParams *shape = params;
     Figure figure = figure_of(shape);
-    kiln_figure_check(check, &figure, KILN_PLACE(shape->points), KILN_PLACE(shape->outline));
+    kiln_figure_check(check, &figure, FIGURE_PLACES(shape));
 }
 
 static void shape_place(void *params, KilnVec2 offset, bool mirrored) {
@@ -36,6 +36,7 @@ static void shape_place(void *params, KilnVec2 offset, bool mirrored) {
     shape->at = kiln_vec2_add(figure.at, offset);
     shape->angle = figure.angle;
     shape->mirror = figure.mirror;
+    shape->gradient = figure.gradient;
 }
 
 static KilnCost shape_cost(const void *params) {
@@ -100,7 +101,7 @@ const KilnBlock kiln_shape = {
     .kinds = "map film",
     .noun = "art",
     .shedding = KILN_SHED_LAST,
-    .cost_rule = "One shape, one more for an outline, and one for every 8 points.",
+    .cost_rule = "One shape, one more for each outline, and one for every 8 points.",
     .tier_rule = "Left out below its `tier`.",
     .check = shape_check,
     .implies = shape_implies,
