@@ -25,9 +25,10 @@ KilnBytes draft_compile(const KilnEngine *engine, json_t *document, const char *
             .found = item->found,
             .allowed = item->allowed,
             .message = item->message,
-            .hint = item->repair.value || !item->allowed
-                        ? item->hint
-                        : "Give one of the built-ins, and edit the map to use another."};
+            .hint =
+                item->repair.value || !item->allowed || strcmp(item->code, "unknown-reference") != 0
+                    ? item->hint
+                    : "Give one of the built-ins, and edit the map to use another."};
     }
     return pack;
 }

@@ -3,8 +3,8 @@
 #define KILN_IMPORT_MOTION_CAPTURE_H
 
 #include "author/source.h"
-#include "import/motion/notes.h"
 #include "import/motion/space.h"
+#include "import/notes.h"
 
 enum { CAPTURE_MEGABYTES = 64, CAPTURE_MOST_JOINTS = 2000, NO_JOINT = -1 };
 

@@ -1,15 +1,12 @@
-// Reads a file through assimp. A damaged file can crash that library, keep it busy for ever or have
-// it ask for all memory, so it runs in a child process that has limits.
+// Reads a file through assimp, in a process of its own.
 #include "base/text.h"
+#include "import/apart.h"
 #include "import/motion/formats.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { CHILD_SECONDS = 20, CHILD_MEGABYTES = 2048, MOST_ANIMATIONS = 1000, LONGEST_QUOTE = 200 };
+enum { MOST_ANIMATIONS = 1000, LONGEST_QUOTE = 200 };
 
 typedef struct Format {
     const char *name;
@@ -46,26 +43,8 @@ static bool refuse_format(const Source *source, Notes *notes) {
         "this is not a format of motion that Kiln knows");
 }
 
-static void lower_limit(int resource, rlim_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && limit.rlim_max > most) {
-        setrlimit(resource, &(struct rlimit){most, most});
-    }
-}
-
-static _Noreturn void be_child(int to_parent, Bundle bundle) {
-    lower_limit(RLIMIT_CORE, 0);
-    lower_limit(RLIMIT_CPU, CHILD_SECONDS);
-#ifndef __SANITIZE_ADDRESS__ // It reserves terabytes.
-    lower_limit(RLIMIT_AS, (rlim_t)CHILD_MEGABYTES << 20);
-#endif
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    FILE *out = fdopen(to_parent, "wb");
-    if (out) {
-        scene_write(out, bundle);
-    }
-    _exit(!out || fclose(out) != 0);
+static void write_scene(FILE *out, void *bundle) {
+    scene_write(out, *(Bundle *)bundle);
 }
 
 // What the child sends is trusted no more than the file.
@@ -177,27 +156,10 @@ static const char *take_capture(Intake *intake, Capture *capture) {
 }
 
 static const char *read_apart(Capture *capture, Bundle bundle, KilnArena *arena) {
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return strerror(errno);
-    }
-    pid_t child = fork();
-    if (child == 0) {
-        close(ends[0]);
-        be_child(ends[1], bundle);
-    }
-    Intake intake = {child > 0 ? fdopen(ends[0], "rb") : NULL, arena,
-                     (size_t)CHILD_MEGABYTES << 19};
-    const char *complaint = intake.in ? "" : strerror(errno);
-    close(ends[1]);
-    if (intake.in) {
-        complaint = take_capture(&intake, capture);
-        fclose(intake.in);
-    } else {
-        close(ends[0]);
-    }
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
-    }
+    Apart apart = apart_begin(write_scene, &bundle);
+    Intake intake = {apart.in, arena, (size_t)APART_MEGABYTES << 19};
+    const char *complaint = intake.in ? take_capture(&intake, capture) : strerror(errno);
+    apart_end(apart);
     return complaint;
 }
 

@@ -2,7 +2,7 @@
 #ifndef KILN_IMPORT_MOTION_SCRIPT_H
 #define KILN_IMPORT_MOTION_SCRIPT_H
 
-#include "import/motion/notes.h"
+#include "import/notes.h"
 #include "kiln/film.h"
 
 enum { NO_TICK = -1 };

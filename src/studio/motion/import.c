@@ -1,6 +1,5 @@
 // kiln import motion.
 #include "author/format.h"
-#include "author/member.h"
 #include "gate/replay.h"
 #include "import/draft.h"
 #include "kiln/profile.h"
@@ -134,21 +133,7 @@ static void report(const Import *import) {
     call_set(call, "choices", json_incref(notes->choices));
     call_set(call, "mapped", json_incref(notes->mapped));
     call_set(call, "skipped", json_incref(notes->skipped));
-
-    size_t index;
-    json_t *row;
-    json_array_foreach(notes->choices, index, row) {
-        fprintf(call->text, "Chose    %s: %s (%s)\n", member_text(row, "about"),
-                member_text(row, "choice"), member_text(row, "why"));
-    }
-    json_array_foreach(notes->mapped, index, row) {
-        fprintf(call->text, "Mapped   %s as %s\n", member_text(row, "layer"),
-                member_text(row, "as"));
-    }
-    json_array_foreach(notes->skipped, index, row) {
-        fprintf(call->text, "Left out %s: %lld (%s)\n", member_text(row, "layer"),
-                json_integer_value(json_object_get(row, "count")), member_text(row, "why"));
-    }
+    notes_print(notes, call->text);
     output_list(call, call_text(call, "output"));
 }
 

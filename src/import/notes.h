@@ -1,8 +1,11 @@
-// What an import of motion tells the user: what it chose, what it mapped and what it left out.
-#ifndef KILN_IMPORT_MOTION_NOTES_H
-#define KILN_IMPORT_MOTION_NOTES_H
+// What an import of motion or art tells the user: what it chose, what it mapped and what it left
+// out.
+#ifndef KILN_IMPORT_NOTES_H
+#define KILN_IMPORT_NOTES_H
 
 #include "author/diagnostics.h"
+
+#include <stdio.h>
 
 typedef struct Notes {
     const char *file;
@@ -18,6 +21,9 @@ void note_choice(Notes *notes, const char *about, const char *why, const char *f
     KILN_PRINTF(4);
 void note_mapped(Notes *notes, const char *what, const char *as);
 void note_skipped(Notes *notes, const char *what, size_t count, const char *why); // Unless none.
+
+// For a person to read.
+void notes_print(const Notes *notes, FILE *out);
 
 // Reports an error in the file. Returns false.
 bool note_error(Notes *notes, const char *code, const char *hint, const char *format, ...)

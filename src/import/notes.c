@@ -1,5 +1,6 @@
-#include "import/motion/notes.h"
+#include "import/notes.h"
 
+#include "author/member.h"
 #include "base/text.h"
 #include "import/report.h"
 
@@ -30,6 +31,22 @@ void note_skipped(Notes *notes, const char *what, size_t count, const char *why)
     if (count > 0) {
         json_array_append_new(notes->skipped, json_pack("{ss sI ss}", "layer", what, "count",
                                                         (json_int_t)count, "why", why));
+    }
+}
+
+void notes_print(const Notes *notes, FILE *out) {
+    size_t index;
+    json_t *row;
+    json_array_foreach(notes->choices, index, row) {
+        fprintf(out, "Chose    %s: %s (%s)\n", member_text(row, "about"),
+                member_text(row, "choice"), member_text(row, "why"));
+    }
+    json_array_foreach(notes->mapped, index, row) {
+        fprintf(out, "Mapped   %s as %s\n", member_text(row, "layer"), member_text(row, "as"));
+    }
+    json_array_foreach(notes->skipped, index, row) {
+        fprintf(out, "Left out %s: %lld (%s)\n", member_text(row, "layer"),
+                json_integer_value(json_object_get(row, "count")), member_text(row, "why"));
     }
 }
 
