@@ -30,7 +30,7 @@ endif()
 
 install(TARGETS kiln-cli RUNTIME DESTINATION bin COMPONENT command) # It works with nothing else.
 install(TARGETS kiln-bake kiln-device kiln-game kiln-motion kiln-registry kiln-relay kiln-remote
-        kiln-sound RUNTIME DESTINATION bin)
+        kiln-sound kiln-svg RUNTIME DESTINATION bin)
 
 # Installs what a command of the built kiln prints, as share/PATH.
 function(kiln_install_printed path)

@@ -33,7 +33,8 @@ kiln_library(libkiln_enet kiln-enet LAYERS kiln_enet
 # each of its names that does not start with kiln_ is given one that does.
 set(layers kiln_core kiln_builtin kiln_media kiln_render kiln_trust kiln_client kiln_curl kiln_enet
            kiln_author kiln_import kiln_import_sound kiln_gate kiln_studio kiln_remote kiln_sound
-           kiln_import_motion kiln_motion_studio kiln_host kiln_relay kiln_registry)
+           kiln_import_motion kiln_motion_studio kiln_import_svg kiln_svg_studio kiln_host
+           kiln_relay kiln_registry)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(libkiln_studio STATIC ${objects})
 set_target_properties(libkiln_studio PROPERTIES OUTPUT_NAME kiln-studio LINKER_LANGUAGE C

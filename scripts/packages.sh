@@ -12,7 +12,8 @@ for group in "$@"; do
             libsdl2-dev libgles-dev libsndfile1-dev libebur128-dev libsamplerate0-dev
             libogg-dev libvorbis-dev libglib2.0-dev libjpeg-dev libfribidi-dev libstemmer-dev
             libcurl4-openssl-dev libmicrohttpd-dev libsqlite3-dev libpq-dev libenet-dev esbuild
-            libassimp-dev fonts-inter fonts-comic-neue fonts-noto-core fonts-wqy-microhei"
+            libassimp-dev librsvg2-dev libgeos-dev
+            fonts-inter fonts-comic-neue fonts-noto-core fonts-wqy-microhei"
         ;;
     video) command -v ffmpeg >/dev/null || wanted="$wanted ffmpeg" ;;
     windows) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;

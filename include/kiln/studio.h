@@ -16,6 +16,7 @@ extern const KilnTools kiln_registry_tools; // registry and worker
 extern const KilnTools kiln_relay_tools;    // relay
 extern const KilnTools kiln_sound_tools;    // import sound
 extern const KilnTools kiln_motion_tools;   // import motion
+extern const KilnTools kiln_svg_tools;      // import svg
 extern const KilnTools kiln_game_tools;     // game, which needs `app`
 extern const KilnTools kiln_device_tools;   // gate --device
 

@@ -18,7 +18,7 @@ extern const Command command_new, command_docs, command_schema, command_validate
     command_explain, command_lint, command_diff, command_pack, command_replay, command_import_sound,
     command_credits, command_game, command_gate, command_test, command_verify, command_tune;
 
-extern const Command command_import_motion, command_export_take;
+extern const Command command_import_motion, command_import_svg, command_export_take;
 
 extern const Command command_mcp, command_completion, command_man;
 
@@ -35,6 +35,7 @@ const Command *const studio_commands[] = {
     &command_import_palette,
     &command_import_sound,
     &command_import_motion,
+    &command_import_svg,
     &command_list,
     &command_docs,
     &command_schema,

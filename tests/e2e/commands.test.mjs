@@ -17,7 +17,7 @@ const reversed = (value) => Array.isArray(value) ? value.map(reversed) : typeof 
 test("help lists each command at the start of a line, and each has its own", () => {
   const help = text("--help");
   for (const command of ["new", "schema", "docs", "validate", "fmt", "compile", "import tiled", "export geometry",
-    "import motion", "export take", "preview", "play", "pack"]) {
+    "import motion", "import svg", "export take", "preview", "play", "pack"]) {
     assert.match(help, new RegExp(`^${command} `, "m"));
     assert.match(text(...command.split(" "), "--help"), new RegExp(`^kiln ${command} `));
   }

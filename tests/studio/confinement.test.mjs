@@ -28,6 +28,7 @@ const tileset = 'name="t" tilewidth="16" tileheight="16" tilecount="1" columns="
 inside("art/one.json", playtest);
 inside("art/level.tmx", level(`<tileset firstgid="1" ${tileset}/>`));
 inside("art/colours.hex", "102030\n405060\n");
+inside("art/dot.svg", '<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>');
 inside("art/beep.wav", wav([sine()]));
 succeeds("probe", `repo/${yard}`, "--bots", "2", "--until", "1s", "--record", "repo/art/match.sbr");
 succeeds("import", "motion", "repo/art/match.sbr", "--from", "0s", "-o", "repo/art/scene.json");
@@ -58,6 +59,7 @@ const usual = {
   "import tiled": { operands: ["art/level.tmx"] },
   "import palette": { operands: ["art/colours.hex"] },
   "import sound": { operands: ["art/beep.wav"] },
+  "import svg": { operands: ["art/dot.svg"] },
   "import motion": { operands: ["art/match.sbr"], from: "0s" },
   "export take arena": { operands: ["art/scene.json"] },
   "preview arena": { operands: ["art/scene.json"] },

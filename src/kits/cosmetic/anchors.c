@@ -37,13 +37,10 @@ KilnAnchor kiln_anchors_kind(const KilnNode *anchors) {
 }
 
 uint32_t kiln_anchors_count(const KilnNode *anchors) {
-    const uint32_t pairs = KILN_KIND(KILN_ON_SHOULDERS) | KILN_KIND(KILN_ON_ELBOWS) |
-                           KILN_KIND(KILN_ON_HANDS) | KILN_KIND(KILN_ON_KNEES) |
-                           KILN_KIND(KILN_ON_FEET);
     const AnchorsParams *params = anchors->params;
-    return params->kind == KILN_ON_ORBIT     ? (uint32_t)params->count
-           : pairs & KILN_KIND(params->kind) ? 2
-                                             : 1;
+    return params->kind == KILN_ON_ORBIT              ? (uint32_t)params->count
+           : PAIRED_ANCHORS & KILN_KIND(params->kind) ? 2
+                                                      : 1;
 }
 
 static KilnMounts circle(const AnchorsParams *params, KilnPoint centre, float time) {

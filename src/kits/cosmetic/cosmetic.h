@@ -44,6 +44,11 @@ KilnRect kiln_fit_bounds(const KilnTailoring *tailoring, const KilnNode *rig);
 
 // anchors.c. An anchor is a cos.anchors block.
 
+enum {
+    PAIRED_ANCHORS = KILN_KIND(KILN_ON_SHOULDERS) | KILN_KIND(KILN_ON_ELBOWS) |
+                     KILN_KIND(KILN_ON_HANDS) | KILN_KIND(KILN_ON_KNEES) | KILN_KIND(KILN_ON_FEET),
+};
+
 KilnAnchor kiln_anchors_kind(const KilnNode *anchors);
 uint32_t kiln_anchors_count(const KilnNode *anchors); // The most mounts that it has.
 KilnMounts kiln_anchors_mounts(const KilnNode *anchors, const KilnWearer *wearer);

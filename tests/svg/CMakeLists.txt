@@ -1,0 +1,1 @@
+kiln_tests(kiln_import_svg test_content)
