@@ -123,6 +123,26 @@ static json_t *describe_node(KilnArena *arena, const KilnNode *node) {
                      written_record(arena, node->block->params, node->params));
 }
 
+// Whether it is one that compiling adds for a name, such as the anchor "crown".
+static bool is_stock(KilnArena *arena, const KilnNode *node) {
+    const KilnBlock *block = node->block;
+    for (uint32_t i = 0; block->stock && block->stock(i, NULL); i++) {
+        if (strcmp(block->stock(i, NULL), node->id) == 0) {
+            void *params = kiln_arena_alloc(arena, 1, block->params->size);
+            kiln_record_reset(block->params, params);
+            return count_differences(&(KilnNode){block, block->stock(i, params), params}, node) ==
+                   0;
+        }
+    }
+    return false;
+}
+
+static void note_node(KilnArena *arena, const KilnNode *node, json_t *list) {
+    if (!is_stock(arena, node)) {
+        json_array_append_new(list, describe_node(arena, node));
+    }
+}
+
 static const KilnPatch *find_patch(const KilnNode *node, const KilnPatch *like) {
     const KilnDocument *document = node->document;
     for (uint32_t i = 0; i < document->patch_count; i++) {
@@ -196,13 +216,13 @@ void compare_blocks(const KilnDocument *old, const KilnDocument *new, json_t *ch
     for (const KilnNode *node = new->nodes; node < new->nodes + new->node_count; node++) {
         const KilnNode *former = comparison.former[node->index];
         if (!former) {
-            json_array_append_new(added, describe_node(arena, node));
+            note_node(arena, node, added);
             continue;
         }
         compare_nodes(arena, former, node, changed);
 
         // A block that compiling adds comes last, wherever an author might have written it.
-        if (node->block->presence != KILN_IMPLIED_BLOCK) {
+        if (node->block->presence != KILN_IMPLIED_BLOCK && !is_stock(arena, node)) {
             if (previous && former < previous) {
                 json_array_append_new(moved, json_string(node->id));
             }
@@ -211,7 +231,7 @@ void compare_blocks(const KilnDocument *old, const KilnDocument *new, json_t *ch
     }
     for (uint32_t i = 0; i < old->node_count; i++) {
         if (!comparison.kept[i]) {
-            json_array_append_new(removed, describe_node(arena, &old->nodes[i]));
+            note_node(arena, &old->nodes[i], removed);
         }
     }
 }

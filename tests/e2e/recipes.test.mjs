@@ -23,7 +23,8 @@ const tap = (second, press, player = 0) => ({ at: `${second}s`, player, press, f
 test("every recipe has no lint, and a document starts from only one thing", () => {
   const { recipes } = succeeds("new", "--list");
   assert.deepEqual(recipes.map(({ name }) => name),
-    ["calling-card", "ladder", "replay", "finale", "plates", "reverse", "surprise", "tide", "vault"]);
+    ["halo", "kill-pulse", "last-stand", "sword-trail", "calling-card", "ladder", "replay", "finale", "plates",
+      "reverse", "surprise", "tide", "vault"]);
   for (const { kind, name } of recipes) {
     succeeds("new", kind, "my.thing", "--recipe", name, "-o", `${name}.json`);
     succeeds("lint", `${name}.json`);

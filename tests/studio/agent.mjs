@@ -56,7 +56,8 @@ export function decode(png) {
     }
   }
   const rows = inflateSync(Buffer.concat(data));
-  const stride = width * 3;
+  const channels = png[25] === 6 ? 4 : 3;
+  const stride = width * channels;
   assert.equal(rows.length, (stride + 1) * height);
   const pixels = Buffer.alloc(stride * height);
   for (let y = 0; y < height; y++) {
@@ -66,5 +67,5 @@ export function decode(png) {
       pixels[y * stride + x] = rows[y * (stride + 1) + 1 + x] + (filter && y > 0 ? pixels[(y - 1) * stride + x] : 0);
     }
   }
-  return { width, height, pixels };
+  return { width, height, channels, pixels };
 }

@@ -49,7 +49,10 @@ void lint_bounds(Lint *lint, const KilnDocument *document) {
                                     bound->things, bound->hint));
         }
     }
-    for (uint32_t i = 0; i < document->node_count && kiln_kind_runs(document->kind); i++) {
+
+    // A cosmetic's quotas are so small that using all of one is ordinary.
+    bool rationed = document->kind->playable || document->kind->staged;
+    for (uint32_t i = 0; i < document->node_count && rationed; i++) {
         if (document->nodes[i].block->quota) {
             lint_quota(lint, document, &document->nodes[i]);
         }
