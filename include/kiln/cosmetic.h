@@ -41,8 +41,9 @@ typedef struct KilnSlotCaps {
 
     // The gate measures these.
     KilnFix area;   // In square metres: what it adds to its wearer.
-    KilnFix opaque; // Of that, what nothing shows through and is over 25cm from the body.
-    KilnFix face;   // The share of its player's colour that it hides on the lower front of the head.
+    KilnFix opaque; // Of that, what nothing shows through and is over 15cm from the body.
+    KilnFix face; // The share of its player's colour that it hides on the lower front of the head.
+    KilnFix fade; // The share of what shows of its wearer that it may lose against an arena.
 } KilnSlotCaps;
 
 KilnSlotCaps kiln_slot_caps(KilnWearSlot slot);

@@ -65,7 +65,6 @@ static Range operate(uint8_t operation, Range a, Range b, Range c) {
     }
 }
 
-// No signal of a cosmetic is ever negative.
 static Range range_of_formula(const KilnWorld *world, const KilnFormula *formula) {
     Range registers[KILN_MAX_TERMS] = {0};
     for (uint32_t i = 0; i < formula->term_count; i++) {
@@ -75,7 +74,9 @@ static Range range_of_formula(const KilnWorld *world, const KilnFormula *formula
          load++) {
         bool settled = load->feed == KILN_FEED_COUNT && is_settled(load->slot);
         float now = kiln_float(kiln_formula_input(world, load));
-        registers[load->to] = settled ? (Range){now, now} : (Range){0, ENDLESS};
+        registers[load->to] = settled
+                                  ? (Range){now, now}
+                                  : (Range){load->feed == KILN_FEED_COUNT ? -ENDLESS : 0, ENDLESS};
     }
     for (uint32_t i = 0; i < formula->instruction_count; i++) {
         const KilnInstruction *next = &formula->instructions[i];

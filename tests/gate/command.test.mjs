@@ -29,7 +29,8 @@ test("the report names the pack's hash, the game, the seed, the depth and what w
   assert.match(report.game, /^Brawl \d/);
   assert.deepEqual(report.stages, result.stages);
   assert.deepEqual(report.stages.map(({ name }) => name), ["static", "assets", "words", "rating", "gore", "determinism",
-    "online", "cost", "coverage", "arenas", "look", "fairness", "exact"].filter((name) => stage(report, name)));
+    "online", "cost", "coverage", "arenas", "look", "advantage", "fairness", "exact"]
+    .filter((name) => stage(report, name)));
   assert.deepEqual(report.skipped, report.stages.map(({ name }) => name).filter((name) => !/static|words/.test(name)));
 });
 

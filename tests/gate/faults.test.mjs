@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import test from "node:test";
-import { filesUnder, program, run, scratch, soaking } from "../e2e/kiln.mjs";
+import { filesUnder, program, run, sample, scratch, soaking } from "../e2e/kiln.mjs";
 import { findings, refusedAt, stageNames } from "./gate.mjs";
 
 const faults = filesUnder(resolve("tests/gate/faults"), /\.json$/).map((file) =>
@@ -25,7 +25,11 @@ test("there are at least 25 faults, and some for every stage", () => {
   assert.deepEqual(new Set(faults.map(({ stage }) => stage)), new Set(stageNames()));
 });
 
-for (const { file, stage, code } of faults) {
+// Each of these is measured in every arena, so a short run takes a few, and worn.test.mjs some more.
+const advantages = faults.filter(({ stage }) => stage === "advantage");
+
+for (const { file, stage, code } of [...faults.filter((fault) => !advantages.includes(fault)),
+  ...sample(advantages, 5)]) {
   test(`${stage} refuses ${basename(file)}`, () => {
     const kiln = runner(file);
     const options = ["--fast", "--no-cache", ...soaking ? [] : ["--only", [...reading, stage].join()]];

@@ -13,11 +13,17 @@ static const char *const map =
     "{'b': 'map.spawns', 'id': 'spawns', 'p': {'points': [['-5m', '0m'], ['5m', '0m']]}},"
     "{'b': 'map.saw', 'id': 'saw', 'p': {'at': ['0m', '0.5m']}}]}";
 
+static const char *const hat =
+    "{'doc': 'cosmetic', 'id': 'test.hat', 'blocks': ["
+    "{'b': 'cos.item', 'id': 'item', 'p': {'slot': 'hat'}},"
+    "{'b': 'cos.emitter', 'id': 'snow', 'p': {'preset': 'snow', 'on': 'crown'}}]}";
+
 // The caller owns the stage's part of the report.
-static json_t *check(const KilnGame *game, const char *name) {
+static json_t *check_text(const KilnGame *game, const char *name, const char *text) {
     KilnArena arena = tool_arena();
     KilnEngine *engine = brawl_engine();
-    Gate gate = {game, engine, compile_text(engine, map, &arena), .seed = 1, .fast = true};
+    Gate gate = {game, engine, compile_text(engine, text, &arena), .seed = 1, .fast = true};
+    gate.arenas = (Arenas){&(Arena){"test", {compile_text(engine, map, &arena), "test.map"}}, 1};
     KilnPack *pack = NULL;
     assert_int_equal(kiln_pack_load(engine, gate.bytes, &pack, NULL), KILN_OK);
     gate.pack = pack;
@@ -34,6 +40,10 @@ static json_t *check(const KilnGame *game, const char *name) {
     kiln_engine_destroy(engine);
     kiln_arena_release(&arena);
     return stage;
+}
+
+static json_t *check(const KilnGame *game, const char *name) {
+    return check_text(game, name, map);
 }
 
 static void expect_refusal(const KilnGame *game, const char *name, const char *code) {
@@ -121,6 +131,36 @@ static void state_over_its_budget_is_refused(void **state) {
     expect_refusal(&game, "cost", "state-over-budget");
 }
 
+static uint64_t vain_hash(const KilnMatch *match) {
+    KilnObservation seen = {0};
+    brawl_game.observe(match, &seen);
+    return brawl_game.hash(match) + (seen.outfits[1] != NULL);
+}
+
+static void a_match_that_depends_on_what_is_worn_is_refused(void **state) {
+    (void)state;
+    KilnGame game = brawl_game;
+    game.hash = vain_hash;
+    game.builtin_count = 0;
+    json_t *stage = check_text(&game, "determinism", hat);
+    const json_t *finding = json_array_get(json_object_get(stage, "findings"), 0);
+    assert_string_equal(json_string_value(json_object_get(finding, "code")), "wear-changes-match");
+    json_decref(stage);
+}
+
+static void a_game_that_dresses_nobody_skips_advantage_only_for_cosmetics(void **state) {
+    (void)state;
+    KilnGame game = brawl_game;
+    game.dress = NULL;
+    json_t *worn = check_text(&game, "advantage", hat);
+    json_t *played = check(&game, "advantage");
+    assert_string_equal(json_string_value(json_object_get(worn, "skipped")),
+                        "Brawl has no cosmetics");
+    assert_null(json_object_get(played, "skipped"));
+    json_decref(worn);
+    json_decref(played);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stage_that_lacks_a_part_of_the_game_is_skipped),
@@ -129,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_match_that_depends_on_gore_is_refused),
         cmocka_unit_test(work_that_cannot_be_done_refuses_the_pack),
         cmocka_unit_test(state_over_its_budget_is_refused),
+        cmocka_unit_test(a_match_that_depends_on_what_is_worn_is_refused),
+        cmocka_unit_test(a_game_that_dresses_nobody_skips_advantage_only_for_cosmetics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

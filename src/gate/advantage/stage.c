@@ -31,9 +31,8 @@ static const Rule rules[MEASURE_COUNT] = {
     [MEASURE_DECOY] =
         {"decoy", "decoy", false, 0.7F, "has a likeness of %s to a second figure",
          "Give it another outline, or make it under two thirds of a player's height."},
-    [MEASURE_FADE] = {"fade", "blends-in", false, 0.55F,
-                      "takes away %s of what shows of its wearer",
-                      "Leave more of the body its own colour, keep its outline dark, or add bold "
+    [MEASURE_FADE] = {"fade", "blends-in", false, 0, "takes away %s of what shows of its wearer",
+                      "Leave more of the body and its outline uncovered, or add bold "
                       "parts that are far lighter or darker than that arena."},
     [MEASURE_WEAPON] = {"weapon", "weapon-hidden", false, 0.6F,
                         "takes away %s of what shows of the weapon",
@@ -61,6 +60,7 @@ static float limit_of(const GateWork *work, Measure measure) {
     return measure == MEASURE_AREA     ? kiln_float(caps.area)
            : measure == MEASURE_OPAQUE ? kiln_float(caps.opaque)
            : measure == MEASURE_FACE   ? kiln_float(caps.face)
+           : measure == MEASURE_FADE   ? kiln_float(caps.fade)
                                        : rules[measure].limit;
 }
 

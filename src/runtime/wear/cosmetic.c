@@ -8,26 +8,31 @@
 
 enum { MOST_PARTICLES = 24 };
 
-#define CAPS(shapes, reach, area, opaque, face) \
-    { shapes, KILN_MILLI(reach), KILN_MILLI(area), KILN_MILLI(opaque), KILN_MILLI(face) }
+#define CAPS(shapes, reach, area, opaque, face, fade) \
+    { \
+        shapes, KILN_MILLI(reach), KILN_MILLI(area), KILN_MILLI(opaque), KILN_MILLI(face), \
+            KILN_MILLI(fade) \
+    }
 
+// The shares of the face leave some of it when they are added up. Only the area counts for a plate,
+// and for what is worn once a round is over.
 KilnSlotCaps kiln_slot_caps(KilnWearSlot slot) {
     static const KilnSlotCaps caps[KILN_WEAR_SLOT_COUNT] = {
-        [KILN_WEAR_WEAPON] = CAPS(64, 300, 350, 100, 30),
-        [KILN_WEAR_HAT] = CAPS(64, 500, 350, 200, 100),
-        [KILN_WEAR_FACE] = CAPS(24, 300, 80, 20, 400),
-        [KILN_WEAR_HAIR] = CAPS(32, 550, 250, 120, 60),
-        [KILN_WEAR_OUTFIT] = CAPS(64, 500, 400, 80, 100),
-        [KILN_WEAR_BODY] = CAPS(40, 300, 250, 40, 50),
-        [KILN_WEAR_COLOR] = CAPS(24, 300, 100, 20, 20),
-        [KILN_WEAR_BACK] = CAPS(48, 750, 550, 350, 10),
-        [KILN_WEAR_PLATE] = CAPS(48, 600, 300, 0, 0),
-        [KILN_WEAR_KILL_FX] = CAPS(32, 750, 1500, 400, 10),
-        [KILN_WEAR_WIN_DANCE] = CAPS(64, 750, 1500, 1500, 1000),
-        [KILN_WEAR_EMOTE] = CAPS(48, 500, 800, 400, 200),
-        [KILN_WEAR_POSE] = CAPS(64, 750, 1500, 1500, 1000),
-        [KILN_WEAR_AURA] = CAPS(24, 500, 1200, 200, 20),
-        [KILN_WEAR_TRAIL] = CAPS(16, 300, 1200, 150, 10),
+        [KILN_WEAR_WEAPON] = CAPS(64, 300, 300, 150, 40, 200),
+        [KILN_WEAR_HAT] = CAPS(64, 500, 350, 250, 60, 200),
+        [KILN_WEAR_FACE] = CAPS(24, 300, 80, 30, 500, 200),
+        [KILN_WEAR_HAIR] = CAPS(32, 550, 250, 150, 30, 200),
+        [KILN_WEAR_OUTFIT] = CAPS(64, 500, 400, 100, 60, 400),
+        [KILN_WEAR_BODY] = CAPS(40, 300, 250, 80, 30, 200),
+        [KILN_WEAR_COLOR] = CAPS(24, 300, 100, 20, 10, 400),
+        [KILN_WEAR_BACK] = CAPS(48, 750, 550, 350, 10, 200),
+        [KILN_WEAR_PLATE] = CAPS(48, 600, 300, 0, 0, 0),
+        [KILN_WEAR_KILL_FX] = CAPS(32, 750, 1000, 500, 10, 200),
+        [KILN_WEAR_WIN_DANCE] = CAPS(64, 750, 1500, 0, 0, 0),
+        [KILN_WEAR_EMOTE] = CAPS(48, 500, 800, 400, 50, 200),
+        [KILN_WEAR_POSE] = CAPS(64, 750, 1500, 0, 0, 0),
+        [KILN_WEAR_AURA] = CAPS(24, 500, 1200, 120, 20, 200),
+        [KILN_WEAR_TRAIL] = CAPS(16, 300, 1200, 120, 10, 200),
     };
     return caps[slot];
 }

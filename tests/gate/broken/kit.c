@@ -3,6 +3,7 @@
 // The test-only command is linked so that every engine that it makes has them: the Studio's, and
 // the game's own.
 #include "kiln/cinema.h"
+#include "kiln/wear.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -178,6 +179,53 @@ static void sink(KilnInstant *now, const void *params) {
     }
 }
 
+static void draw_spots(const KilnCanvas *canvas, int32_t count, int32_t place) {
+    for (int32_t i = 0; i < count && canvas->wearer->depth == KILN_DEPTH_FRONT; i++) {
+        kiln_draw_circle(canvas->list, (KilnPoint){(float)(place % 64) / 8, 1}, 0.05F,
+                         kiln_flat(kiln_rgb(0xffffff)));
+    }
+}
+
+static void restless_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    (void)params;
+    (void)state;
+    static atomic_int calls;
+    draw_spots(canvas, 1, ++calls);
+}
+
+// It counts its steps in its own parameters, which a rollback does not put back.
+static void forgetful_step(KilnStep *step, const void *params, void *state) {
+    (void)step;
+    (void)state;
+    ((FaultParams *)params)->from++;
+}
+
+static void forgetful_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    (void)state;
+    draw_spots(canvas, 1, ((const FaultParams *)params)->from);
+}
+
+static void greedy_draw(KilnCanvas *canvas, const void *params, const void *state) {
+    (void)params;
+    (void)state;
+    draw_spots(canvas, (int32_t)kiln_outfit_budget(KILN_TIER_LOW) + 1, 0);
+}
+
+static uint32_t weigh_one(const void *params, KilnWeighing weighing) {
+    (void)params;
+    (void)weighing;
+    return 1;
+}
+
+#define BROKEN_WORN(id_, name_, step_, draw_) \
+    &(const KilnBlock) { \
+        .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
+        .determinism = KILN_LOOK, .params = &FaultParams_type, .kinds = "cosmetic", \
+        .step = (step_), .wear = &(const KilnWearHooks) { \
+            .weigh = weigh_one, .draw = (draw_) \
+        } \
+    }
+
 #define BROKEN_ACT(id_, name_, act_) \
     &(const KilnBlock) { \
         .name = "broken." name_, .id = (id_), .summary = "A planted fault.", \
@@ -214,6 +262,9 @@ static const KilnBlock *const blocks[] = {
     BROKEN(17, "rewound", FaultState, .step = rewound_step),
     BROKEN_ACT(18, "amputate", amputate),
     BROKEN_ACT(19, "sink", sink),
+    BROKEN_WORN(20, "restless", NULL, restless_draw),
+    BROKEN_WORN(21, "forgetful", forgetful_step, forgetful_draw),
+    BROKEN_WORN(22, "greedy", NULL, greedy_draw),
 };
 
 static const KilnKit broken_kit = {"broken", 1, blocks, KILN_COUNT(blocks)};
