@@ -1,8 +1,9 @@
 // The dashboard, in a real browser. With KILN_SCREENSHOTS set to a folder, each page is left there.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { soaking } from "../e2e/kiln.mjs";
 import { Site, catalogue, fine, pack, rig, rigOn } from "./site.mjs";
 
 const site = await Site.open("dashboard");
@@ -143,6 +144,16 @@ test("every other page shows its records, and a pack's text is only ever text", 
   await follow("shop.sly");
   await shows("Every pack that holds this item");
   assert.deepEqual(faults, []);
+});
+
+test("a cosmetic is shown by its icon, and its sheet has its advantage", { skip: !soaking }, async () => {
+  fine(await site.agent("publish", resolve("content/templates/cosmetic/hat.json")));
+  await follow("Review");
+  await page.locator("img.picture, .picture img").first().waitFor();
+  await photograph("cosmetic-review");
+  await follow("STARGAZER");
+  await shows("Area added", page.frameLocator("iframe"));
+  await photograph("cosmetic");
 });
 
 test("signing out ends the session", async () => {

@@ -149,11 +149,11 @@ static KilnStage *open_low(KilnStageDesc desc) {
     return stage;
 }
 
-static KilnMatch *start(const KilnStage *stage, const KilnLoadout *loadout, uint32_t dressed) {
-    KilnMatchDesc desc = {KILN_MAX_PLAYERS, .seed = 1, .rules = {KILN_PACE_CHAOS}, .drawn = true};
+static KilnMatch *start(const KilnStage *stage, const KilnLoadout *loadout, uint32_t players) {
+    KilnMatchDesc desc = {players, .seed = 1, .rules = {KILN_PACE_CHAOS}, .drawn = true};
     KilnMatch *match = NULL;
     assert_int_equal(brawl_game.match_start(stage, &desc, &match, NULL), KILN_OK);
-    assert_int_equal(fitting_dress(&brawl_game, match, dressed, loadout, NULL), KILN_OK);
+    assert_int_equal(fitting_dress(&brawl_game, match, players, loadout, NULL), KILN_OK);
     return match;
 }
 
@@ -211,10 +211,20 @@ static void a_whole_frame_of_eight_is_within_the_tier(void **state) {
     }
 }
 
+static void all_slots_together_leave_a_fifth_of_the_face(void **state) {
+    (void)state;
+    KilnFix hidden = 0;
+    for (KilnWearSlot slot = KILN_WEAR_WEAPON; slot <= KILN_WEAR_TRAIL; slot++) {
+        hidden += slot == KILN_WEAR_EMOTE ? 0 : kiln_slot_caps(slot).face;
+    }
+    assert_in_range(hidden, 0, KILN_ONE * 4 / 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_outfit_adds_no_more_than_its_budget),
         cmocka_unit_test(a_whole_frame_of_eight_is_within_the_tier),
+        cmocka_unit_test(all_slots_together_leave_a_fifth_of_the_face),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

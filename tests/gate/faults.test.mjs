@@ -25,7 +25,7 @@ test("there are at least 25 faults, and some for every stage", () => {
   assert.deepEqual(new Set(faults.map(({ stage }) => stage)), new Set(stageNames()));
 });
 
-// Each of these is measured in every arena, so a short run takes a few, and worn.test.mjs some more.
+// Each of these is measured in every arena, so a short run takes a few.
 const advantages = faults.filter(({ stage }) => stage === "advantage");
 
 for (const { file, stage, code } of [...faults.filter((fault) => !advantages.includes(fault)),

@@ -21,10 +21,13 @@ static json_t *list_slots(void) {
             }
         }
         json_array_append_new(
-            slots, json_pack("{ss ss si si sf so}", "name", KilnWearSlot_choices[slot].name, "doc",
-                             KilnWearSlot_choices[slot].doc, "shapes", (int)caps.shapes, "reach",
-                             kiln_to_millimetres(caps.reach), "area",
-                             kiln_to_millimetres(caps.area) / 1000.0, "anchors", anchors));
+            slots, json_pack("{ss ss si si sf sf si si so}", "name",
+                             KilnWearSlot_choices[slot].name, "doc", KilnWearSlot_choices[slot].doc,
+                             "shapes", (int)caps.shapes, "reach", kiln_to_millimetres(caps.reach),
+                             "area", kiln_to_millimetres(caps.area) / 1000.0, "opaque",
+                             kiln_to_millimetres(caps.opaque) / 1000.0, "face",
+                             kiln_to_millimetres(caps.face) / 10, "fade",
+                             kiln_to_millimetres(caps.fade) / 10, "anchors", anchors));
     }
     return slots;
 }
@@ -120,7 +123,8 @@ static void write_names(FILE *out, const json_t *names) {
 
 static void write_slots(FILE *out, const json_t *description) {
     const json_t *slots = json_object_get(description, "slots");
-    fputs("| Slot | What it is | Shapes | Reach | Area | Anchors |\n|---|---|---|---|---|---|\n",
+    fputs("| Slot | What it is | Shapes | Reach | Area | Opaque | Face | Fade | Anchors "
+          "|\n|---|---|---|---|---|---|---|---|---|\n",
           out);
     for (size_t i = 0; i < json_array_size(slots); i++) {
         const json_t *slot = json_array_get(slots, i);
@@ -128,6 +132,13 @@ static void write_slots(FILE *out, const json_t *description) {
         fprintf(out, "| `%s` | %s | %d | %gm | %gm\u00b2 | ", member_text(slot, "name"),
                 member_text(slot, "doc"), number_at(slot, "shapes"),
                 number_at(slot, "reach") / 1000.0, json_real_value(json_object_get(slot, "area")));
+        if (number_at(slot, "fade") > 0) {
+            fprintf(out, "%gm\u00b2 | %d%% | %d%% | ",
+                    json_real_value(json_object_get(slot, "opaque")), number_at(slot, "face"),
+                    number_at(slot, "fade"));
+        } else {
+            fputs("| | | ", out);
+        }
 
         // Where it may use most of them, it is shorter to say which it may not.
         bool most = 4 * json_array_size(anchors) > 3 * KILN_COUNT(KilnAnchor_choices);
@@ -145,7 +156,10 @@ static void write_slots(FILE *out, const json_t *description) {
     fprintf(
         out,
         "\nShapes are those of its art, without particles, ribbons and auras. Reach is that of a "
-        "rig from its anchor, in each direction. Area is what it may add to its wearer. A whole "
+        "rig from its anchor, in each direction. Area is what it may add to its wearer, and opaque "
+        "the part of that which may be solid away from the body. Face is how much of the player's "
+        "colour it may hide there, and fade how much of its wearer it may lose against an arena. A "
+        "whole "
         "outfit may take %d shapes on the low tier, %d on medium and %d on high.\n",
         number_at(budgets, "low"), number_at(budgets, "medium"), number_at(budgets, "high"));
 }
