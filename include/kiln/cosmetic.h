@@ -250,6 +250,9 @@ static inline uint32_t kiln_outfit_budget(KilnTier tier) {
     return kiln_tier_budget(tier) / 16;
 }
 
+// Lowers its budget to so many shapes, for an arena that leaves less than that. It keeps half.
+void kiln_outfit_limit(KilnOutfit *outfit, uint32_t shapes);
+
 // What it costs on an occasion with a weapon in hand, which may be NULL. Over its budget it leaves
 // out particles, then ribbons, then auras, and then whole items.
 typedef struct KilnOutfitMeter {

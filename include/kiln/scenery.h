@@ -52,6 +52,10 @@ KilnStatus kiln_scenery_create(const KilnScene *scene, uint32_t budget, KilnScen
                                KilnError *error);
 void kiln_scenery_destroy(KilnScenery *scenery);
 
+// Keeps back so many shapes of its budget from now on, as for what players wear. No other thread
+// may be using it.
+void kiln_scenery_reserve(KilnScenery *scenery, uint32_t shapes);
+
 // In each of these, `world` plays the scenery's scene and was made to be shown.
 
 // Appends the layers from `first` to `last`, so that a game can put its own drawing between any

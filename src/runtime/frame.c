@@ -20,9 +20,14 @@ static uint32_t shapes_now(const KilnScenery *scenery, KilnCanvas *canvas, const
     return busy ? node->shapes : 0;
 }
 
+void kiln_scenery_reserve(KilnScenery *scenery, uint32_t shapes) {
+    scenery->reserved = shapes;
+}
+
 KilnMeter kiln_scenery_meter(const KilnScenery *scenery, const KilnWorld *world) {
     KilnCanvas canvas = kiln_scenery_canvas(scenery, world, NULL);
-    KilnMeter meter = {scenery->budget, scenery->lasting_shapes, .shed = scenery->sheddable.items};
+    uint32_t budget = scenery->budget > scenery->reserved ? scenery->budget - scenery->reserved : 0;
+    KilnMeter meter = {budget, scenery->lasting_shapes, .shed = scenery->sheddable.items};
     for (uint32_t i = 0; i < scenery->sheddable.count; i++) {
         meter.wanted += shapes_now(scenery, &canvas, scenery->sheddable.items[i]);
     }

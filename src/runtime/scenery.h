@@ -27,7 +27,7 @@ struct KilnScenery {
     uint32_t coat_counts[KILN_LAYER_COUNT];
     KilnNodes senses;    // Those that tone, aim or sound.
     KilnNodes sheddable; // In the order that they go.
-    uint32_t budget, lasting_shapes;
+    uint32_t budget, reserved, lasting_shapes;
 };
 
 // Turns a canvas to another node.

@@ -82,6 +82,14 @@ static void shed(const KilnOutfit *outfit, const KilnGarment *garment, KilnShedd
     }
 }
 
+void kiln_outfit_limit(KilnOutfit *outfit, uint32_t shapes) {
+    if (outfit) {
+        uint32_t most = kiln_outfit_budget(outfit->tier);
+        outfit->budget = shapes > most ? most : shapes < most / 2 ? most / 2 : shapes;
+        outfit->metering->done = false;
+    }
+}
+
 KilnOutfitMeter kiln_outfit_meter(const KilnOutfit *outfit, KilnOccasion occasion,
                                   const KilnNode *weapon) {
     static const KilnShedding orders[] = {KILN_SHED_FIRST, KILN_SHED_SECOND, KILN_SHED_LAST,
@@ -94,7 +102,7 @@ KilnOutfitMeter kiln_outfit_meter(const KilnOutfit *outfit, KilnOccasion occasio
     if (metering->done && metering->occasion == occasion && metering->weapon == weapon) {
         return *meter;
     }
-    *metering = (KilnMetering){true, occasion, weapon, {kiln_outfit_budget(outfit->tier)}};
+    *metering = (KilnMetering){true, occasion, weapon, {outfit->budget}};
     for (Part part = {0}; next_part(outfit, &part);) {
         *allowance_of(part) = is_stilled(outfit, part) ? 0 : ration_of(outfit, part) + 1;
         meter->wanted += weight_of(outfit, part);

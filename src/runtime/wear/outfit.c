@@ -99,6 +99,7 @@ KilnStatus kiln_outfit_create(const KilnEngine *engine, const KilnLoadout *loado
     }
     made->arena = arena;
     made->tier = variant.tier;
+    made->budget = kiln_outfit_budget(variant.tier);
     variant.mirror = false;
     KilnStatus status = load_packs(made, engine, loadout, variant, error);
     for (uint32_t i = 0; i < loadout->item_count && status == KILN_OK; i++) {

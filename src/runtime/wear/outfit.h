@@ -29,6 +29,7 @@ typedef struct KilnMetering {
 struct KilnOutfit {
     KilnArena arena;
     KilnTier tier;
+    uint32_t budget;
     uint64_t identity; // The same for the same loadout.
     KilnLibrary *packs;
     uint32_t pack_count;

@@ -8,6 +8,34 @@ static void restart(KilnMatch *match, uint32_t player) {
                         kiln_hash_number(kiln_world_seed_named(match->world, "outfit"), player));
 }
 
+static uint32_t weight_of(const KilnMatch *match, const KilnOutfit *outfit) {
+    uint32_t most = kiln_outfit_meter(outfit, KILN_CELEBRATING, NULL).shapes;
+    for (uint32_t i = 0; kiln_engine_weapon(match->stage->engine, i); i++) {
+        const KilnNode *weapon = kiln_engine_weapon(match->stage->engine, i);
+        uint32_t shapes = kiln_outfit_meter(outfit, KILN_FIGHTING, weapon).shapes;
+        most = shapes > most ? shapes : most;
+    }
+    return most;
+}
+
+// A map may take a whole frame's shapes. Outfits share what is left by the scenery that never goes,
+// and its decoration then gives way to them.
+static void make_room(KilnMatch *match) {
+    enum { FIGHTER_SHAPES = 70 }; // A body, a card, and a share of the shots and sparks.
+    int32_t budget = (int32_t)kiln_tier_budget(match->stage->scene->document->variant.tier);
+    kiln_scenery_reserve(match->scenery, (uint32_t)budget);
+    int32_t left = budget - (int32_t)kiln_scenery_meter(match->scenery, match->world).shapes;
+    int32_t share = kiln_max(left / kiln_max(match->players, 1) - FIGHTER_SHAPES, 0);
+
+    uint32_t reserved = 0;
+    for (int32_t player = 0; player < match->players; player++) {
+        KilnOutfit *outfit = match->outfits[player];
+        kiln_outfit_limit(outfit, (uint32_t)share);
+        reserved += outfit ? weight_of(match, outfit) + FIGHTER_SHAPES : 0;
+    }
+    kiln_scenery_reserve(match->scenery, reserved);
+}
+
 KilnStatus wardrobe_dress(KilnMatch *match, uint32_t player, const KilnLoadout *loadout,
                           KilnError *error) {
     if (!match->spectacle || player >= KILN_MAX_PLAYERS) {
@@ -23,6 +51,7 @@ KilnStatus wardrobe_dress(KilnMatch *match, uint32_t player, const KilnLoadout *
         kiln_outfit_destroy(match->outfits[player]);
         match->outfits[player] = outfit;
         restart(match, player);
+        make_room(match);
     }
     return status;
 }
