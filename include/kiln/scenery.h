@@ -86,6 +86,11 @@ typedef struct KilnMeter {
 
 KilnMeter kiln_scenery_meter(const KilnScenery *scenery, const KilnWorld *world);
 
+// The shapes of its budget that are left in a view once all that can be shed has gone. It draws a
+// frame to find out, and so allocates. With no memory, it goes by what the blocks declare.
+uint32_t kiln_scenery_room(const KilnScenery *scenery, const KilnWorld *world,
+                           const KilnView *view);
+
 // The shapes that a frame may take on each tier.
 static inline uint32_t kiln_tier_budget(KilnTier tier) {
     return tier == KILN_TIER_LOW ? 4000 : tier == KILN_TIER_MEDIUM ? 10000 : 25000;

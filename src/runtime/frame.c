@@ -20,6 +20,38 @@ static uint32_t shapes_now(const KilnScenery *scenery, KilnCanvas *canvas, const
     return busy ? node->shapes : 0;
 }
 
+static uint32_t weigh_picture(const KilnPicture *picture) {
+    enum { POINTS_PER_SHAPE = 8 };
+    uint32_t shapes = 0;
+    for (uint32_t i = 0; picture && i < picture->count; i++) {
+        const KilnCommand *command = &picture->commands[i];
+        uint32_t points = command->kind == KILN_DRAW_PATH     ? command->path.count
+                          : command->kind == KILN_DRAW_STROKE ? command->stroke.count
+                                                              : 0;
+        shapes += command->kind == KILN_DRAW_PICTURE  ? weigh_picture(command->placed.picture)
+                  : command->kind < KILN_DRAW_PICTURE ? 1 + points / POINTS_PER_SHAPE
+                                                      : 0;
+    }
+    return shapes;
+}
+
+// A backdrop repeats across the view, so it may draw far more than its block declares.
+uint32_t kiln_scenery_room(const KilnScenery *scenery, const KilnWorld *world,
+                           const KilnView *view) {
+    KilnArena scratch = {.allocator = scenery->arena.allocator};
+    KilnScenery bare = *scenery;
+    KilnDrawList list;
+    uint32_t taken = 0;
+    bare.reserved = bare.budget;
+    if (kiln_draw_list_init(&list, &scratch, kiln_tier_budget(KILN_TIER_LOW))) {
+        kiln_scenery_draw(&bare, world, view, KILN_LAYER_SKY, KILN_LAYER_TOP, &list);
+        taken = weigh_picture(&(KilnPicture){list.commands, list.count}) + list.dropped;
+    }
+    kiln_arena_release(&scratch);
+    taken = taken > scenery->lasting_shapes ? taken : scenery->lasting_shapes;
+    return scenery->budget > taken ? scenery->budget - taken : 0;
+}
+
 void kiln_scenery_reserve(KilnScenery *scenery, uint32_t shapes) {
     scenery->reserved = shapes;
 }

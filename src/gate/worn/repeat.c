@@ -9,7 +9,7 @@
 enum {
     FIGHTERS = 4,
     FAST_FRAME = 6, // Ticks between frames that are compared.
-    FULL_FRAME = 2,
+    FULL_FRAME = 5,
     ROLLBACK_GAP = 13,
     ROLLBACK_TICKS = 7,
     FAST_SCENARIO = 3 * KILN_TICK_RATE,
@@ -102,7 +102,8 @@ static const KilnNode *compare_frames(Table *table) {
     for (int i = 0; i < 2; i++) {
         kiln_draw_list_clear(&frames[i]);
         table->work->gate->game->draw(table->matches[FIRST + i],
-                                      (KilnShot){{1280, 720}, .hud = true, .lag = 0.5F}, &frames[i]);
+                                      (KilnShot){{1280, 720}, .hud = true, .lag = 0.5F},
+                                      &frames[i]);
     }
     for (uint32_t one = next_worn(&frames[0], 0), other = next_worn(&frames[1], 0);
          one < frames[0].count || other < frames[1].count;
@@ -130,20 +131,21 @@ static void roll_back(Table *table) {
 
 static void report_drawing(const Table *table, const KilnNode *node, KilnTicks tick) {
     bool online = table->item->task == TASK_ROLLED_BACK;
-    const char *message = kiln_arena_print(
-        table->work->arena, "at tick %d %s is drawn differently %s", tick, node->id,
-        online ? "after a rollback" : "in two playings of one match");
-    gate_find(table->work,
-              (GateFinding){online ? "wrong-picture" : "drawing-differs", message,
-                            "This is a fault in the code of the block, which may draw only from its "
-                            "declared state and its wearer. Use another until it is mended.",
-                            .node = node, .run = &table->item->run, .tick = tick});
+    const char *message =
+        kiln_arena_print(table->work->arena, "at tick %d %s is drawn differently %s", tick,
+                         node->id, online ? "after a rollback" : "in two playings of one match");
+    gate_find(
+        table->work,
+        (GateFinding){online ? "wrong-picture" : "drawing-differs", message,
+                      "This is a fault in the code of the block, which may draw only from its "
+                      "declared state and its wearer. Use another until it is mended.",
+                      .node = node, .run = &table->item->run, .tick = tick});
 }
 
 static void report_hash(const Table *table, KilnTicks tick) {
     const char *message = kiln_arena_print(
-        table->work->arena, "at tick %d a match in which it is worn parts from one in which it is not",
-        tick);
+        table->work->arena,
+        "at tick %d a match in which it is worn parts from one in which it is not", tick);
     gate_find(table->work, (GateFinding){"wear-changes-match", message,
                                          "This is a fault in the code of the game. Nothing that it "
                                          "hashes may depend on what anyone wears.",

@@ -21,10 +21,9 @@ static uint32_t weight_of(const KilnMatch *match, const KilnOutfit *outfit) {
 // A map may take a whole frame's shapes. Outfits share what is left by the scenery that never goes,
 // and its decoration then gives way to them.
 static void make_room(KilnMatch *match) {
-    enum { FIGHTER_SHAPES = 70 }; // A body, a card, and a share of the shots and sparks.
-    int32_t budget = (int32_t)kiln_tier_budget(match->stage->scene->document->variant.tier);
-    kiln_scenery_reserve(match->scenery, (uint32_t)budget);
-    int32_t left = budget - (int32_t)kiln_scenery_meter(match->scenery, match->world).shapes;
+    enum { FIGHTER_SHAPES = 80 }; // A body, a card, and a share of the shots and sparks.
+    KilnView whole = spectacle_view(match, (KilnShot){{1280, 720}, .whole_map = true});
+    int32_t left = (int32_t)kiln_scenery_room(match->scenery, match->world, &whole);
     int32_t share = kiln_max(left / kiln_max(match->players, 1) - FIGHTER_SHAPES, 0);
 
     uint32_t reserved = 0;
