@@ -161,7 +161,7 @@ static const char *describe(GateWork *work, Measure measure, const Worst *worst,
     const Rule *rule = &rules[measure];
     const char *mark = strstr(rule->what, "%s");
     const char *where = worst->reading.arena
-                            ? kiln_arena_print(arena, " against %s", worst->reading.arena)
+                            ? kiln_arena_print(arena, " in the arena \"%s\"", worst->reading.arena)
                         : measure == MEASURE_COLOR
                             ? kiln_arena_print(arena, " player %u", worst->reading.player + 1)
                             : "";
@@ -181,13 +181,13 @@ static double rounded(float value) {
     return round((double)value * 1000) / 1000;
 }
 
-// What fades against an arena is shown there, and a bullet is on the cosmetic's sheet.
+// The cosmetic's sheet has its wearer at play size in an arena, and its bullet.
 static Sample shown_by(Measure measure, const Worst *worst) {
     Sample sample = worst->sample;
     if (measure == MEASURE_FADE || measure == MEASURE_BULLET) {
         sample.run.arena = worst->reading.arena;
         sample.run.sitting = (Sitting){.extreme = sample.run.sitting.extreme};
-        sample.tick = measure == MEASURE_FADE ? KILN_TICK_RATE : GATE_WHOLE_SHEET;
+        sample.tick = GATE_WHOLE_SHEET;
     }
     return sample;
 }

@@ -69,7 +69,7 @@ static void judge(GateWork *work, KilnTier tier, const Result *peak) {
     }
     gate_metric(work, name,
                 json_pack("{s{si si} s{si si}}", "shapes", "peak", (int)peak->shapes, "budget",
-                          (int)budget, "reserved", "peak", (int)peak->wanted, "budget", (int)budget));
+                          (int)budget, "meter", "peak", (int)peak->wanted, "budget", (int)budget));
 }
 
 static void conclude(GateWork *work, const GateItem *items, size_t count) {

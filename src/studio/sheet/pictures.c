@@ -150,7 +150,8 @@ static void write_story(const Page *page, const Item *item, const KilnFilm *film
 // Its cells are listed for `kiln preview`'s result, and are no part of the gate's.
 static void write_lookbook(const Page *page, const Item *item) {
     Preview camera;
-    if (camera_pose(page->call, &item->content, &item->run, SMALL_WIDTH, &camera)) {
+    camera_prepare(page->call, &item->content, &item->run, SMALL_WIDTH, &camera);
+    if (preview_pose(&camera, NULL, NULL) && preview_start(&camera)) {
         camera.shot.size = (KilnPoint){0};
         if (lookbook_draw(&camera)) {
             html(page->out, "<section aria-label=\"Stills\">\n");
