@@ -21,9 +21,13 @@ static void strike(KilnMatch *match, int32_t player, const Blow *blow) {
     KilnVec2 foot = {shoulder.x + fighter->facing * blow->reach / 2,
                      fighter->motion.body.at.y + KILN_MILLI(300)};
     KilnBox area = kiln_box_standing(foot, (KilnVec2){blow->reach, KILN_MILLI(1500)});
-    Hit hit = {
-        player,     blow->damage,   .knock = {blow->knock.x * fighter->facing, blow->knock.y},
-        blow->stun, blow->hit_stop, blow->cause};
+    Hit hit = {player,
+               blow->damage,
+               .knock = {blow->knock.x * fighter->facing, blow->knock.y},
+               blow->stun,
+               blow->hit_stop,
+               blow->cause,
+               .weapon = blow->cause == CAUSE_BLADE ? fighter->gear.type : NOTHING};
 
     for (int32_t other = 0; other < match->players; other++) {
         const Fighter *victim = &round->fighters[other];

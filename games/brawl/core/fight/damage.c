@@ -11,12 +11,9 @@ enum {
 };
 
 // With who dealt it, unless that is its victim, and the weapon that they used.
-static Moment moment_of(const KilnMatch *match, MomentKind kind, int32_t player, Hit hit) {
+static Moment moment_of(MomentKind kind, int32_t player, Hit hit) {
     int32_t attacker = hit.attacker == player ? NOBODY : hit.attacker;
-    bool armed = attacker != NOBODY && hit.cause >= CAUSE_BLADE && hit.cause <= CAUSE_EXPLOSION;
-    return (Moment){kind,      hit.at,
-                    hit.knock, player,
-                    attacker,  armed ? match->now.round.fighters[attacker].gear.type : NOTHING};
+    return (Moment){kind, hit.at, hit.knock, player, attacker, hit.weapon};
 }
 
 static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
@@ -37,7 +34,7 @@ static void knock_out(KilnMatch *match, int32_t player, Hit hit) {
         round->deaths_after_hit += hit.attacker != NOBODY && hit.attacker != player;
     }
     hit.at = fighter_shoulder(fighter);
-    spectacle_add(match, moment_of(match, MOMENT_KNOCK_OUT, player, hit));
+    spectacle_add(match, moment_of(MOMENT_KNOCK_OUT, player, hit));
     bool fell = hit.cause == CAUSE_RING_OUT || hit.cause == CAUSE_FALL;
     noise_add(match, fell ? NOISE_RING_OUT : NOISE_KNOCK_OUT, fighter->motion.body.at);
 }
@@ -61,11 +58,12 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit) {
     announce(match, SIGNAL_HIT);
     noise_add(match, noise_of(hit), hit.at);
     if (hit.cause != CAUSE_FIRE && hit.cause != CAUSE_EXPLOSION) {
-        spectacle_add(match,
-                      moment_of(match, hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, player, hit));
+        spectacle_add(match, moment_of(hit.hit_stop > 0 ? MOMENT_BLOW : MOMENT_WOUND, player, hit));
     }
     spectacle_note(match, player, KILN_DEED_HIT_TAKEN);
-    spectacle_note(match, hit.attacker == player ? NOBODY : hit.attacker, KILN_DEED_HIT_DEALT);
+    if (hit.attacker != player && hit.cause != CAUSE_HAZARD) {
+        spectacle_note(match, hit.attacker, KILN_DEED_HIT_DEALT);
+    }
     if (hit.damage >= fighter->health) {
         knock_out(match, player, hit);
         return;
@@ -125,7 +123,7 @@ void prop_hurt(KilnMatch *match, int32_t index, Hit hit) {
     prop->body.velocity =
         kiln_vec2_add(prop->body.velocity, (KilnVec2){hit.knock.x / 2, hit.knock.y / 2});
     if (hit.cause != CAUSE_FIRE) {
-        spectacle_add(match, moment_of(match, MOMENT_RICOCHET, NOBODY, hit));
+        spectacle_add(match, moment_of(MOMENT_RICOCHET, NOBODY, hit));
         noise_add(match, NOISE_KNOCK, hit.at);
     }
 }
@@ -144,9 +142,10 @@ static bool blast_reaches(const KilnMatch *match, KilnVec2 at, KilnVec2 target, 
     return hit->damage > 0 && terrain_ray(&match->terrain, at, target) == KILN_ONE;
 }
 
-void explode(KilnMatch *match, KilnVec2 at, int32_t attacker) {
+void explode(KilnMatch *match, KilnVec2 at, int32_t attacker, int32_t weapon) {
     Round *round = &match->now.round;
-    Hit hit = {.attacker = attacker, .stun = BLAST_STUN, .cause = CAUSE_EXPLOSION};
+    Hit hit = {
+        .attacker = attacker, .stun = BLAST_STUN, .cause = CAUSE_EXPLOSION, .weapon = weapon};
     spectacle_add(match, (Moment){MOMENT_EXPLOSION, at});
     noise_add(match, NOISE_EXPLOSION, at);
     announce(match, SIGNAL_EXPLOSION);

@@ -19,6 +19,7 @@ typedef struct Hit {
     KilnTicks stun, hit_stop;
     Cause cause;
     int32_t source; // Of the block that dealt it, or 0.
+    int32_t weapon; // The type of what it was dealt with, or NOTHING. Only the picture uses it.
 } Hit;
 
 static inline KilnVec2 fighter_shoulder(const Fighter *fighter) {
@@ -38,7 +39,7 @@ void fighter_hurt(KilnMatch *match, int32_t player, Hit hit);
 void fighter_ring_out(KilnMatch *match, int32_t player);
 void fighter_burn(KilnMatch *match, int32_t player);
 void prop_hurt(KilnMatch *match, int32_t index, Hit hit);
-void explode(KilnMatch *match, KilnVec2 at, int32_t attacker);
+void explode(KilnMatch *match, KilnVec2 at, int32_t attacker, int32_t weapon);
 
 // The fighter that answers for what the map does to this one, or NOBODY.
 int32_t fighter_pusher(const Fighter *fighter);

@@ -45,7 +45,7 @@ static void meet_fighter(KilnMatch *match, Item *item, int32_t player) {
         KilnVec2 knock = {item->body.velocity.x / 3, PER_TICK(3500)};
         fighter_hurt(match, player,
                      (Hit){item->thrower, THROWN_DAMAGE, item->body.at, knock, THROWN_STUN, 3,
-                           CAUSE_THROWN});
+                           CAUSE_THROWN, .weapon = item->gear.type});
         item->body.velocity = (KilnVec2){-knock.x / 2, PER_TICK(5000)};
         item->thrower = NOBODY;
     } else if (item->age >= SETTLE_TICKS && fighter->stun == 0 &&

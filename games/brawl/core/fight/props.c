@@ -50,7 +50,7 @@ void props_step(KilnMatch *match) {
             KilnVec2 centre = kiln_box_centre(prop_box(match, i));
             prop->present = false;
             if (marker->explosive) {
-                explode(match, centre, prop->attacker);
+                explode(match, centre, prop->attacker, NOTHING);
             } else {
                 spectacle_add(match, (Moment){MOMENT_SPLINTERS, centre});
                 noise_add(match, NOISE_SPLINTERS, centre);

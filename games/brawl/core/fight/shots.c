@@ -63,7 +63,8 @@ static Hit hit_of(const Shot *shot, const Weapon *weapon) {
                  shot->at,
                  kiln_vec2_resize(shot->velocity, weapon->knock),
                  weapon->knock >= HEAVY_KNOCK ? HEAVY_STUN : 0,
-                 .cause = causes[weapon->ammunition]};
+                 .cause = causes[weapon->ammunition],
+                 .weapon = shot->type};
 }
 
 // Returns whether the shot is still flying.
@@ -110,7 +111,7 @@ static bool fly(KilnMatch *match, Shot *shot) {
     }
     if (weapon->ammunition == AMMUNITION_ROCKET) {
         explode(match, kiln_vec2_sub(shot->at, kiln_vec2_resize(shot->velocity, STAND_OFF)),
-                shot->owner);
+                shot->owner, shot->type);
     }
     return false;
 }

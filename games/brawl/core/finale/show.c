@@ -81,6 +81,7 @@ static void draw_set(const void *context, const KilnView *view, KilnDrawList *li
     draw_props(match, view, list);
     for (int32_t player = 0; player < match->players; player++) {
         if (player != finale->players[KILN_KILLER] && player != finale->players[KILN_VICTIM]) {
+            draw_wake(match, player, view, list);
             draw_fighter(match, player, view, list);
         }
     }
