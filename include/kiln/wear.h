@@ -35,6 +35,7 @@ typedef struct KilnRecollection {
     KilnTicks knocked;                  // When it last knocked someone out, or zero.
     KilnTicks reacting; // A reaction is live until this tick. A block that reacts sets it.
     float speed;        // Of its hip, in metres a second.
+    bool showing;       // While a block is stepped: its item shows.
 } KilnRecollection;
 
 // NULL for a tick that is forgotten, or is from before the wearer was somewhere else altogether.

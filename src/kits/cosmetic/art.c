@@ -3,6 +3,8 @@
 
 #include "kits/cosmetic/mat/material.h"
 
+#include <math.h>
+
 enum {
     CLOTHED_SLOTS = KILN_KIND(KILN_WEAR_OUTFIT) | KILN_KIND(KILN_WEAR_BODY) |
                     KILN_KIND(KILN_WEAR_COLOR) | OCCASIONAL_SLOTS,
@@ -52,6 +54,14 @@ static void art_check(KilnCheck *check, const void *params) {
 KilnRect kiln_art_sweep(const KilnTailoring *tailoring, const ArtParams *art, const KilnNode *rig) {
     KilnRect bounds = kiln_fit_bounds(tailoring, rig);
     bool turns = art->angle.source != KILN_FROM_CONSTANT && bounds.min.x <= bounds.max.x;
+
+    // A zoom draws all of it toward its origin, which need not be within it.
+    bool zooms = art->kind == ART_RIG && bounds.min.x <= bounds.max.x &&
+                 (art->zoom.source != KILN_FROM_CONSTANT || art->zoom.constant < KILN_ONE);
+    if (zooms) {
+        bounds = (KilnRect){{fminf(bounds.min.x, 0), fminf(bounds.min.y, 0)},
+                            {fmaxf(bounds.max.x, 0), fmaxf(bounds.max.y, 0)}};
+    }
     return kiln_rect_transform(turns ? kiln_rect_spun(bounds) : bounds,
                                kiln_transform(kiln_point(art->at),
                                               turns ? 0 : kiln_float(art->angle.constant),

@@ -72,7 +72,15 @@ static void aura_fit(KilnTailoring *tailoring, const void *params) {
 }
 
 static uint32_t aura_weigh(const void *params, KilnWeighing weighing) {
-    return weighing.tier < ((const AuraParams *)params)->tier ? 0 : weighing.ration;
+    const AuraParams *aura = params;
+    uint32_t shapes = 0;
+    for (uint32_t i = 0; i < aura->layers.count && weighing.tier >= aura->tier; i++) {
+        if (shapes + shapes_of(&aura->layers.items[i]) > weighing.ration) {
+            break;
+        }
+        shapes += shapes_of(&aura->layers.items[i]);
+    }
+    return shapes;
 }
 
 static void draw_layer(const KilnCanvas *canvas, const AuraLayer *layer, float opacity) {

@@ -26,6 +26,11 @@ enum {
 
 KILN_LIST(Inks, KilnInk);
 
+// Whether the item that is being stepped shows. It does for a tool that steps it with no wearer.
+static inline bool kiln_step_showing(const KilnStep *step) {
+    return !step->wearer || step->wearer->showing;
+}
+
 // fitting.c
 
 // Reports what only the slots of a mask may have, such as "cloth", in any other.

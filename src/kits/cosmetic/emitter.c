@@ -105,7 +105,7 @@ static void emitter_step(KilnStep *step, const void *params, void *state) {
     int32_t due = now->called ? emitter->count : now->owed / KILN_ONE;
     now->owed %= KILN_ONE;
     now->called = false;
-    for (int32_t i = 0; i < due; i++) {
+    for (int32_t i = 0; i < due && kiln_step_showing(step); i++) {
         now->births[now->next] = step->tick;
         now->next = (now->next + 1) % emitter->count;
     }

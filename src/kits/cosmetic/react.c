@@ -3,22 +3,24 @@
 
 #define LONGEST_SOUND 1.0F // Seconds.
 
+// clang-format off
 #define REACT_PARAMS(F, R) \
     F(R, 1, KilnDeed, event, "What it answers to.") \
     F##_AS(R, 2, KilnActions, actions, "do", \
-           "Its effect, such as \"sparks.burst\" or \"flash.play\".", .lone = true, \
-           .most = 4) F(R, 3, KilnTicks, after, "How long its wearer must stand still.", \
-                        .min = "1s", .max = "60s", .def = "3s", .only = KILN_KIND(KILN_DEED_IDLE)) \
-        F(R, 4, KilnInt, below, "The health that its wearer must fall below.", .min = "2", \
-          .max = "100", .def = "30", .only = KILN_KIND(KILN_DEED_LOW_HEALTH)) \
-            F(R, 5, KilnTicks, length, "How long it is live for.", .min = "0.1s", .max = "2s", \
-              .def = "0.5s") F(R, 6, KilnTicks, cooldown, "The least time from one to the next.", \
-                               .min = "0.4s", .max = "60s", .def = "0.5s") \
-                F(R, 7, KilnOptionalInt, most, "How many times it may happen in a round.", \
-                  .min = "1", .max = "100") F(R, 8, KilnRef, sound, \
-                                              "What is heard, for 1s at most.", .to = "sound", \
-                                              .def = "") \
-                    F(R, 9, KilnFix, volume, "Of that.", .min = "5%", .max = "50%", .def = "35%")
+           "Its effect, such as \"sparks.burst\" or \"flash.play\".", .lone = true, .most = 4) \
+    F(R, 3, KilnTicks, after, "How long its wearer must stand still.", .min = "1s", .max = "60s", \
+      .def = "3s", .only = KILN_KIND(KILN_DEED_IDLE)) \
+    F(R, 4, KilnInt, below, "The health that its wearer must fall below.", .min = "2", \
+      .max = "100", .def = "30", .only = KILN_KIND(KILN_DEED_LOW_HEALTH)) \
+    F(R, 5, KilnTicks, length, "How long it is live for.", .min = "0.1s", .max = "2s", \
+      .def = "0.5s") \
+    F(R, 6, KilnTicks, cooldown, "The least time from one to the next.", .min = "0.4s", \
+      .max = "60s", .def = "0.5s") \
+    F(R, 7, KilnOptionalInt, most, "How many times it may happen in a round.", .min = "1", \
+      .max = "100") \
+    F(R, 8, KilnRef, sound, "What is heard, for 1s at most.", .to = "sound", .def = "") \
+    F(R, 9, KilnFix, volume, "Of that.", .min = "5%", .max = "50%", .def = "35%")
+// clang-format on
 KILN_RECORD(ReactParams, REACT_PARAMS);
 
 #define REACT_STATE(F, R) \
@@ -57,13 +59,10 @@ static bool has_happened(const KilnStep *step, const ReactParams *react, ReactSt
 
 static bool may_begin(const KilnStep *step, const ReactParams *react, const ReactState *now) {
     const KilnDocument *document = step->scene->document;
-    const KilnConduct *conduct = kiln_step_conduct(step);
     bool rested = now->count == 0 || step->tick - now->began >= react->cooldown;
     bool spent = react->most.given && now->count >= react->most.value;
     bool crowded = document->variant.tier == KILN_TIER_LOW && step->tick < step->wearer->reacting;
-    return rested && !spent && !crowded &&
-           kiln_cosmetic_shows(kiln_document_cosmetic(document), conduct->occasion,
-                               conduct->actor.weapon);
+    return rested && !spent && !crowded && kiln_step_showing(step);
 }
 
 static void react_step(KilnStep *step, const void *params, void *state) {
@@ -85,7 +84,7 @@ static void react_listen(const KilnCanvas *canvas, const void *params, const voi
                          KilnSoundList *list) {
     const ReactParams *react = params;
     const ReactState *now = state;
-    if (react->sound.node && now->fired) {
+    if (react->sound.node && now->count > 0 && now->began == kiln_world_tick(canvas->world)) {
         kiln_sound_add(canvas, list,
                        (KilnSound){react->sound.node, kiln_float(react->volume),
                                    .bus = {true, KILN_BUS_EFFECTS}, .length = LONGEST_SOUND});
@@ -105,6 +104,7 @@ const KilnBlock kiln_cos_react = {
     .params = &ReactParams_type,
     .state = &ReactState_type,
     .most = 8,
+    .instant = true,
     .cost_rule = "A voice, if it has a sound.",
     .tier_rule = "On low, none begins while another of its wearer's is live.",
     .sentence = "answers {event}[ after {after}][ below {below}], at most every {cooldown}[ and "

@@ -66,7 +66,7 @@ static void ribbon_step(KilnStep *step, const void *params, void *state) {
     RibbonState *now = state;
     now->left = now->called ? ribbon->life : kiln_max(now->left - 1, 0);
     now->called = false;
-    if (now->left > 0 || kiln_step_on(step, &ribbon->run)) {
+    if (kiln_step_showing(step) && (now->left > 0 || kiln_step_on(step, &ribbon->run))) {
         now->from = now->until == step->tick - 1 ? now->from : step->tick;
         now->until = step->tick;
     }

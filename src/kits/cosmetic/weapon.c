@@ -23,7 +23,24 @@ static const KilnNode *only_weapon(const ArtParams *art, const KilnCosmetic *cos
     return weapons.count == 1 ? weapons.items[0].node : NULL;
 }
 
+static void check_opaque(KilnCheck *check, const KilnInk *ink) {
+    if (ink->color.a < UINT8_MAX) {
+        kiln_check_report(
+            check,
+            (KilnProblem){
+                KILN_PLACE(*ink), "hides-wearer", "a weapon's part cannot be made translucent",
+                "Use an opaque colour, so that other players can tell what its wearer holds."});
+    }
+}
+
 void kiln_weapon_art_check(KilnCheck *check, const ArtParams *art) {
+    for (const Recolor *part = art->parts.items; part < art->parts.items + art->parts.count;
+         part++) {
+        check_opaque(check, &part->fill);
+        if (part->shade.given) {
+            check_opaque(check, &part->shade.value);
+        }
+    }
     if (!art->overlay.node) {
         kiln_check_needs(check, KILN_PLACE(art->replace), "overlay");
         kiln_check_needs(check, KILN_PLACE(art->at), "overlay");

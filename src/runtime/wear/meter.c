@@ -30,12 +30,9 @@ static uint32_t *allowance_of(Part part) {
     return &part.garment->allowances[part.node->index];
 }
 
-static uint32_t share_of(const KilnOutfit *outfit, Part part) {
-    const KilnBlock *block = part.node->block;
-    const KilnFilmRule *rule = &part.garment->cosmetic->rule;
-    int32_t share = block->quota ? (int32_t)block->cost(part.node->params).share : 0;
-    bool limited = outfit->metering->occasion == KILN_ACTING && block->shedding == KILN_SHED_FIRST;
-    return (uint32_t)(limited ? kiln_min(share, rule->particles) : share);
+static uint32_t weigh(const KilnOutfit *outfit, Part part, uint32_t ration) {
+    KilnWeighing weighing = {outfit->tier, ration, outfit->metering->weapon};
+    return part.node->block->wear->weigh(part.node->params, weighing);
 }
 
 static bool is_stilled(const KilnOutfit *outfit, Part part) {
@@ -44,7 +41,19 @@ static bool is_stilled(const KilnOutfit *outfit, Part part) {
            part.node->block->shedding != KILN_NEVER_SHED;
 }
 
-// Where they want more than there is, each gets its part of that. Earlier ones get what is over.
+// What it wants of its quota, which is nothing if it would draw nothing.
+static uint32_t share_of(const KilnOutfit *outfit, Part part) {
+    const KilnBlock *block = part.node->block;
+    int32_t share = (int32_t)block->cost(part.node->params).share;
+    if (outfit->metering->occasion == KILN_ACTING && block->shedding == KILN_SHED_FIRST) {
+        share = kiln_min(share, part.garment->cosmetic->rule.particles);
+    }
+    bool draws = !is_stilled(outfit, part) && weigh(outfit, part, (uint32_t)share) > 0;
+    return draws ? (uint32_t)share : 0;
+}
+
+// Where particles want more than there is, each emitter gets its part of that, and earlier ones
+// what is over. Half of a ribbon or of a ring is no use, so there the earlier ones come first.
 static uint32_t ration_of(const KilnOutfit *outfit, Part part) {
     const KilnBlock *block = part.node->block;
     if (!block->quota) {
@@ -54,22 +63,20 @@ static uint32_t ration_of(const KilnOutfit *outfit, Part part) {
     uint32_t total = 0;
     for (Part other = {0}; next_part(outfit, &other);) {
         before = other.node == part.node ? total : before;
-        bool rival = other.node->block->quota == block->quota && !is_stilled(outfit, other);
-        total += rival ? share_of(outfit, other) : 0;
+        total += other.node->block->quota == block->quota ? share_of(outfit, other) : 0;
     }
     bool low = outfit->tier == KILN_TIER_LOW && block->wear->low_quota > 0;
     uint32_t most = low ? block->wear->low_quota : block->quota->most;
     uint32_t share = share_of(outfit, part);
-    if (total <= most) {
-        return share;
+    if (total <= most || block->shedding != KILN_SHED_FIRST) {
+        return (uint32_t)kiln_clamp((int32_t)most - (int32_t)before, 0, (int32_t)share);
     }
     return ((before + share) * most + total - 1) / total - (before * most + total - 1) / total;
 }
 
 static uint32_t weight_of(const KilnOutfit *outfit, Part part) {
     uint32_t allowance = *allowance_of(part);
-    KilnWeighing weighing = {outfit->tier, allowance - 1, outfit->metering->weapon};
-    return allowance ? part.node->block->wear->weigh(part.node->params, weighing) : 0;
+    return allowance ? weigh(outfit, part, allowance - 1) : 0;
 }
 
 // Leaves out one garment's blocks of one class, or with KILN_NEVER_SHED all of them.

@@ -44,19 +44,20 @@ static KilnMounts on_trunk(const KilnWearer *wearer, float down, KilnDepth depth
 
 // Adds the far or the near one of a pair. `root` puts it at the other end of the joint's bone.
 static void add_limb(KilnMounts *mounts, const KilnWearer *wearer, KilnJoint joint, bool root) {
-    const KilnActor *actor = &wearer->wearing.actor;
+    KilnActor actor = wearer->wearing.actor;
     bool far = joint == KILN_JOINT_BACK_ELBOW || joint == KILN_JOINT_BACK_HAND ||
                joint >= KILN_JOINT_BACK_KNEE;
     KilnJoint parent = kiln_joint_parent(joint);
-    KilnPoint at = actor->joints[root ? parent : joint];
-    if (root && parent == KILN_JOINT_NECK) {
-        at = kiln_point_lerp(at, actor->joints[KILN_JOINT_HIP], wearer->wearing.physique->shoulder);
+    if (parent == KILN_JOINT_NECK) { // An arm starts at the shoulder, a little below that.
+        actor.joints[parent] = kiln_point_lerp(actor.joints[parent], actor.joints[KILN_JOINT_HIP],
+                                               wearer->wearing.physique->shoulder);
     }
+    KilnPoint at = actor.joints[root ? parent : joint];
     KilnDepth depth = far                              ? KILN_DEPTH_BACK_LIMBS
                       : joint == KILN_JOINT_FRONT_HAND ? KILN_DEPTH_WEAPON
                                                        : KILN_DEPTH_FRONT_LIMBS;
-    if (has(actor, joint)) {
-        mounts->items[mounts->count++] = (KilnMount){along(actor, joint, at), depth, far};
+    if (has(&actor, joint)) {
+        mounts->items[mounts->count++] = (KilnMount){along(&actor, joint, at), depth, far};
     }
 }
 
@@ -159,6 +160,7 @@ bool kiln_wearer_then(const KilnWearer *wearer, KilnTicks tick, KilnWearer *then
     if (conduct) {
         *then = *wearer;
         then->wearing.actor = conduct->actor;
+        then->wearing.actor.bones &= wearer->wearing.actor.bones; // Nothing comes from a lost bone.
         then->time = (float)tick;
     }
     return conduct != NULL;

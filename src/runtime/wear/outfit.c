@@ -27,10 +27,15 @@ static KilnStatus load_packs(KilnOutfit *outfit, const KilnEngine *engine,
     return KILN_OK;
 }
 
-static const KilnCosmetic *find_item(const KilnOutfit *outfit, KilnItemName name) {
+// Adds it to the outfit's identity by its pack's bytes, as a tool may give an edit the same name.
+static const KilnCosmetic *find_item(KilnOutfit *outfit, const KilnLoadout *loadout,
+                                     KilnItemName name) {
     for (uint32_t i = 0; i < outfit->pack_count; i++) {
         if (strcmp(outfit->packs[i].hash, name.pack) == 0) {
             const KilnDocument *document = kiln_pack_find(outfit->packs[i].pack, name.id);
+            KilnBytes bytes = loadout->packs[i].bytes;
+            outfit->identity =
+                kiln_hash_text(kiln_hash_bytes(outfit->identity, bytes.data, bytes.size), name.id);
             return document ? kiln_document_cosmetic(document) : NULL;
         }
     }
@@ -58,13 +63,8 @@ static KilnGarment *make_room(KilnOutfit *outfit, const KilnEngine *engine,
     return place;
 }
 
-static KilnStatus put_on(KilnOutfit *outfit, const KilnEngine *engine, KilnItemName name,
+static KilnStatus put_on(KilnOutfit *outfit, const KilnEngine *engine, const KilnCosmetic *cosmetic,
                          KilnError *error) {
-    const KilnCosmetic *cosmetic = find_item(outfit, name);
-    if (!cosmetic) {
-        return kiln_fail(error, KILN_NOT_FOUND, "no pack has a cosmetic called %s", name.id);
-    }
-    outfit->identity = kiln_hash_text(kiln_hash_text(outfit->identity, name.pack), name.id);
     KilnGarment *garment = make_room(outfit, engine, cosmetic);
     if (!garment) {
         return KILN_OK;
@@ -82,6 +82,10 @@ static KilnStatus put_on(KilnOutfit *outfit, const KilnEngine *engine, KilnItemN
     }
     if (status == KILN_OK) {
         garment->world->step.wearer = &outfit->past;
+    }
+    if (status == KILN_OK && cosmetic->rule.mode == KILN_FILM_KNOCKS_OFF &&
+        !kiln_garment_measure(outfit, garment)) {
+        status = kiln_fail(error, KILN_OUT_OF_MEMORY, "no memory for the outfit");
     }
     return status;
 }
@@ -102,7 +106,10 @@ KilnStatus kiln_outfit_create(const KilnEngine *engine, const KilnLoadout *loado
     variant.mirror = false;
     KilnStatus status = load_packs(made, engine, loadout, variant, error);
     for (uint32_t i = 0; i < loadout->item_count && status == KILN_OK; i++) {
-        status = put_on(made, engine, loadout->items[i], error);
+        const KilnCosmetic *cosmetic = find_item(made, loadout, loadout->items[i]);
+        status = cosmetic ? put_on(made, engine, cosmetic, error)
+                          : kiln_fail(error, KILN_NOT_FOUND, "no pack has a cosmetic called %s",
+                                      loadout->items[i].id);
     }
     for (uint32_t i = 0; i < made->pack_count; i++) {
         made->packs[i].hash = NULL; // It is the caller's.
@@ -173,7 +180,10 @@ void kiln_outfit_step(KilnOutfit *outfit, const KilnConduct *conduct) {
     if (outfit) {
         remember(&outfit->past, *conduct);
         for (uint32_t i = 0; i < outfit->count; i++) {
-            kiln_world_step(outfit->garments[i].world, NULL);
+            const KilnGarment *garment = &outfit->garments[i];
+            outfit->past.showing =
+                kiln_garment_shows(garment, conduct->occasion, conduct->actor.weapon);
+            kiln_world_step(garment->world, NULL);
         }
     }
 }

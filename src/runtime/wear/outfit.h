@@ -12,6 +12,7 @@ typedef struct KilnGarment {
     KilnScenery *scenery;
     KilnWorld *world;
     uint32_t weapons; // Of a skin: a bit for each that no earlier one of the loadout has.
+    KilnRect extent;  // Of what a film can knock off, about the middle of an upright head.
 
     // How its blocks fare on the occasion that was last metered. Zero leaves one out, and any other
     // number is one more than its ration.
@@ -46,8 +47,11 @@ struct KilnOutfit {
 
 bool kiln_garment_shows(const KilnGarment *garment, KilnOccasion occasion, const KilnNode *weapon);
 
-// Where a film has knocked what was on a body's head: a head alone, for it to be drawn on. False
-// while it is still on.
-bool kiln_loose_head(const KilnActor *actor, KilnActor *head);
+// Finds its extent. False when there is no memory.
+bool kiln_garment_measure(const KilnOutfit *outfit, KilnGarment *garment);
+
+// Where a film has knocked art of some extent that was on a body's head: a head alone, for it to be
+// drawn on. False while it is still on.
+bool kiln_loose_head(const KilnActor *actor, KilnRect extent, KilnActor *head);
 
 #endif

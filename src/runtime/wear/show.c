@@ -4,6 +4,8 @@
 
 #define LIVE_DISTANCE 0.5F // Between ticks, a body is drawn no further than this from its last.
 
+enum { MEASURED_COMMANDS = 1024 };
+
 static const KilnTransform unmoved = {{1, 0}, {0, 1}, {0, 0}};
 
 // One garment as it is drawn.
@@ -61,13 +63,37 @@ static void draw_garment(Showing *showing) {
     }
 }
 
+// Its blocks are not metered yet, and so are asked directly.
+bool kiln_garment_measure(const KilnOutfit *outfit, KilnGarment *garment) {
+    const KilnWearing wearing = {
+        {.joints[KILN_JOINT_NECK] = {0, -1}, .bones = KILN_KIND(KILN_JOINT_HEAD), .facing = 1},
+        KILN_ACTING};
+    KilnArena scratch = {.allocator = outfit->arena.allocator};
+    KilnDrawList list;
+    bool made = kiln_draw_list_init(&list, &scratch, MEASURED_COMMANDS);
+    Showing showing;
+    begin_showing(&showing, outfit, garment, &wearing, &list);
+    for (int depth = KILN_DEPTH_WAKE; made && depth <= KILN_DEPTH_WEAPON; depth++) {
+        showing.wearer.depth = (KilnDepth)depth;
+        KILN_EACH_WORN(node, garment->cosmetic->document, draw) {
+            kiln_canvas_turn(&showing.canvas, garment->scenery, node);
+            node->block->wear->draw(&showing.canvas, node->params,
+                                    kiln_world_node_state(garment->world, node));
+        }
+    }
+    KilnRect bounds = made ? kiln_draw_list_bounds(&list, 0) : garment->extent;
+    garment->extent = bounds.min.x <= bounds.max.x ? bounds : garment->extent;
+    kiln_arena_release(&scratch);
+    return made;
+}
+
 // What has been knocked off lies apart from the body, and is drawn along with the piece that has
 // the hip.
 static void draw_in_film(Showing *showing) {
     KilnWearer *wearer = &showing->wearer;
     KilnActor head;
     if (wearer->cosmetic->rule.mode != KILN_FILM_KNOCKS_OFF ||
-        !kiln_loose_head(&wearer->wearing.actor, &head)) {
+        !kiln_loose_head(&wearer->wearing.actor, showing->garment->extent, &head)) {
         draw_garment(showing);
         return;
     }

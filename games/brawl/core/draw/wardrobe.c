@@ -3,6 +3,10 @@
 #include "brawl/core/finale/finale.h"
 #include "kiln/cinema.h"
 
+#include <string.h>
+
+enum { GROUND_REACH = KILN_MILLI(250) }; // A body with no joint this near the ground is in the air.
+
 static void restart(KilnMatch *match, uint32_t player) {
     kiln_outfit_restart(match->outfits[player],
                         kiln_hash_number(kiln_world_seed_named(match->world, "outfit"), player));
@@ -41,15 +45,28 @@ void wardrobe_restart(KilnMatch *match) {
     }
 }
 
+static KilnPoint lowest_joint(const KilnActor *actor) {
+    KilnPoint lowest = actor->joints[JOINT_HIP];
+    for (int joint = 0; joint < JOINT_COUNT; joint++) {
+        lowest = actor->joints[joint].y < lowest.y ? actor->joints[joint] : lowest;
+    }
+    return lowest;
+}
+
+static bool is_airborne(const KilnMatch *match, const Fighter *fighter, const KilnActor *actor) {
+    KilnFix height;
+    return fighter->health > 0 ? fighter->motion.body.ground == IN_AIR
+                               : !terrain_ground(&match->terrain, kiln_vec2(lowest_joint(actor)),
+                                                 GROUND_REACH, &height);
+}
+
 static KilnConduct conduct_of(const KilnMatch *match, int32_t player) {
     const Round *round = &match->now.round;
     const Fighter *fighter = &round->fighters[player];
-    KilnConduct conduct = {fighter_actor(match, fighter),
-                           fighter_occasion(match, player),
-                           match->spectacle->deeds[player],
-                           fighter->health * 100 / FULL_HEALTH,
-                           fighter->health > 0 && fighter->motion.body.ground == IN_AIR,
-                           kiln_point(match->spectacle->knock_outs[player])};
+    KilnConduct conduct = {fighter_actor(match, fighter), fighter_occasion(match, player),
+                           match->spectacle->deeds[player], fighter->health * 100 / FULL_HEALTH,
+                           .knock_out = kiln_point(match->spectacle->knock_outs[player])};
+    conduct.airborne = is_airborne(match, fighter, &conduct.actor);
     if (conduct.occasion == KILN_CELEBRATING && round->tick - round->decided == CHEER_DELAY) {
         conduct.deeds |= KILN_KIND(KILN_DEED_WIN);
     }
@@ -65,14 +82,32 @@ static void step_cast(KilnMatch *match) {
                                .health =
                                    match->now.round.fighters[player].health * 100 / FULL_HEALTH};
         conduct.deeds = conduct.actor.flash >= 1 ? KILN_KIND(KILN_DEED_FIRE) : 0;
+        conduct.airborne = lowest_joint(&conduct.actor).y > kiln_float(GROUND_REACH);
         kiln_outfit_step(match->outfits[player], &conduct);
     }
 }
 
+// A film takes the place of the blow that ends a round, so its knock-out counts as it ends.
+static void note_finale(KilnMatch *match) {
+    const Round *round = &match->now.round;
+    int32_t killer = round->finale.players[KILN_KILLER];
+    int32_t victim = round->finale.players[KILN_VICTIM];
+    memset(match->spectacle->deeds, 0, sizeof match->spectacle->deeds);
+    spectacle_note(match, killer, KILN_DEED_KNOCK_OUT);
+    spectacle_note(match, victim, KILN_DEED_DEATH);
+    match->spectacle->knock_outs[killer] = round->fighters[victim].ragdoll.now[JOINT_HIP];
+}
+
 void wardrobe_step(KilnMatch *match) {
-    if (match->spectacle && finale_is_playing(match)) {
+    if (!match->spectacle) {
+        return;
+    }
+    if (finale_is_playing(match)) {
         step_cast(match);
         return;
+    }
+    if (finale_film(match) && match->now.round.tick == match->now.round.decided) {
+        note_finale(match);
     }
     for (int32_t player = 0; player < match->players; player++) {
         if (match->outfits[player]) {

@@ -2,6 +2,8 @@
 #include "kiln/cinema.h"
 #include "kiln/wear_art.h"
 
+#define GRIP_OUTLINE 0.6F // Of a hand on a weapon, as a share of the body's, so as to hide less.
+
 enum {
     SHADE = 0xc4c2cc, // The light on the far side of the body.
     FAR_BONES = KILN_KIND(KILN_JOINT_BACK_ELBOW) | KILN_KIND(KILN_JOINT_BACK_HAND) |
@@ -79,41 +81,65 @@ static KilnDepth depth_of(KilnJoint joint) {
                                           : KILN_DEPTH_FRONT_LIMBS;
 }
 
-static void draw_sleeve(KilnDrawList *list, KilnCapsule sleeve, float hand, float grow,
-                        KilnColor color) {
-    kiln_draw_capsule(list, sleeve.from, sleeve.to, sleeve.radius + grow, kiln_flat(color));
-    if (hand > 0) {
-        kiln_draw_circle(list, sleeve.to, hand + grow, kiln_flat(color));
+// Either part may be left out, by a radius of zero.
+typedef struct Sleeve {
+    KilnCapsule limb;
+    float hand;
+} Sleeve;
+
+static void draw_sleeve(KilnDrawList *list, Sleeve sleeve, float grow, KilnColor color) {
+    KilnCapsule limb = sleeve.limb;
+    if (limb.radius > 0) {
+        kiln_draw_capsule(list, limb.from, limb.to, limb.radius + grow, kiln_flat(color));
+    }
+    if (sleeve.hand > 0) {
+        kiln_draw_circle(list, limb.to, sleeve.hand + grow, kiln_flat(color));
+    }
+}
+
+static void draw_bone(const KilnCanvas *canvas, const KilnCloth *cloth, KilnJoint joint) {
+    const KilnWearing *wearing = &canvas->wearer->wearing;
+    const KilnPhysique *physique = wearing->physique;
+    KilnDepth depth = canvas->wearer->depth;
+
+    // A hand that holds a weapon is in front of it.
+    bool holds = joint == KILN_JOINT_FRONT_HAND && wearing->actor.weapon && has_hand(cloth, joint);
+    bool gripping = holds && depth == KILN_DEPTH_WEAPON;
+    bool outlined = cloth->thickness > 0 && (gripping || depth == KILN_DEPTH_BEHIND);
+    bool filled = gripping || depth == depth_of(joint);
+    if (!outlined && !filled) {
+        return;
+    }
+    KilnCapsule limb = sleeve_of(wearing, cloth, joint);
+    bool handed = has_hand(cloth, joint) && holds == gripping;
+    Sleeve sleeve = {limb, handed ? physique->hand + cloth->thickness : 0};
+    sleeve.limb.radius = gripping ? 0 : limb.radius;
+    if (outlined) {
+        draw_sleeve(canvas->list, sleeve, physique->outline * (gripping ? GRIP_OUTLINE : 1),
+                    physique->ink);
+    }
+    if (!filled) {
+        return;
+    }
+    KilnWorkpiece piece = workpiece_of(&wearing->actor, joint, limb);
+    KilnGlaze glaze = kiln_glazier_glaze(cloth->glazier, &piece);
+    bool grouped = glaze.count > 0 || depth == KILN_DEPTH_BACK_LIMBS;
+    if (grouped) {
+        begin_surface(canvas->list, kiln_translation((KilnPoint){0, 0}), &glaze,
+                      depth == KILN_DEPTH_BACK_LIMBS);
+    }
+    draw_sleeve(canvas->list, sleeve, 0, cloth->color);
+    if (grouped) {
+        kiln_draw_end(canvas->list);
     }
 }
 
 void kiln_art_cloth(const KilnCanvas *canvas, const KilnCloth *cloth) {
-    const KilnWearing *wearing = &canvas->wearer->wearing;
-    const KilnPhysique *physique = wearing->physique;
-    KilnDepth depth = canvas->wearer->depth;
-    uint32_t bones = wearing->actor.hidden ? 0 : wearing->actor.bones;
+    const KilnActor *actor = &canvas->wearer->wearing.actor;
+    uint32_t bones = actor->hidden ? 0 : actor->bones & cloth->bones & CLOTHED;
     for (KilnJoint joint = 0; joint < (KilnJoint)KILN_JOINT_COUNT; joint++) {
-        bool outlined = depth == KILN_DEPTH_BEHIND && cloth->thickness > 0;
-        if (!(bones & cloth->bones & CLOTHED & KILN_KIND(joint)) ||
-            (!outlined && depth != depth_of(joint))) {
-            continue;
-        }
-        KilnCapsule sleeve = sleeve_of(wearing, cloth, joint);
-        float hand = has_hand(cloth, joint) ? physique->hand + cloth->thickness : 0;
-        if (outlined) {
-            draw_sleeve(canvas->list, sleeve, hand, physique->outline, physique->ink);
-            continue;
-        }
-        KilnWorkpiece piece = workpiece_of(&wearing->actor, joint, sleeve);
-        KilnGlaze glaze = kiln_glazier_glaze(cloth->glazier, &piece);
-        bool grouped = glaze.count > 0 || depth == KILN_DEPTH_BACK_LIMBS;
-        if (grouped) {
-            begin_surface(canvas->list, kiln_translation((KilnPoint){0, 0}), &glaze,
-                          depth == KILN_DEPTH_BACK_LIMBS);
-        }
-        draw_sleeve(canvas->list, sleeve, hand, 0, cloth->color);
-        if (grouped) {
-            kiln_draw_end(canvas->list);
+        if (bones & KILN_KIND(joint)) {
+            draw_bone(canvas, cloth, joint);
         }
     }
 }

@@ -1,0 +1,1 @@
+kiln_tests(test_content)
