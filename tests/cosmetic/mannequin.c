@@ -180,18 +180,6 @@ KilnGlaze mannequin_glaze(void) {
     return (KilnGlaze){0};
 }
 
-uint32_t shapes_in(Marks marks) {
-    uint32_t shapes = 0;
-    for (int i = 0; i < marks.count; i++) {
-        const KilnCommand *command = marks.items[i].command;
-        uint32_t points = command->kind == KILN_DRAW_PATH     ? command->path.count
-                          : command->kind == KILN_DRAW_STROKE ? command->stroke.count
-                                                              : 0;
-        shapes += 1 + points / 8;
-    }
-    return shapes;
-}
-
 int count_of(Marks marks, KilnCommandKind kind) {
     int count = 0;
     for (int i = 0; i < marks.count; i++) {

@@ -77,9 +77,6 @@ Marks mannequin_draw_weapon(void);
 // That of the first group that has one, in what was last drawn, or an empty one.
 KilnGlaze mannequin_glaze(void);
 
-// As a budget counts them: one for each, and one more for every 8 points.
-uint32_t shapes_in(Marks marks);
-
 int count_of(Marks marks, KilnCommandKind kind);
 int count_colored(Marks marks, uint32_t rgb);
 KilnRect bounds_of(Marks marks);

@@ -45,7 +45,7 @@ export function isInstalled({ compiler: [compiler, ...flags], linking = [], laun
     spawnSync(command, words).status === 0;
 }
 
-// Blocks point to their art and sound, so those must be linked. They never run, so they are not optimised.
+// Blocks point to their art and sound, so those must be linked. They seldom run, so they are not optimised.
 const isArt = (file) =>
   /\/art\/|_art\.c$|_fills\.c$|\/audio\/|\/core\/(draw|films)\/|\/kits\/film\/(fx|sound)\//.test(file);
 

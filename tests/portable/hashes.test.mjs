@@ -74,6 +74,18 @@ const files = ["content/templates", "content/examples"].flatMap((folder) => file
     .flatMap((folder) => filesUnder(`content/${folder}`, /\.json$/).sort()));
 const maps = bundle("maps", files.map((file) => [file.slice("content/".length, -".json".length), resolve(file)]));
 const expected = play(usualRunner, maps, ticks);
+
+// The arena again, with every player in all of the cosmetic templates.
+function dress() {
+  const worn = filesUnder("content/templates/cosmetic", /\.json$/).map((file) => resolve(file));
+  const [id, ...items] = [arena, ...worn].map((file) => JSON.parse(read(file)).id);
+  assert.ok(run(["pack", arena, ...worn, "-o", "worn.sbp"]).ok);
+  const pack = read("worn.sbp");
+  return save("worn", Buffer.concat([Buffer.from(`worn ${id} ${pack.length} + ${items.join(" ")}\n`), pack]));
+}
+
+const wardrobe = dress();
+const expectedWorn = play(usualRunner, wardrobe, ticks);
 const recording = Boolean(process.env.KILN_GOLDEN);
 if (recording) {
   writeFileSync(goldenFile, toGolden(expected));
@@ -84,6 +96,12 @@ test("every map and film plays as it was recorded", () => {
   assert.ok([...expected.values()].every((hashes) => new Set(hashes).size === ticks));
   const difference = compareWithGolden(expected, readFileSync(goldenFile, "utf8"));
   assert.equal(difference, null, `${difference}. ${recordAgain}`);
+});
+
+test("cosmetics answer to a match, and leave its hashes as they were", () => {
+  const pairs = expectedWorn.get("worn").map((pair) => pair.split(":"));
+  assert.deepEqual(pairs.map(([match]) => match), expected.get("templates/map/basic"));
+  assert.ok(new Set(pairs.map(([, signals]) => signals)).size > ticks / 4);
 });
 
 test("a cue that comes one tick late is found, and its map and tick are named", () => {
@@ -112,7 +130,9 @@ for (const [name, toolchain] of Object.entries(toolchains)) {
           context.skip(advice);
           return;
         }
-        assert.equal(compare(play(buildRunner(toolchain, level), maps, ticks), expected), null);
+        const runner = buildRunner(toolchain, level);
+        assert.equal(compare(play(runner, maps, ticks), expected), null);
+        assert.equal(compare(play(runner, wardrobe, ticks), expectedWorn), null);
       });
     }
   }

@@ -3,7 +3,9 @@
 // for any machine.
 //
 // A map is a line, "NAME ID SIZE", and then a pack of that many bytes. The line may end with the id
-// of a film in the same pack, which is then rehearsed there.
+// of a film in the same pack, which is then rehearsed there. Or it may end with "+" and the ids of
+// cosmetics in that pack, which every player wears. Each hash then has that of their signals after
+// a colon.
 #include "brawl/brawl.h"
 
 #include <stdio.h>
@@ -12,7 +14,22 @@
 
 enum { PLAYERS = 4, SEED = 1, LONGEST_LINE = 512 };
 
-static void print_hashes(KilnMatch *match, long ticks) {
+static uint64_t hash_outfits(const KilnMatch *match) {
+    KilnObservation seen;
+    brawl_game.observe(match, &seen);
+    uint64_t hash = KILN_HASH_START;
+    for (uint32_t player = 0; player < PLAYERS; player++) {
+        for (uint32_t item = 0; kiln_outfit_world(seen.outfits[player], item); item++) {
+            const KilnWorld *world = kiln_outfit_world(seen.outfits[player], item);
+            for (uint32_t i = 0; i < kiln_world_scene(world)->document->signal_count; i++) {
+                hash = kiln_hash_number(hash, (uint16_t)kiln_world_signals(world)[i]);
+            }
+        }
+    }
+    return hash;
+}
+
+static void print_hashes(KilnMatch *match, long ticks, bool dressed) {
     for (long tick = 0; tick < ticks; tick++) {
         KilnInput inputs[PLAYERS];
         for (uint32_t player = 0; player < PLAYERS; player++) {
@@ -20,11 +37,14 @@ static void print_hashes(KilnMatch *match, long ticks) {
         }
         brawl_game.step(match, inputs);
         printf(" %016llx", (unsigned long long)brawl_game.hash(match));
+        if (dressed) {
+            printf(":%016llx", (unsigned long long)hash_outfits(match));
+        }
     }
 }
 
-static KilnStatus play(const char *id, const char *film, KilnBytes pack, long ticks,
-                       KilnError *error) {
+static KilnStatus play(const char *id, const char *film, KilnBytes pack, const KilnLoadout *worn,
+                       long ticks, KilnError *error) {
     KilnStage *stage = NULL;
     KilnMatch *match = NULL;
     KilnStageDesc map = {pack, id, KILN_USUAL_VARIANT};
@@ -38,11 +58,15 @@ static KilnStatus play(const char *id, const char *film, KilnBytes pack, long ti
                                true};
     KilnStatus status = brawl_game.stage_open(film ? &rehearsal : &map, &stage, error);
     if (status == KILN_OK) {
-        KilnMatchDesc desc = {.players = PLAYERS, .seed = SEED};
+        KilnMatchDesc desc = {.players = PLAYERS, .seed = SEED, .drawn = worn->item_count > 0};
         status = brawl_game.match_start(stage, &desc, &match, error);
     }
+    for (uint32_t player = 0; player < PLAYERS && worn->item_count > 0 && status == KILN_OK;
+         player++) {
+        status = brawl_game.dress(match, player, worn, error);
+    }
     if (status == KILN_OK) {
-        print_hashes(match, ticks);
+        print_hashes(match, ticks, worn->item_count > 0);
     }
     brawl_game.match_end(match);
     brawl_game.stage_close(stage);
@@ -67,9 +91,15 @@ int main(int argc, char **argv) {
             fprintf(stderr, "%s: its pack is not whole\n", name);
             return EXIT_FAILURE;
         }
+        KilnItemName items[KILN_MAX_WORN];
+        KilnLoadout worn = {&(KilnPackFile){{pack, size}, "own"}, items, 1};
+        for (const char *item; worn.item_count < KILN_MAX_WORN && (item = strtok(NULL, " \n"));) {
+            items[worn.item_count++] = (KilnItemName){"own", item};
+        }
         KilnError error;
         fputs(name, stdout);
-        if (play(id, film, (KilnBytes){pack, size}, ticks, &error) != KILN_OK) {
+        if (play(id, worn.item_count > 0 ? NULL : film, (KilnBytes){pack, size}, &worn, ticks,
+                 &error) != KILN_OK) {
             fprintf(stderr, "%s: %s\n", name, error.message);
             return EXIT_FAILURE;
         }

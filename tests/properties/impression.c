@@ -1,4 +1,5 @@
 #include "impression.h"
+#include "parade.h"
 
 #include "brawl/core/match.h"
 #include "gate/play.h"
@@ -180,12 +181,58 @@ static KilnStage *open_stage(KilnBytes pack, const KilnDocument *document, Setti
     return stage;
 }
 
-bool impression_take(KilnBytes pack, const KilnDocument *document, Setting setting,
-                     const Impression *other, Impression *impression) {
+// What a shop shows of it, and the film that it carries.
+static uint64_t mix_listing(uint64_t hash, const KilnCosmetic *item) {
+    hash = MIX(MIX(MIX(MIX(hash, item->rarity), item->source), item->showcase), item->hidden);
+    hash = kiln_hash_text(kiln_hash_text(hash, item->description), item->set);
+    return kiln_hash_text(kiln_hash_text(hash, item->variant_of), item->film);
+}
+
+static bool parade(const KilnEngine *engine, KilnOutfit *outfit, KilnDrawList *list,
+                   const Impression *other, Impression *impression) {
+    const KilnDocument *document = kiln_world_scene(kiln_outfit_world(outfit, 0))->document;
+    uint64_t hash = mix_listing(KILN_HASH_START, kiln_document_cosmetic(document));
+    bool differs = false;
+    for (KilnTicks tick = 1; tick <= IMPRESSION_FRAMES * IMPRESSION_TICKS_EACH && !differs;
+         tick++) {
+        KilnConduct conduct = parade_conduct(engine, tick);
+        kiln_outfit_step(outfit, &conduct);
+        KilnSoundList sounds = parade_listen(outfit);
+        for (const KilnSound *sound = sounds.items; sound < sounds.items + sounds.count; sound++) {
+            hash = kiln_hash_text(MIX(hash, sound->volume), sound->clip->id);
+        }
+        if (tick % IMPRESSION_TICKS_EACH == 0) {
+            int frame = tick / IMPRESSION_TICKS_EACH - 1;
+            kiln_draw_list_clear(list);
+            parade_draw(outfit, &conduct, 0, list);
+            parade_draw_extras(outfit, &conduct, list);
+            hash = impression->frames[frame] =
+                mix_commands(hash, list->commands, list->count, true);
+            differs = other && other->frames[frame] != hash;
+        }
+    }
+    kiln_outfit_destroy(outfit);
+    return differs;
+}
+
+static KilnOutfit *open_outfit(const KilnEngine *engine, KilnBytes pack, const char *id,
+                               KilnVariant variant) {
+    KilnLoadout loadout = {&(KilnPackFile){pack, "own"}, &(KilnItemName){"own", id}, 1, 1};
+    KilnOutfit *outfit = NULL;
+    assert_int_equal(kiln_outfit_create(engine, &loadout, variant, &outfit, NULL), KILN_OK);
+    return outfit;
+}
+
+bool impression_take(const KilnEngine *engine, KilnBytes pack, const KilnDocument *document,
+                     Setting setting, const Impression *other, Impression *impression) {
     static KilnCommand commands[COMMANDS];
     static KilnPoint data[8 * COMMANDS];
     KilnDrawList list = {commands, .capacity = COMMANDS, .data = (uint8_t *)data,
                          .data_capacity = sizeof data};
+    if (document->kind->worn) {
+        return parade(engine, open_outfit(engine, pack, document->header.id, setting.variant),
+                      &list, other, impression);
+    }
     KilnStage *stage = open_stage(pack, document, &setting);
     KilnMatch *match = NULL;
     setting.match.drawn = true;

@@ -15,9 +15,10 @@ typedef struct Setting {
     KilnMatchDesc match;
 } Setting;
 
-// Plays a map of the pack with bots, or rehearses a film. State that nothing shows plays no part.
-// With `other`, it stops at the first frame that differs from that one's. Returns whether one did.
-bool impression_take(KilnBytes pack, const KilnDocument *document, Setting setting,
-                     const Impression *other, Impression *impression);
+// Plays a map of the pack with bots, rehearses a film, or parades a cosmetic. State that nothing
+// shows plays no part. With `other`, it stops at the first frame that differs from that one's.
+// Returns whether one did.
+bool impression_take(const KilnEngine *engine, KilnBytes pack, const KilnDocument *document,
+                     Setting setting, const Impression *other, Impression *impression);
 
 #endif

@@ -118,8 +118,8 @@ static const char *invent_stock(Inventor *inventor, const KilnField *field) {
 
 // Each that would do takes the pick from those before it with an even chance overall.
 static json_t *invent_reference(Inventor *inventor, const KilnField *field) {
-    const char *name =
-        inventor->film && chance(inventor, 50) ? invent_stock(inventor, field) : NULL;
+    bool stocked = inventor->film || inventor->document->kind->worn;
+    const char *name = stocked && chance(inventor, 50) ? invent_stock(inventor, field) : NULL;
     if (name) {
         return json_string(name);
     }
@@ -171,8 +171,10 @@ static json_t *invent_changing(Inventor *inventor, const KilnField *field) {
     KilnUnit unit = kiln_field_unit(field);
     const char *from = kiln_unit_print(inventor->arena, unit, invent_number(inventor, field));
     const char *to = kiln_unit_print(inventor->arena, unit, invent_number(inventor, field));
-    json_t *text = chance(inventor, 50) ? json_sprintf("lerp(%s, %s, time / 4s)", from, to)
-                                        : json_sprintf("%s * (alive - 3) * (time / 1s)", to);
+    json_t *text = chance(inventor, 50)
+                       ? json_sprintf("lerp(%s, %s, time / 4s)", from, to)
+                       : json_sprintf("%s * (%s - 3) * (time / 1s)", to,
+                                      inventor->document->kind->worn ? "item.health" : "alive");
     return json_pack("{so so}", "expr", text, "else", number_json(inventor, field));
 }
 

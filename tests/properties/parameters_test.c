@@ -86,8 +86,8 @@ static bool has_effect(Trial *trial, json_t *record, const KilnField *field) {
                              : compile_json(trial->inventor.engine, trial->map, &arena);
         if (pack.data) {
             played++;
-            differs = impression_take(pack, trial->inventor.document, settings[trial->setting],
-                                      &trial->usual, &(Impression){0});
+            differs = impression_take(trial->inventor.engine, pack, trial->inventor.document,
+                                      settings[trial->setting], &trial->usual, &(Impression){0});
         }
 
         // The effect of a name is that others can use it, and then cannot once it has changed.
@@ -128,7 +128,8 @@ static void try_map(Trial *trial, const KilnBlock *block) {
     KilnBytes bytes = compile_json(engine, trial->map, trial->inventor.arena);
     assert_int_equal(kiln_pack_load(engine, bytes, &pack, NULL), KILN_OK);
     trial->inventor.document = kiln_pack_document(pack, 0);
-    impression_take(bytes, trial->inventor.document, settings[trial->setting], NULL, &trial->usual);
+    impression_take(engine, bytes, trial->inventor.document, settings[trial->setting], NULL,
+                    &trial->usual);
 
     size_t index;
     json_t *entry;
@@ -185,7 +186,8 @@ TEST(every_parameter_of_every_block_has_an_effect) {
     for (uint32_t i = 0; i < engine->block_count; i++) {
         const KilnBlock *block = engine->blocks[i];
         if ((kiln_block_allowed(block, kiln_engine_kind(engine, "map")) ||
-             kiln_block_allowed(block, kiln_engine_kind(engine, "film"))) &&
+             kiln_block_allowed(block, kiln_engine_kind(engine, "film")) ||
+             kiln_block_allowed(block, kiln_engine_kind(engine, "cosmetic"))) &&
             (!only || strcmp(only, block->name) == 0)) {
             idle += try_block(engine, block);
         }

@@ -177,6 +177,18 @@ Marks marks_in(const KilnDrawList *drawn, const KilnOrigin *origin) {
     return (Marks){marks, mark_count};
 }
 
+uint32_t shapes_in(Marks drawn) {
+    uint32_t shapes = 0;
+    for (int i = 0; i < drawn.count; i++) {
+        const KilnCommand *command = drawn.items[i].command;
+        uint32_t points = command->kind == KILN_DRAW_PATH     ? command->path.count
+                          : command->kind == KILN_DRAW_STROKE ? command->stroke.count
+                                                              : 0;
+        shapes += 1 + points / 8;
+    }
+    return shapes;
+}
+
 Marks gallery_top(void) {
     return gallery_draw(KILN_LAYER_TOP);
 }

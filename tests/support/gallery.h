@@ -67,6 +67,9 @@ Marks gallery_draw(KilnLayer layer);
 // Those of a whole list, in its own units: all, or with `origin` one block's.
 Marks marks_in(const KilnDrawList *drawn, const KilnOrigin *origin);
 
+// As a budget counts them: one for each, and one more for every 8 points.
+uint32_t shapes_in(Marks marks);
+
 // The "top" layer, on which tests put what they mean to see.
 Marks gallery_top(void);
 
