@@ -378,11 +378,17 @@ TEST(whatever_is_knocked_off_comes_to_rest_on_the_floor_and_stays_with_the_body)
         KilnPoint rests[2];
         for (int look = 0; look < 2; look++) {
             theatre_run_to(160 + 10 * look);
-            KilnPoint pixel = find(draw(theatre->match, false), TEST_RED).centre;
+            Mark mark = find(draw(theatre->match, false), TEST_RED);
+            KilnPoint pixel = mark.centre;
+            assert_near(mark.transform.y_axis.y / view.scale, 1, 0.001);
             rests[look] = kiln_point_along(
                 view.centre, kiln_point_sub(pixel, (KilnPoint){640, 360}), 1 / view.scale);
         }
         assert_near(rests[0].y, 0.05, 0.02);
+        assert_true(
+            rests[0].x >
+            kiln_float(theatre->match->now.round.fighters[KILN_VICTIM].ragdoll.now[JOINT_HEAD].x) +
+                0.24F);
         assert_at(rests[1], rests[0].x, rests[0].y);
     }
 }

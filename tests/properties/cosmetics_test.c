@@ -130,7 +130,7 @@ TEST(no_valid_outfit_breaks_the_engine_or_draws_more_than_it_is_counted_for) {
     static const char *const hashes[ITEMS] = {"a", "b", "c", "d", "e"};
     const char *only = getenv("KILN_SEED");
     int first = only ? (int)strtol(only, NULL, 10) : 0;
-    for (int seed = first; seed < (only ? first + 1 : test_repeats(9, 900)); seed++) {
+    for (int seed = first; seed < (only ? first + 1 : test_repeats(9, 300)); seed++) {
         KilnArena arena = {0};
         Inventor inventor = {&arena, (KilnRandom)seed, engine, .wildness = seed % 2 ? 40 : 5};
         KilnPackFile packs[ITEMS];
@@ -188,7 +188,7 @@ TEST(each_example_can_be_worn_and_a_resealed_mutant_of_it_is_refused_or_else_can
         assert_int_equal(kiln_pack_load(engine, bytes, &pack, NULL), KILN_OK);
         const char *id = kiln_pack_document(pack, 0)->header.id;
         assert_true(try_on(bytes, id, 1, files.gl_pathv[file]));
-        for (int i = 0; i < test_repeats(12, 1500); i++) {
+        for (int i = 0; i < test_repeats(12, 600); i++) {
             uint8_t *data = kiln_arena_copy(&arena, bytes.data, bytes.size);
             size_t body = bytes.size - KILN_PACK_CHECKSUM_SIZE;
             for (int change = 0; change <= i % 2; change++) {

@@ -45,6 +45,8 @@ extern const KilnModelPose model_poses[MODEL_POSE_COUNT];
 void draw_caption(KilnDrawList *list, KilnLabel label, KilnColor color);
 
 // In pixels.
+void draw_feed(const KilnMatch *match, KilnPoint at,
+               KilnDrawList *list); // Its first row ends there.
 void draw_hud(const KilnMatch *match, KilnShot shot, KilnDrawList *list);
 
 #endif

@@ -1,7 +1,5 @@
-// Health, ammunition, the score, the kill feed and the clock.
+// Health, ammunition, the score and the clock.
 #include "brawl/core/draw/figure.h"
-#include "brawl/core/finale/finale.h"
-#include "kiln/wear_art.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,10 +10,6 @@
 #define CARD_WIDTH 132.0F
 #define CARD_PITCH 142.0F
 #define CLOCK_ROOM 52.0F
-#define FEED_PITCH 40.0F
-#define FEED_ICON 40.0F
-
-enum { FEED_TICKS = 4 * KILN_TICK_RATE, FEED_FADE_TICKS = 20 };
 
 static void draw_meter(KilnDrawList *list, KilnRect rect, float share, KilnColor color) {
     float corner = (rect.max.y - rect.min.y) / 2;
@@ -26,8 +20,18 @@ static void draw_meter(KilnDrawList *list, KilnRect rect, float share, KilnColor
     }
 }
 
-static void draw_plate(const KilnMatch *match, int32_t player, float left, bool no_flashes,
+static float left_of_card(const KilnMatch *match, int32_t player) {
+    int32_t on_left = (match->players + 1) / 2;
+    float gap = player < on_left ? CARD_PITCH - CARD_WIDTH - CLOCK_ROOM : CLOCK_ROOM;
+    return (float)(player - on_left) * CARD_PITCH + gap;
+}
+
+// The ground of a card, and any plate that its player has on that.
+static void draw_plate(const KilnMatch *match, int32_t player, bool no_flashes,
                        KilnDrawList *list) {
+    float left = left_of_card(match, player);
+    kiln_draw_rect(list, (KilnRect){{left, -18}, {left + CARD_WIDTH, 18}}, 18,
+                   kiln_flat(kiln_color_fade(kiln_rgb(INK), 0.78F)));
     if (outfit_of(match, player)) {
         Figure figure = fighter_figure(match, player, no_flashes, list);
         kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){left + CARD_WIDTH / 2, 0}, 0,
@@ -37,14 +41,30 @@ static void draw_plate(const KilnMatch *match, int32_t player, float left, bool 
     }
 }
 
-static void draw_card(const KilnMatch *match, int32_t player, float left, KilnDrawList *list) {
+static bool has_plate(const KilnMatch *match, int32_t player) {
+    const KilnOutfit *outfit = outfit_of(match, player);
+    bool plated = false;
+    for (uint32_t i = 0; kiln_outfit_world(outfit, i); i++) {
+        const KilnDocument *item = kiln_world_scene(kiln_outfit_world(outfit, i))->document;
+        plated |= kiln_document_cosmetic(item)->slot == KILN_WEAR_PLATE;
+    }
+    return plated;
+}
+
+static void draw_card(const KilnMatch *match, int32_t player, KilnDrawList *list) {
+    float left = left_of_card(match, player);
     const Fighter *fighter = &match->now.round.fighters[player];
     const Weapon *weapon = weapon_of(match, fighter->gear.type);
     KilnColor color = player_color(match, player);
     color = fighter->health > 0 ? color : kiln_color_mix(color, kiln_rgb(0x55526b), 0.7F);
     KilnPoint badge = {left + 18, 0};
-    kiln_draw_rect(list, (KilnRect){{left, -18}, {left + CARD_WIDTH, 18}}, 18,
-                   kiln_flat(kiln_color_fade(kiln_rgb(INK), 0.78F)));
+    bool armed = weapon && weapon->magazine > 0;
+    if (has_plate(match, player)) { // It may be of any colour, so all that is read has a dark edge.
+        float half = armed ? 12 : 7.5F;
+        kiln_draw_circle(list, badge, 15.5F, kiln_flat(kiln_rgb(INK)));
+        kiln_draw_rect(list, (KilnRect){{left + 37, -half}, {left + CARD_WIDTH - 11, half}}, 7.5F,
+                       kiln_flat(kiln_rgb(INK)));
+    }
     kiln_draw_circle(list, badge, 13.5F, kiln_flat(color));
 
     char score[16];
@@ -54,7 +74,6 @@ static void draw_card(const KilnMatch *match, int32_t player, float left, KilnDr
         (KilnLabel){score, kiln_point_offset(badge, 0, -6), 17, 21, .align = KILN_ALIGN_CENTRE},
         kiln_flat(kiln_rgb(INK)));
 
-    bool armed = weapon && weapon->magazine > 0;
     float low = armed ? -1 : -5.5F;
     draw_meter(list, (KilnRect){{left + 39, low}, {left + CARD_WIDTH - 13, low + 11}},
                (float)fighter->health / FULL_HEALTH, color);
@@ -71,44 +90,6 @@ static void draw_clock(const Round *round, KilnDrawList *list) {
     snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
     draw_caption(list, (KilnLabel){text, {0, -10}, 28, .align = KILN_ALIGN_CENTRE},
                  kiln_rgb(WHITE));
-}
-
-// About the origin, within a square of 1: a skin's own icon, the weapon, or a blow.
-static void draw_means(const KilnMatch *match, const Moment *knock_out, KilnDrawList *list) {
-    KilnFlourish icon = {KILN_FLOURISH_ICON, profile_node(match, knock_out->weapon)};
-    if (!icon.weapon) {
-        kiln_draw_star(list, (KilnStar){.radius = 0.3F, 0.15F, 0, 8}, kiln_flat(kiln_rgb(FIRE)));
-    } else if (!kiln_outfit_flourish(outfit_of(match, knock_out->attacker), &icon, list)) {
-        kiln_art_feed_icon(list, ((const KilnItemParams *)icon.weapon->params)->look.node->picture,
-                           &icon);
-    }
-}
-
-// Who has just knocked out whom, and with what. The latest is at the top.
-static void draw_feed(const KilnMatch *match, KilnPoint top, KilnDrawList *list) {
-    const Spectacle *spectacle = match->spectacle;
-    for (uint32_t row = 0; row < FEED_ROWS && row < spectacle->feed_count; row++) {
-        const Moment *knock_out = &spectacle->feed[(spectacle->feed_count - 1 - row) % FEED_ROWS];
-        KilnTicks left = knock_out->tick + FEED_TICKS - match->now.round.tick;
-        if (left <= 0) {
-            return;
-        }
-        KilnGroup group = kiln_group(kiln_transform(
-            kiln_point_offset(top, 0, -FEED_PITCH * (float)row), 0, FEED_ICON, false));
-        group.opacity = fminf((float)left / FEED_FADE_TICKS, 1);
-        kiln_draw_begin(list, group);
-        kiln_draw_rect(list, (KilnRect){{-1.5F, -0.43F}, {1.5F, 0.43F}}, 0.43F,
-                       kiln_flat(kiln_color_fade(kiln_rgb(WHITE), 0.7F)));
-        for (int side = knock_out->attacker == NOBODY ? 1 : -1; side <= 1; side += 2) {
-            KilnPoint at = {1.07F * (float)side, 0};
-            kiln_draw_circle(list, at, 0.32F, kiln_flat(kiln_rgb(INK)));
-            kiln_draw_circle(
-                list, at, 0.25F,
-                kiln_flat(player_color(match, side < 0 ? knock_out->attacker : knock_out->player)));
-        }
-        draw_means(match, knock_out, list);
-        kiln_draw_end(list);
-    }
 }
 
 static void draw_verdict(const KilnMatch *match, float y, float width, KilnDrawList *list) {
@@ -141,13 +122,15 @@ void draw_hud(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     scale = fminf(scale * (1 + shot.comfort.text_growth), size.x / across);
     kiln_draw_begin(list, kiln_group(kiln_transform((KilnPoint){size.x / 2, size.y - 34 * scale}, 0,
                                                     scale, false)));
+
+    // Plates come first, so that none hides a neighbour's health.
     for (int32_t player = 0; player < match->players; player++) {
-        float gap = player < on_left ? CARD_PITCH - CARD_WIDTH - CLOCK_ROOM : CLOCK_ROOM;
-        float left = (float)(player - on_left) * CARD_PITCH + gap;
-        draw_plate(match, player, left, shot.comfort.no_flashes, list);
-        draw_card(match, player, left, list);
+        draw_plate(match, player, shot.comfort.no_flashes, list);
     }
-    draw_feed(match, (KilnPoint){size.x / scale / 2 - 82, -50}, list);
+    for (int32_t player = 0; player < match->players; player++) {
+        draw_card(match, player, list);
+    }
+    draw_feed(match, (KilnPoint){size.x / scale / 2 - 30, -52}, list);
     draw_clock(&match->now.round, list);
     if (match->now.round.decided) {
         draw_verdict(match, -130, 0.9F * size.x / scale, list);
