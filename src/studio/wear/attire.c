@@ -1,6 +1,7 @@
 #include "studio/wear/attire.h"
 
 #include "gate/builtin.h"
+#include "gate/extremes.h"
 #include "gate/fitting.h"
 #include "studio/aside.h"
 
@@ -81,7 +82,7 @@ bool attire_choose(Call *call, Content *content) {
     if (content_cosmetic(content)) {
         put_on(&dressing, content, shown);
     }
-    if (!call_given(call, "id")) {
+    if (!call_given(call, "id") && !(call_has_option(call, "icon") && call_given(call, "icon"))) {
         put_on_all(&dressing, content, shown);
     }
     if (call_has_option(call, "wear")) {
@@ -91,6 +92,7 @@ bool attire_choose(Call *call, Content *content) {
             }
         }
     }
+    content->skinned = dressing.weapons;
     json_t *ids = json_array();
     for (uint32_t i = 0; i < content->worn.item_count; i++) {
         json_array_append_new(ids, json_string(content->worn.items[i].id));
@@ -105,10 +107,20 @@ bool attire_choose(Call *call, Content *content) {
 bool attire_dress(Call *call, const Content *content, KilnMatch *match, uint32_t players) {
     const char *lacking = fitting_lacks(call->game);
     KilnError error;
-    return content->worn.item_count == 0 ||
-           (content_needs(call, !lacking, lacking) &&
-            (fitting_dress(call->game, match, players, &content->worn, &error) == KILN_OK ||
-             refuse_pack(call, content->file, &error)));
+    if (content->worn.item_count == 0) {
+        return true;
+    }
+    if (!content_needs(call, !lacking, lacking) ||
+        !content_needs(call, !content->extreme || call->game->observe, "`observe`")) {
+        return false;
+    }
+    if (fitting_dress(call->game, match, players, &content->worn, &error) != KILN_OK) {
+        return refuse_pack(call, content->file, &error);
+    }
+    for (uint32_t player = 0; player < players; player++) {
+        extremes_hold(call->game, match, player, content->extreme);
+    }
+    return true;
 }
 
 const KilnCosmetic *attire_item(const KilnOutfit *outfit, uint32_t index) {
