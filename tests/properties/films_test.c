@@ -1,7 +1,7 @@
 // Seeded random valid films, of every block at the ends of its ranges, at all three gore levels.
 #include "screenplay.h"
 
-#include "brawl/core/draw/draw.h"
+#include "brawl/core/draw/figure.h"
 #include "brawl/core/finale/finale.h"
 #include "document/engine.h"
 #include "support/theatre.h"
@@ -131,7 +131,8 @@ static void watch_actor(const void *context, const KilnActor *actor, KilnDrawLis
         viewing->cuts |=
             actor->bones != KILN_KIND(KILN_JOINT_HEAD) || head.x != last->x || head.y != last->y;
     }
-    draw_actor(actor, kiln_rgb(0x2f86f6), NULL, list);
+    Figure figure = figure_of(viewing->match, NOBODY, *actor, KILN_ACTING, list);
+    draw_figure(&figure, KILN_DEPTH_WAKE, KILN_DEPTH_WEAPON);
 }
 
 // With no arena, the frame must fit in the capacity that the film asks for itself.
