@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_BLOCKS = 128, TRIES = 25, TICKS = 420, DRAW_EVERY = 35, COMMANDS = 60000 };
+enum { MOST_BLOCKS = 256, TRIES = 25, TICKS = 420, DRAW_EVERY = 35, COMMANDS = 60000 };
 
 // All of it is one group, so that it can be put anywhere and mirrored.
 static const char *const bare_map =
