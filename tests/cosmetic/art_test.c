@@ -382,6 +382,7 @@ TEST(layers_go_on_from_the_bottom_up_and_low_has_the_first_two) {
     mannequin_wear(ITEMS(COATED("'coat'") LAYERS(BASE "," LAYER(
         "emissive", "'" RED "'", "") "," LAYER("base", "'" RED "'", ",'blend':'multiply'"))));
     glaze = glaze_after(0);
+    assert_int_equal(glaze.count, 3);
     assert_true(washes[0].kind == KILN_WASH_FLAT && washes[0].blend == KILN_BLEND_SHADE);
     assert_true(washes[1].blend == KILN_BLEND_ADD && washes[2].blend == KILN_BLEND_MULTIPLY);
 }
@@ -470,6 +471,7 @@ TEST(a_premium_draws_what_it_has_for_its_own_weapon_and_leaves_the_rest) {
 
     // However clear and dark its trail, a bullet has a bright core, and the length it was given.
     Marks bullet = flourish(wearer, KILN_FLOURISH_ROUND, "pistol");
+    assert_true(bullet.count > 0);
     KilnColor core = bullet.items[bullet.count - 1].color;
     assert_true(core.a == 255 && core.g > 200);
     assert_near(bounds_of(bullet).min.x, 3 - 0.6, 0.07);
