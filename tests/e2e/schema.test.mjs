@@ -7,7 +7,7 @@ import { filesUnder, kiln, read, sample, save, soaking, succeeds } from "./kiln.
 
 const ajv = new Ajv({ strictTypes: true, strictTuples: true });
 const kinds = ["map", "rig", "palette", "theme", "logic", "path", "strings", "profile", "soundset", "score", "film",
-  "motion"];
+  "motion", "cosmetic"];
 const schemas = Object.fromEntries(kinds.map((kind) => {
   succeeds("schema", "--kind", kind, "-o", `${kind}.schema.json`);
   return [kind, ajv.compile(JSON.parse(read(`${kind}.schema.json`)))];
@@ -21,7 +21,8 @@ const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-s
   "wrong-argument", "unknown-target", "unknown-state", "bad-formula", "two-sources", "instant-loop", "unsorted",
   "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim", "asset-mismatch",
   "bad-language", "bad-chord", "bad-note", "bad-pattern", "bad-bar", "bad-length", "unknown-cue", "unknown-name",
-  "wrong-time", "uneven-ending", "cut-twice"]);
+  "wrong-time", "uneven-ending", "cut-twice", "uneven", "wrong-slot", "too-large", "too-small", "too-costly",
+  "hides-wearer", "not-the-wearer", "ambiguous"]);
 const betweenValues =
   /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of|many steps/;
 const withinFilms = /is not a moment|no weapon is of the class|a take needs|needs a film\.take/;

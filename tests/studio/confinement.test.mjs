@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { hat } from "../e2e/cosmetics.mjs";
 import { filesUnder, map, read, save, scratch, succeeds } from "../e2e/kiln.mjs";
 import { provenance, sine, wav } from "../e2e/sounds.mjs";
 import { codes, connect, servers } from "./agent.mjs";
@@ -29,6 +30,7 @@ inside("art/one.json", playtest);
 inside("art/level.tmx", level(`<tileset firstgid="1" ${tileset}/>`));
 inside("art/colours.hex", "102030\n405060\n");
 inside("art/dot.svg", '<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>');
+inside("art/hat.json", hat("#ff0000"));
 inside("art/beep.wav", wav([sine()]));
 succeeds("probe", `repo/${yard}`, "--bots", "2", "--until", "1s", "--record", "repo/art/match.sbr");
 succeeds("import", "motion", "repo/art/match.sbr", "--from", "0s", "-o", "repo/art/scene.json");
@@ -66,6 +68,7 @@ const usual = {
   "diff arena": { operands: ["art/scene.json"], against: "art/scene.json", output: "out/strip.png" },
   "game arena": { operands: ["art/scene.json"] },
   "play arena": { operands: ["art/scene.json"] },
+  "probe arena": { operands: ["art/hat.json"] },
   schema: { kind: "map" },
   edit: { patch: [] },
   diff: { against: yard },

@@ -35,7 +35,7 @@ const cases = [
   ["kiln preview --seed 3 --mirror -o maps/p", "kiln preview --seed 3 --mirror -o maps/pit.json"],
   ["kiln play --mode te", "kiln play --mode teams"],
   ["kiln new ma", "kiln new map"],
-  ["kiln new map my.id --template ha", "kiln new map my.id --template hazard"],
+  ["kiln new map my.id --template haz", "kiln new map my.id --template hazard"],
   ["kiln schema ya", "kiln schema ya"],
   ["kiln completion z", "kiln completion zsh"],
   ["kiln --vers", "kiln --version"],

@@ -45,7 +45,7 @@ static void lint_blank(Lint *lint, const KilnDocument *document) {
 
 static void lint_reaction(Lint *lint, const KilnNode *node) {
     const KilnDocument *document = node->document;
-    KilnCost cost = node->block->cost(node->params);
+    KilnCost cost = node->block->cost ? node->block->cost(node->params) : (KilnCost){0};
     bool heeded = cost.sinks > 0 || cost.voices > 0;
     for (uint32_t i = 0; i < document->link_count; i++) {
         heeded |= document->links[i].from == node;
@@ -157,7 +157,7 @@ KilnStatus lint_cosmetic(Lint *lint, const KilnScene *scene, const KilnStageDesc
     lint_blank(lint, document);
     for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
          node++) {
-        if (strcmp(node->block->name, "cos.react") == 0) {
+        if (node_deed(node)) {
             lint_reaction(lint, node);
         } else if (node->block->noun && strcmp(node->block->noun, "material") == 0) {
             lint_material(lint, node);

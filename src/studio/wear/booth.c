@@ -239,12 +239,9 @@ KilnTicks booth_reaction_time(const Booth *booth, KilnDeed deed) {
                                                                               : time;
         for (const KilnNode *node = document->nodes; node < document->nodes + document->node_count;
              node++) {
-            if (strcmp(node->block->name, "cos.react") == 0 &&
-                *(const KilnDeed *)node_row(node, "event", KILN_TYPE_ENUM) == deed) {
-                time = deed == KILN_DEED_IDLE
-                           ? *(const KilnTicks *)node_row(node, "after", KILN_TYPE_NUMBER) +
-                                 REACTION_AGE
-                           : BOOTH_AFTER_DEED;
+            if (node_deed(node) && *node_deed(node) == deed) {
+                const KilnTicks *wait = node_row(node, "after", KILN_TYPE_NUMBER);
+                time = deed == KILN_DEED_IDLE && wait ? *wait + REACTION_AGE : BOOTH_AFTER_DEED;
             }
         }
     }
