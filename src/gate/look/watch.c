@@ -81,6 +81,12 @@ void watch_draw(const Watch *watch, bool whole_map, Frame *frame) {
     KilnShot shot = {{FRAME_WIDTH, FRAME_HEIGHT}, whole_map, .comfort.steadiness = 1};
     kiln_draw_list_clear(&frame->list);
     frame->view = watch->desc.game->draw(watch->match, shot, &frame->list);
+
+    // A cosmetic's nodes are not the map's, so what they draw counts as the game's own.
+    for (uint32_t i = 0; i < frame->list.count; i++) {
+        KilnOrigin *origin = &frame->list.origins[i];
+        origin->block = origin->worn ? 0 : origin->block;
+    }
 }
 
 KilnRect body_patch(const KilnBody *body) {
