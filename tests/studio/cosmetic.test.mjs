@@ -5,7 +5,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { hat, premium } from "../e2e/cosmetics.mjs";
 import { film } from "../e2e/films.mjs";
-import { read } from "../e2e/kiln.mjs";
+import { block, read } from "../e2e/kiln.mjs";
 import { connect } from "./agent.mjs";
 import * as proposing from "./proposing.mjs";
 import { repository } from "./repository.mjs";
@@ -25,21 +25,24 @@ test("a saved cosmetic is pictured without a match's options", async (context) =
   assert.deepEqual(read(place.path(files[0])), read(place.path("out/expected.png")));
 });
 
-test("a change to one is pictured before and after, and a skin finds its film in the repository", () => {
+test("a change to one is pictured before and after, and a skin finds its film but leaves it out of its pack", () => {
   const place = proposing.repository({
     [FILE]: hat("#ff0000"), "packs/main/skin.json": premium("test.film", "pistol"),
-    "packs/films/pack.json": { pack: 1 }, "packs/films/finish.json": film(),
+    "packs/main/finish.json": film(),
   });
   const patch = [{ op: "replace", path: "/blocks/disc/p/parts/0/fill", value: "#00ff00" }];
   const { pictures } = place.kiln("changes", "show", place.propose("Make it green", [{ file: FILE, patch }]));
   assert.deepEqual(pictures.map(({ id, shows, pixels }) => [id, shows, pixels > 0]), [["test.hat", "both", true]]);
   assert.ok(existsSync(join(place.root, pictures[0].file)));
   assert.deepEqual(place.kiln("lint", "packs/main/skin.json").diagnostics, []);
+  assert.deepEqual(place.kiln("compile", "packs/main/skin.json").documents.map(({ id }) => id), ["test.skin"]);
 });
 
-test("verify has bots wear one", () => {
-  const { rungs } = repository({ "main/hat.json": hat("#ff0000") }).kiln("verify", "packs", "--rung", "boot");
+test("verify has bots wear one, and watches them", () => {
+  const dust = block("cos.emitter", "dust", { preset: "glitter", on: "crown" });
+  const { rungs } = repository({ "main/hat.json": hat("#ff0000", dust) }).kiln("verify", "packs");
   assert.deepEqual(rungs[1].items.map(({ id, ok, ticks }) => [id, ok, ticks > 0]), [["test.hat", true, true]]);
+  assert.deepEqual([rungs[3].status, rungs[3].items[0].frames > 0], ["green", true]);
 });
 
 test("an agent starts one and sees its icon with the tools' own arguments", async (context) => {

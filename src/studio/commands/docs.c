@@ -31,11 +31,12 @@ static bool write_page(Call *call, const char *name, const char *text) {
 }
 
 // An example may say when to take it, to leave the fighters out, and how a cosmetic is worn.
-static bool write_picture(Call *call, const Source *source, json_t *example, const char *name) {
+static bool write_picture(Call *call, const KilnBlock *block, const Source *source, json_t *example,
+                          const char *name) {
     json_t *thumb = pointer_get(example, "/studio/thumb", call->arena);
     const char *time = member_text(thumb, "at");
-    Thumb wanted = {-1, json_is_false(json_object_get(thumb, "bots")), member_text(thumb, "pose"),
-                    member_text(thumb, "weapon")};
+    Thumb wanted = {block, -1, json_is_false(json_object_get(thumb, "bots")),
+                    member_text(thumb, "pose"), member_text(thumb, "weapon")};
     if (time &&
         (!kiln_unit_parse(KILN_UNIT_TIME, time, strlen(time), &wanted.at) || wanted.at < 0)) {
         return call_fail(call, "bad-example", "Write a time such as \"3s\".",
@@ -62,7 +63,7 @@ static bool write_block(Call *call, const KilnBlock *block) {
             pictures[i] = kiln_arena_print(call->arena, "%s-%.*s.png", block->name,
                                            (int)strcspn(source->file, "."), source->file);
             written = call_given(call, "no-pictures") ||
-                      write_picture(call, source, example, pictures[i]);
+                      write_picture(call, block, source, example, pictures[i]);
         }
     }
     written =

@@ -54,6 +54,9 @@ static void add_name(File *file, const char *name, KilnArena *arena) {
 // A reference is DOCUMENT or DOCUMENT/ID, perhaps after "LIBRARY:", and a library is pinned by its
 // hash. Taking in a document whose id only happens to be said does no harm.
 static void gather_names(File *file, json_t *json, KilnArena *arena) {
+    // But a cosmetic's film and original are only named, so that each can be pulled on its own.
+    const char *unsaid =
+        strcmp(file->kind, "cosmetic") == 0 ? "b id doc studio film variantOf" : "b id doc studio";
     const char *text = json_string_value(json);
     size_t length = text ? strcspn(text, "/") : 0;
     if (length > 0 && length <= LONGEST_NAME && !memchr(text, ' ', length)) {
@@ -63,7 +66,7 @@ static void gather_names(File *file, json_t *json, KilnArena *arena) {
         gather_names(file, json_array_get(json, i), arena);
     }
     for (void *next = json_object_iter(json); next; next = json_object_iter_next(json, next)) {
-        if (!kiln_words_contain("b id doc studio", json_object_iter_key(next))) {
+        if (!kiln_words_contain(unsaid, json_object_iter_key(next))) {
             gather_names(file, json_object_iter_value(next), arena);
         }
     }

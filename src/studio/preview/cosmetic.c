@@ -71,7 +71,10 @@ void preview_draw_pose(Preview *preview, KilnTicks tick) {
     KilnRect whole = {.max = preview->shot.size};
     preview->tableau.model.time = tick;
     preview->tick = tick;
-    if (preview->backdrop.a > 0) {
+    if (preview->unlit) {
+        kiln_draw_rect(&preview->list, whole, 0,
+                       kiln_flat(kiln_color_shade(preview->backdrop, 0.15F)));
+    } else if (preview->backdrop.a > 0) {
         booth_draw_backdrop(whole, preview->backdrop, &preview->list);
     }
     booth_frame(&preview->booth, &preview->tableau, preview->area, whole, &preview->list);

@@ -63,6 +63,7 @@ typedef struct Preview {
     Tableau tableau;
     KilnRect area;      // What a frame shows of it, in metres.
     KilnColor backdrop; // With no alpha, there is none.
+    bool unlit;         // That is flat.
 
     KilnMatch *match;
     KilnTicks tick;
@@ -128,6 +129,7 @@ void preview_audition(Call *call, const Content *content, KilnTicks held);
 
 // What an example asks of its picture.
 typedef struct Thumb {
+    const KilnBlock *block;    // That it is an example of.
     KilnTicks at;              // Negative for the usual.
     bool empty;                // A map has no players.
     const char *pose, *weapon; // Of a cosmetic's wearer, or NULL.

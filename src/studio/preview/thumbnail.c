@@ -1,7 +1,10 @@
 // Small stills of examples, for the reference pages.
+#include "kiln/wear.h"
 #include "media/png.h"
 #include "studio/output.h"
-#include "studio/preview/preview.h"
+#include "studio/wear/lookbook.h"
+
+#include <string.h>
 
 enum {
     THUMBNAIL_WIDTH = 480,
@@ -45,12 +48,29 @@ static bool shoot_match(Preview *preview, Thumb thumb) {
            preview_shoot(preview, thumb.at < 0 ? USUAL_TIME : thumb.at);
 }
 
+static bool is_for_films(const KilnBlock *block) {
+    const KilnType *type = block->params;
+    bool found = false;
+    for (const KilnField *row = type->fields; row < type->fields + type->count; row++) {
+        found |= row->type->kind == KILN_TYPE_ENUM &&
+                 strcmp(row->type->name, KilnFilmMode_type.name) == 0;
+    }
+    return found;
+}
+
 // It is seen doing whatever it reacts to, as that is often what an example is of.
 static bool shoot_cosmetic(Preview *preview, Thumb thumb) {
     if (!content_furnish(preview->call, &preview->content) ||
         !preview_pose(preview, thumb.pose, thumb.weapon) || !preview_start(preview)) {
         return false;
     }
+    if (thumb.block->wear && thumb.block->wear->flourish) {
+        return lookbook_draw_details(preview);
+    }
+    if (is_for_films(thumb.block)) {
+        return lookbook_draw_scene(preview);
+    }
+    preview->unlit = true; // Coarsening would make rings of the light.
     KilnModelDesc *model = &preview->tableau.model;
     booth_provoke(&preview->booth, &preview->tableau);
     model->time = thumb.at >= 0 ? thumb.at : model->time;

@@ -180,7 +180,7 @@ static KilnTicks telling_tick(const KilnFilm *film, const KilnCosmetic *item) {
 }
 
 static bool draw_frames(Lookbook *book, const Feature *feature, const Location *location,
-                        KilnRect area) {
+                        KilnRect area, bool brief) {
     Preview *preview = book->preview;
     KilnArena *arena = preview->call->arena;
     const KilnFilm *film = content_film(&feature->content);
@@ -195,11 +195,12 @@ static bool draw_frames(Lookbook *book, const Feature *feature, const Location *
     const KilnInput idle[KILN_MAX_PLAYERS] = {0};
     bool drawn = true;
     KilnTicks tick = 0;
-    for (size_t i = 0; i < FILM_CELLS && drawn; i++) {
-        for (; tick < times[i]; tick++) {
+    size_t count = brief ? 1 : FILM_CELLS;
+    for (size_t i = 0; i < count && drawn; i++) {
+        for (; tick < times[brief ? 1 : i]; tick++) {
             location->game->step(location->match, idle);
         }
-        KilnRect cell = lookbook_column(area, i, FILM_CELLS);
+        KilnRect cell = lookbook_column(area, i, count);
         KilnRect screen = {
             .max = {FRAME_SIZE.x, FRAME_SIZE.x * rect_size(cell).y / rect_size(cell).x}};
         KilnDrawList *list = lookbook_begin(book);
@@ -214,7 +215,7 @@ static bool draw_frames(Lookbook *book, const Feature *feature, const Location *
     return drawn;
 }
 
-bool lookbook_draw_film(Lookbook *book, KilnRect area) {
+bool lookbook_draw_film(Lookbook *book, KilnRect area, bool brief) {
     Preview *preview = book->preview;
     Call *call = preview->call;
     Feature feature = {0};
@@ -229,7 +230,7 @@ bool lookbook_draw_film(Lookbook *book, KilnRect area) {
         drawn = enter(book, stage, match, &location) &&
                 attire_dress(call, &preview->content, location.match, match.players) &&
                 (call->game->report(location.match).film.refusal == KILN_FITS
-                     ? draw_frames(book, &feature, &location, area)
+                     ? draw_frames(book, &feature, &location, area, brief)
                      : draw_notice(book, area, "the film fits nowhere in this arena"));
     }
     leave(&location);

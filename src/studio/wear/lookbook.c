@@ -57,7 +57,9 @@ bool lookbook_end(Lookbook *book, KilnRect cell, const char *caption) {
     kiln_draw_rect(&book->list, band, 0, kiln_flat(kiln_color_fade(kiln_rgb(0x2a2748), 0.92F)));
     KilnLabel label = {caption, kiln_point_offset(cell.min, 8, 6.5F), 13, rect_size(cell).x - 16};
     kiln_draw_label(&book->list, label, kiln_flat(kiln_rgb(BRIGHT)));
-    json_array_append_new(book->cells, json_string(caption));
+    if (book->cells) {
+        json_array_append_new(book->cells, json_string(caption));
+    }
     return render(book);
 }
 
@@ -158,6 +160,17 @@ static bool draw_detail(Lookbook *book, const View *detail, KilnRect cell) {
     return draw_cell(book, booth, &framed, area, cell, kiln_color_shade(kiln_rgb(WALL), -0.12F));
 }
 
+// The views are shared evenly between the rows.
+static bool draw_row(Lookbook *book, Views views, size_t row, size_t rows, KilnRect area) {
+    size_t first = row * views.count / rows;
+    size_t count = (row + 1) * views.count / rows - first;
+    bool drawn = true;
+    for (size_t i = 0; i < count && drawn; i++) {
+        drawn = draw_detail(book, &views.items[first + i], lookbook_column(area, i, count));
+    }
+    return drawn;
+}
+
 static bool draw_tier(Lookbook *book, KilnTier tier, Tableau tableau, KilnRect area,
                       KilnRect cell) {
     Preview *preview = book->preview;
@@ -242,16 +255,11 @@ static bool draw_page(Lookbook *book, const Views *details) {
     KilnRect poses = take_row(&rest, POSES_HEIGHT);
     bool drawn = draw_hero(book, take_left(&poses, HERO_WIDTH)) && draw_poses(book, poses);
     for (size_t row = 0; row < rows; row++) {
-        KilnRect area = take_row(&rest, DETAIL_HEIGHT);
-        size_t first = row * details->count / rows;
-        size_t count = (row + 1) * details->count / rows - first;
-        for (size_t i = 0; i < count && drawn; i++) {
-            drawn = draw_detail(book, &details->items[first + i], lookbook_column(area, i, count));
-        }
+        drawn = drawn && draw_row(book, *details, row, rows, take_row(&rest, DETAIL_HEIGHT));
     }
     KilnRect film = take_row(&rest, FILM_HEIGHT);
-    drawn =
-        drawn && draw_tiers(book, take_left(&film, TIERS_WIDTH)) && lookbook_draw_film(book, film);
+    drawn = drawn && draw_tiers(book, take_left(&film, TIERS_WIDTH)) &&
+            lookbook_draw_film(book, film, false);
     for (size_t i = 0; i < beside && drawn; i++) {
         drawn = draw_detail(book, &details->items[i], take_left(&rest, ARENAS_HEIGHT - 22));
     }
@@ -264,4 +272,35 @@ bool lookbook_draw(Preview *preview) {
     call_set(preview->call, "cells", book.cells);
     bool alone = preview->tableau.cosmetic->slot == KILN_WEAR_PLATE;
     return (alone ? draw_plate_page : draw_page)(&book, &details);
+}
+
+static Lookbook start_study(Preview *preview) {
+    Lookbook book = {preview, kiln_translation((KilnPoint){0})};
+    kiln_draw_list_init(&book.list, preview->call->arena, SHEET_COMMANDS);
+    return book;
+}
+
+bool lookbook_draw_scene(Preview *preview) {
+    Lookbook book = start_study(preview);
+    return lookbook_draw_film(&book, (KilnRect){.max = preview->shot.size}, true);
+}
+
+bool lookbook_draw_details(Preview *preview) {
+    Views all = views_of_details(&preview->booth, preview->tableau);
+    View shown[1 + KILN_FLOURISH_ICON + 1] = {{preview->tableau, preview->tableau.model.weapon}};
+    size_t count = 1;
+    for (size_t i = 0; i < all.count && count < KILN_COUNT(shown); i++) {
+        shown[count] = all.items[i];
+        count += all.items[i].tableau.flourished;
+    }
+    Lookbook book = start_study(preview);
+    KilnRect rest = {.max = preview->shot.size};
+    kiln_draw_rect(lookbook_begin(&book), rest, 0, kiln_flat(kiln_rgb(PAPER)));
+    bool drawn = render(&book);
+    size_t rows = count > 3 ? 2 : 1;
+    for (size_t row = 0; row < rows; row++) {
+        KilnRect area = take_row(&rest, (preview->shot.size.y + GAP) / (float)rows - GAP);
+        drawn = drawn && draw_row(&book, (Views){shown, count}, row, rows, area);
+    }
+    return drawn;
 }
