@@ -40,9 +40,10 @@ test("a change to one is pictured before and after, and a skin finds its film bu
 
 test("verify has bots wear one, and watches them", () => {
   const dust = block("cos.emitter", "dust", { preset: "glitter", on: "crown" });
-  const { rungs } = repository({ "main/hat.json": hat("#ff0000", dust) }).kiln("verify", "packs");
+  const { rungs, headline } = repository({ "main/hat.json": hat("#ff0000", dust) }).kiln("verify", "packs");
   assert.deepEqual(rungs[1].items.map(({ id, ok, ticks }) => [id, ok, ticks > 0]), [["test.hat", true, true]]);
   assert.deepEqual([rungs[3].status, rungs[3].items[0].frames > 0], ["green", true]);
+  assert.match(headline, /0 maps, 1 cosmetic and/);
 });
 
 test("an agent starts one and sees its icon with the tools' own arguments", async (context) => {

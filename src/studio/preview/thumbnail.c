@@ -64,16 +64,16 @@ static bool shoot_cosmetic(Preview *preview, Thumb thumb) {
         !preview_pose(preview, thumb.pose, thumb.weapon) || !preview_start(preview)) {
         return false;
     }
-    if (thumb.block->wear && thumb.block->wear->flourish) {
-        return lookbook_draw_details(preview);
-    }
-    if (is_for_films(thumb.block)) {
-        return lookbook_draw_scene(preview);
-    }
-    preview->unlit = true; // Coarsening would make rings of the light.
     KilnModelDesc *model = &preview->tableau.model;
     booth_provoke(&preview->booth, &preview->tableau);
     model->time = thumb.at >= 0 ? thumb.at : model->time;
+    if (thumb.block->wear && thumb.block->wear->flourish) {
+        return lookbook_draw_details(preview);
+    }
+    if (is_for_films(thumb.block) && !thumb.pose && thumb.at < 0) {
+        return lookbook_draw_scene(preview);
+    }
+    preview->unlit = true; // Coarsening would make rings of the light.
     preview->area = booth_close_up(&preview->booth, &preview->tableau);
     return preview_shoot(preview, model->time);
 }

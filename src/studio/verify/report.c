@@ -153,15 +153,20 @@ static const char *first_sentence(const Ladder *ladder, const Roll *failures,
     }
     size_t maps = 0;
     size_t films = 0;
+    size_t cosmetics = 0;
     size_t playtests = 0;
     for (size_t i = 0; i < ladder->now.count; i++) {
-        maps += ladder->now.climbers[i].runs && !ladder->now.climbers[i].film;
+        maps += ladder->now.climbers[i].runs && !ladder->now.climbers[i].film &&
+                !ladder->now.climbers[i].worn;
+        cosmetics += ladder->now.climbers[i].worn;
         films += ladder->now.climbers[i].film;
         playtests += ladder->now.climbers[i].file->sort == SORT_PLAYTEST;
     }
-    return kiln_arena_print(arena, "Checked %s%s%s and %s: %s.", counted(arena, maps, "map"),
-                            films ? ", " : "", films ? counted(arena, films, "film") : "",
-                            counted(arena, playtests, "playtest"), findings(ladder, films > 0));
+    return kiln_arena_print(
+        arena, "Checked %s%s%s%s%s and %s: %s.", counted(arena, maps, "map"), films ? ", " : "",
+        films ? counted(arena, films, "film") : "", cosmetics ? ", " : "",
+        cosmetics ? counted(arena, cosmetics, "cosmetic") : "",
+        counted(arena, playtests, "playtest"), findings(ladder, films + cosmetics > 0));
 }
 
 static bool is_proved(const Ladder *ladder) {

@@ -16,8 +16,9 @@ static void list_edition(Call *call, Edition *edition, const char *folder) {
         const File *file = edition->files.items[i];
         if (file->sort != SORT_OTHER) {
             const KilnKind *kind = kiln_engine_kind(call->engine, file->kind);
-            edition->climbers[edition->count++] = (Climber){
-                file, file->path + prefix, kind && kiln_kind_runs(kind), kind && kind->staged};
+            edition->climbers[edition->count++] =
+                (Climber){file, file->path + prefix, kind && kiln_kind_runs(kind),
+                          kind && kind->staged, kind && kind->worn};
         }
     }
 }

@@ -13,7 +13,7 @@ Choices rung_choices(const Call *call);
 typedef struct Climber {
     const File *file;
     const char *place;           // Its path from the folder.
-    bool runs, film;             // The first is for a map, a film or a cosmetic.
+    bool runs, film, worn;       // The first is for a map, a film or a cosmetic.
     const struct Climber *other; // The same item in the other version, or NULL.
 
     const Diagnostic *fault; // The first that stopped it, or NULL.
