@@ -128,7 +128,8 @@ test("a diff pictures the part that has changed, and lists no anchor that was on
   const after = premium("", "pistol");
   after.blocks[1].p.sparks.kind = "sparks";
   const { frames } = succeeds("diff", save("after.json", after), "--against", before, "-o", "out.png");
-  assert.deepEqual(frames.map(({ moment, pixels }) => [moment, pixels > 0]), [["close up", false], ["hit sparks", true]]);
+  assert.deepEqual(frames.map(({ moment, pixels }) => [moment, pixels > 0]),
+    [["close up", false], ["hit sparks", true]]);
 
   const moved = save("moved.json", cosmetic("test.hat", item("hat"), disc(MAGENTA), art({ on: "head" })));
   const { added, removed, changed } = succeeds("diff", moved, "--against", plain);
@@ -144,7 +145,8 @@ test("a new one is a hat, and is explained as what it is", () => {
 
 test("the manual's limits for slots and weapons are those that are enforced", () => {
   const { slots, weapons } = succeeds("docs", "game").cosmetics;
-  const refused = kiln("validate", save("bad.json", cosmetic("test.hat", item("hat"), disc(GREEN), art({ on: "feet" }))));
+  const misplaced = cosmetic("test.hat", item("hat"), disc(GREEN), art({ on: "feet" }));
+  const refused = kiln("validate", save("bad.json", misplaced));
   assert.equal(refused.diagnostics[0].allowed, slots.find(({ name }) => name === "hat").anchors.join(", "));
   const { parts } = weapons.find(({ name }) => name === "rifle");
   const recolour = (part) => kiln("validate", save("part.json", cosmetic("test.skin",

@@ -115,14 +115,14 @@ Views views_of_changes(Booth *old, Booth *new, Tableau best, size_t count) {
     if (best.cosmetic->slot != KILN_WEAR_PLATE) {
         add_new(new, &all, views_of_poses(new, best, new->call->game->pose_count));
     }
-    uint32_t *changes = KILN_NEW(new->call->arena, uint32_t, all.count + 1);
+    uint32_t *changes = KILN_NEW(new->call->arena, uint32_t, all.count);
     for (size_t i = 0; i < all.count; i++) {
         const Tableau *tableau = &all.items[i].tableau;
         changes[i] = is_like(tableau, &best) ? 0 : booth_difference(old, new, tableau);
     }
     Views views = {0};
     add(new, &views, best, "close up");
-    while (views.count < count) {
+    while (views.count < count && all.count > 0) {
         size_t most = 0;
         for (size_t i = 1; i < all.count; i++) {
             most = changes[i] > changes[most] ? i : most;
