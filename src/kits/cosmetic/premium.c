@@ -137,7 +137,7 @@ const KilnBlock kiln_cos_premium = {
     .most = 1,
     .cost_rule =
         "A round may have 8 shapes and an icon 32. An impact has up to 4 particles, sparks 8 "
-        "and a burst 16, in place of the game's own.",
+        "and a burst 16, each with a flash of up to 3 shapes, in place of the game's own.",
     .tier_rule = "Low has half as many particles.",
     .sentence = "makes it premium[, with the film {film}][, {ammo}][, impacts of {impact}][, hit "
                 "sparks of {sparks}]"

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#define STREAK 0.058F // A bullet's radius.
+#define STREAK 0.058F  // A bullet's radius.
+#define FLASH_AGE 0.5F // By this, a spray's flash has gone.
 
 enum { EDGE = 0x16122b };
 
@@ -12,6 +13,7 @@ typedef struct Splash {
     float reach, fan, turn; // The fan is each way from the heading, turned by `turn`.
     float radius;           // Of the largest particle.
     float seconds;          // That it seems to fly for.
+    float flash;            // Its radius.
 } Splash;
 
 static KilnColor color_of(const KilnSprayStyle *spray, uint32_t index) {
@@ -19,12 +21,33 @@ static KilnColor color_of(const KilnSprayStyle *spray, uint32_t index) {
                                   : kiln_art_mote_color(spray->kind, index);
 }
 
+// A star of light at the blow, which shrinks as the particles leave it. A burst has a ring too.
+static void draw_flash(KilnDrawList *list, const KilnFlourish *flourish, float size, float flown,
+                       KilnColor color) {
+    float left = 1 - flourish->age / FLASH_AGE;
+    if (left <= 0) {
+        return;
+    }
+    bool bursts = flourish->kind == KILN_FLOURISH_BURST;
+    if (bursts) {
+        kiln_draw_ring(list, flourish->at, size * (0.5F + 1.3F * flown), 0.16F * left,
+                       kiln_flat(kiln_color_fade(color, 0.9F * left)));
+    }
+    float radius = size * left * sqrtf(left);
+    KilnStar star = {flourish->at, radius, 0.4F * radius, flourish->heading, bursts ? 8 : 6};
+    kiln_draw_star(list, star, kiln_flat(color));
+    star.radius *= 0.62F;
+    star.inner_radius *= 0.62F;
+    kiln_draw_star(list, star, kiln_flat(kiln_color_shade(color, 0.85F)));
+}
+
+// Each particle has a slice of the fan to itself, so that they never bunch.
 void kiln_art_flourish_spray(const KilnCanvas *canvas, const KilnSprayStyle *spray,
                              const KilnFlourish *flourish) {
     static const Splash splashes[] = {
-        [KILN_FLOURISH_IMPACT] = {4, 0.55F, 0.2F, 0.5F, 0.09F, 0.2F},
-        [KILN_FLOURISH_SPARKS] = {8, 1.1F, 0.14F, 0, 0.11F, 0.25F},
-        [KILN_FLOURISH_BURST] = {16, 1.7F, 0.5F, 0, 0.17F, 0.8F},
+        [KILN_FLOURISH_IMPACT] = {4, 0.55F, 0.2F, 0.5F, 0.1F, 0.2F, 0.24F},
+        [KILN_FLOURISH_SPARKS] = {8, 1.1F, 0.16F, 0, 0.14F, 0.25F, 0.38F},
+        [KILN_FLOURISH_BURST] = {16, 1.7F, 0.5F, 0, 0.2F, 0.8F, 0.8F},
     };
     const Splash *splash = &splashes[flourish->kind];
     const KilnHabit *habit = kiln_art_habit(spray->kind);
@@ -32,15 +55,14 @@ void kiln_art_flourish_spray(const KilnCanvas *canvas, const KilnSprayStyle *spr
     float left = 1 - flourish->age;
     float flown = 1 - left * left * left;
     float share = spray->amount * (canvas->tier == KILN_TIER_LOW ? 0.5F : 1);
-    if (flourish->kind == KILN_FLOURISH_BURST && flourish->age < 0.5F) {
-        kiln_draw_ring(canvas->list, flourish->at, 0.3F + flown, 0.24F * (0.5F - flourish->age),
-                       kiln_flat(kiln_color_fade(color_of(spray, 0), 0.8F)));
-    }
-    for (uint32_t i = 0; (float)i < share * (float)splash->count; i++) {
-        KilnPoint way = kiln_direction(flourish->heading + splash->turn +
-                                       kiln_random_float(&random, -splash->fan, splash->fan));
+    uint32_t count = (uint32_t)ceilf(share * (float)splash->count);
+    draw_flash(canvas->list, flourish, splash->flash, flown, color_of(spray, 0));
+    for (uint32_t i = 0; i < count; i++) {
+        float slice = ((float)i + kiln_random_float(&random, 0.1F, 0.9F)) / (float)count;
+        KilnPoint way =
+            kiln_direction(flourish->heading + splash->turn + splash->fan * (2 * slice - 1));
         float reach = splash->reach * kiln_random_float(&random, 0.45F, 1);
-        float size = kiln_random_float(&random, 0.6F, 1);
+        float size = kiln_random_float(&random, 0.65F, 1);
         float flight = flourish->age * splash->seconds;
         KilnMote mote = {
             kiln_point_along(flourish->at, way, reach * (0.2F + 0.8F * flown)),

@@ -6,8 +6,10 @@
 #define SHORTEST_SEGMENT 0.04F // Any less has no direction to speak of.
 #define SHORTEST_RIBBON 0.6F   // One that is shorter fades, so that it never pops into view.
 #define BAND_OVERLAP 0.04F     // A share of a band, so that no seam shows between two.
+#define LEAN 0.3F   // Up counts as a little to the right, so that a straight fall has a top.
+#define FLARE 0.45F // The most that an edge spreads, for each metre along it.
 
-enum { POINTS_PER_SHAPE = 8 };
+enum { POINTS_PER_SHAPE = 8, POINTS_PER_PASS = 6 };
 
 static uint32_t segments_on(KilnTier tier) {
     return tier == KILN_TIER_LOW ? KILN_RIBBON_SEGMENTS / 2 : KILN_RIBBON_SEGMENTS;
@@ -55,39 +57,92 @@ static float width_at(const KilnRibbon *ribbon, float age) {
            (ribbon->widths[before + 1] - ribbon->widths[before]) * (place - (float)before);
 }
 
-// From each point to its upper edge. That never swaps sides, even where the ribbon doubles back.
-static void find_edges(const KilnRibbon *ribbon, KilnPoint *edges) {
+// A wearer's path has corners, where it lands or is hit, and cloth has none. The ends stay put.
+static void relax(KilnRibbon *ribbon) {
+    KilnPoint *points = ribbon->points;
+    for (uint32_t pass = 0; pass < 1 + ribbon->count / POINTS_PER_PASS; pass++) {
+        KilnPoint before = points[0];
+        for (uint32_t i = 1; i + 1 < ribbon->count; i++) {
+            KilnPoint between = kiln_point_lerp(before, points[i + 1], 0.5F);
+            before = points[i];
+            points[i] = kiln_point_lerp(points[i], between, 0.5F);
+        }
+    }
+}
+
+static float distance(KilnPoint from, KilnPoint to) {
+    return kiln_point_length(kiln_point_sub(to, from));
+}
+
+// The least of a length and the radius of the bend at a point.
+static float within_bend(float length, KilnPoint before, KilnPoint at, KilnPoint after) {
+    float in = distance(before, at);
+    float out = distance(at, after);
+    if (in <= 0 || out <= 0) {
+        return 0;
+    }
+    float turn =
+        distance(kiln_point_lerp(at, before, -1 / in), kiln_point_lerp(at, after, 1 / out));
+    return length * turn > fminf(in, out) ? fminf(in, out) / turn : length;
+}
+
+// Half of its width at each point. It gathers toward a bend that is too tight for it, where its
+// inner edge would cross itself, and toward a tail that has come back from where it fades.
+static void find_widths(const KilnRibbon *ribbon, uint32_t furthest, float *halves) {
+    const KilnPoint *points = ribbon->points;
+    uint32_t last = ribbon->count - 1;
+    for (uint32_t i = 0; i <= last; i++) {
+        halves[i] = i == last && furthest < last ? 0 : width_at(ribbon, ribbon->ages[i]) / 2;
+        if (i > 0 && i < last) {
+            halves[i] = within_bend(halves[i], points[i - 1], points[i], points[i + 1]);
+        }
+    }
+    for (uint32_t i = 1; i <= last; i++) {
+        halves[i] = fminf(halves[i], halves[i - 1] + FLARE * distance(points[i - 1], points[i]));
+    }
+    for (uint32_t i = last; i-- > 0;) {
+        halves[i] = fminf(halves[i], halves[i + 1] + FLARE * distance(points[i], points[i + 1]));
+    }
+}
+
+// From each point to its upper edge, which is the one that is on top for most of its length. That
+// never swaps sides, even where the ribbon doubles back.
+static void find_edges(const KilnRibbon *ribbon, const float *halves, KilnPoint *edges) {
     KilnPoint last = {0, 1};
+    float upward = 0;
     for (uint32_t i = 0; i < ribbon->count; i++) {
         KilnPoint way = kiln_point_sub(ribbon->points[i > 0 ? i - 1 : 0],
                                        ribbon->points[i + 1 < ribbon->count ? i + 1 : i]);
         float length = kiln_point_length(way);
         KilnPoint up = length > 0 ? (KilnPoint){-way.y / length, way.x / length} : last;
         last = up.x * last.x + up.y * last.y < 0 ? (KilnPoint){-up.x, -up.y} : up;
-        edges[i] = kiln_point_along((KilnPoint){0, 0}, last, width_at(ribbon, ribbon->ages[i]) / 2);
+        edges[i] = kiln_point_along((KilnPoint){0, 0}, last, halves[i]);
+        upward += (last.y + LEAN * last.x) * length;
+    }
+    for (uint32_t i = 0; i < ribbon->count && upward < 0; i++) {
+        edges[i] = (KilnPoint){-edges[i].x, -edges[i].y};
     }
 }
 
-static KilnPoint furthest_point(const KilnRibbon *ribbon) {
-    KilnPoint head = ribbon->points[0];
-    KilnPoint furthest = head;
-    for (const KilnPoint *point = ribbon->points; point < ribbon->points + ribbon->count; point++) {
-        bool further = kiln_point_length(kiln_point_sub(*point, head)) >
-                       kiln_point_length(kiln_point_sub(furthest, head));
-        furthest = further ? *point : furthest;
+static uint32_t furthest_point(const KilnRibbon *ribbon) {
+    const KilnPoint *points = ribbon->points;
+    uint32_t furthest = 0;
+    for (uint32_t i = 1; i < ribbon->count; i++) {
+        furthest =
+            distance(points[0], points[i]) > distance(points[0], points[furthest]) ? i : furthest;
     }
     return furthest;
 }
 
-void kiln_art_ribbon(KilnDrawList *list, const KilnRibbon *ribbon) {
-    if (ribbon->count < 2) {
-        return;
-    }
+static void draw_bands(KilnDrawList *list, const KilnRibbon *ribbon) {
+    float halves[KILN_RIBBON_SEGMENTS + 1] = {0};
     KilnPoint edges[KILN_RIBBON_SEGMENTS + 1];
-    find_edges(ribbon, edges);
+    uint32_t furthest = furthest_point(ribbon);
+    find_widths(ribbon, furthest, halves);
+    find_edges(ribbon, halves, edges);
     KilnPoint head = ribbon->points[0];
-    KilnPoint tail = furthest_point(ribbon);
-    float length = kiln_point_length(kiln_point_sub(tail, head));
+    KilnPoint tail = ribbon->points[furthest];
+    float length = distance(head, tail);
     float opacity = fminf(length / SHORTEST_RIBBON, 1);
 
     // A gradient runs from its tail to its head, and a pattern stays where it was laid.
@@ -112,4 +167,12 @@ void kiln_art_ribbon(KilnDrawList *list, const KilnRibbon *ribbon) {
                                    kiln_color_fade(color, 0)));
     }
     kiln_draw_end(list);
+}
+
+void kiln_art_ribbon(KilnDrawList *list, const KilnRibbon *ribbon) {
+    if (ribbon->count >= 2) {
+        KilnRibbon relaxed = *ribbon;
+        relax(&relaxed);
+        draw_bands(list, &relaxed);
+    }
 }
