@@ -271,6 +271,12 @@ static const KilnBuiltin builtins[] = {
     {"film/high-noon", "HIGH NOON", "high-noon"},
     {"film/cold-blooded", "COLD-BLOODED", "cold-blooded"},
     {"film/offered-hand", "THE OFFERED HAND", "offered-hand"},
+    {"cosmetic/ice-pistol", "ICE PISTOL", "ice-pistol"},
+    {"cosmetic/plain-shotgun", "SPEARMINT", "plain-shotgun"},
+    {"cosmetic/hoodie", "HOODIE", "hoodie"},
+    {"cosmetic/crown", "CROWN", "crown"},
+    {"cosmetic/fire-aura", "FIRE", "fire-aura"},
+    {"cosmetic/rainbow-trail", "RAINBOW", "rainbow-trail"},
 };
 
 const KilnGame brawl_game = {

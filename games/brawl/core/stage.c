@@ -1,4 +1,5 @@
 // Loads a map through Kiln's public API, and works out all that its matches share.
+#include "brawl/core/cosmetics/cosmetics.h"
 #include "brawl/core/films/films.h"
 #include "brawl/core/maps/maps.h"
 #include "brawl/core/match.h"
@@ -10,7 +11,7 @@ enum { MOST_EDGES_TOGETHER = 2048 };
 extern const KilnBytes brawl_content_pack;
 
 KilnEngineDesc brawl_describe(void) {
-    static const KilnKit *const kits[] = {&brawl_map_kit, &brawl_film_kit};
+    static const KilnKit *const kits[] = {&brawl_map_kit, &brawl_film_kit, &brawl_cosmetic_kit};
     return (KilnEngineDesc){
         .kits = kits, .kit_count = KILN_COUNT(kits), .content = brawl_content_pack};
 }
