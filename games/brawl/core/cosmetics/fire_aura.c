@@ -17,8 +17,8 @@ typedef struct Blaze {
 
 static const Blaze blazes[] = {
     {KILN_AURA_SHELL, ORANGE, 300, 0, 72, 20},
-    {KILN_AURA_TONGUES, RED, 560, 9, 42, 0, true},
-    {KILN_AURA_TONGUES, YELLOW, 350, 8, 42},
+    {KILN_AURA_TONGUES, RED, 560, 7, 42, 0, true},
+    {KILN_AURA_TONGUES, YELLOW, 350, 6, 42},
 };
 
 static void glaze_heat(const void *context, const KilnWorkpiece *piece, KilnGlaze *glaze) {
