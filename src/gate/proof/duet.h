@@ -27,11 +27,25 @@ typedef struct Duet {
     struct Facts *facts;
     struct Streams *streams;
     struct Frames *frames;
+
+    // How frames are drawn. With `draw`, they are that in place of the game's.
+    float lag;
+    KilnComfort comfort;
+    void (*draw)(const struct Duet *duet, int side, KilnDrawList *list);
+    KilnModelDesc model; // What those are of.
+    KilnFlourish flourish;
 } Duet;
 
 static inline bool duet_is_of_films(const Duet *duet) {
     return duet->sides[DOCUMENT].scene->document->kind->staged;
 }
+
+static inline bool duet_is_of_cosmetics(const Duet *duet) {
+    return duet->sides[DOCUMENT].scene->document->kind->worn;
+}
+
+// Counts something that has happened, and that no run waits for.
+void duet_note(Duet *duet, const char *name);
 
 // Notes the mismatch, and returns true.
 static inline bool duet_differ(Duet *duet, Mismatch mismatch) {

@@ -1,6 +1,6 @@
 // Compares both sides' draw lists shape by shape, however their pictures and groups are nested.
 #include "gate/proof/film.h"
-#include "gate/proof/shape.h"
+#include "gate/proof/worn.h"
 
 enum { MOST_COMMANDS = 65536, AFTERMATH_SCALE = 64 }; // The second is in pixels a metre.
 
@@ -8,6 +8,7 @@ enum { MOST_COMMANDS = 65536, AFTERMATH_SCALE = 64 }; // The second is in pixels
 typedef struct Level {
     const KilnCommand *next, *end;
     Setting setting;
+    const KilnGlaze *glaze;
 } Level;
 
 // Yields a draw list's shapes in painting order.
@@ -48,11 +49,13 @@ static void enter(Walk *walk, const KilnCommand *command) {
         }
     } else if (group) {
         walk->levels[++walk->depth] =
-            (Level){outer->next, outer->end, setting_within(&outer->setting, command->group)};
+            (Level){outer->next, outer->end, setting_within(&outer->setting, command->group),
+                    command->group->glaze ? command->group->glaze : outer->glaze};
     } else {
         const KilnPicture *picture = command->placed.picture;
         Level *inner = &walk->levels[++walk->depth];
-        *inner = (Level){picture->commands, picture->commands + picture->count, outer->setting};
+        *inner = (Level){picture->commands, picture->commands + picture->count, outer->setting,
+                         outer->glaze};
         inner->setting.transform =
             kiln_transform_compose(outer->setting.transform, command->placed.transform);
     }
@@ -78,7 +81,7 @@ static Shape walk_on(Walk *walk) {
         } else if (command->kind == KILN_DRAW_BEGIN_GROUP || command->kind == KILN_DRAW_PICTURE) {
             enter(walk, command);
         } else {
-            return (Shape){command, &level->setting, walk->origin};
+            return (Shape){command, &level->setting, walk->origin, level->glaze};
         }
     }
 }
@@ -86,6 +89,10 @@ static Shape walk_on(Walk *walk) {
 static void draw_side(Duet *duet, int side) {
     KilnDrawList *list = &duet->frames->lists[side];
     kiln_draw_list_clear(list);
+    if (duet->draw) {
+        duet->draw(duet, side, list);
+        return;
+    }
     KilnScreening *aftermath = duet->sides[side].aftermath;
     if (aftermath) {
         KilnPoint origin = kiln_point(kiln_screening_instant(aftermath)->showing->spot.origin);
@@ -95,18 +102,20 @@ static void draw_side(Duet *duet, int side) {
         kiln_draw_end(list);
         return;
     }
-    duet->game->draw(duet->sides[side].match, (KilnShot){{PROOF_WIDTH, PROOF_HEIGHT}, .hud = true},
-                     list);
+    KilnShot shot = {{PROOF_WIDTH, PROOF_HEIGHT}, .hud = true, duet->lag, duet->comfort};
+    duet->game->draw(duet->sides[side].match, shot, list);
 }
 
-// The frame is drawn again, this time noting which block draws what.
+// The frame is drawn again, this time noting which block draws what, unless it did so before.
 static KilnOrigin find_origin(Duet *duet, Shape shape) {
     KilnDrawList *list = &duet->frames->lists[DOCUMENT];
     if (!shape.command) {
         return (KilnOrigin){0};
     }
-    list->origins = KILN_NEW(duet->arena, KilnOrigin, list->capacity);
-    draw_side(duet, DOCUMENT);
+    if (!list->origins) {
+        list->origins = KILN_NEW(duet->arena, KilnOrigin, list->capacity);
+        draw_side(duet, DOCUMENT);
+    }
     return list->origins[shape.origin];
 }
 
@@ -125,16 +134,20 @@ static bool draws(const KilnNode *node) {
     return (node->block->draw || node->block->dress) && !camera;
 }
 
-// When a film has too few shapes, the one that stands in their place is not to blame.
-static const KilnNode *find_owner(Duet *duet, Shape shape) {
+// When a film or a cosmetic has too few shapes, the one that stands in their place is not to blame.
+static const KilnNode *find_owner(Duet *duet, const Shape shapes[SIDES]) {
     const KilnDrawList *lists = duet->frames->lists;
     const KilnNode *nodes = duet->sides[DOCUMENT].scene->document->nodes;
-    KilnOrigin origin = find_origin(duet, shape);
+    KilnOrigin origin = find_origin(duet, shapes[DOCUMENT]);
+    bool fewer = count_shapes(&lists[DOCUMENT]) < count_shapes(&lists[BUILTIN]);
+    if (duet_is_of_cosmetics(duet)) {
+        return origin.worn && !fewer ? blame_garment(duet, &nodes[origin.block - 1], shapes) : NULL;
+    }
     if (!duet_is_of_films(duet)) {
         return origin.block ? &nodes[origin.block - 1] : NULL;
     }
     const KilnInstant *now = instant_of(duet, DOCUMENT);
-    if (count_shapes(&lists[DOCUMENT]) < count_shapes(&lists[BUILTIN])) {
+    if (fewer) {
         const KilnNode *absent = blame_absence(now, draws);
         if (absent) {
             return own_node(duet, absent);
@@ -150,7 +163,7 @@ static bool report(Duet *duet, const Shape shapes[SIDES]) {
         mismatch.values[side] =
             shapes[side].command ? shape_describe(shapes[side], duet->arena) : "nothing";
     }
-    mismatch.node = find_owner(duet, shapes[DOCUMENT]);
+    mismatch.node = find_owner(duet, shapes);
     return duet_differ(duet, mismatch);
 }
 
@@ -160,7 +173,12 @@ bool frames_differ(Duet *duet) {
         duet->frames = KILN_NEW(duet->arena, Frames, 1);
         kiln_draw_list_init(&duet->frames->lists[DOCUMENT], duet->arena, MOST_COMMANDS);
         kiln_draw_list_init(&duet->frames->lists[BUILTIN], duet->arena, MOST_COMMANDS);
+        if (duet_is_of_cosmetics(duet)) {
+            duet->frames->lists[DOCUMENT].origins =
+                KILN_NEW(duet->arena, KilnOrigin, MOST_COMMANDS);
+        }
     }
+    const KilnOrigin *origins = duet->frames->lists[DOCUMENT].origins;
     Walk walks[SIDES];
     Shape shapes[SIDES];
     for (int side = 0; side < SIDES; side++) {
@@ -172,6 +190,7 @@ bool frames_differ(Duet *duet) {
         bool both = shapes[DOCUMENT].command && shapes[BUILTIN].command &&
                     shapes_match(shapes[DOCUMENT], shapes[BUILTIN]);
         bool moved = false;
+        duet->result->worn_shapes += both && origins && origins[shapes[DOCUMENT].origin].worn;
         for (int side = 0; side < SIDES; side++) {
             if (both || (!moved && shapes[side].command && !shape_is_in_view(shapes[side]))) {
                 shapes[side] = walk_on(&walks[side]);

@@ -88,6 +88,21 @@ bool phases_pair(Duet *duet) {
     return false;
 }
 
+void duet_note(Duet *duet, const char *name) {
+    ProofResult *result = duet->result;
+    uint32_t index = 0;
+    while (index < result->happening_count && strcmp(result->happenings[index].name, name) != 0) {
+        index++;
+    }
+    if (index == result->happening_count && duet->spare_happenings > 0) {
+        duet->spare_happenings--;
+        result->happenings[result->happening_count++].name = name;
+    }
+    if (index < result->happening_count) {
+        result->happenings[index].count++;
+    }
+}
+
 // States go by their names, as the two sides may number them differently.
 static bool phase_differs(Duet *duet, const Phase *phase) {
     int32_t values[SIDES];

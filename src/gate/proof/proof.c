@@ -3,6 +3,7 @@
 #include "gate/builtin.h"
 #include "gate/play.h"
 #include "gate/proof/film.h"
+#include "gate/proof/worn.h"
 #include "gate/rehearsal.h"
 
 enum {
@@ -25,7 +26,8 @@ const char *proof_lacks(const KilnGame *game) {
 }
 
 bool proof_suits(const KilnBuiltin *builtin, const KilnDocument *document) {
-    return (kiln_text_after(builtin->name, "film/") != NULL) == document->kind->staged;
+    return (kiln_text_after(builtin->name, "film/") != NULL) == document->kind->staged &&
+           (kiln_text_after(builtin->name, "cosmetic/") != NULL) == document->kind->worn;
 }
 
 static uint32_t plan_looks(ProofRun usual, ProofRun *runs) {
@@ -50,6 +52,9 @@ uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
     const KilnFilm *film = kiln_document_film(scene->document);
     if (film) {
         return plan_screenings(film, scene->engine, usual, fast, runs);
+    }
+    if (scene->document->kind->worn) {
+        return plan_outings(usual, fast, runs);
     }
     usual.ticks = fast ? FAST_FIGHT_TICKS : FIGHT_TICKS;
     usual.match.drawn = true;
@@ -202,8 +207,10 @@ KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
         status = kiln_scene_create(engine, kiln_pack_document(pack, 0), &scene, error);
     }
     Duet duet = {proof->game, arena, {{proof->scene}, {scene}}, result};
-    if (status == KILN_OK && (duet_is_of_films(&duet) || !scenes_differ(&duet)) &&
-        !phases_pair(&duet)) {
+    if (status == KILN_OK && duet_is_of_cosmetics(&duet)) {
+        status = perform_worn(&duet, proof, &builtin, run, error);
+    } else if (status == KILN_OK && (duet_is_of_films(&duet) || !scenes_differ(&duet)) &&
+               !phases_pair(&duet)) {
         status = play_both(&duet, stages, run, error);
     }
     kiln_scene_destroy(scene);
@@ -211,10 +218,12 @@ KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
     return status;
 }
 
-const char *proof_describe(const Mismatch *mismatch, KilnArena *arena) {
+const char *proof_describe(const ProofResult *result, KilnArena *arena) {
+    const Mismatch *mismatch = &result->mismatch;
     return kiln_arena_print(
-        arena, "at tick %d, %s differs: %s in the document, and %s in the built-in",
-        (int)mismatch->tick, mismatch->what, mismatch->values[DOCUMENT], mismatch->values[BUILTIN]);
+        arena, "at tick %d%s%s, %s differs: %s in the document, and %s in the built-in",
+        (int)mismatch->tick, result->setting ? " of " : "", result->setting ? result->setting : "",
+        mismatch->what, mismatch->values[DOCUMENT], mismatch->values[BUILTIN]);
 }
 
 const char *proof_describe_unseen(const ProofResult *result, const char *unseen, KilnArena *arena) {
@@ -228,15 +237,15 @@ static void add_to(json_t *object, const char *key, uint64_t amount) {
     json_object_set_new(object, key, json_integer(before + (json_int_t)amount));
 }
 
-// A map's happenings are counted by whether hazards were on, and a film's by its gore level.
+// A map's happenings are counted by whether hazards were on, and any other's by gore level.
 static void count_happening(json_t *seen, const ProofRun *run, const Happening *happening) {
-    bool of_film = run->rounds > 0;
+    bool by_gore = run->rounds > 0 || run->worn;
     if (!json_object_get(seen, happening->name)) {
         json_object_set_new(seen, happening->name,
-                            of_film ? json_pack("{si si si}", "low", 0, "medium", 0, "extreme", 0)
+                            by_gore ? json_pack("{si si si}", "low", 0, "medium", 0, "extreme", 0)
                                     : json_pack("{si si}", "hazardsOn", 0, "hazardsOff", 0));
     }
-    const char *column = of_film                       ? KilnGore_choices[run->variant.gore].name
+    const char *column = by_gore                       ? KilnGore_choices[run->variant.gore].name
                          : run->match.rules.no_hazards ? "hazardsOff"
                                                        : "hazardsOn";
     add_to(json_object_get(seen, happening->name), column, happening->count);
@@ -251,6 +260,9 @@ json_t *proof_summary(const KilnGame *game, const ProofRun *runs, const ProofRes
         add_to(compared, "runs", 1);
         add_to(compared, "ticks", result->ticks);
         add_to(compared, "shapes", result->shapes);
+        if (runs[i].worn) {
+            add_to(compared, "wornShapes", result->worn_shapes);
+        }
         add_to(compared, "sounds", result->sounds);
         add_to(compared, "effects", result->effects);
         add_to(compared, "draws", result->draws);

@@ -16,6 +16,7 @@ typedef struct Proof {
     const KilnBuiltin *builtin;
     const KilnScene *scene; // The document's, in any look.
     KilnStageDesc stage;    // Likewise, or for a film its rehearsal. Each run has its own variant.
+    KilnStageDesc item; // A cosmetic, as if it were a map. Its `stage` is the arena it is worn in.
 } Proof;
 
 typedef struct ProofRun {
@@ -24,6 +25,11 @@ typedef struct ProofRun {
     KilnTicks ticks;
     bool thorough;   // It goes on after those until all has happened, up to PROOF_LONGEST.
     uint32_t rounds; // For a film, in place of `ticks`.
+
+    // A cosmetic is posed in every run. It then fights for any `ticks`, and acts in up to this many
+    // of the game's own films.
+    bool worn;
+    uint32_t films;
 } ProofRun;
 
 // Of each pair, the document's comes first.
@@ -48,16 +54,20 @@ typedef struct ProofResult {
     uint32_t happening_count;
     uint32_t round;                                 // For a film: the last that was played.
     uint64_t ticks, shapes, sounds, effects, draws; // That were compared.
+    uint64_t worn_shapes;                           // Those of them that a cosmetic drew.
+
+    // Where a cosmetic's mismatch was seen, such as "a fight", or NULL if that needed no showing.
+    const char *setting;
 } ProofResult;
 
 // The part of the game that a proof needs and does not find, or NULL.
 const char *proof_lacks(const KilnGame *game);
 
-// Whether the two are both maps, or both films.
+// Whether the two are both maps, both films or both cosmetics.
 bool proof_suits(const KilnBuiltin *builtin, const KilnDocument *document);
 
 // Varies the `usual` run's gore level and tier, a map's hazards, pace and players, and a film's
-// weapon and side. Returns how many there are.
+// weapon and side. A cosmetic is in fights and in films. Returns how many there are.
 uint32_t proof_plan(const KilnScene *scene, ProofRun usual, bool fast,
                     ProofRun runs[PROOF_MOST_RUNS]);
 
@@ -69,7 +79,7 @@ KilnStatus proof_play(const Proof *proof, const ProofRun *run, KilnArena *arena,
 const char *proof_unseen(const ProofRun *run, const ProofResult *result);
 
 // A lower-case clause that says what differs.
-const char *proof_describe(const Mismatch *mismatch, KilnArena *arena);
+const char *proof_describe(const ProofResult *result, KilnArena *arena);
 
 // Likewise, for what `proof_unseen` has given.
 const char *proof_describe_unseen(const ProofResult *result, const char *unseen, KilnArena *arena);

@@ -3,8 +3,6 @@
 #include "gate/proof/film.h"
 #include "gate/rehearsal.h"
 
-#include <string.h>
-
 static ProofRun screening_of(ProofRun usual, int gore, int tier, uint32_t first, uint32_t rounds) {
     usual.variant.gore = (KilnGore)gore;
     usual.variant.tier = (KilnTier)tier;
@@ -56,27 +54,13 @@ static bool observe(Duet *duet) {
     return shown;
 }
 
-static void note(Duet *duet, const char *name) {
-    ProofResult *result = duet->result;
-    uint32_t index = 0;
-    while (index < result->happening_count && strcmp(result->happenings[index].name, name) != 0) {
-        index++;
-    }
-    if (index == result->happening_count && duet->spare_happenings > 0) {
-        duet->spare_happenings--;
-        result->happenings[result->happening_count++].name = name;
-    }
-    if (index < result->happening_count) {
-        result->happenings[index].count++;
-    }
-}
-
 static void note_showing(Duet *duet, const KilnShowing *showing) {
     const KilnNode *weapon = showing->weapons[KILN_KILLER];
-    note(duet, kiln_arena_print(duet->arena, "weapon == %s", weapon ? weapon->id : KILN_UNARMED));
-    note(duet, showing->spot.mirrored ? "mirrored == true" : "mirrored == false");
+    duet_note(duet,
+              kiln_arena_print(duet->arena, "weapon == %s", weapon ? weapon->id : KILN_UNARMED));
+    duet_note(duet, showing->spot.mirrored ? "mirrored == true" : "mirrored == false");
     if (showing->spot.realm) {
-        note(duet, "it plays in its realm");
+        duet_note(duet, "it plays in its realm");
     }
 }
 

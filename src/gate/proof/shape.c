@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { STEPS_IN_A_SHARE = 4096 }; // For turns, directions and opacity.
+enum { CLOSE_SCALE = 1024 };      // In pixels a metre, for what is compared apart from any frame.
 
 static KilnRect bounds_of(Shape shape) {
     return kiln_rect_transform(kiln_command_bounds(shape.command), shape.setting->transform);
@@ -165,6 +166,14 @@ static void add_wash(Measure *measure, const KilnWash *wash) {
         add_pixel(measure, place.y_axis);
         add_pixel(measure, place.origin);
     }
+}
+
+bool washes_match(const KilnWash *first, const KilnWash *second) {
+    const Setting close = {kiln_transform((KilnPoint){0, 0}, 0, CLOSE_SCALE, false)};
+    Measure measures[] = {{&close, KILN_HASH_START}, {&close, KILN_HASH_START}};
+    add_wash(&measures[0], first);
+    add_wash(&measures[1], second);
+    return measures[0].hash == measures[1].hash;
 }
 
 static uint32_t measure_glaze(const Setting *setting, const KilnGlaze *glaze) {

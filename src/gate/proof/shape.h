@@ -16,7 +16,8 @@ typedef struct Setting {
 typedef struct Shape {
     const KilnCommand *command;
     const Setting *setting;
-    uint32_t origin; // The index in the draw list of the command that it is, or is within.
+    uint32_t origin;        // The index in the draw list of the command that it is, or is within.
+    const KilnGlaze *glaze; // The innermost round it, or NULL.
 } Shape;
 
 // What a group makes of the setting that it is in.
@@ -24,6 +25,8 @@ Setting setting_within(const Setting *outer, const KilnGroup *group);
 
 // Whether they are the same once their places are rounded and their colours are toned.
 bool shapes_match(Shape first, Shape second);
+
+bool washes_match(const KilnWash *first, const KilnWash *second); // Likewise, in one setting.
 
 bool shape_is_in_view(Shape shape);
 const char *shape_describe(Shape shape, KilnArena *arena);

@@ -1,5 +1,6 @@
 // Compares what both sides make heard in a tick, in any order and whichever block it comes from.
 #include "gate/proof/film.h"
+#include "gate/proof/worn.h"
 
 #include <string.h>
 
@@ -66,6 +67,9 @@ static bool sounds(const KilnNode *node) {
 static const KilnNode *find_source(const Duet *duet, const KilnSoundList *extra) {
     const KilnDocument *document = duet->sides[DOCUMENT].scene->document;
     bool of_film = duet_is_of_films(duet);
+    if (duet_is_of_cosmetics(duet)) {
+        return blame_voice(duet);
+    }
     if (extra->count == 0) {
         const KilnInstant *now = of_film ? instant_of(duet, DOCUMENT) : NULL;
         return now ? own_node(duet, blame_absence(now, sounds)) : NULL;

@@ -31,8 +31,9 @@ static uint32_t list_runs(GateWork *work, const KilnScene *scene, ProofRun runs[
 
 static void plan(GateWork *work) {
     const KilnHeader *header = &work->document->header;
-    if (!builtin_of(work) || !gate_is_shown(work->gate, work->document) ||
-        !proof_suits(builtin_of(work), work->document)) {
+    bool playable =
+        gate_is_shown(work->gate, work->document) || gate_is_worn(work->gate, work->document);
+    if (!builtin_of(work) || !playable || !proof_suits(builtin_of(work), work->document)) {
         const char *message = kiln_arena_print(
             work->arena, "%s has no built-in \"%s\" that this can be played against",
             work->gate->game->name, header->proves);
@@ -60,7 +61,8 @@ static void plan(GateWork *work) {
 static void run(GateWork *work, const GateItem *item) {
     const Gate *gate = work->gate;
     Proof proof = {gate->game, builtin_of(work), gate_scene(work, KILN_USUAL_VARIANT),
-                   gate_stage_desc(work, KILN_USUAL_VARIANT)};
+                   gate_stage_desc(work, KILN_USUAL_VARIANT),
+                   gate_own_desc(work, KILN_USUAL_VARIANT)};
     ProofRun runs[PROOF_MOST_RUNS];
     list_runs(work, proof.scene, runs);
     Result *result = item->result;
@@ -84,7 +86,7 @@ static bool judge(GateWork *work, const GateItem *item) {
                                                 work->gate->fast ? " --fast" : "")};
     if (mismatch->aspect) {
         finding.code = "not-identical";
-        finding.message = proof_describe(mismatch, work->arena);
+        finding.message = proof_describe(&result->found, work->arena);
         finding.hint = "Undo the change or, if it is meant to differ, remove \"proves\".";
         finding.node = mismatch->node;
     } else if (unseen) {

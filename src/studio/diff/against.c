@@ -49,7 +49,7 @@ static bool open_code(Call *call, const Side *new, Side *old) {
         return false;
     }
     if (!proof_suits(old->code, new->document)) {
-        return call_fail(call, "usage", "Compare a map with a map, and a film with a film.",
+        return call_fail(call, "usage", "Compare it with a built-in of its own kind.",
                          "%s is not a %s", old->label, new->document->kind->name);
     }
     Source source = content_builtin_source(call, old->code, new->document->header.id);

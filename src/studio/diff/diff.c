@@ -157,7 +157,7 @@ static const Option options[] = {
     {"at", "TIME,...", "When to take its stills. If left out, 1s, 4s and 8s, or a film's cues.",
      .repeats = true},
     {"bots", "N", "How many fight: none if left out, or all that a built-in map takes.", "0"},
-    {"fast", NULL, "Against a built-in map or film, play a few runs in place of every one."},
+    {"fast", NULL, "Against a hand-written built-in, play a few runs in place of every one."},
     OPTION_ARENA("For a film: the map to play it in. If left out, the first that it fits."),
     OPTION_SEED,
     OPTION_MODE,

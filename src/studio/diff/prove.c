@@ -27,7 +27,7 @@ static bool play_runs(Call *call, Side *new, const KilnBuiltin *builtin, Proving
     ProofRun usual = {content->variant};
     const char *lacking = proof_lacks(call->game);
     if (!refuse_switches(call) || !content_needs(call, !lacking, lacking) ||
-        !content_open_scene(call, content, new->document) ||
+        !content_open_scene(call, content, new->document) || !content_furnish(call, content) ||
         !content_plan_match(call, content, false, &usual.match)) {
         return false;
     }
@@ -36,10 +36,11 @@ static bool play_runs(Call *call, Side *new, const KilnBuiltin *builtin, Proving
             return false;
         }
     } else if (!call_given(call, "bots")) {
-        usual.match.players = (uint32_t)content->scene->frame.max_players;
+        usual.match.players = (uint32_t)content->most;
         call_set(call, "bots", json_integer(usual.match.players));
     }
-    Proof proof = {call->game, builtin, content->scene, content_stage_desc(content)};
+    Proof proof = {call->game, builtin, content->scene, content_stage_desc(content),
+                   content_own_desc(content)};
     uint32_t count = proof_plan(content->scene, usual, call_given(call, "fast"), proving->runs);
     for (bool alike = true; alike && proving->played < count; proving->played++) {
         const ProofRun *run = &proving->runs[proving->played];
@@ -67,6 +68,15 @@ static json_t *describe_screening(Call *call, const Content *content, const Proo
                      !run->match.rules.no_formulas);
 }
 
+static json_t *describe_outing(Call *call, const Content *content, const ProofRun *run,
+                               const ProofResult *result) {
+    const char *gore = KilnGore_choices[run->variant.gore].name;
+    const char *tier = KilnTier_choices[run->variant.tier].name;
+    fprintf(call->text, "That was with %s gore and the %s tier.\n", gore, tier);
+    return json_pack("{ss? ss ss ss}", "in", result->setting, "arena", content->arena.name, "gore",
+                     gore, "tier", tier);
+}
+
 static json_t *describe_fight(Call *call, const ProofRun *run) {
     const char *gore = KilnGore_choices[run->variant.gore].name;
     const char *tier = KilnTier_choices[run->variant.tier].name;
@@ -85,12 +95,13 @@ static json_t *describe_fight(Call *call, const ProofRun *run) {
 static void report_mismatch(Call *call, const Content *content, const ProofRun *run,
                             const ProofResult *result) {
     const Mismatch *mismatch = &result->mismatch;
-    fprintf(call->text, "Not identical: %s.\n", proof_describe(mismatch, call->arena));
+    fprintf(call->text, "Not identical: %s.\n", proof_describe(result, call->arena));
     if (mismatch->node) {
         fprintf(call->text, "Look at \"%s\", a %s.\n", mismatch->node->id,
                 mismatch->node->block->name);
     }
     json_t *played = content_film(content) ? describe_screening(call, content, run, result->round)
+                     : run->worn           ? describe_outing(call, content, run, result)
                                            : describe_fight(call, run);
     call_set(call, "difference",
              json_pack("{si ss ss ss? ss ss so}", "tick", mismatch->tick, "aspect",
@@ -103,23 +114,29 @@ static long long number_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
-static void print_coverage(Call *call, json_t *summary, bool of_film) {
+static void print_coverage(Call *call, json_t *summary, const Content *content) {
     const json_t *compared = json_object_get(summary, "compared");
-    fprintf(call->text,
-            "Identical over %lld ticks in %lld runs: %lld shapes, %lld sounds, %lld effects and "
-            "%lld random draws.\n\n",
+    bool by_gore = content_film(content) || content_cosmetic(content);
+    fprintf(call->text, "Identical over %lld ticks in %lld runs: %lld shapes, ",
             number_at(compared, "ticks"), number_at(compared, "runs"),
-            number_at(compared, "shapes"), number_at(compared, "sounds"),
-            number_at(compared, "effects"), number_at(compared, "draws"));
+            number_at(compared, "shapes"));
+    if (content_cosmetic(content)) {
+        fprintf(call->text, "of which %lld were worn, and %lld sounds.\n\n",
+                number_at(compared, "wornShapes"), number_at(compared, "sounds"));
+    } else {
+        fprintf(call->text, "%lld sounds, %lld effects and %lld random draws.\n\n",
+                number_at(compared, "sounds"), number_at(compared, "effects"),
+                number_at(compared, "draws"));
+    }
     fprintf(call->text, "%-36s%s\n", "Seen",
-            of_film ? "    Low gore       Medium      Extreme" : "  Hazards on  Hazards off");
+            by_gore ? "    Low gore       Medium      Extreme" : "  Hazards on  Hazards off");
     json_t *seen = json_object_get(summary, "seen");
     for (void *next = json_object_iter(seen); next; next = json_object_iter_next(seen, next)) {
         const json_t *counts = json_object_iter_value(next);
         fprintf(call->text, "%-36s%12lld%13lld", json_object_iter_key(next),
-                number_at(counts, of_film ? "low" : "hazardsOn"),
-                number_at(counts, of_film ? "medium" : "hazardsOff"));
-        if (of_film) {
+                number_at(counts, by_gore ? "low" : "hazardsOn"),
+                number_at(counts, by_gore ? "medium" : "hazardsOff"));
+        if (by_gore) {
             fprintf(call->text, "%13lld", number_at(counts, "extreme"));
         }
         fputc('\n', call->text);
@@ -143,9 +160,9 @@ static void report(Call *call, const Side *old, const Side *new, const Proving *
                          .file = new->label,
                          .message = proof_describe_unseen(result, unseen, call->arena),
                          .hint = "Nothing is proved about what never happened. Try another --seed, "
-                                 "more --bots for a map, or another --arena for a film."});
+                                 "more --bots for a fight, or another --arena for a film."});
     } else {
-        print_coverage(call, summary, content_film(&new->content));
+        print_coverage(call, summary, &new->content);
     }
     fprintf(call->text, "\n%s\n", member_text(summary, "basis"));
     json_object_update(call->result, summary);
@@ -165,7 +182,9 @@ void diff_prove(Call *call, Side *old, Side *new, DiffTimes *times) {
     if (mismatch->aspect && content_film(&new->content)) {
         run->match.first_round = last->round;
     }
-    if (mismatch->aspect && !call_given(call, "at")) {
+    if (run->worn) {
+        run->match.players = 0; // Its wearer is seen alone, and close up.
+    } else if (mismatch->aspect && !call_given(call, "at")) {
         *times = (DiffTimes){
             {mismatch->tick, mismatch->tick + KILN_TICK_RATE, mismatch->tick + 4 * KILN_TICK_RATE},
             3};
