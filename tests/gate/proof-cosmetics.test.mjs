@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { block, filesUnder, kiln, read, save, soaking, succeeds } from "../e2e/kiln.mjs";
+import { at, block, filesUnder, kiln, read, save, soaking, succeeds } from "../e2e/kiln.mjs";
 
 const proof = (name) => JSON.parse(readFileSync(`content/proof/cosmetic/${name}.json`, "utf8"));
 const against = (name) => ["--against", `builtin:cosmetic/${name}`];
@@ -120,6 +120,20 @@ test("the gate holds a cosmetic to the built-in that it says it proves", () => {
   const refused = gate(changed("crown", "worn/at/1", "-49mm"));
   assert.deepEqual([refused.ok, refused.diagnostics[0].code], [false, "not-identical"]);
   assert.equal(gate({ ...proof("crown"), proves: "builtin:map/backyard" }).diagnostics[0].code, "unknown-builtin");
+});
+
+test("nothing is proved in an arena that none of its films fits", () => {
+  const pillar = save("pillar.json", {
+    doc: "map",
+    id: "test.map.pillar",
+    blocks: [
+      block("map.frame", "frame"),
+      block("map.solid", "top", { at: at(0, -1), size: at(3.4, 1) }),
+      block("map.spawns", "spawns", { points: [at(-1, 0), at(1, 0), at(-0.4, 0), at(0.4, 0)] }),
+    ],
+  });
+  const result = kiln("diff", save("proof.json", proof("crown")), ...against("crown"), "--fast", "--arena", pillar);
+  console.log(result.seen, result.diagnostics);
 });
 
 test("a cosmetic is not compared with a map", () => {

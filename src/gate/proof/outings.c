@@ -131,21 +131,21 @@ static void fight(Duet *duet, const ProofRun *run) {
     }
 }
 
-// One round, from the blow to the end of the gloat.
-static void act(Duet *duet, const KilnBuiltin *film) {
+// One round, from the blow to the end of the gloat. False when the film does not fit the arena.
+static bool act(Duet *duet, const KilnBuiltin *film) {
+    const Performer *side = &duet->sides[BUILTIN];
     const char *name = kiln_arena_print(duet->arena, BUILTIN_PREFIX "%s", film->name);
+    if (!side->seen.screening) {
+        return false;
+    }
+    duet_note(duet, name);
     for (KilnTicks tick = 0; tick < PROOF_LONGEST; tick++) {
-        const KilnScreening *screening = duet->sides[BUILTIN].seen.screening;
-        if (!screening || (tick > 0 && kiln_screening_instant(screening)->screen == 0)) {
-            if (tick > 0) {
-                duet_note(duet, name);
-            }
-            return;
-        }
-        if (tick_differs(duet, tick, KILN_ROLE_COUNT, name)) {
-            return;
+        if (tick_differs(duet, tick, KILN_ROLE_COUNT, name) || !side->seen.screening ||
+            kiln_screening_instant(side->seen.screening)->screen == 0) {
+            break;
         }
     }
+    return true;
 }
 
 // The first of a film's turns in which the killer holds what the cosmetic shows with. False when
@@ -168,13 +168,14 @@ static bool find_turn(const Duet *duet, const KilnStageDesc *desc, uint32_t *tur
     return *turn < turns;
 }
 
-// Films face each way in turn.
+// Films face each way in turn. Those that do not fit are passed over, but one must.
 static KilnStatus screen_films(Outing *outing, KilnError *error) {
     Duet *duet = outing->duet;
     const KilnGame *game = duet->game;
     const Arena arena = {.stage = outing->proof->stage};
     KilnStatus status = KILN_OK;
     uint32_t shown = 0;
+    bool tried = false;
     for (const KilnBuiltin *film = game->builtins;
          film < game->builtins + game->builtin_count && shown < outing->run->films &&
          status == KILN_OK && !duet->result->mismatch.aspect;
@@ -188,22 +189,28 @@ static KilnStatus screen_films(Outing *outing, KilnError *error) {
         KilnMatchDesc match = outing->run->match;
         uint32_t turn = 0;
         if (find_turn(duet, &desc, &turn)) {
+            tried = true;
             match.players = KILN_ROLE_COUNT;
-            match.first_round = rehearsal_round(turn, (match.first_round + shown++) % 2);
+            match.first_round = rehearsal_round(turn, (match.first_round + shown) % 2);
             status =
                 open_outing(outing, rehearsal_stage(&desc, &arena, duet->arena), &match, error);
             if (status == KILN_OK) {
-                act(duet, film);
+                shown += act(duet, film);
             }
             close_outing(outing);
         }
+    }
+    if (tried) {
+        ProofResult *result = duet->result;
+        result->happenings[result->happening_count++] =
+            (Happening){"its wearers act in a film", shown, .essential = true};
     }
     return status;
 }
 
 static void expect(Duet *duet, const ProofRun *run) {
     ProofResult *result = duet->result;
-    result->happenings = KILN_NEW(duet->arena, Happening, AWAITED + MOST_HAPPENINGS);
+    result->happenings = KILN_NEW(duet->arena, Happening, AWAITED + MOST_HAPPENINGS + 1);
     duet->spare_happenings = MOST_HAPPENINGS;
     if (run->ticks > 0) {
         // What is worn only on some occasion may never be seen in a fight.

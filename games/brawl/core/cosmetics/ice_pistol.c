@@ -13,7 +13,7 @@ static const Patch crystals[] = {
     {PANEL, FROST, ICE, .seam = 20, THROUGH(268, 160, 292, 228, 335, 160)},
     {PANEL, ICE, FROST, .seam = 20,
      THROUGH(150, 40, 182, -55, 212, 20, 250, -110, 284, 20, 308, -30, 330, 40)},
-    {CORD, SNOW, .size = 14, THROUGH(-8, 268, 8, 190)},
+    {CORD, SNOW, .size = 14, THROUGH(-2, 245, 10, 192)},
     {SPARKLE, SNOW, .size = 52, THROUGH(150, 100)},
 };
 
