@@ -122,7 +122,7 @@ test("the gate holds a cosmetic to the built-in that it says it proves", () => {
   assert.equal(gate({ ...proof("crown"), proves: "builtin:map/backyard" }).diagnostics[0].code, "unknown-builtin");
 });
 
-test("nothing is proved in an arena that none of its films fits", () => {
+test("a film that does not fit the arena gives way to one that does", () => {
   const pillar = save("pillar.json", {
     doc: "map",
     id: "test.map.pillar",
@@ -133,7 +133,10 @@ test("nothing is proved in an arena that none of its films fits", () => {
     ],
   });
   const result = kiln("diff", save("proof.json", proof("crown")), ...against("crown"), "--fast", "--arena", pillar);
-  console.log(result.seen, result.diagnostics);
+
+  // The first in the game's list that has a realm.
+  const films = Object.keys(result.seen).filter((name) => name.startsWith("builtin:film/"));
+  assert.deepEqual([result.identical, films], [true, ["builtin:film/high-noon"]]);
 });
 
 test("a cosmetic is not compared with a map", () => {
