@@ -122,7 +122,7 @@ test("the gate holds a cosmetic to the built-in that it says it proves", () => {
   assert.equal(gate({ ...proof("crown"), proves: "builtin:map/backyard" }).diagnostics[0].code, "unknown-builtin");
 });
 
-test("a film that does not fit the arena gives way to one that does", () => {
+test("a film that does not fit the arena gives way to one that does", { skip: !soaking }, () => {
   const pillar = save("pillar.json", {
     doc: "map",
     id: "test.map.pillar",
