@@ -105,7 +105,7 @@ static void list_builtins(Call *call) {
         if (find_proof(call->arena, builtin) &&
             (call->operand_count == 0 || is_of_kind(builtin, call->operands[0]))) {
             json_array_append_new(list, json_sprintf(BUILTIN_PREFIX "%s", builtin->name));
-            fprintf(call->text, "%-5.*s--from " BUILTIN_PREFIX "%s\n",
+            fprintf(call->text, "%-9.*s--from " BUILTIN_PREFIX "%s\n",
                     (int)strcspn(builtin->name, "/"), builtin->name, builtin->name);
         }
     }
