@@ -6,18 +6,26 @@
 #include <inttypes.h>
 #include <string.h>
 
+static json_t *sitting_to_json(const Sitting *sitting) {
+    return sitting->pose || sitting->extreme > 0
+               ? json_pack("{ss* ss* sb si}", "pose", sitting->pose, "weapon", sitting->weapon,
+                           "provoked", sitting->provoked, "extreme", (int)sitting->extreme)
+               : NULL;
+}
+
 json_t *gate_run_to_json(const KilnGame *game, const GateRun *run) {
     const KilnVariant *variant = &run->variant;
     const KilnMatchDesc *match = &run->match;
     return json_pack(
-        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss* ss*}", "bots", (int)match->players, "mode",
-        match->mode < game->mode_count ? game->modes[match->mode] : NULL, "seed",
+        "{si ss* sI sI sI ss sb sb sb ss ss ss ss* ss* ss* ss* so*}", "bots", (int)match->players,
+        "mode", match->mode < game->mode_count ? game->modes[match->mode] : NULL, "seed",
         (json_int_t)match->seed, "round", (json_int_t)match->first_round, "rounds",
         (json_int_t)run->rounds, "pace", KilnPace_choices[match->rules.pace].name, "hazards",
         !match->rules.no_hazards, "formulas", !match->rules.no_formulas, "mirror", variant->mirror,
         "gore", KilnGore_choices[variant->gore].name, "tier", KilnTier_choices[variant->tier].name,
         "platform", KilnPlatform_choices[variant->platform].name, "season", variant->season,
-        "language", variant->language, "arena", run->arena);
+        "language", variant->language, "arena", run->arena, "film", run->film, "sitting",
+        sitting_to_json(&run->sitting));
 }
 
 static json_int_t number_at(const json_t *json, const char *key) {
@@ -36,6 +44,7 @@ static bool read_choice(const json_t *json, const char *key, const KilnType *typ
 }
 
 bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) {
+    const json_t *sitting = json_object_get(json, "sitting");
     *run = (GateRun){
         {.season = member_text(json, "season"),
          .language = member_text(json, "language"),
@@ -47,6 +56,10 @@ bool gate_run_from_json(const KilnGame *game, const json_t *json, GateRun *run) 
                    .no_formulas = json_is_false(json_object_get(json, "formulas"))}},
         (uint32_t)number_at(json, "rounds"),
         member_text(json, "arena"),
+        member_text(json, "film"),
+        {member_text(sitting, "pose"), member_text(sitting, "weapon"),
+         json_is_true(json_object_get(sitting, "provoked")),
+         (uint32_t)number_at(sitting, "extreme")},
     };
     const char *mode = member_text(json, "mode");
     while (mode && run->match.mode < game->mode_count &&
@@ -86,11 +99,10 @@ static void print_option(FILE *out, const char *name, bool unusual, const char *
     }
 }
 
-static void print_rules(FILE *out, const KilnGame *game, const GateRun *run) {
+static void print_rules(FILE *out, const KilnGame *game, const GateRun *run, bool rehearsed) {
     const KilnMatchDesc *match = &run->match;
-    if (run->arena) {
-        fprintf(out, " --arena %s", run->arena);
-    } else {
+    print_option(out, "arena", run->arena, run->arena);
+    if (!rehearsed) {
         fprintf(out, " --bots %u", match->players);
     }
     fprintf(out, " --seed %" PRIu64, match->seed);
@@ -112,6 +124,36 @@ static void print_look(FILE *out, KilnVariant variant) {
     print_option(out, "language", variant.language, variant.language);
 }
 
+static void print_sitting(FILE *out, const GateRun *run) {
+    const Sitting *sitting = &run->sitting;
+    fprintf(out, " --pose %s --weapon %s", sitting->pose,
+            sitting->weapon ? sitting->weapon : KILN_UNARMED);
+    print_option(out, "provoke", sitting->provoked, NULL);
+    fprintf(out, " --seed %" PRIu64, run->match.seed);
+}
+
+static void print_preview(FILE *out, const KilnGame *game, const GateRun *run, bool rehearsed,
+                          KilnTicks tick) {
+    if (tick == GATE_WHOLE_SHEET) {
+        print_option(out, "arena", run->arena, run->arena);
+    } else if (run->sitting.pose) {
+        print_sitting(out, run);
+    } else {
+        print_rules(out, game, run, rehearsed);
+    }
+    print_look(out, run->variant);
+    if (run->sitting.extreme > 0) {
+        fprintf(out, " --extreme %u", run->sitting.extreme);
+    }
+    if (tick != GATE_WHOLE_SHEET && !run->sitting.pose) {
+        fprintf(out, " --round %u", run->match.first_round);
+    }
+    if (tick != GATE_WHOLE_SHEET) {
+        fprintf(out, " --at %dt", tick);
+    }
+    fputs(" -o finding.png", out);
+}
+
 const char *run_command(KilnArena *arena, const Gate *gate, const char *operands, const char *id,
                         const json_t *note) {
     const char *command = member_text(note, "command");
@@ -121,16 +163,19 @@ const char *run_command(KilnArena *arena, const Gate *gate, const char *operands
 
     TextBuffer buffer;
     FILE *out = text_buffer_open(&buffer);
-    fprintf(out, "kiln %s %s", command, operands);
-    print_option(out, "id", kiln_pack_count(gate->pack) > 1, id);
+    const KilnDocument *document = kiln_pack_find(gate->pack, id);
+    bool rehearsed = run.film || (run.arena && !kiln_document_cosmetic(document));
+    if (run.film && strcmp(command, "preview") == 0) {
+        fprintf(out, "kiln preview %s --wear %s", run.film, operands);
+    } else {
+        fprintf(out, "kiln %s %s", command, operands);
+        print_option(out, "id", kiln_pack_count(gate->pack) > 1, id);
+    }
     if (strcmp(command, "play") == 0) {
-        print_rules(out, gate->game, &run);
+        print_rules(out, gate->game, &run, rehearsed);
         fprintf(out, " --rounds %u", run.match.first_round + run.rounds);
     } else if (strcmp(command, "preview") == 0) {
-        print_rules(out, gate->game, &run);
-        print_look(out, run.variant);
-        fprintf(out, " --round %u --at %dt -o finding.png", run.match.first_round,
-                (int)number_at(note, "tick"));
+        print_preview(out, gate->game, &run, rehearsed, (KilnTicks)number_at(note, "tick"));
     }
     if (arguments) {
         fprintf(out, " %s", arguments);
