@@ -75,18 +75,22 @@ static KilnDrawList draw(const KilnMatch *match, bool hud) {
 
 TEST(the_killers_weapon_and_skin_say_which_films_may_play) {
     const KilnStage *stage = open_stage(
-        YARD,
-        FILMS(UPPERCUT(CAST("'classes':'unarmed'")), UPPERCUT(CAST("'classes':'compact'")),
-              UPPERCUT(CAST("'slot':'skin','skin':'builtin:skin/gold','classes':'compact'"))));
-    uint8_t gold = reels_number(stage, "gold");
-    uint8_t ice = reels_number(stage, "ice");
+        YARD, FILMS(UPPERCUT(CAST("'classes':'unarmed'")), UPPERCUT(CAST("'classes':'compact'")),
+                    UPPERCUT(CAST("'slot':'skin','classes':'compact'"))));
+    const uint32_t pistol = 0;
+    assert_string_equal(kiln_engine_weapon(stage->engine, pistol)->id, "pistol");
     for (uint64_t seed = 0; seed < 10; seed++) {
         assert_int_equal(film_for(stage, TWO(.seed = seed), NULL), 0);
         assert_int_equal(film_for(stage, TWO(.seed = seed), "smg"), 1);
         assert_int_equal(film_for(stage, TWO(.seed = seed), "sword"), NO_FILM);
-        assert_int_equal(film_for(stage, TWO(.seed = seed, .skins = {gold}), "pistol"), 2);
-        assert_int_equal(film_for(stage, TWO(.seed = seed, .skins = {gold}), NULL), 0);
-        assert_int_equal(film_for(stage, TWO(.seed = seed, .skins = {ice, gold}), "pistol"), 1);
+
+        KilnMatchDesc skinned = TWO(.seed = seed);
+        skinned.finishers[VICTIM][pistol] = 3;
+        assert_int_equal(film_for(stage, skinned, "pistol"), 1);
+        skinned.finishers[KILLER][pistol] = 3;
+        assert_int_equal(film_for(stage, skinned, "pistol"), 2);
+        assert_int_equal(film_for(stage, skinned, "smg"), 1);
+        assert_int_equal(film_for(stage, skinned, NULL), 0);
     }
 }
 

@@ -42,7 +42,7 @@ test("a film for any weapon follows each kill on open ground, as does a skin's, 
   assert.deepEqual([plain.played, plain.inRealm, plain.hints, plain.arenas[0].rehearsal], [plain.kills, 0, [], "fits"]);
   assert.deepEqual(play(film(), "--threads", "3"), plain);
   assert.notEqual(play(film(), "--seed", "2").hash, plain.hash);
-  assert.equal(play(film(cast({ slot: "skin", skin: "builtin:skin/ice" }))).played, plain.kills);
+  assert.equal(play(film(cast({ slot: "skin" }))).played, plain.kills);
 });
 
 test("a film that needs what is not there is refused with a hint, unless it has a realm", () => {
@@ -197,10 +197,10 @@ test("a shared group of film blocks is checked as a part of a film", () => {
 });
 
 test("the game's page lists what a film can name", () => {
-  const { classes, skins, poses, takes } = succeeds("docs", "game").films;
+  const { classes, poses, takes } = succeeds("docs", "game").films;
   assert.deepEqual([classes.unarmed, classes.blade], [[], ["sword"]]);
   assert.match(takes.find(({ name }) => name === "uppercut").doc, /impact at 1s/);
   succeeds("validate", save("named.json", film(
     take({ killer: poses.map((name, index) => pose(`${index}t`, name)) }),
-    cast({ slot: "skin", skin: `builtin:skin/${skins[0]}`, classes: Object.keys(classes) }))));
+    cast({ slot: "skin", classes: Object.keys(classes) }))));
 });

@@ -64,15 +64,16 @@ static void enter(const char *cast, const char *fit) {
     kiln_arena_release(&arena);
 }
 
-static KilnFilmChoice choose(const char *weapon, const char *skin, uint64_t seed) {
-    KilnKill kill = {{metres(-2, 0), metres(0, 0)}, offered(weapon), offered(skin)};
+// The finisher is one more than the index of the film that the killer's skin carries.
+static KilnFilmChoice choose(const char *weapon, uint32_t finisher, uint64_t seed) {
+    KilnKill kill = {{metres(-2, 0), metres(0, 0)}, offered(weapon), finisher};
     return kiln_film_choose(rivals.films, rivals.count, theatre->match->world, &kill, seed);
 }
 
-static void count_wins(const char *weapon, const char *skin) {
+static void count_wins(const char *weapon, uint32_t finisher) {
     memset(rivals.wins, 0, sizeof rivals.wins);
     for (uint64_t seed = 0; seed < KILLS; seed++) {
-        KilnFilmChoice choice = choose(weapon, skin, kiln_hash_number(KILN_HASH_START, seed));
+        KilnFilmChoice choice = choose(weapon, finisher, kiln_hash_number(KILN_HASH_START, seed));
         rivals.wins[choice.film] += choice.refusal == KILN_FITS;
     }
 }
@@ -84,10 +85,10 @@ static void assert_share(int film, float share) {
 
 TEST(a_film_is_for_its_weapons_and_its_classes) {
     enter("'weapons':'builtin:weapon/sword','classes':['long','unarmed']", "");
-    assert_int_equal(choose("sword", NULL, 1).refusal, KILN_FITS);
-    assert_int_equal(choose("shotgun", NULL, 1).refusal, KILN_FITS);
-    assert_int_equal(choose(NULL, NULL, 1).refusal, KILN_FITS);
-    assert_int_equal(choose("pistol", NULL, 1).refusal, KILN_WRONG_WEAPON);
+    assert_int_equal(choose("sword", 0, 1).refusal, KILN_FITS);
+    assert_int_equal(choose("shotgun", 0, 1).refusal, KILN_FITS);
+    assert_int_equal(choose(NULL, 0, 1).refusal, KILN_FITS);
+    assert_int_equal(choose("pistol", 0, 1).refusal, KILN_WRONG_WEAPON);
 
     const KilnEngine *engine = theatre->match->stage->engine;
     assert_int_equal(kiln_film_weapon_count(rivals.films[0], engine), 4);
@@ -95,7 +96,7 @@ TEST(a_film_is_for_its_weapons_and_its_classes) {
     assert_null(kiln_film_weapon(rivals.films[0], engine, 3));
     assert_ptr_equal(kiln_film_weapon(rivals.films[0], engine, 4), offered("rifle"));
     dismiss_rivals(NULL);
-    assert_int_equal(choose("sword", NULL, 1).refusal, KILN_NO_FILM);
+    assert_int_equal(choose("sword", 0, 1).refusal, KILN_NO_FILM);
 }
 
 TEST(films_are_drawn_by_their_weights_and_rarities) {
@@ -103,7 +104,7 @@ TEST(films_are_drawn_by_their_weights_and_rarities) {
     enter("'weight':400,'rarity':'rare'", "");
     enter("'weight':1000,'rarity':'epic'", "");
     enter("'weight':1000,'rarity':'legendary'", "");
-    count_wins("pistol", NULL);
+    count_wins("pistol", 0);
     assert_share(0, 1.0F / 7);
     assert_share(1, 2.0F / 7);
     assert_share(2, 3.0F / 7);
@@ -113,29 +114,29 @@ TEST(films_are_drawn_by_their_weights_and_rarities) {
 
 TEST(a_mythic_has_its_chance_first_and_then_the_killers_skin) {
     enter("'weight':1000", "");
-    enter("'slot':'skin','skin':'builtin:skin/ice','weight':1", "");
+    enter("'slot':'skin','weight':1", "");
     enter("'slot':'mythic','weight':200", "");
-    count_wins("pistol", "ice");
+    count_wins("pistol", 2);
     assert_int_equal(rivals.wins[0], 0);
     assert_share(1, 0.8F);
     assert_share(2, 0.2F);
-    count_wins("pistol", "gold");
+    count_wins("pistol", 0);
     assert_int_equal(rivals.wins[1], 0);
     assert_share(0, 0.8F);
     dismiss_rivals(NULL);
 }
 
 TEST(a_film_that_does_not_fit_gives_way_and_the_nearest_miss_is_reported) {
-    enter("'slot':'skin','skin':'builtin:skin/ice'", "'needs':'wall'");
-    assert_int_equal(choose(NULL, NULL, 1).refusal, KILN_WRONG_SKIN);
+    enter("'slot':'skin'", "'needs':'wall'");
+    assert_int_equal(choose(NULL, 0, 1).refusal, KILN_WRONG_SKIN);
     enter("'slot':'mythic','weight':1,'rarity':'legendary'", "");
-    assert_int_equal(choose(NULL, NULL, 1).refusal, KILN_NOT_DRAWN);
+    assert_int_equal(choose(NULL, 0, 1).refusal, KILN_NOT_DRAWN);
     enter("'weight':1000", "'gap':['5m','9m']");
-    assert_int_equal(choose(NULL, NULL, 1).refusal, KILN_WRONG_GAP);
-    assert_int_equal(choose(NULL, "ice", 1).refusal, KILN_NO_SURFACE);
+    assert_int_equal(choose(NULL, 0, 1).refusal, KILN_WRONG_GAP);
+    assert_int_equal(choose(NULL, 1, 1).refusal, KILN_NO_SURFACE);
     enter("'weight':1", "");
-    assert_int_equal(choose(NULL, "ice", 1).refusal, KILN_FITS);
-    assert_int_equal(choose(NULL, "ice", 1).film, 3);
+    assert_int_equal(choose(NULL, 1, 1).refusal, KILN_FITS);
+    assert_int_equal(choose(NULL, 1, 1).film, 3);
     dismiss_rivals(NULL);
 }
 

@@ -125,7 +125,7 @@ test("a film that is published ends a round after the next update, and its repla
   const ring = block("sound", "ring", { clip: `set:${sounds.id}/chime`, trigger: "game.time >= 5t" });
   const ringing = film("live.film", { uses: { set: library.hash }, blocks: [take, ring] }, library);
   origin.publish([first, library, ringing, { ...film("live.unreleased"), rollout: 0 }]);
-  const result = await fight("--until", "3s", "--skin", "ice", "--record", "saved/duel.sbr");
+  const result = await fight("--until", "3s", "--record", "saved/duel.sbr");
   assert.deepEqual([result.diagnostics, result.films, result.film], [[], ["live.film"], "live.film"]);
 
   const replayed = succeeds("replay", "saved/duel.sbr", "-o", "duel.wav");

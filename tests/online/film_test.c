@@ -1,4 +1,4 @@
-// Films in a room: which ones it plays, in what skins, and that everyone stays in step through one.
+// Films in a room: which ones it plays, and that everyone stays in step through one.
 #include "online/party.h"
 
 #include "brawl/core/finale/finale.h"
@@ -79,25 +79,6 @@ TEST(a_late_joiner_needs_the_films_in_play_even_once_the_host_has_dropped_them) 
     assert_int_equal(seats[2].view->plan.film_count, 3);
 }
 
-TEST(each_member_wears_their_own_skin_unless_the_game_has_no_such_thing) {
-    Seat *seats = party_open(CALM);
-    uint8_t gold = reels_number(seats[0].stage, "gold");
-    uint8_t ice = reels_number(seats[0].stage, "ice");
-    seats[0].skin = gold;
-    seats[2].skin = reels_number(seats[0].stage, "pistol");
-    seats[3].skin = ice;
-    party_gather(4);
-    party_leave(1);
-    PARTY_UNTIL(seats[0].view->members[1].state == KILN_MEMBER_NONE);
-    party_start(4);
-
-    const uint8_t worn[KILN_MAX_PLAYERS] = {gold, 0, ice};
-    PARTY_UNTIL(seats[3].view->confirmed);
-    assert_int_equal(seats[3].view->members[3].seat, 2);
-    assert_memory_equal(seats[0].view->confirmed->desc.skins, worn, sizeof worn);
-    assert_memory_equal(seats[3].view->confirmed->desc.skins, worn, sizeof worn);
-}
-
 static bool film_has_reached(const Seat *seat, KilnTicks tick) {
     const KilnMatch *match = seat->view->confirmed;
     return match && finale_is_playing(match) && match->now.round.finale.time >= tick;
@@ -147,8 +128,6 @@ int main(void) {
                                   close_all),
         cmocka_unit_test_teardown(
             a_late_joiner_needs_the_films_in_play_even_once_the_host_has_dropped_them, close_all),
-        cmocka_unit_test_teardown(
-            each_member_wears_their_own_skin_unless_the_game_has_no_such_thing, close_all),
         cmocka_unit_test_teardown(
             peers_at_low_and_extreme_gore_agree_through_a_film_and_so_does_one_who_joins_in_it,
             close_all),

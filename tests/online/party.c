@@ -102,8 +102,7 @@ void party_enter(int index) {
                          .name = name,          .token = seat->token,
                          .delay = seat->delay,  .stock = &seat->stock,
                          .load = load,          .notify = notify,
-                         .context = seat,       .engine = shared_stage->engine,
-                         .skin = seat->skin};
+                         .context = seat};
     assert_int_equal(kiln_room_open(&desc, &seat->room, NULL), KILN_OK);
     seat->view = kiln_room_view(seat->room);
 }

@@ -22,7 +22,6 @@ typedef struct Seat {
     KilnTicks delay;
     uint64_t token;
     bool drawn;
-    uint8_t skin;
     const KilnStage *stage; // Whatever the plan is.
 
     bool frozen; // It gets no ticks.
