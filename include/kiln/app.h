@@ -103,6 +103,7 @@ struct KilnHost {
     bool watching;      // A tape or a replay has the controls.
 
     // A match of bots on a map, for backdrops and thumbnails. NULL if the map cannot be played.
+    // While there is no match, its players wear what this player and any others in the room do.
     const KilnMatch *(*showcase)(KilnHost *host, uint32_t map);
     void (*step_showcase)(KilnHost *host, uint32_t map);
 

@@ -13,6 +13,9 @@ KILN_API_BEGIN
 
 enum { KILN_STORE_BYTES = 150 * 1024 * 1024 };
 
+// A pack that is asked after, borrowed or wanted may be named by just so many digits of its hash.
+enum { KILN_SHORT_HASH_DIGITS = 24 };
+
 typedef struct KilnClient KilnClient;
 typedef struct KilnUpdate KilnUpdate;
 typedef struct KilnLoan KilnLoan;

@@ -14,8 +14,10 @@ KILN_API_BEGIN
 enum {
     KILN_ROOM_PROTOCOL = 1,
     KILN_ROOM_MAX_PACKS = 255,
-    KILN_MAX_INPUT_DELAY = 10, // Ticks.
-    KILN_MAX_PLAYER_NAME = 16, // Characters.
+    KILN_MAX_LOADOUT_BYTES = 192,
+    KILN_WORN_HASH_DIGITS = 24, // They name a pack that is worn, and a client takes as few.
+    KILN_MAX_INPUT_DELAY = 10,  // Ticks.
+    KILN_MAX_PLAYER_NAME = 16,  // Characters.
     KILN_NO_SEAT = -1,
 };
 
@@ -41,19 +43,42 @@ uint64_t kiln_room_set_hash(const KilnRoomSet *set); // It covers the switch too
 typedef struct KilnRoomFilm {
     KilnRoomPack pack;
     uint32_t document;
+    uint32_t tag; // What skins know it by: see kiln_room_film_tag. Only the host has it.
 } KilnRoomFilm;
+
+// A hash of its id, which is never zero.
+uint32_t kiln_room_film_tag(const KilnDocument *film);
 
 // A match that is proposed, or in play.
 typedef struct KilnRoomPlan {
     KilnRoomPack pack; // "" when there is none.
     uint32_t document; // As for kiln_pack_document.
     bool mirror;
-    KilnMatchDesc match; // The room fills in `humans` and `drawn`.
+    KilnMatchDesc match; // The room fills in `humans`, `drawn` and `finishers`.
 
     // For the stage, in this order. The room leaves out any that someone in it does not have.
     KilnRoomFilm films[KILN_MAX_FILMS];
     uint32_t film_count;
 } KilnRoomPlan;
+
+// What members wear.
+
+typedef struct KilnRoomItem {
+    char pack[KILN_WORN_HASH_DIGITS + 1]; // The start of its hash, or "" for a built-in.
+    uint32_t document; // As for kiln_pack_document, or its place among the game's built-ins.
+
+    // Its wearer tells the room these too. They are zero in a view.
+    KilnWearSlot slot;
+    bool premium;
+    uint32_t weapons; // Of a skin: a bit for each kiln_weapon_index.
+    uint32_t film;    // The tag of the one that it carries, or zero.
+} KilnRoomItem;
+
+// Of two items for one slot, or for one weapon, the first counts.
+typedef struct KilnRoomLoadout {
+    KilnRoomItem items[KILN_MAX_WORN];
+    uint32_t count;
+} KilnRoomLoadout;
 
 // What there is to show.
 
@@ -115,7 +140,8 @@ typedef struct KilnRoomView {
     KilnError error; // What happened, once it has closed.
 
     uint32_t self;
-    KilnMember members[KILN_MAX_PLAYERS]; // The host is the first.
+    KilnMember members[KILN_MAX_PLAYERS];       // The host is the first.
+    KilnRoomLoadout loadouts[KILN_MAX_PLAYERS]; // Of each. Fetch them, and wait for none.
 
     KilnRoomSet offer;  // What the host has.
     KilnRoomSet shared; // What everyone has, with formulas off if they are for anyone.
@@ -202,6 +228,14 @@ void kiln_room_listen(const KilnRoom *room, KilnSoundList *list);
 // Tells the others how a download is going, and then what this machine now has.
 void kiln_room_progress(KilnRoom *room, uint64_t done, uint64_t total);
 void kiln_room_stock(KilnRoom *room, const KilnRoomSet *stock);
+
+// Tells the others what this player wears, in any phase. Gives a bit for each item that is left out
+// to keep within KILN_MAX_LOADOUT_BYTES, or because it is out of range.
+uint32_t kiln_room_wear(KilnRoom *room, const KilnRoomLoadout *loadout);
+
+// As KilnGame.dress, for both of the room's matches. Each match begins with nobody dressed.
+KilnStatus kiln_room_dress(KilnRoom *room, uint32_t seat, const KilnLoadout *loadout,
+                           KilnError *error);
 
 // For the host. They do nothing for a guest, or in a phase that they do not suit.
 

@@ -78,8 +78,10 @@ Candidates kiln_view_candidates(View view, const ListedItem *item) {
 }
 
 const ListedPack *kiln_list_pack(const ContentList *list, const char *hash) {
+    size_t length =
+        strlen(hash) == KILN_SHORT_HASH_DIGITS ? KILN_SHORT_HASH_DIGITS : sizeof(Digest);
     for (uint32_t i = 0; i < list->pack_count; i++) {
-        if (strcmp(list->packs[i].content.hash.hex, hash) == 0) {
+        if (strncmp(list->packs[i].content.hash.hex, hash, length) == 0) {
             return &list->packs[i];
         }
     }

@@ -12,10 +12,18 @@ enum {
     REPLAY_FORMAT = 1,
     REPLAY_MAX_TICKS = 3600 * KILN_TICK_RATE,
     REPLAY_MAX_LEGS = 4096,
-    REPLAY_MAX_LIBRARIES = 256, // Of one leg.
+    REPLAY_MAX_LIBRARIES = 256,  // Of one leg, or of one loadout.
+    REPLAY_MAX_DRESSINGS = 1024, // Of one leg.
     REPLAY_MAX_PACK_MEGABYTES = 64,
     REPLAY_MAX_MEGABYTES = 128, // More than any file within the other limits.
 };
+
+// What a player wears from some time on. Each leg begins with nobody dressed.
+typedef struct ReplayDressing {
+    KilnTicks tick; // How many of its leg's have been played.
+    uint32_t player;
+    KilnLoadout loadout;
+} ReplayDressing;
 
 typedef struct ReplayLeg {
     KilnStageDesc stage; // Of its variant, only `mirror` is kept.
@@ -25,6 +33,9 @@ typedef struct ReplayLeg {
     KilnBytes inputs;      // Coded as gate/replay/inputs.h says.
     const uint8_t *checks; // For each tick, the lowest byte of the hash that it left.
     uint64_t hash;         // The whole hash that the leg ended with.
+
+    ReplayDressing *dressings; // In order of tick.
+    uint32_t dressing_count;
 } ReplayLeg;
 
 typedef struct Replay {
@@ -63,10 +74,13 @@ bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const Kiln
 bool recorder_resume(Recorder *recorder, const KilnStageDesc *stage, const KilnMatchDesc *desc,
                      const KilnMatch *match, KilnBytes snapshot);
 
+// Notes what a player wears from now on, in this leg and those to come. The loadout is copied.
+bool recorder_dress(Recorder *recorder, uint32_t player, const KilnLoadout *loadout);
+
 // Call it after `step`, with the inputs that it was given. It never allocates.
 bool recorder_tick(Recorder *recorder, const KilnInput *inputs, const KilnMatch *match);
 
-// Those two return false once a limit has stopped the recording, and what came before stays good.
+// Those return false once a limit has stopped the recording, and what came before stays good.
 // This then names the limit in a lower-case clause. Until then it gives NULL.
 const char *recorder_stopped(const Recorder *recorder);
 
@@ -79,7 +93,7 @@ typedef enum PlaybackState {
     PLAYBACK_PLAYING,
     PLAYBACK_ENDED,    // Every tick was played, and every hash agreed.
     PLAYBACK_DIVERGED, // `tick` is the first that is known to differ from the recording.
-    PLAYBACK_FAILED,   // A leg could not be opened, and `error` says why.
+    PLAYBACK_FAILED,   // A leg or a loadout could not be opened, and `error` says why.
 } PlaybackState;
 
 // A place in a leg's inputs.
@@ -94,7 +108,7 @@ typedef struct Playback {
     const KilnGame *game;
     const Replay *replay;
     KilnVariant look; // Its `mirror` is not read.
-    bool drawn;
+    bool drawn;       // Its players are then dressed as they were.
 
     PlaybackState state;
     KilnError error;
@@ -108,6 +122,7 @@ typedef struct Playback {
     KilnMatch *match;
 
     KilnTicks leg_tick;
+    uint32_t dressed; // How many of the leg's dressings have been done.
     InputHead head;
     bool round_over;
     KilnTicks film_tick;
@@ -117,8 +132,12 @@ typedef struct Playback {
 bool playback_start(Playback *playback);
 
 // Plays and checks one tick. Returns false in place of that when `state` is no longer
-// PLAYBACK_PLAYING, and the match then stays as it was last left. Only a new leg allocates.
+// PLAYBACK_PLAYING, and the match then stays as it was last left. Only a new leg or a change
+// of loadout allocates.
 bool playback_step(Playback *playback);
+
+// Whether the next step may destroy content, as a player changes what they wear.
+bool playback_will_dress(const Playback *playback);
 
 void playback_finish(Playback *playback);
 

@@ -6,11 +6,18 @@
 
 #include <glib.h>
 
+// However fast a room's members change what they wear, the registry is asked only this often.
+#define ERRAND_SECONDS 2.0
+
 // Stocking the shelf.
+
+static bool is_due_to_player(const Host *host, const KilnItem *item) {
+    return item->offered || needs_has(host->feed.needs.items, item->id);
+}
 
 static bool is_on_offer(const Host *host, const KilnItem *item) {
     const KilnKind *kind = kiln_engine_kind(host->call->engine, item->kind);
-    return item->offered && kind &&
+    return is_due_to_player(host, item) && kind &&
            (kind->playable || (kind->staged && host->call->game->shows_films));
 }
 
@@ -39,7 +46,7 @@ static const Source *read_sources(KilnLoan *loan, const char *store, KilnArena *
 
 static bool offers(const Host *host, const Bundle *bundle, const char *id) {
     const KilnItem *item = kiln_client_item(host->feed.subscription.client, id);
-    return item && item->offered && strcmp(item->pack, bundle->delivered.hex) == 0;
+    return item && is_due_to_player(host, item) && strcmp(item->pack, bundle->delivered.hex) == 0;
 }
 
 // Another of a pack's items may have a newer revision elsewhere, or not be offered to this player.
@@ -65,12 +72,11 @@ static void keep_offered(Host *host, Bundle *bundle) {
     bundle->film_count = kept;
 }
 
-static bool load_bundle(Host *host, const Digest *hash, Bundle *bundle) {
+bool feed_load_bundle(Host *host, const char *hash, Bundle *bundle) {
     const Subscription *subscription = &host->feed.subscription;
     *bundle = (Bundle){job_begin(host->call)};
     KilnLoan *loan = NULL;
-    kiln_loan_begin(subscription->client, host->call->engine, hash->hex, host->variant, &loan,
-                    NULL);
+    kiln_loan_begin(subscription->client, host->call->engine, hash, host->variant, &loan, NULL);
     const Source *sources =
         loan ? read_sources(loan, subscription->store, &bundle->job->arena) : NULL;
     bool loaded = sources && bundle_load(bundle, bundle->job, sources, kiln_loan_packs(loan).count);
@@ -79,7 +85,7 @@ static bool load_bundle(Host *host, const Digest *hash, Bundle *bundle) {
         bundle_release(bundle);
         return false;
     }
-    bundle->delivered = *hash;
+    bundle->delivered = bundle->hash;
     bundle->no_formulas = !kiln_client_catalogue(subscription->client).formulas;
     return true;
 }
@@ -120,7 +126,7 @@ static void stock_shelf(Host *host) {
         if (!is_on_offer(host, item) || !g_hash_table_add(tried, g_strdup(item->pack))) {
             continue;
         }
-        if (kiln_digest_parse(item->pack, &hash) && load_bundle(host, &hash, &bundle)) {
+        if (kiln_digest_parse(item->pack, &hash) && feed_load_bundle(host, hash.hex, &bundle)) {
             g_array_append_val(bundles, bundle);
         } else {
             i = 0;
@@ -130,7 +136,7 @@ static void stock_shelf(Host *host) {
         Digest hash;
         Bundle bundle;
         if (kiln_digest_parse(wanted_pack(feed, i), &hash) && kiln_client_has(client, hash.hex) &&
-            !g_hash_table_contains(tried, hash.hex) && load_bundle(host, &hash, &bundle)) {
+            !g_hash_table_contains(tried, hash.hex) && feed_load_bundle(host, hash.hex, &bundle)) {
             g_array_append_val(bundles, bundle);
         }
     }
@@ -210,11 +216,19 @@ static void start_work(Feed *feed) {
 }
 
 static void begin_update(Feed *feed) {
-    const char *wanted[KILN_ROOM_MAX_PACKS];
-    KilnUpdateDesc desc = {.wanted = wanted, .progress = on_progress, .context = feed};
+    const char *wanted[KILN_ROOM_MAX_PACKS + KILN_MAX_PLAYERS * KILN_MAX_WORN];
+    const Needs *needs = &feed->needs;
+    KilnUpdateDesc desc = {(const char *const *)needs->items->pdata, needs->items->len, wanted,
+                           .progress = on_progress, .context = feed};
     for (; wanted_pack(feed, desc.wanted_count); desc.wanted_count++) {
         wanted[desc.wanted_count] = wanted_pack(feed, desc.wanted_count);
     }
+
+    // A room waits for this update if it asked for it, so what is worn there gets the next.
+    for (guint i = 0; i < needs->packs->len && !feed->asked; i++) {
+        wanted[desc.wanted_count++] = needs->packs->pdata[i];
+    }
+    feed->grown &= feed->asked;
     feed->asked = false;
     feed->done = feed->total = 0;
     if (kiln_update_begin(feed->subscription.client, &desc, &feed->update, NULL) != KILN_OK) {
@@ -261,6 +275,17 @@ void feed_want(Host *host, const KilnRoomSet *wanted, bool fetch) {
     }
 }
 
+void feed_need(Host *host, Needs needs) {
+    Feed *feed = &host->feed;
+    feed->grown |= !needs_cover(&feed->needs, &needs);
+    needs_release(&feed->needs);
+    feed->needs = needs;
+    if (feed->subscription.client) {
+        compare_shelf(host);
+        restock_between_matches(host);
+    }
+}
+
 static void advance_update(Host *host) {
     Feed *feed = &host->feed;
     SDL_WaitThread(feed->thread, NULL);
@@ -270,14 +295,25 @@ static void advance_update(Host *host) {
     } else {
         end_update(host);
     }
+    feed->revision++;
     compare_shelf(host);
+}
+
+static bool has_errand(Feed *feed) {
+    if (!feed->grown || timings_now() < feed->next_errand) {
+        return false;
+    }
+    feed->grown = !needs_are_met(&feed->needs, feed->subscription.client);
+    feed->next_errand = feed->grown ? timings_now() + ERRAND_SECONDS : 0;
+    return feed->grown;
 }
 
 static void poll_update(Host *host) {
     Feed *feed = &host->feed;
     if (feed->update && !feed->working) {
         advance_update(host);
-    } else if (!feed->update && (feed->asked || kiln_client_due(feed->subscription.client))) {
+    } else if (!feed->update &&
+               (feed->asked || kiln_client_due(feed->subscription.client) || has_errand(feed))) {
         begin_update(feed);
     }
     host->face.delivery.done = feed->done;
@@ -297,7 +333,7 @@ void feed_poll(Host *host) {
 
 // Opening and closing.
 
-static bool is_wanted(const Call *call) {
+bool feed_is_wanted(const Call *call) {
     static const Option options[] = {OPTIONS_SUBSCRIPTION};
     bool wanted = false;
     for (size_t i = 0; i < KILN_COUNT(options); i++) {
@@ -309,7 +345,7 @@ static bool is_wanted(const Call *call) {
 bool feed_open(Host *host, bool wait) {
     Call *call = host->call;
     Feed *feed = &host->feed;
-    if (!is_wanted(call)) {
+    if (!feed_is_wanted(call)) {
         return true;
     }
     const char *store =
@@ -330,6 +366,7 @@ bool feed_open(Host *host, bool wait) {
 }
 
 void feed_close(Feed *feed) {
+    needs_release(&feed->needs);
     if (!feed->subscription.store) {
         return;
     }

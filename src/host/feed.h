@@ -4,6 +4,8 @@
 #define KILN_HOST_FEED_H
 
 #include "host/host.h"
+#include "host/needs.h"
+#include "host/shelf.h"
 #include "studio/remote/subscription.h"
 #include "trust/digest.h"
 
@@ -26,6 +28,11 @@ typedef struct Feed {
     const KilnRoomSet *wanted; // By a room. These are shelved whether or not they are on offer.
     bool asked, fetching;      // An update for them has yet to begin, or to end.
 
+    Needs needs;        // Nobody waits for these.
+    bool grown;         // They have, since an update last began with them.
+    double next_errand; // The earliest that an update may begin for their sake, by timings_now.
+    uint32_t revision;  // Rises whenever the catalogue may have changed.
+
     KilnUpdate *update;
     SDL_Thread *thread;
     atomic_bool working, stopping;
@@ -35,7 +42,9 @@ typedef struct Feed {
     Borrowed film; // Only while it is on, so that a crash in a fight does not blame every film.
 } Feed;
 
-// Does nothing unless the command line names a registry or its key. With `wait`, the first update
+bool feed_is_wanted(const Call *call); // The command line names a registry or its key.
+
+// Does nothing unless it is wanted. With `wait`, the first update
 // is over when it returns. Reports a failure.
 bool feed_open(Host *host, bool wait);
 void feed_close(Feed *feed);
@@ -44,7 +53,13 @@ void feed_close(Feed *feed);
 // The set must last until this is called again, which may be with NULL.
 void feed_want(Host *host, const KilnRoomSet *wanted, bool fetch);
 
-// Until they are on the shelf.
+// Takes these in place of those that it had. Their films are shelved even if they are not on offer.
+void feed_need(Host *host, Needs needs);
+
+// Loads a pack of the store, by its hash, whole or short. After a failure the bundle is all zero.
+bool feed_load_bundle(Host *host, const char *hash, Bundle *bundle);
+
+// Until a room's packs are on the shelf.
 static inline bool feed_is_fetching(const Feed *feed) {
     return feed->fetching || feed->unshelved;
 }

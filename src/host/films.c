@@ -64,6 +64,7 @@ void host_load_clips(Host *host, Call *call) {
     const Bundle *own = &host->shelf.own;
     KilnArena scratch = tool_arena();
     Content all = programme_content(&programme, own->job ? own : programme.bundle, &scratch);
+    wardrobe_add_content(host, &all, &scratch);
     speaker_load_clips(&host->speaker, call, &all);
     kiln_arena_release(&scratch);
 }
@@ -73,6 +74,7 @@ bool host_save_recording(Host *host, Call *call, const char *file) {
     const Bundle *own = &host->shelf.own;
     const Bundle *base = programme_uses(&programme, own) ? own : programme.bundle;
     Content all = programme_content(&programme, base, call->arena);
+    wardrobe_add_content(host, &all, call->arena);
     return recording_save(call, &all, host->bout.recorder, file);
 }
 
@@ -84,7 +86,9 @@ bool host_wants_rehearsal(const Host *host) {
     if (call_given(call, "id")) {
         return find_film(own, call_text(call, "id")) != NULL;
     }
-    return own->map_count == 0 && own->film_count > 0 && !call_given(call, "tape") &&
+    // A film that comes with a cosmetic is played in a fight, unless it was given first.
+    bool film_first = own->cosmetic_count == 0 || find_film(own, own->content.subject);
+    return own->map_count == 0 && own->film_count > 0 && film_first && !call_given(call, "tape") &&
            !call_given(call, "host") && !call_given(call, "join");
 }
 
@@ -162,8 +166,11 @@ const Bundle *host_follow_film(Host *host) {
 bool host_recast(Host *host) {
     Programme programme = host_chosen_programme(host);
     KilnStageDesc stage = programme_stage(&programme, host->variant);
+    KilnMatchDesc before = host->bout.desc;
+    wardrobe_fill_finishers(host, &programme, &host->bout.desc);
     host_forget(host);
     if (bout_swap(&host->bout, &stage, &(KilnError){0}) != KILN_OK) {
+        host->bout.desc = before;
         return false;
     }
     host_show_state(host);

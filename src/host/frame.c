@@ -111,10 +111,12 @@ bool host_frame(Host *host, double elapsed) {
 
     host->owed += elapsed * KILN_TICK_RATE;
     while (host->owed >= 1 && !host->leaving) {
+        wardrobe_follow(host);
         online_tick(host);
         host->app->tick(host->screens);
         host->owed--;
     }
+    wardrobe_follow(host);
     feed_borrow_film(host, host_follow_film(host));
     timings_end_phase(timings, PHASE_SIMULATE);
     if (host->online.request.headless) {

@@ -166,14 +166,13 @@ static void release(Host *host) {
         host->app->destroy(host->screens);
     }
     bout_release(&host->bout);
-    bundle_release(&host->reloads.broken);
-    watch_release(&host->reloads.watch);
+    host_end_reloads(host);
+    closet_close(&host->closet);
     shelf_close(&host->shelf);
     devices_close(&host->devices);
     display_close(&host->display);
     fonts_close(host->fonts);
     json_decref(host->saved_settings);
-    json_decref(host->reloads.log);
     SDL_Quit();
 }
 
@@ -183,7 +182,7 @@ Host *host_open(Call *call, const KilnApp *app) {
                    call,
                    app,
                    .bout.game = call->game,
-                   .reloads.log = json_array(),
+                   .reload_log = json_array(),
                    .shows_timings = call_given(call, "timings")};
     host->face.engine = call->engine;
     host->data_folder = find_data_folder(call);
@@ -199,6 +198,7 @@ Host *host_open(Call *call, const KilnApp *app) {
     host->face.language = host->variant.language = host->system_language;
     host_set_language(host);
     open_devices(host);
+    wardrobe_follow(host); // It shelves the films that skins carry.
     if (!open_match(host) || !open_room(host)) {
         release(host);
         return NULL;
@@ -212,6 +212,7 @@ Host *host_open(Call *call, const KilnApp *app) {
         peephole_open(host);
     }
     app->begin(host->screens);
+    wardrobe_follow(host);
     return host;
 }
 
@@ -269,7 +270,7 @@ static void describe(Host *host) {
                  ? json_null()
                  : json_pack("{sIsf}", "frames", (json_int_t)host->speaker.frames, "peak",
                              round(1e3 * host->speaker.peak) / 1e3));
-    call_set(call, "reloads", json_incref(host->reloads.log));
+    call_set(call, "reloads", json_incref(host->reload_log));
 }
 
 void host_close(Host *host) {

@@ -50,6 +50,7 @@ static void follow_shelf(Host *host) {
         int32_t before = count_held(&view->offer, &online->stock);
         take_stock(host);
         online->fetched += needed ? count_held(&view->offer, &online->stock) - before : 0;
+        wardrobe_announce(host); // First, so that the host knows of a film that has just come.
         kiln_room_stock(online->room, &online->stock);
     }
 }
@@ -80,6 +81,7 @@ static KilnRoomPlan plan_of(const Host *host, KilnMatchDesc desc) {
         Reel reel = programme.reels[plan.film_count];
         KilnRoomFilm *film = &plan.films[plan.film_count];
         film->document = name_document(reel.bundle, reel.film->header.id, &film->pack);
+        film->tag = kiln_room_film_tag(reel.film);
     }
     return plan;
 }
@@ -154,6 +156,7 @@ KilnStatus online_enter(Host *host, const char *invitation, KilnError *error) {
         return status;
     }
     host->face.online.room = online->room;
+    wardrobe_announce(host);
     json_decref(online->desyncs);
     online->desyncs = json_array();
     if (way.listen) {
@@ -178,6 +181,7 @@ void online_leave(Host *host) {
     online->invitation[0] = '\0';
     online->told_of_end = false;
     online->offer = 0;
+    host->wardrobe.left_out = 0;
     mark_maps(host, NULL);
     host_show_state(host);
 }

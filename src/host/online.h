@@ -28,6 +28,7 @@ typedef struct Online {
     KilnStageDesc stage_desc; // These are of the match in play.
     KilnStage *stage;
     KilnMatch *pilot; // For a bot that plays in the player's place to think in.
+    Dressed dressed;
     bool begun;
 
     // For the result.

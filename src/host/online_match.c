@@ -139,6 +139,7 @@ static void end(Host *host) {
         game->match_end(online->pilot);
     }
     host->bout.shared = online->pilot = NULL;
+    online->dressed = (Dressed){0};
     online->begun = false;
     host_show_state(host);
 }

@@ -23,8 +23,9 @@ static bool require(Call *call, bool needed, bool present, const char *message) 
 static bool options_agree(Call *call) {
     bool hosting = call_given(call, "host");
     bool headless = call_given(call, "headless");
-    return REFUSE_WITH(call, "host", "join", "quick", "tape") &&
-           REFUSE_WITH(call, "join", "quick", "tape") && REFUSE_WITH(call, "relay", "listen") &&
+    return REFUSE_WITH(call, "host", "join", "quick", "tape", "dress-bots") &&
+           REFUSE_WITH(call, "join", "quick", "tape", "dress-bots") &&
+           REFUSE_WITH(call, "relay", "listen") &&
            REFUSE_WITH(call, "headless", "screenshot", "size", "renderer", "fps", "timings") &&
            (!headless || REFUSE_WITH(call, "join", "id", "bots", "seed", "mode", "hazards", "pace",
                                      "mirror", "listen")) &&

@@ -108,7 +108,7 @@ static json_t *describe(const Host *host, Job *job) {
         desc = &leg->match;
     }
     const KilnDocument *map = pack ? kiln_pack_find(pack, id) : NULL;
-    const json_t *log = host->reloads.log;
+    const json_t *log = host->reload_log;
     json_t *state =
         json_pack("{si ss ss ss sn s[] s{} sO?}", "process", (int)getpid(), "screen", host->title,
                   "id", id, "name", map ? map->header.name : "", "tick", "players", "signals",

@@ -73,18 +73,21 @@ static void add_libraries(Libraries *all, const Libraries *more, KilnArena *aren
     }
 }
 
+void content_add_bundle(Content *all, const Bundle *bundle, KilnArena *arena) {
+    const Content *content = &bundle->content;
+    if (content->pack != all->pack) {
+        add_libraries(&all->libraries, &content->libraries, arena);
+        add_library(&all->libraries, (KilnLibrary){bundle->hash.hex, content->pack},
+                    (Source){content->file}, arena);
+    }
+}
+
 Content programme_content(const Programme *programme, const Bundle *base, KilnArena *arena) {
     Content all = base->content;
     all.libraries = (Libraries){0};
     add_libraries(&all.libraries, &base->content.libraries, arena);
     for (uint32_t i = 0; i <= programme->reel_count; i++) {
-        const Bundle *bundle = part_of(programme, i);
-        const Content *content = &bundle->content;
-        if (bundle != base) {
-            add_libraries(&all.libraries, &content->libraries, arena);
-            add_library(&all.libraries, (KilnLibrary){bundle->hash.hex, content->pack},
-                        (Source){content->file}, arena);
-        }
+        content_add_bundle(&all, part_of(programme, i), arena);
     }
     return all;
 }

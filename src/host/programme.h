@@ -32,4 +32,7 @@ KilnStageDesc programme_stage(const Programme *programme, KilnVariant variant);
 // nothing, so it is not to be released.
 Content programme_content(const Programme *programme, const Bundle *base, KilnArena *arena);
 
+// Adds a bundle's packs to such content.
+void content_add_bundle(Content *all, const Bundle *bundle, KilnArena *arena);
+
 #endif

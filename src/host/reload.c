@@ -48,20 +48,31 @@ static uint64_t fingerprint_of(const Bundle *bundle, bool loaded, Sources source
     return hash;
 }
 
-bool host_load_operands(Host *host, Bundle *bundle) {
+static bool load_watched(const Host *host, Reloads *reloads, Bundle *bundle) {
     Job *job = job_begin(host->call);
     *bundle = (Bundle){job};
     double started = watch_now();
-    if (!read_piped(host)) {
-        return false;
-    }
-    Checkout checkout = {&job->call, .piped = host->reloads.piped};
+    Checkout checkout = {&job->call, .piped = reloads->piped};
     Sources sources = {0};
-    bool loaded = content_gather(&job->call, &checkout, operands_of(host->call), &sources) &&
+    bool loaded = content_gather(&job->call, &checkout, reloads->operands, &sources) &&
                   bundle_load(bundle, job, sources.items, sources.count);
-    watch_follow(&host->reloads.watch, checkout_seen(&checkout), started);
-    host->reloads.fingerprint = fingerprint_of(bundle, loaded, sources);
+    watch_follow(&reloads->watch, checkout_seen(&checkout), started);
+    reloads->fingerprint = fingerprint_of(bundle, loaded, sources);
     return loaded;
+}
+
+bool host_load_operands(Host *host, Bundle *bundle) {
+    *bundle = (Bundle){0};
+    host->reloads.operands = operands_of(host->call);
+    return read_piped(host) && load_watched(host, &host->reloads, bundle);
+}
+
+bool host_load_worn(Host *host, Reloads *reloads, Bundle *bundle) {
+    bool loaded = load_watched(host, reloads, bundle);
+    bundle->map_count = 0;
+    return loaded && (bundle->cosmetic_count > 0 ||
+                      call_fail(&bundle->job->call, "usage", "Give a map or a film without --wear.",
+                                "%s has no cosmetic to wear", reloads->operands.items[0]));
 }
 
 bool host_load_leg(const Host *host, Job *job, Content *content) {
@@ -116,7 +127,7 @@ static bool try_edited(Host *host, Bundle *bundle) {
 
 // The terminal gets every diagnostic as it comes, and the result keeps the latest reloads.
 static void log_reload(Host *host, const Job *job, json_t *entry) {
-    json_t *log = host->reloads.log;
+    json_t *log = host->reload_log;
     json_object_set_new(entry, "diagnostics", diagnostics_to_json(&job->diagnostics));
     json_array_append_new(log, entry);
     if (json_array_size(log) > MOST_LOGGED) {
@@ -131,17 +142,36 @@ static void play_cue(Host *host, const char *id) {
     speaker_play(&host->speaker, (KilnSound){kiln_engine_sound(host->face.engine, id), 1});
 }
 
-static void take(Host *host, Bundle bundle) {
-    Job *job = bundle.job;
+static void take_own(Host *host, Bundle bundle) {
     bool touched = is_touched(host, &bundle);
     host->face.map = shelf_replace(&host->shelf, bundle, host->face.map);
-    host_load_clips(host, &job->call);
     host_show_state(host);
     if (touched) {
         host_check_map(host);
     }
+}
 
-    double milliseconds = round(1e4 * watch_age(&host->reloads.watch)) / 10;
+static void take_worn(Host *host, size_t index, Bundle bundle) {
+    bool has_films = host->shelf.worn[index].film_count + bundle.film_count > 0;
+    host_forget(host);
+    shelf_replace_worn(&host->shelf, index, bundle);
+    host_show_state(host);
+    if (has_films && host->face.match) {
+        host_recast(host);
+    }
+}
+
+static void take(Host *host, const Reloads *reloads, Bundle bundle) {
+    Job *job = bundle.job;
+    if (reloads == &host->reloads) {
+        take_own(host, bundle);
+    } else {
+        take_worn(host, (size_t)(reloads - host->worn_reloads), bundle);
+    }
+    host_load_clips(host, &job->call);
+    wardrobe_follow(host);
+
+    double milliseconds = round(1e4 * watch_age(&reloads->watch)) / 10;
     log_reload(host, job,
                json_pack("{sbsfsi}", "ok", true, "ms", milliseconds, "tick", host->bout.ticks));
     fprintf(stderr, "Reloaded in %.0f ms.\n", milliseconds);
@@ -151,8 +181,7 @@ static void take(Host *host, Bundle bundle) {
     play_cue(host, "ui-reload");
 }
 
-static void report_broken(Host *host) {
-    Job *job = host->reloads.broken.job;
+static void report_broken(Host *host, const Job *job) {
     log_reload(host, job, json_pack("{sbsi}", "ok", false, "tick", host->bout.ticks));
     fputs("The last good version is still running.\n", stderr);
     notices_set_problem(&host->notices, &job->diagnostics);
@@ -160,18 +189,18 @@ static void report_broken(Host *host) {
 }
 
 // Gives whether there was an edit, good or not.
-static bool try_edit(Host *host) {
-    Reloads *reloads = &host->reloads;
+static bool try_edit(Host *host, Reloads *reloads) {
+    bool own = reloads == &host->reloads;
     uint64_t before = reloads->fingerprint;
     Bundle bundle;
-    bool loaded = host_load_operands(host, &bundle);
+    bool loaded = own ? host_load_operands(host, &bundle) : host_load_worn(host, reloads, &bundle);
     if (reloads->fingerprint == before) {
         bundle_release(&bundle);
         return false;
     }
     bundle_release(&reloads->broken);
-    if (loaded && try_edited(host, &bundle)) {
-        take(host, bundle);
+    if (loaded && (!own || try_edited(host, &bundle))) {
+        take(host, reloads, bundle);
     } else {
         reloads->broken = bundle;
         reloads->broken_for = 0;
@@ -179,14 +208,29 @@ static bool try_edit(Host *host) {
     return true;
 }
 
-void host_reload(Host *host, double elapsed) {
-    Reloads *reloads = &host->reloads;
-    bool edited = reloads->watch.files && watch_poll(&reloads->watch) && try_edit(host);
+static void poll_files(Host *host, Reloads *reloads, double elapsed) {
+    bool edited = reloads->watch.files && watch_poll(&reloads->watch) && try_edit(host, reloads);
     if (!edited && reloads->broken.job) {
         reloads->broken_for += elapsed;
         if (reloads->broken_for >= SETTLING_SECONDS) {
-            report_broken(host);
+            report_broken(host, reloads->broken.job);
             bundle_release(&reloads->broken);
         }
     }
+}
+
+void host_reload(Host *host, double elapsed) {
+    poll_files(host, &host->reloads, elapsed);
+    for (size_t i = 0; i < host->shelf.worn_count; i++) {
+        poll_files(host, &host->worn_reloads[i], elapsed);
+    }
+}
+
+void host_end_reloads(Host *host) {
+    for (size_t i = 0; i <= host->shelf.worn_count; i++) {
+        Reloads *reloads = i == 0 ? &host->reloads : &host->worn_reloads[i - 1];
+        bundle_release(&reloads->broken);
+        watch_release(&reloads->watch);
+    }
+    json_decref(host->reload_log);
 }

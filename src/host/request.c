@@ -73,9 +73,9 @@ static bool read_plan(Host *host) {
 
 // A replay brings its own match, so an option that describes another is a mistake.
 static bool read_replay(Host *host) {
-    static const char *const others[] = {"quick",    "id",      "bots", "seed",   "mode",
-                                         "formulas", "hazards", "pace", "mirror", "tape",
-                                         "record",   "host",    "join", "arena"};
+    static const char *const others[] = {
+        "quick",  "id",   "bots",   "seed", "mode", "formulas", "hazards", "pace",
+        "mirror", "tape", "record", "host", "join", "arena",    "wear",    "dress-bots"};
     Call *call = host->call;
     for (size_t i = 0; i < KILN_COUNT(others); i++) {
         if (call_given(call, others[i])) {
@@ -145,6 +145,13 @@ bool host_read_request(Host *host) {
         return false;
     }
     shelf_open(&host->shelf, call, own);
+    if (!wardrobe_open(host)) {
+        return false;
+    }
+
+    // A cosmetic that is given with no map is to be seen at once.
+    host->request.quick |= own.cosmetic_count > 0 && own.map_count == 0 &&
+                           !call_given(call, "host") && !call_given(call, "join");
 
     // With no menus there is no splash screen, and the map that is asked for may be on its way.
     bool hurried = host->request.quick || call_given(call, "id") || call_given(call, "host");

@@ -79,6 +79,7 @@ void host_enter_match(Host *host) {
     const Bundle *bundle = host->shelf.slots[host->face.map].bundle;
     host_show_state(host);
     host_check_map(host);
+    closet_tidy(&host->closet);
     host_load_clips(host, &bundle->job->call);
     host->last_film[0] = '\0';
 }
@@ -88,6 +89,7 @@ KilnStatus host_start(Host *host, KilnMatchDesc desc, KilnError *error) {
     KilnStageDesc stage = programme_stage(&programme, host->variant);
     desc.seed = host->next_seed;
     desc.rules.no_formulas |= !programme_has_formulas(&programme);
+    wardrobe_fill_finishers(host, &programme, &desc);
     host_forget(host);
     KilnStatus status = host->online.room ? online_start(host, desc, error)
                                           : bout_start(&host->bout, &stage, desc, error);
@@ -114,7 +116,7 @@ static bool step(KilnHost *face, const KilnInput *inputs) {
     Host *host = (Host *)face;
     Bout *bout = &host->bout;
     bool swapping = bout_will_swap(bout);
-    if (swapping) {
+    if (swapping || (bout->playback.replay && playback_will_dress(&bout->playback))) {
         host_forget(host);
     }
     bool stepped = bout_step(bout, inputs);

@@ -24,6 +24,8 @@ static bool add_document(Bundle *bundle, const KilnDocument *document) {
             .min_players = (uint32_t)scene->frame.min_players,
             .max_players = (uint32_t)scene->frame.max_players,
         };
+    } else if (kiln_document_cosmetic(document)) {
+        bundle->cosmetics[bundle->cosmetic_count++] = document;
     } else {
         bundle->films[bundle->film_count++] = document;
     }
@@ -32,7 +34,8 @@ static bool add_document(Bundle *bundle, const KilnDocument *document) {
 }
 
 static bool can_play(const KilnGame *game, const KilnDocument *document) {
-    return document->kind->playable || (game->shows_films && kiln_document_film(document));
+    return document->kind->playable || (game->shows_films && kiln_document_film(document)) ||
+           (game->dress && kiln_document_cosmetic(document));
 }
 
 bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) {
@@ -46,6 +49,7 @@ bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) 
     bundle->ids = KILN_NEW(&job->arena, const char *, documents);
     bundle->cards = KILN_NEW(&job->arena, KilnMapCard, documents);
     bundle->films = KILN_NEW(&job->arena, const KilnDocument *, documents);
+    bundle->cosmetics = KILN_NEW(&job->arena, const KilnDocument *, documents);
     const KilnDocument *first =
         content->subject ? kiln_pack_find(content->pack, content->subject) : NULL;
     bool added = !first || !can_play(job->call.game, first) || add_document(bundle, first);
@@ -54,7 +58,8 @@ bool bundle_load(Bundle *bundle, Job *job, const Source *sources, size_t count) 
         added = !can_play(job->call.game, document) || document == first ||
                 add_document(bundle, document);
     }
-    return added && (bundle->film_count > 0 || content_find_map(&job->call, content, NULL));
+    return added && (bundle->film_count + bundle->cosmetic_count > 0 ||
+                     content_find_map(&job->call, content, NULL));
 }
 
 void bundle_release(Bundle *bundle) {
@@ -104,13 +109,16 @@ void scene_close(Scene *scene, const KilnGame *game) {
 }
 
 size_t shelf_bundle_count(const Shelf *shelf) {
-    return 1 + shelf->delivered_count + shelf->builtin_count;
+    return 1 + shelf->worn_count + shelf->delivered_count + shelf->builtin_count;
 }
 
 const Bundle *shelf_bundle(const Shelf *shelf, size_t index) {
-    return index == 0                        ? &shelf->own
-           : index <= shelf->delivered_count ? &shelf->delivered[index - 1]
-                                             : &shelf->builtins[index - 1 - shelf->delivered_count];
+    if (index <= shelf->worn_count) {
+        return index == 0 ? &shelf->own : &shelf->worn[index - 1];
+    }
+    index -= 1 + shelf->worn_count;
+    return index < shelf->delivered_count ? &shelf->delivered[index]
+                                          : &shelf->builtins[index - shelf->delivered_count];
 }
 
 static void list_bundle(Shelf *shelf, const Bundle *bundle) {
@@ -141,9 +149,10 @@ static void add_builtin(Shelf *shelf, const Call *call, Bundle bundle) {
     shelf->builtins[shelf->builtin_count++] = bundle;
 }
 
-static void shelve(Shelf *shelf, const Call *call, Source source) {
+static void shelve(Shelf *shelf, const Call *call, Source source, const KilnBuiltin *builtin) {
     Bundle bundle;
     if (bundle_load(&bundle, job_begin(call), &source, 1)) {
+        bundle.builtin = builtin;
         add_builtin(shelf, call, bundle);
     } else {
         bundle_release(&bundle);
@@ -154,7 +163,8 @@ static void shelve_folder(Shelf *shelf, const Call *call, const char *folder) {
     for (size_t i = 0; studio_files[i][0]; i++) {
         if (kiln_text_after(studio_files[i][0], folder)) {
             shelve(shelf, call,
-                   (Source){studio_files[i][0], studio_files[i][1], strlen(studio_files[i][1])});
+                   (Source){studio_files[i][0], studio_files[i][1], strlen(studio_files[i][1])},
+                   NULL);
         }
     }
 }
@@ -163,7 +173,8 @@ void shelf_open(Shelf *shelf, const Call *call, Bundle own) {
     *shelf = (Shelf){call->game, own};
     shelve_folder(shelf, call, "templates/map/");
     for (uint32_t i = 0; i < call->game->builtin_count; i++) {
-        shelve(shelf, call, content_builtin_source(call, &call->game->builtins[i], NULL));
+        const KilnBuiltin *builtin = &call->game->builtins[i];
+        shelve(shelf, call, content_builtin_source(call, builtin, NULL), builtin);
     }
     shelve_folder(shelf, call, "recipes/map/");
     list_maps(shelf);
@@ -219,6 +230,9 @@ void shelf_close(Shelf *shelf) {
     shelf_close_showcases(shelf);
     release_delivered(shelf);
     bundle_release(&shelf->own);
+    for (size_t i = 0; i < shelf->worn_count; i++) {
+        bundle_release(&shelf->worn[i]);
+    }
     for (size_t i = 0; i < shelf->builtin_count; i++) {
         bundle_release(&shelf->builtins[i]);
     }
@@ -234,6 +248,13 @@ uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map) {
     shelf->own = own;
     list_maps(shelf);
     return moved;
+}
+
+void shelf_replace_worn(Shelf *shelf, size_t index, Bundle bundle) {
+    shelf_close_showcases(shelf);
+    bundle_release(&shelf->worn[index]);
+    shelf->worn[index] = bundle;
+    list_maps(shelf);
 }
 
 uint32_t shelf_deliver(Shelf *shelf, const Bundle *bundles, size_t count, uint32_t map) {

@@ -8,7 +8,8 @@
 #include "studio/content.h"
 #include "trust/digest.h"
 
-// Some sources, compiled and loaded. It has a map or a film, and may have several of each.
+// Some sources, compiled and loaded. It has a map, a film or a cosmetic, and may have several of
+// each.
 typedef struct Bundle {
     Job *job;
     Content content;
@@ -17,6 +18,9 @@ typedef struct Bundle {
     uint32_t map_count;
     const KilnDocument **films;
     uint32_t film_count;
+    const KilnDocument **cosmetics; // Likewise, the first of the sources' comes first.
+    uint32_t cosmetic_count;
+    const KilnBuiltin *builtin; // The game's, if it is one.
 
     Digest hash;
     Digest delivered; // The same, if it came from a registry...
@@ -34,10 +38,17 @@ uint32_t bundle_find(const Bundle *bundle, const char *id, uint32_t otherwise);
 // Of one of its maps, with no films, or of a film as if it were a map.
 KilnStageDesc bundle_stage(const Bundle *bundle, const char *id, KilnVariant variant);
 
+// How a match's players have been dressed. All zero is a new one's.
+typedef struct Dressed {
+    uint64_t stamp;                        // The wardrobe's, when that was done.
+    uint64_t identities[KILN_MAX_PLAYERS]; // See wearing_identity.
+} Dressed;
+
 // A stage and a match on it.
 typedef struct Scene {
     KilnStage *stage;
     KilnMatch *match;
+    Dressed dressed;
 } Scene;
 
 KilnStatus scene_open(Scene *scene, const KilnGame *game, const KilnStageDesc *stage,
@@ -53,7 +64,9 @@ typedef struct Slot {
 
 typedef struct Shelf {
     const KilnGame *game;
-    Bundle own; // All zero when the user gave nothing.
+    Bundle own;   // All zero when the user gave nothing.
+    Bundle *worn; // The files that --wear names. Their maps are left out.
+    size_t worn_count;
     Bundle *builtins;
     size_t builtin_count;
     Bundle *delivered;
@@ -70,7 +83,7 @@ typedef struct Shelf {
 void shelf_open(Shelf *shelf, const Call *call, Bundle own);
 void shelf_close(Shelf *shelf);
 
-// The user's own is the first, then come a registry's, and last those that are built in.
+// The user's own is the first, then come those that are worn, a registry's, and the built-in ones.
 size_t shelf_bundle_count(const Shelf *shelf);
 const Bundle *shelf_bundle(const Shelf *shelf, size_t index);
 
@@ -80,7 +93,10 @@ bool shelf_find_arena(Shelf *shelf, Call *call, const Arena *arena, uint32_t *ma
 // Takes a new bundle in place of the user's, and gives the new index of what was at `map`.
 uint32_t shelf_replace(Shelf *shelf, Bundle own, uint32_t map);
 
-// The same for those from a registry.
+// Takes a new bundle in place of one of those that are worn.
+void shelf_replace_worn(Shelf *shelf, size_t index, Bundle bundle);
+
+// As shelf_replace, for those from a registry.
 uint32_t shelf_deliver(Shelf *shelf, const Bundle *bundles, size_t count, uint32_t map);
 
 // Gives each card its map's name in a language.

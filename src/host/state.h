@@ -3,6 +3,7 @@
 #define KILN_HOST_STATE_H
 
 #include "host/bout.h"
+#include "host/closet.h"
 #include "host/devices.h"
 #include "host/display.h"
 #include "host/feed.h"
@@ -13,6 +14,7 @@
 #include "host/programme.h"
 #include "host/speaker.h"
 #include "host/timings.h"
+#include "host/wardrobe.h"
 #include "host/watch.h"
 
 // What the command line asks for.
@@ -24,13 +26,14 @@ typedef struct Request {
     Replay replay; // With no legs, there is none.
 } Request;
 
+// Of one bundle's files.
 typedef struct Reloads {
+    Operands operands;
     Watch watch;
     uint64_t fingerprint; // Of the latest load, good or not.
     Source piped;         // An operand of "-" can be read only once.
     Bundle broken;        // An edit that failed, and that may be only half written.
     double broken_for;
-    json_t *log;
 } Reloads;
 
 struct Host {
@@ -43,7 +46,11 @@ struct Host {
     Shelf shelf;
     Bout bout;
     Reloads reloads;
+    Reloads *worn_reloads; // For each of the shelf's bundles that is worn.
+    json_t *reload_log;
     Feed feed;
+    Closet closet;
+    Wardrobe wardrobe;
     Online online;
     KilnVariant variant;
     uint64_t next_seed;
@@ -129,13 +136,16 @@ void host_check_films(Host *host);
 // Once a frame. Notes the film that has ended this round, and gives its bundle or NULL.
 const Bundle *host_follow_film(Host *host);
 
-// Moves a match that is the window's own to the films that there are now, if it can.
+// Moves a match that is the window's own to the films that there are now and what skins carry, if
+// it can.
 bool host_recast(Host *host);
 
 // reload.c
 bool host_load_leg(const Host *host, Job *job, Content *content); // Of the replay that is playing.
 void host_load_leg_clips(Host *host);
 bool host_load_operands(Host *host, Bundle *bundle);
+bool host_load_worn(Host *host, Reloads *reloads, Bundle *bundle);
 void host_reload(Host *host, double elapsed);
+void host_end_reloads(Host *host);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 static bool is_in_charge(const KilnRoom *room) {
     return room->view.hosting && room->view.phase != KILN_ROOM_CLOSED;
 }
@@ -29,6 +31,7 @@ void kiln_room_propose(KilnRoom *room, const KilnRoomPlan *plan) {
         uint64_t before = plan_hash(room, &room->view.plan);
         room->view.plan = *plan;
         room->view.plan.match.humans = 0;
+        memset(room->view.plan.match.finishers, 0, sizeof plan->match.finishers);
         room->host.roster_changed |= plan_hash(room, &room->view.plan) != before;
     }
 }
@@ -81,6 +84,7 @@ KilnStatus kiln_room_start(KilnRoom *room, const KilnRoomPlan *plan, KilnError *
     own.match.rules.no_formulas |= room->view.shared.no_formulas;
     kiln_plan_narrow(&own, &room->view.shared);
     kiln_room_stop(room);
+    kiln_host_fill_finishers(room, &own);
     status = kiln_room_begin_match(room, &own, error);
     if (status != KILN_OK) {
         return status;

@@ -17,6 +17,7 @@ void kiln_guest_greet(KilnRoom *room) {
     kiln_write_wide(&message, kiln_room_set_hash(&room->stock));
     kiln_write_text(&message, room->name);
     kiln_line_send(room, HOST, &message);
+    kiln_guest_send_attire(room);
     room->view.offer = room->stock; // It stands if the host says that it has the same.
     room->visit.redial_at = 0;
 }
@@ -105,6 +106,8 @@ static bool take_roster(KilnRoom *room, KilnReader *reader) {
     for (uint32_t i = 0; i < KILN_MAX_PLAYERS; i++) {
         members[i] = kiln_read_member(reader);
     }
+    KilnRoomLoadout loadouts[KILN_MAX_PLAYERS];
+    kiln_read_loadouts(reader, room->desc.game, loadouts);
     Holding shared = kiln_read_holding(reader);
     kiln_set_select(&room->arriving, &view->offer, &shared);
     reader->failed |= kiln_read_wide(reader) != kiln_room_set_hash(&room->arriving);
@@ -114,6 +117,7 @@ static bool take_roster(KilnRoom *room, KilnReader *reader) {
     }
     tell_changes(room, view->members, members);
     memcpy(view->members, members, sizeof members);
+    memcpy(view->loadouts, loadouts, sizeof loadouts);
     view->shared = room->arriving;
     view->plan = room->session ? view->plan : plan;
     return true;

@@ -35,6 +35,7 @@ void kiln_host_send_roster(KilnRoom *room) {
         for (uint32_t member = 0; member < KILN_MAX_PLAYERS; member++) {
             kiln_write_member(&message, &view->members[member]);
         }
+        kiln_write_loadouts(&message, view->loadouts);
         kiln_write_holding(&message, &shared);
         kiln_write_wide(&message, kiln_room_set_hash(&view->shared));
         kiln_write_plan(&message, &view->plan, &view->shared);
@@ -85,6 +86,7 @@ void kiln_host_review(KilnRoom *room) {
         }
     }
     kiln_set_select(&view->shared, &view->offer, &shared);
+    kiln_host_grant_wishes(room);
     room->host.roster_changed = true;
 }
 
@@ -96,6 +98,8 @@ void kiln_host_remove(KilnRoom *room, int32_t member) {
     }
     room->view.members[member] = (KilnMember){.seat = KILN_NO_SEAT};
     room->host.guests[member] = (Guest){NO_PEER};
+    room->host.wishes[member] = (Wish){0};
+    room->view.loadouts[member].count = 0;
     kiln_host_review(room);
 }
 
@@ -276,6 +280,9 @@ bool kiln_host_take(KilnRoom *room, int32_t peer, MessageKind kind, KilnReader *
     if (member == NOBODY) {
         return kind == MESSAGE_HELLO && take_hello(room, peer, reader);
     }
+    if (kind == MESSAGE_WEARING) {
+        return kiln_host_take_attire(room, member, reader);
+    }
     if (kind == MESSAGE_HOLDING || kind == MESSAGE_PROGRESS) {
         return (kind == MESSAGE_HOLDING ? take_holding : take_progress)(room, member, reader);
     }
@@ -301,6 +308,7 @@ void kiln_host_tick(KilnRoom *room, KilnInput input) {
             kiln_line_end(room, peer, KILN_END_LOST);
         }
     }
+    kiln_host_grant_wishes(room);
     if (room->host.roster_changed && room->clock - room->host.roster_sent >= ROSTER_TICKS) {
         kiln_host_send_roster(room);
     }

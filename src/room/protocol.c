@@ -1,6 +1,7 @@
 #include "room/protocol.h"
 
 #include "base/text.h"
+#include "room/finishers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -163,11 +164,7 @@ void kiln_write_plan(KilnWriter *writer, const KilnRoomPlan *plan, const KilnRoo
     kiln_write_unsigned(writer, match->mode);
     kiln_write_unsigned(writer, match->first_round);
     kiln_write_wide(writer, match->seed);
-    for (uint32_t seat = 0; seat < match->players; seat++) {
-        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
-            kiln_write_unsigned(writer, match->finishers[seat][weapon]);
-        }
-    }
+    kiln_write_finishers(writer, match);
     write_films(writer, plan, shared);
 }
 
@@ -189,11 +186,7 @@ KilnRoomPlan kiln_read_plan(KilnReader *reader, const KilnRoomSet *shared, const
     match->mode = kiln_read_unsigned(reader, game->mode_count > 0 ? game->mode_count - 1 : 0);
     match->first_round = kiln_read_unsigned(reader, UINT32_MAX);
     match->seed = kiln_read_wide(reader);
-    for (uint32_t seat = 0; seat < match->players; seat++) {
-        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
-            match->finishers[seat][weapon] = (uint8_t)kiln_read_unsigned(reader, KILN_MAX_FILMS);
-        }
-    }
+    kiln_read_finishers(reader, match);
     plan.film_count = kiln_read_unsigned(reader, KILN_MAX_FILMS);
     for (KilnRoomFilm *film = plan.films; film < plan.films + plan.film_count; film++) {
         film->document = read_document(reader, shared, &film->pack);

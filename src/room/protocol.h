@@ -8,12 +8,13 @@
 // The first two keep their numbers and their start in every protocol, so that any two versions can
 // tell each other apart.
 typedef enum MessageKind {
-    MESSAGE_HELLO,    // To the host: a Version, a token, the hash of a set, a name and a skin.
+    MESSAGE_HELLO,    // To the host: a Version, a token, the hash of a set and a name.
     MESSAGE_FAREWELL, // A Version, and why the connection is ending.
     MESSAGE_OFFER,    // To a guest: who it is, and what the host has.
     MESSAGE_HOLDING,  // To the host: what it has of that.
     MESSAGE_PROGRESS, // To the host.
-    MESSAGE_ROSTER,   // To a guest: the members, what they share, and the plan.
+    MESSAGE_WEARING,  // To the host: a loadout.
+    MESSAGE_ROSTER,   // To a guest: the members, what they wear and share, and the plan.
     MESSAGE_START,    // To a guest: a plan, and where its match stands.
     MESSAGE_PARTED,   // To the host: a tick left another hash.
     MESSAGE_RESYNC,   // To a guest: the state at that tick, and where the match stands.

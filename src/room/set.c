@@ -2,9 +2,11 @@
 
 #include <string.h>
 
-enum { HASH_BYTES = KILN_HASH_DIGITS / 2 };
+static const char hex[] = "0123456789abcdef";
 
-static const char digits[] = "0123456789abcdef";
+bool kiln_is_hash(const char *text, size_t digits) {
+    return strspn(text, hex) == digits && !text[digits];
+}
 
 int32_t kiln_set_find(const KilnRoomSet *set, const char *hash) {
     for (uint32_t i = 0; i < set->count; i++) {
@@ -23,8 +25,7 @@ bool kiln_room_set_add(KilnRoomSet *set, const char *hash) {
     if (kiln_room_set_has(set, hash)) {
         return true;
     }
-    if (set->count == KILN_ROOM_MAX_PACKS || strspn(hash, digits) != KILN_HASH_DIGITS ||
-        hash[KILN_HASH_DIGITS]) {
+    if (set->count == KILN_ROOM_MAX_PACKS || !kiln_is_hash(hash, KILN_HASH_DIGITS)) {
         return false;
     }
     uint32_t place = set->count++;
@@ -108,32 +109,36 @@ void kiln_set_select(KilnRoomSet *set, const KilnRoomSet *offer, const Holding *
     }
 }
 
+void kiln_write_hash(KilnWriter *writer, const char *hash, size_t digits) {
+    uint8_t bytes[KILN_HASH_DIGITS / 2] = {0};
+    for (size_t i = 0; i < digits; i++) {
+        bytes[i / 2] = (uint8_t)(bytes[i / 2] << 4 | (strchr(hex, hash[i]) - hex));
+    }
+    kiln_write_bytes(writer, bytes, digits / 2);
+}
+
+void kiln_read_hash(KilnReader *reader, char *hash, size_t digits) {
+    const uint8_t *bytes = kiln_read_bytes(reader, digits / 2);
+    for (size_t i = 0; i < digits; i++) {
+        hash[i] = hex[bytes ? bytes[i / 2] >> (i % 2 ? 0 : 4) & 0xf : 0];
+    }
+    hash[digits] = '\0';
+}
+
 void kiln_write_set(KilnWriter *writer, const KilnRoomSet *set) {
     kiln_write_unsigned(writer, set->no_formulas);
     kiln_write_unsigned(writer, set->count);
     for (const KilnRoomPack *pack = set->packs; pack < set->packs + set->count; pack++) {
-        uint8_t bytes[HASH_BYTES] = {0};
-        for (int i = 0; i < KILN_HASH_DIGITS; i++) {
-            bytes[i / 2] = (uint8_t)(bytes[i / 2] << 4 | (strchr(digits, pack->hash[i]) - digits));
-        }
-        kiln_write_bytes(writer, bytes, sizeof bytes);
+        kiln_write_hash(writer, pack->hash, KILN_HASH_DIGITS);
     }
 }
 
 void kiln_read_set(KilnReader *reader, KilnRoomSet *set) {
     set->no_formulas = kiln_read_unsigned(reader, 1);
-    uint32_t count = kiln_read_unsigned(reader, KILN_ROOM_MAX_PACKS);
-    for (set->count = 0; set->count < count; set->count++) {
-        const uint8_t *bytes = kiln_read_bytes(reader, HASH_BYTES);
-        if (!bytes) {
-            return;
-        }
-        KilnRoomPack *pack = &set->packs[set->count];
-        for (int i = 0; i < KILN_HASH_DIGITS; i++) {
-            pack->hash[i] = digits[bytes[i / 2] >> (i % 2 ? 0 : 4) & 0xf];
-        }
-        pack->hash[KILN_HASH_DIGITS] = '\0';
-        reader->failed |= set->count > 0 && strcmp(pack[-1].hash, pack->hash) >= 0;
+    set->count = kiln_read_unsigned(reader, KILN_ROOM_MAX_PACKS);
+    for (KilnRoomPack *pack = set->packs; pack < set->packs + set->count; pack++) {
+        kiln_read_hash(reader, pack->hash, KILN_HASH_DIGITS);
+        reader->failed |= pack > set->packs && strcmp(pack[-1].hash, pack->hash) >= 0;
     }
 }
 

@@ -42,6 +42,11 @@ void kiln_holding_narrow(Holding *holding, const Holding *other);
 
 void kiln_set_select(KilnRoomSet *set, const KilnRoomSet *offer, const Holding *holding);
 
+// The first `digits` of a hash, two to a byte. Reading ends the text.
+bool kiln_is_hash(const char *text, size_t digits);
+void kiln_write_hash(KilnWriter *writer, const char *hash, size_t digits);
+void kiln_read_hash(KilnReader *reader, char *hash, size_t digits);
+
 void kiln_write_set(KilnWriter *writer, const KilnRoomSet *set);
 void kiln_write_holding(KilnWriter *writer, const Holding *holding);
 void kiln_read_set(KilnReader *reader, KilnRoomSet *set);

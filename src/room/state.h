@@ -2,6 +2,7 @@
 #ifndef KILN_ROOM_STATE_H
 #define KILN_ROOM_STATE_H
 
+#include "room/loadout.h"
 #include "room/protocol.h"
 
 enum {
@@ -41,8 +42,16 @@ typedef struct Guest {
     KilnTicks stamp, stamped_at; // The newest time on its clock, and when that came.
 } Guest;
 
+// What a member has last said that they wear.
+typedef struct Wish {
+    Attire attire;
+    bool pending;    // The room has yet to be shown it.
+    KilnTicks shown; // By the room's clock: when it was last shown one.
+} Wish;
+
 typedef struct Hosting {
     Guest guests[KILN_MAX_PLAYERS]; // For each member. The first is the host itself.
+    Wish wishes[KILN_MAX_PLAYERS];
     bool roster_changed;
     KilnTicks roster_sent, started; // By the room's clock.
     bool running;                   // Everyone has loaded the match, or has had time to.
@@ -72,6 +81,7 @@ struct KilnRoom {
     Version version;
     KilnRoomSet stock;
     char name[sizeof((KilnMember *)0)->name];
+    Attire attire;
     KilnTicks clock;   // How often it has ticked.
     uint32_t revision; // Of the offer.
     Line lines[KILN_MAX_PEERS];
@@ -115,6 +125,17 @@ void kiln_room_end_match(KilnRoom *room);
 
 // Gives the player's input to the ticks up to this one, and then shows that.
 void kiln_room_play(KilnRoom *room, KilnInput input, KilnTicks tick);
+
+// wearing.c
+
+void kiln_guest_send_attire(KilnRoom *room);
+bool kiln_host_take_attire(KilnRoom *room, int32_t member, KilnReader *reader);
+
+// Puts in the view each wish that may go now.
+void kiln_host_grant_wishes(KilnRoom *room);
+
+// For a match that is about to start, whose films are settled.
+void kiln_host_fill_finishers(const KilnRoom *room, KilnRoomPlan *plan);
 
 // The host: its lobby, in host.c, and its match, in host_match.c. Whatever takes a message returns
 // false if that is malformed, and has then changed nothing.

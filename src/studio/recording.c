@@ -63,18 +63,33 @@ bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *de
     return true;
 }
 
-// No pack uses a film's, and the map's may be one of them, so content_load would not do.
+static void add_packs(Sources *sources, const KilnPackFile *packs, uint32_t count, Call *call) {
+    for (const KilnPackFile *pack = packs; pack < packs + count; pack++) {
+        Source source = {call->operands[0], (const char *)pack->bytes.data, pack->bytes.size};
+        bool known = false;
+        for (size_t i = 0; i < sources->count; i++) {
+            known |= sources->items[i].text == source.text;
+        }
+        if (!known) {
+            sources_add(sources, source, call->arena);
+        }
+    }
+}
+
+// No pack uses a film's or a cosmetic's, and the map's may be one of them, so content_load would
+// not do.
 bool recording_load_leg(Call *call, const ReplayLeg *leg, Content *content) {
     const KilnStageDesc *stage = &leg->stage;
     *content = (Content){.file = call->operands[0], .bytes = stage->pack};
-    Source *packs = KILN_NEW(call->arena, Source, stage->library_count);
-    for (uint32_t i = 0; i < stage->library_count; i++) {
-        KilnBytes bytes = stage->libraries[i].bytes;
-        packs[i] = (Source){content->file, (const char *)bytes.data, bytes.size};
+    Sources packs = {0};
+    add_packs(&packs, stage->libraries, stage->library_count, call);
+    for (uint32_t i = 0; i < leg->dressing_count; i++) {
+        const KilnLoadout *worn = &leg->dressings[i].loadout;
+        add_packs(&packs, worn->packs, worn->pack_count, call);
     }
     Libraries *libraries = &content->libraries;
     if (!switches_read(call, &content->rules, &content->variant) ||
-        !libraries_load(call, packs, stage->library_count, content->variant, libraries)) {
+        !libraries_load(call, packs.items, packs.count, content->variant, libraries)) {
         return false;
     }
     KilnPackDesc pack = {stage->pack, content->variant, libraries->loaded, libraries->count};

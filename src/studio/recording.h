@@ -26,8 +26,8 @@ bool recording_plan_tape(Call *call, const Content *content, Tape *tape, KilnMat
 bool recording_begin(Call *call, const Content *content, const KilnMatchDesc *desc,
                      const KilnMatch *match, Recorder **recorder);
 
-// Loads a leg of the replay that is the call's first operand, with its films among the libraries.
-// Their assets are looked for beside the replay. Release the content either way.
+// Loads a leg of the replay that is the call's first operand, with its films and cosmetics among
+// the libraries. Their assets are looked for beside the replay. Release the content either way.
 bool recording_load_leg(Call *call, const ReplayLeg *leg, Content *content);
 
 // Writes all that has been recorded, with the content's assets beside it, and lists the files. A

@@ -108,15 +108,16 @@ const film = (id, more = {}, ...libraries) =>
   ({ ...pack({ doc: "film", id, blocks: [take], ...more }, ...libraries), id, rev: 1, kind: "film", libraries });
 const delivered = ({ films }) => films.filter((id) => id.startsWith("live."));
 
+const duel = save("duel.json", map(block("map.spawns", "spawns",
+  { points: [at(-0.7, 0), at(0.7, 0)], start: ["builtin:weapon/minigun"] })));
+const tape = save("duel.tape.json", { tape: 1, players: 2, inputs: [{ f: 0, press: "attack" }] });
+const fight = (origin, ...options) => command(["game", duel, ...origin.options(), ...window, "--size", "320x180",
+  "--tape", tape, ...options], environment);
+
 test("a film that is published ends a round after the next update, and its replay has it and its sound", async () => {
-  const duel = save("duel.json", map(block("map.spawns", "spawns",
-    { points: [at(-0.7, 0), at(0.7, 0)], start: ["builtin:weapon/minigun"] })));
-  const tape = save("duel.tape.json", { tape: 1, players: 2, inputs: [{ f: 0, press: "attack" }] });
-  const fight = (...options) => command(["game", duel, ...origin.options(), ...window, "--size", "320x180",
-    "--tape", tape, ...options], environment);
   const origin = await Origin.start();
   origin.publish([first]);
-  assert.deepEqual((await fight("--until", "1t")).films, []);
+  assert.deepEqual((await fight(origin, "--until", "1t")).films, []);
 
   const sounds = JSON.parse(readFileSync("content/examples/clip/minimal.json"));
   const chime = `assets/${sounds.blocks[0].p.file.hash}.ogg`;
@@ -125,12 +126,37 @@ test("a film that is published ends a round after the next update, and its repla
   const ring = block("sound", "ring", { clip: `set:${sounds.id}/chime`, trigger: "game.time >= 5t" });
   const ringing = film("live.film", { uses: { set: library.hash }, blocks: [take, ring] }, library);
   origin.publish([first, library, ringing, { ...film("live.unreleased"), rollout: 0 }]);
-  const result = await fight("--until", "3s", "--record", "saved/duel.sbr");
+  const result = await fight(origin, "--until", "3s", "--record", "saved/duel.sbr");
   assert.deepEqual([result.diagnostics, result.films, result.film], [[], ["live.film"], "live.film"]);
 
   const replayed = succeeds("replay", "saved/duel.sbr", "-o", "duel.wav");
   assert.deepEqual([replayed.hash, replayed.films], [result.hash, 1]);
   assert.deepEqual(read(`saved/${chime}`), assets[0]);
+});
+
+const skin = (rev, carried) => ({ id: "live.skin", rev, kind: "cosmetic", ...pack({ doc: "cosmetic", id: "live.skin", rev,
+  blocks: [block("cos.item", "item", { slot: "weapon" }), block("cos.premium", "extras", { film: carried })] }) });
+
+test("a skin brings its film, outlives it, and when it is pulled falls back, hides and comes back", async () => {
+  const own = { ...film("live.own", { blocks: [take, block("film.cast", "cast", { slot: "skin" })] }), rollout: 0 };
+  const [early, premium, fixed] = [skin(1, ""), skin(2, "live.own"), skin(3, "live.own")];
+  const published = [film("live.usual"), own, early, premium];
+  const origin = await Origin.start();
+  const play = async (pulled, until = "1t") => {
+    origin.publish(published, { pulled });
+    const result = await fight(origin, "--wear", "live.skin", "--until", until);
+    return [result.wearing[0], result.films, result.film, codes(result)];
+  };
+  const [worn, usual, both] = [["live.skin"], ["live.usual"], ["live.own", "live.usual"]];
+  assert.deepEqual(await play([], "2s"), [worn, both, "live.own", []]);
+  assert.deepEqual(await play([own], "2s"), [worn, usual, "live.usual", []]);
+
+  // The first revision carries no film.
+  const pulled = [own, { ...own, restored: true }, premium];
+  assert.deepEqual(await play(pulled), [worn, usual, null, []]);
+  assert.deepEqual(await play([...pulled, early]), [[], usual, null, ["not-worn"]]);
+  published.push(fixed);
+  assert.deepEqual(await play([...pulled, early]), [worn, both, null, []]);
 });
 
 test("a film that is pulled leaves the match, which goes on", async () => {

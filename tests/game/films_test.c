@@ -2,10 +2,11 @@
 #include "game/booth.h"
 
 #include "brawl/core/finale/finale.h"
+#include "support/reels.h"
 
 #define WORD(text) \
     ",{'b':'text','id':'word','p':{'text':'" text "','at':['0m','2m'],'size':'0.3m'}}"
-#define GOLD_ONLY ",{'b':'film.cast','id':'cast','p':{'slot':'skin','skin':'builtin:skin/gold'}}"
+#define SKIN_ONLY ",{'b':'film.cast','id':'cast','p':{'slot':'skin'}}"
 #define NEEDS_A_ROOF ",{'b':'film.fit','id':'fit','p':{'needs':'ceiling'}}"
 
 static const char *write_film(const char *more) {
@@ -15,6 +16,17 @@ static const char *write_film(const char *more) {
              "{'b':'film.take','id':'take','p':{'like':'builtin:take/uppercut'}}%s]}",
              more);
     return booth_file("film.json", text);
+}
+
+// The option that puts on a skin for every weapon, which carries this film.
+static const char *wear_skin(const char *film) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "{'doc':'cosmetic','id':'test.skin','blocks':["
+             "{'b':'cos.item','id':'item','p':{'slot':'weapon'}},"
+             "{'b':'cos.premium','id':'extras','p':{'film':'%s'}}]}",
+             film);
+    return booth_option("wear", booth_file("skin.json", text));
 }
 
 static const char *text_of(const json_t *result, const char *key) {
@@ -30,7 +42,9 @@ static bool is_showing_ours(const Host *host) {
 static void win_in_the_first_seconds(Host *host) {
     booth_wait(host, 70);
     assert_true(booth_shows(host, "P1") && booth_shows(host, "Kick"));
-    fighter_hurt(host->face.match, 1, (Hit){0, FULL_HEALTH, .cause = CAUSE_MELEE});
+    KilnMatch *match = host->face.match;
+    match->now.round.fighters[0].gear = gear_new(match, reels_number(match->stage, "pistol"));
+    fighter_hurt(match, 1, (Hit){0, FULL_HEALTH, .cause = CAUSE_MELEE});
     booth_wait(host, 10);
 }
 
@@ -47,14 +61,14 @@ static void win_and_miss_it(Host *host) {
 }
 
 TEST(a_film_that_is_named_ends_a_round_for_its_skin_with_nothing_drawn_over_it) {
-    const char *film = write_film(WORD("BIFF") GOLD_ONLY);
+    const char *film = write_film(WORD("BIFF") SKIN_ONLY);
     const char *map = booth_flat_map("");
     const json_t *result =
-        BOOTH_RUN(win_and_watch, film, map, "--quick", "--bots 1", "--skin gold");
+        BOOTH_RUN(win_and_watch, film, map, "--quick", "--bots 1", wear_skin("test.film"));
     assert_string_equal(booth_codes(result), "");
     assert_string_equal(text_of(result, "film"), "test.film");
 
-    BOOTH_RUN(win_and_miss_it, map, film, "--quick", "--bots 1", "--skin ice");
+    BOOTH_RUN(win_and_miss_it, map, film, "--quick", "--bots 1", wear_skin("test.other"));
 }
 
 static void edit_a_rehearsal(Host *host) {
@@ -97,7 +111,8 @@ TEST(a_film_alone_is_rehearsed_starts_again_when_it_is_saved_and_replays) {
 }
 
 static void edit_in_a_fight(Host *host) {
-    write_film(WORD("BIFF") GOLD_ONLY);
+    write_film(WORD("BIFF") SKIN_ONLY);
+    wear_skin("test.film");
     win_and_watch(host);
 }
 
@@ -107,10 +122,10 @@ static void stop_and_fight(Host *host) {
     assert_false(brawl_game.report(host->face.match).over);
 }
 
-TEST(a_film_with_another_map_is_in_its_pool_and_is_reloaded_there) {
-    const char *film = write_film(WORD("BASH") GOLD_ONLY);
+TEST(a_film_with_another_map_is_in_its_pool_and_is_reloaded_there_as_is_its_skin) {
+    const char *film = write_film(WORD("BASH") SKIN_ONLY);
     const json_t *result = BOOTH_RUN(edit_in_a_fight, film, "--id template.map.big", "--quick",
-                                     "--bots 1", "--skin gold");
+                                     "--bots 1", wear_skin("test.other"));
     assert_string_equal(booth_codes(result), "");
     assert_string_equal(booth_codes(BOOTH_RUN(stop_and_fight, film)), "");
 }
@@ -125,14 +140,14 @@ TEST(what_cannot_be_rehearsed_is_said) {
     assert_string_equal(booth_codes(BOOTH_RUN(look, film, booth_option("arena", map))), "no-fit");
     assert_string_equal(booth_codes(BOOTH_RUN(look, film, "--bots 2")), "usage");
     assert_string_equal(booth_codes(BOOTH_RUN(look, map, film, "--arena backyard")), "usage");
-    assert_string_equal(booth_codes(BOOTH_RUN(look, map, "--skin tin")), "usage");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_film_that_is_named_ends_a_round_for_its_skin_with_nothing_drawn_over_it),
         cmocka_unit_test(a_film_alone_is_rehearsed_starts_again_when_it_is_saved_and_replays),
-        cmocka_unit_test(a_film_with_another_map_is_in_its_pool_and_is_reloaded_there),
+        cmocka_unit_test(
+            a_film_with_another_map_is_in_its_pool_and_is_reloaded_there_as_is_its_skin),
         cmocka_unit_test(what_cannot_be_rehearsed_is_said),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,6 +81,23 @@ test("a room plays the films that everyone has or can download", async () => {
   assert.equal(succeeds("replay", "filmed.sbr").hash, results[0].hash);
 });
 
+test("what a late joiner wears is fetched during the match, unless it is unpublished or pulled", async () => {
+  const item = (slot) => ({ id: `room.${slot}`, rev: 1, kind: "cosmetic",
+    ...pack({ doc: "cosmetic", id: `room.${slot}`, blocks: [block("cos.item", "item", { slot })] }) });
+  const [hat, face, hair] = ["hat", "face", "hair"].map(item);
+  const origin = await Origin.start();
+  origin.publish([]);
+  const room = await host([...origin.options(), "--wait", "1", "--bots", "1", "--until", "4s"]);
+
+  // The host's store is up to date, and knows nothing of these.
+  origin.publish([hat, face], { pulled: [face] });
+  const guest = player("Guest", ["--join", room.invitation, "--wear", [hat, face, hair].map(({ file }) => file).join()]);
+  const results = [await room.result(), await guest.result()];
+  assertAgree(results, 240);
+  assert.deepEqual(results.map(({ wearing }) => wearing),
+    [[[], ["room.hat"]], [[], ["room.hat", "room.face", "room.hair"]]]);
+});
+
 test("a planted desync is named on every peer, each saves a replay, and the match is put right", async (context) => {
   const broken = resolve(process.env.KILN_BUILD ?? "build", "tests/online/kiln-broken-game");
   const blip = save("blip.json", map(block("broken.blip", "blip", { from: "60t" })));

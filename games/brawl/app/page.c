@@ -227,7 +227,8 @@ float page_footer(const Page *page, const char *back) {
     return back ? page_footer_more(page, end, pad ? "B" : "Escape", back) : end;
 }
 
-void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool cheering) {
+void page_portrait(const Page *page, int32_t player, KilnPoint feet, float height, KilnColor color,
+                   bool cheering) {
     KilnHost *host = page->app->host;
     const KilnMatch *match = host->match ? host->match : host->showcase(host, host->map);
     if (match) {
@@ -237,7 +238,7 @@ void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor col
                           page_tint(INK, 0.5F));
         kiln_draw_begin(page->list,
                         kiln_group(kiln_transform(feet, 0, scale, feet.x > PAGE_WIDTH / 2)));
-        draw_portrait(match, NOBODY, color, cheering, page->list);
+        draw_portrait(match, player, color, cheering, page->list);
         kiln_draw_end(page->list);
     }
 }

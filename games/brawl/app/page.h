@@ -62,8 +62,10 @@ float page_hint_width(const Page *page, float size, Layout layout, const char *i
 float page_footer(const Page *page, const char *back);
 float page_footer_more(const Page *page, float left, const char *input, const char *key);
 
-// A fighter who stands on `feet` and is this tall, facing the middle of the page.
-void page_portrait(const Page *page, KilnPoint feet, float height, KilnColor color, bool cheering);
+// A fighter who stands on `feet` and is this tall, facing the middle of the page, in what that
+// player wears.
+void page_portrait(const Page *page, int32_t player, KilnPoint feet, float height, KilnColor color,
+                   bool cheering);
 
 // title.c
 void title_draw_name(const Page *page, KilnPoint at);

@@ -2,6 +2,7 @@
 #include "document/pack.h"
 #include "gate/replay/inputs.h"
 #include "kiln/network.h"
+#include "room/finishers.h"
 #include "trust/digest.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ enum {
     SKINNED = 16,
     FILMED = 32,
     REHEARSED = 64,
-    EVERY_SWITCH = 127,
+    DRESSED = 128,
+    EVERY_SWITCH = 255,
 };
 
 // The packs that a file has held so far. A leg names one by its place here.
@@ -49,30 +51,47 @@ static uint32_t switches_of(const ReplayLeg *leg) {
     return (leg->stage.variant.mirror ? MIRROR : 0) | (match->rules.no_hazards ? NO_HAZARDS : 0) |
            (match->rules.no_formulas ? NO_FORMULAS : 0) | (leg->snapshot.size > 0 ? RESUMED : 0) |
            (memcmp(match->finishers, bare, sizeof bare) != 0 ? SKINNED : 0) |
-           (leg->stage.film_count > 0 ? FILMED : 0) | (leg->stage.rehearsed ? REHEARSED : 0);
+           (leg->stage.film_count > 0 ? FILMED : 0) | (leg->stage.rehearsed ? REHEARSED : 0) |
+           (leg->dressing_count > 0 ? DRESSED : 0);
 }
 
-// A film's pack is one of the stage's libraries, and is named by its place among them.
-static void write_films(KilnWriter *out, const KilnStageDesc *stage) {
-    kiln_write_unsigned(out, stage->film_count);
-    for (const KilnItemName *film = stage->films; film < stage->films + stage->film_count; film++) {
+static void write_packs(KilnWriter *out, Shelf *shelf, const KilnPackFile *packs, uint32_t count) {
+    kiln_write_unsigned(out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        write_pack(out, shelf, packs[i].bytes);
+    }
+}
+
+// Each one's pack is named by its place among `packs`.
+static void write_names(KilnWriter *out, const KilnItemName *names, uint32_t count,
+                        const KilnPackFile *packs, uint32_t pack_count) {
+    kiln_write_unsigned(out, count);
+    for (const KilnItemName *name = names; name < names + count; name++) {
         uint32_t place = 0;
-        while (place < stage->library_count &&
-               strcmp(stage->libraries[place].hash, film->pack) != 0) {
+        while (place < pack_count && strcmp(packs[place].hash, name->pack) != 0) {
             place++;
         }
         kiln_write_unsigned(out, place);
-        kiln_write_text(out, film->id);
+        kiln_write_text(out, name->id);
+    }
+}
+
+static void write_dressings(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
+    kiln_write_unsigned(out, leg->dressing_count);
+    for (uint32_t i = 0; i < leg->dressing_count; i++) {
+        const KilnLoadout *worn = &leg->dressings[i].loadout;
+        kiln_write_unsigned(out, (uint32_t)leg->dressings[i].tick);
+        kiln_write_unsigned(out, leg->dressings[i].player);
+        write_packs(out, shelf, worn->packs, worn->pack_count);
+        write_names(out, worn->items, worn->item_count, worn->packs, worn->pack_count);
     }
 }
 
 static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
-    kiln_write_unsigned(out, leg->stage.library_count);
-    for (uint32_t i = 0; i < leg->stage.library_count; i++) {
-        write_pack(out, shelf, leg->stage.libraries[i].bytes);
-    }
-    write_pack(out, shelf, leg->stage.pack);
-    kiln_write_text(out, leg->stage.id);
+    const KilnStageDesc *stage = &leg->stage;
+    write_packs(out, shelf, stage->libraries, stage->library_count);
+    write_pack(out, shelf, stage->pack);
+    kiln_write_text(out, stage->id);
 
     const KilnMatchDesc *match = &leg->match;
     uint32_t switches = switches_of(leg);
@@ -86,18 +105,19 @@ static void write_leg(KilnWriter *out, Shelf *shelf, const ReplayLeg *leg) {
     if (switches & RESUMED) {
         kiln_write_block(out, leg->snapshot);
     }
-    for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
-        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
-            kiln_write_unsigned(out, match->finishers[player][weapon]);
-        }
+    if (switches & SKINNED) {
+        kiln_write_finishers(out, match);
     }
     if (switches & FILMED) {
-        write_films(out, &leg->stage);
+        write_names(out, stage->films, stage->film_count, stage->libraries, stage->library_count);
     }
 
     kiln_write_block(out, (KilnBytes){leg->checks, (size_t)leg->ticks});
     kiln_write_block(out, leg->inputs);
     kiln_write_wide(out, leg->hash);
+    if (switches & DRESSED) {
+        write_dressings(out, shelf, leg);
+    }
 }
 
 static void write_replay(KilnWriter *out, const Replay *replay, KilnArena *arena) {
@@ -152,32 +172,52 @@ static KilnPackFile *read_pack(KilnReader *in, Shelf *shelf) {
     return &shelf->packs[place];
 }
 
-static void read_stage(KilnReader *in, Shelf *shelf, KilnStageDesc *stage) {
-    stage->library_count = kiln_read_unsigned(in, REPLAY_MAX_LIBRARIES);
-    KilnPackFile *libraries = KILN_NEW(shelf->arena, KilnPackFile, stage->library_count);
-    for (uint32_t i = 0; i < stage->library_count && !in->failed; i++) {
-        KilnPackFile *library = read_pack(in, shelf);
-        if (!library->hash && !in->failed) {
-            Digest digest = kiln_digest_of(library->bytes);
-            library->hash = kiln_arena_print(shelf->arena, "%s", digest.hex);
+static const KilnPackFile *read_packs(KilnReader *in, Shelf *shelf, uint32_t *count) {
+    *count = kiln_read_unsigned(in, REPLAY_MAX_LIBRARIES);
+    KilnPackFile *packs = KILN_NEW(shelf->arena, KilnPackFile, *count);
+    for (uint32_t i = 0; i < *count && !in->failed; i++) {
+        KilnPackFile *pack = read_pack(in, shelf);
+        if (!pack->hash && !in->failed) {
+            Digest digest = kiln_digest_of(pack->bytes);
+            pack->hash = kiln_arena_print(shelf->arena, "%s", digest.hex);
         }
-        libraries[i] = *library;
+        packs[i] = *pack;
     }
-    stage->libraries = libraries;
+    return packs;
+}
+
+static void read_stage(KilnReader *in, Shelf *shelf, KilnStageDesc *stage) {
+    stage->libraries = read_packs(in, shelf, &stage->library_count);
     stage->pack = read_pack(in, shelf)->bytes;
     stage->id = kiln_read_text(in, shelf->arena);
 }
 
-static void read_films(KilnReader *in, KilnArena *arena, KilnStageDesc *stage) {
-    stage->film_count = kiln_read_unsigned(in, KILN_MAX_FILMS);
-    KilnItemName *films = KILN_NEW(arena, KilnItemName, stage->film_count);
-    for (uint32_t i = 0; i < stage->film_count; i++) {
+static const KilnItemName *read_names(KilnReader *in, KilnArena *arena, uint32_t count,
+                                      const KilnPackFile *packs, uint32_t pack_count) {
+    KilnItemName *names = KILN_NEW(arena, KilnItemName, count);
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t place = kiln_read_unsigned(in, UINT32_MAX);
-        in->failed |= place >= stage->library_count;
-        films[i].pack = in->failed ? "" : stage->libraries[place].hash;
-        films[i].id = kiln_read_text(in, arena);
+        in->failed |= place >= pack_count;
+        names[i].pack = in->failed ? "" : packs[place].hash;
+        names[i].id = kiln_read_text(in, arena);
     }
-    stage->films = films;
+    return names;
+}
+
+static void read_dressings(KilnReader *in, Shelf *shelf, ReplayLeg *leg) {
+    leg->dressing_count = kiln_read_unsigned(in, REPLAY_MAX_DRESSINGS);
+    leg->dressings = KILN_NEW(shelf->arena, ReplayDressing, leg->dressing_count);
+    for (uint32_t i = 0; i < leg->dressing_count && !in->failed; i++) {
+        ReplayDressing *dressing = &leg->dressings[i];
+        KilnLoadout *worn = &dressing->loadout;
+        dressing->tick = (KilnTicks)kiln_read_unsigned(in, (uint32_t)leg->ticks);
+        dressing->player = kiln_read_unsigned(in, UINT32_MAX);
+        in->failed |=
+            dressing->player >= leg->match.players || (i > 0 && dressing->tick < dressing[-1].tick);
+        worn->packs = read_packs(in, shelf, &worn->pack_count);
+        worn->item_count = kiln_read_unsigned(in, KILN_MAX_WORN);
+        worn->items = read_names(in, shelf->arena, worn->item_count, worn->packs, worn->pack_count);
+    }
 }
 
 static bool inputs_fill(const ReplayLeg *leg) {
@@ -207,13 +247,14 @@ static void read_leg(KilnReader *in, Shelf *shelf, KilnTicks most_ticks, ReplayL
     if (switches & RESUMED) {
         leg->snapshot = read_block(in, KILN_MAX_MESSAGE_BYTES);
     }
-    for (uint32_t player = 0; player < match->players && switches & SKINNED; player++) {
-        for (uint32_t weapon = 0; weapon < KILN_MAX_WEAPONS; weapon++) {
-            match->finishers[player][weapon] = (uint8_t)kiln_read_unsigned(in, KILN_MAX_FILMS);
-        }
+    if (switches & SKINNED) {
+        kiln_read_finishers(in, match);
     }
     if (switches & FILMED) {
-        read_films(in, shelf->arena, &leg->stage);
+        KilnStageDesc *stage = &leg->stage;
+        stage->film_count = kiln_read_unsigned(in, KILN_MAX_FILMS);
+        stage->films =
+            read_names(in, shelf->arena, stage->film_count, stage->libraries, stage->library_count);
     }
     leg->stage.rehearsed = switches & REHEARSED;
 
@@ -222,6 +263,9 @@ static void read_leg(KilnReader *in, Shelf *shelf, KilnTicks most_ticks, ReplayL
     leg->ticks = (KilnTicks)checks.size;
     leg->inputs = read_block(in, UINT32_MAX);
     leg->hash = kiln_read_wide(in);
+    if (switches & DRESSED) {
+        read_dressings(in, shelf, leg);
+    }
     in->failed = in->failed || !inputs_fill(leg);
 }
 

@@ -77,6 +77,22 @@ static KilnStatus start_match(Playback *playback, const ReplayLeg *leg, KilnStag
     return status;
 }
 
+bool playback_will_dress(const Playback *playback) {
+    const ReplayLeg *leg = current_leg(playback);
+    return playback->drawn && playback->game->dress && playback->dressed < leg->dressing_count &&
+           leg->dressings[playback->dressed].tick <= playback->leg_tick;
+}
+
+static void dress(Playback *playback) {
+    while (playback->state == PLAYBACK_PLAYING && playback_will_dress(playback)) {
+        const ReplayDressing *next = &current_leg(playback)->dressings[playback->dressed++];
+        if (playback->game->dress(playback->match, next->player, &next->loadout,
+                                  &playback->error) != KILN_OK) {
+            playback->state = PLAYBACK_FAILED;
+        }
+    }
+}
+
 static void open_leg(Playback *playback, uint32_t index) {
     const ReplayLeg *leg = &playback->replay->legs[index];
     KilnStage *stage = NULL;
@@ -93,6 +109,7 @@ static void open_leg(Playback *playback, uint32_t index) {
     playback->stage = stage;
     playback->match = match;
     playback->leg_tick = 0;
+    playback->dressed = 0;
     playback->head = (InputHead){leg->inputs};
     count_round(playback);
     check(playback);
@@ -100,6 +117,7 @@ static void open_leg(Playback *playback, uint32_t index) {
 
 bool playback_start(Playback *playback) {
     open_leg(playback, 0);
+    dress(playback);
     return playback->state != PLAYBACK_FAILED;
 }
 
@@ -112,6 +130,7 @@ bool playback_step(Playback *playback) {
             open_leg(playback, playback->leg + 1);
         }
     }
+    dress(playback);
     if (playback->state != PLAYBACK_PLAYING) {
         return false;
     }

@@ -12,7 +12,8 @@ struct Recorder {
     const char *stopped;
     InputWriter writer; // Of the last leg.
 
-    KilnArena arena;  // What the legs point to.
+    KilnArena arena; // What the legs point to.
+    KilnLoadout worn[KILN_MAX_PLAYERS];
     KilnBytes *packs; // Each only once.
     size_t pack_count, pack_bytes;
 
@@ -67,31 +68,72 @@ static bool keep_pack(Recorder *recorder, KilnBytes pack, KilnBytes *kept) {
     return true;
 }
 
-static const KilnItemName *keep_films(KilnArena *arena, const KilnStageDesc *stage) {
-    KilnItemName *films = KILN_NEW(arena, KilnItemName, stage->film_count);
-    for (uint32_t i = 0; i < stage->film_count; i++) {
-        films[i].pack = kiln_arena_print(arena, "%s", stage->films[i].pack);
-        films[i].id = kiln_arena_print(arena, "%s", stage->films[i].id);
+static const KilnItemName *keep_names(KilnArena *arena, const KilnItemName *names, uint32_t count) {
+    KilnItemName *kept = KILN_NEW(arena, KilnItemName, count);
+    for (uint32_t i = 0; i < count; i++) {
+        kept[i].pack = kiln_arena_print(arena, "%s", names[i].pack);
+        kept[i].id = kiln_arena_print(arena, "%s", names[i].id);
     }
-    return films;
+    return kept;
 }
 
-static bool keep_stage(Recorder *recorder, const KilnStageDesc *stage, KilnStageDesc *kept) {
-    KilnPackFile *libraries = KILN_NEW(&recorder->arena, KilnPackFile, stage->library_count);
-    *kept = (KilnStageDesc){.id = kiln_arena_print(&recorder->arena, "%s", stage->id),
-                            .variant.mirror = stage->variant.mirror,
-                            .libraries = libraries,
-                            .library_count = stage->library_count,
-                            .films = keep_films(&recorder->arena, stage),
-                            .film_count = stage->film_count,
-                            .rehearsed = stage->rehearsed};
-    for (uint32_t i = 0; i < stage->library_count; i++) {
-        libraries[i].hash = kiln_arena_print(&recorder->arena, "%s", stage->libraries[i].hash);
-        if (!keep_pack(recorder, stage->libraries[i].bytes, &libraries[i].bytes)) {
+static bool keep_files(Recorder *recorder, const KilnPackFile *files, uint32_t count,
+                       const KilnPackFile **kept) {
+    KilnPackFile *copies = KILN_NEW(&recorder->arena, KilnPackFile, count);
+    *kept = copies;
+    for (uint32_t i = 0; i < count; i++) {
+        copies[i].hash = kiln_arena_print(&recorder->arena, "%s", files[i].hash);
+        if (!keep_pack(recorder, files[i].bytes, &copies[i].bytes)) {
             return false;
         }
     }
-    return keep_pack(recorder, stage->pack, &kept->pack);
+    return true;
+}
+
+static bool keep_stage(Recorder *recorder, const KilnStageDesc *stage, KilnStageDesc *kept) {
+    *kept = (KilnStageDesc){.id = kiln_arena_print(&recorder->arena, "%s", stage->id),
+                            .variant.mirror = stage->variant.mirror,
+                            .library_count = stage->library_count,
+                            .films = keep_names(&recorder->arena, stage->films, stage->film_count),
+                            .film_count = stage->film_count,
+                            .rehearsed = stage->rehearsed};
+    return keep_files(recorder, stage->libraries, stage->library_count, &kept->libraries) &&
+           keep_pack(recorder, stage->pack, &kept->pack);
+}
+
+// Of two in one tick for one player, only the second would be seen.
+static void add_dressing(Recorder *recorder, ReplayLeg *leg, uint32_t player) {
+    for (uint32_t i = leg->dressing_count; i-- > 0 && leg->dressings[i].tick == leg->ticks;) {
+        if (leg->dressings[i].player == player) {
+            leg->dressings[i].loadout = recorder->worn[player];
+            return;
+        }
+    }
+    leg->dressings = kiln_arena_grow(&recorder->arena, leg->dressings, leg->dressing_count,
+                                     sizeof *leg->dressings);
+    leg->dressings[leg->dressing_count++] =
+        (ReplayDressing){leg->ticks, player, recorder->worn[player]};
+}
+
+bool recorder_dress(Recorder *recorder, uint32_t player, const KilnLoadout *loadout) {
+    if (recorder->stopped) {
+        return false;
+    }
+    if (loadout->item_count + recorder->worn[player].item_count == 0) {
+        return true;
+    }
+    ReplayLeg *leg = &recorder->legs[recorder->replay.leg_count - 1];
+    if (leg->dressing_count == REPLAY_MAX_DRESSINGS || loadout->pack_count > REPLAY_MAX_LIBRARIES) {
+        return stop(recorder, "a replay's leg has at most 1,024 loadouts, of 256 packs each");
+    }
+    KilnLoadout kept = *loadout;
+    kept.items = keep_names(&recorder->arena, loadout->items, loadout->item_count);
+    if (!keep_files(recorder, loadout->packs, loadout->pack_count, &kept.packs)) {
+        return false;
+    }
+    recorder->worn[player] = kept;
+    add_dressing(recorder, leg, player);
+    return true;
 }
 
 bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const KilnMatchDesc *desc,
@@ -109,6 +151,11 @@ bool recorder_add_leg(Recorder *recorder, const KilnStageDesc *stage, const Kiln
     leg.match.drawn = false;
     if (!keep_stage(recorder, stage, &leg.stage)) {
         return false;
+    }
+    for (uint32_t player = 0; player < desc->players; player++) {
+        if (recorder->worn[player].item_count > 0) {
+            add_dressing(recorder, &leg, player);
+        }
     }
     KilnWriter before = recorder->writer.out;
     recorder->writer =

@@ -9,6 +9,10 @@ static const Option options[] = {
     OPTION_ID,
     OPTION_ARENA(
         "Where a film that is given alone is rehearsed. The first that it fits if left out."),
+    {"wear", "ITEM,...",
+     "Cosmetics, as ids, files or builtin:cosmetic/NAME. Those among the operands if left out.",
+     .repeats = true},
+    {"dress-bots", NULL, "Have the bots wear what you do."},
     {"bots", "N", "How many bots join: 3 if left out, or none with --tape."},
     {"seed", "N", "Of the first match. Random if left out, or 1 with --tape."},
     OPTION_MODE,

@@ -29,7 +29,8 @@ void preview_hear(Preview *preview, Soundtrack *track) {
     soundtrack_tick(track);
 
     // The next step will close this stage, and with it the content that is sounding.
-    if (playback && playback->leg_tick == playback->replay->legs[playback->leg].ticks) {
+    if (playback && (playback->leg_tick == playback->replay->legs[playback->leg].ticks ||
+                     playback_will_dress(playback))) {
         kiln_mixer_forget(track->mixer);
     }
 }

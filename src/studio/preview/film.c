@@ -3,10 +3,14 @@
 #include "kiln/cinema.h"
 #include "studio/preview/preview.h"
 
-enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192 };
+enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192, OUTFIT_COMMANDS = 2048 };
 
 static void fit_list(Preview *preview) {
     uint32_t capacity = frame_capacity(preview->content.scene->document);
+    if (preview->playback &&
+        preview->playback->replay->legs[preview->playback->leg].dressing_count > 0) {
+        capacity += KILN_MAX_PLAYERS * OUTFIT_COMMANDS;
+    }
     bool has_films = preview->playback &&
                      preview->playback->replay->legs[preview->playback->leg].stage.film_count > 0;
     capacity = has_films ? (KILN_MAX_PANELS + 1) * (capacity + FILM_COMMANDS) : capacity;

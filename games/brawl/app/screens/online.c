@@ -30,8 +30,8 @@ static void draw_ways(const Page *page) {
     page_heading(page, "online");
     if (app->room_end == KILN_END_NONE) {
         for (int32_t player = 0; player < 4; player++) {
-            page_portrait(page, (KilnPoint){MIDDLE + 110 * ((float)player - 1.5F), 462}, 132,
-                          seat_color(MODE_FREE_FOR_ALL, player), false);
+            page_portrait(page, player, (KilnPoint){MIDDLE + 110 * ((float)player - 1.5F), 462},
+                          132, seat_color(MODE_FREE_FOR_ALL, player), false);
         }
     } else {
         page_banner(page, app_words(app, KilnRoomEnd_choices[app->room_end].name), 520);

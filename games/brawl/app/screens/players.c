@@ -193,7 +193,7 @@ static void draw_seat(const Page *page, uint32_t seat, KilnRect card) {
     snprintf(name, sizeof name, "%s%u", app_words(app, "player-initial"), (unsigned)seat + 1);
     float middle = (card.min.x + card.max.x) / 2;
     page_shout(page, name, (KilnPoint){card.min.x + 38, card.max.y - 30}, 34, color);
-    page_portrait(page, (KilnPoint){middle, card.min.y + 56}, 140, color, false);
+    page_portrait(page, (int32_t)seat, (KilnPoint){middle, card.min.y + 56}, 140, color, false);
 
     char device[96];
     snprintf(device, sizeof device, hands_layout(hands) == LAYOUT_PAD ? "%s %u" : "%s",

@@ -73,7 +73,7 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
     kiln_draw_rect(page->list, block, 10,
                    kiln_linear(block.max, kiln_color_mix(kiln_rgb(SLATE), color, 0.55F),
                                (KilnPoint){block.max.x, FLOOR}, kiln_rgb(SLATE)));
-    page_portrait(page, (KilnPoint){x, block.max.y}, 128, color, leads);
+    page_portrait(page, player, (KilnPoint){x, block.max.y}, 128, color, leads);
 
     char text[KILN_MAX_TEXT_SIZE];
     snprintf(text, sizeof text, "%d", (int)score_of(match, player));

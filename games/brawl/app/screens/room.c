@@ -31,9 +31,10 @@ static void draw_progress(const Page *page, KilnRect track, uint32_t percent) {
     kiln_draw_rect(page->list, track, height / 2, page_tint(AMBER, 1));
 }
 
-static void draw_member(const Page *page, const KilnMember *member, KilnColor color, bool own,
+static void draw_member(const Page *page, const KilnMember *member, int32_t place, bool own,
                         KilnRect card) {
     float middle = (card.min.x + card.max.x) / 2;
+    KilnColor color = seat_color(app_room(page->app)->plan.match.mode, place);
     bool ready = member->state == KILN_MEMBER_READY;
     if (own) {
         kiln_draw_rect(page->list, page_grow(card, 3), 17, page_tint(WHITE, 1));
@@ -44,7 +45,7 @@ static void draw_member(const Page *page, const KilnMember *member, KilnColor co
                                               ready ? 0.5F : 0.12F),
                                (KilnPoint){card.max.x, card.min.y + 30}, kiln_rgb(SLATE)));
     if (ready) {
-        page_portrait(page, (KilnPoint){middle, card.min.y + 46}, 112, color, false);
+        page_portrait(page, place, (KilnPoint){middle, card.min.y + 46}, 112, color, false);
     } else {
         char text[16];
         snprintf(text, sizeof text, "%u%%", (unsigned)member->percent);
@@ -70,8 +71,7 @@ static void draw_members(const Page *page, const KilnRoomView *room) {
             next++;
         }
         if (next < KILN_MAX_PLAYERS) {
-            draw_member(page, &room->members[next], seat_color(room->plan.match.mode, place),
-                        next == room->self, card);
+            draw_member(page, &room->members[next], place, next == room->self, card);
             next++;
         } else {
             kiln_draw_rect(page->list, card, 14,
