@@ -216,8 +216,8 @@ static void start_work(Feed *feed) {
 }
 
 static void begin_update(Feed *feed) {
-    const char *wanted[KILN_ROOM_MAX_PACKS + KILN_MAX_PLAYERS * KILN_MAX_WORN];
     const Needs *needs = &feed->needs;
+    const char **wanted = g_new(const char *, KILN_ROOM_MAX_PACKS + needs->packs->len);
     KilnUpdateDesc desc = {(const char *const *)needs->items->pdata, needs->items->len, wanted,
                            .progress = on_progress, .context = feed};
     for (; wanted_pack(feed, desc.wanted_count); desc.wanted_count++) {
@@ -234,6 +234,7 @@ static void begin_update(Feed *feed) {
     if (kiln_update_begin(feed->subscription.client, &desc, &feed->update, NULL) != KILN_OK) {
         exit_out_of_memory();
     }
+    g_free(wanted);
     start_work(feed);
 }
 

@@ -29,6 +29,7 @@ typedef struct Online {
     KilnStage *stage;
     KilnMatch *pilot; // For a bot that plays in the player's place to think in.
     Dressed dressed;
+    KilnRoomLoadout seated[KILN_MAX_PLAYERS]; // A bot plays on in what a leaver wore.
     bool begun;
 
     // For the result.

@@ -140,6 +140,7 @@ static void end(Host *host) {
     }
     host->bout.shared = online->pilot = NULL;
     online->dressed = (Dressed){0};
+    memset(online->seated, 0, sizeof online->seated);
     online->begun = false;
     host_show_state(host);
 }

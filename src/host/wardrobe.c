@@ -100,10 +100,14 @@ static void cast_members(Host *host, Wearing *players, Needs *needs) {
         }
         Wearing wearing = wearing_of(host, &room->loadouts[member], needs);
         need_films(&wearing, needs);
-        int32_t player = room->shown ? room->members[member].seat : place++;
-        if (player != KILN_NO_SEAT) {
-            players[player] = wearing;
+        if (!room->shown) {
+            players[place++] = wearing;
+        } else if (room->members[member].seat != KILN_NO_SEAT) {
+            host->online.seated[room->members[member].seat] = room->loadouts[member];
         }
+    }
+    for (uint32_t seat = 0; room->shown && seat < KILN_MAX_PLAYERS; seat++) {
+        players[seat] = wearing_of(host, &host->online.seated[seat], needs);
     }
 }
 

@@ -148,8 +148,8 @@ test("a skin brings its film, outlives it, and when it is pulled falls back, hid
     return [result.wearing[0], result.films, result.film, codes(result)];
   };
   const [worn, usual, both] = [["live.skin"], ["live.usual"], ["live.own", "live.usual"]];
-  assert.deepEqual(await play([], "2s"), [worn, both, "live.own", []]);
-  assert.deepEqual(await play([own], "2s"), [worn, usual, "live.usual", []]);
+  assert.deepEqual(await play([], "3s"), [worn, both, "live.own", []]);
+  assert.deepEqual(await play([own], "3s"), [worn, usual, "live.usual", []]);
 
   // The first revision carries no film.
   const pulled = [own, { ...own, restored: true }, premium];

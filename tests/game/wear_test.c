@@ -14,17 +14,24 @@ static const char *write_item(const char *file, const char *id, const char *slot
     return booth_file(file, text);
 }
 
-// How many of the last frame's commands are the first player's one item, which must be this.
+// How many of a frame's commands are the first player's one item, which must be this.
 static int drawn(const Host *host, const char *id) {
     KilnObservation seen;
     brawl_game.observe(host->face.match, &seen);
     assert_non_null(seen.outfits[0]);
     const KilnScene *item = kiln_world_scene(kiln_outfit_world(seen.outfits[0], 0));
     assert_string_equal(item->document->header.id, id);
+
+    KilnArena arena = tool_arena();
+    KilnDrawList list;
+    kiln_draw_list_init(&list, &arena, 1 << 13);
+    list.origins = KILN_NEW(&arena, KilnOrigin, list.capacity);
+    brawl_app.draw(host->screens, 0, &list);
     int count = 0;
-    for (uint32_t i = 0; i < host->list.count; i++) {
-        count += host->list.origins[i].worn;
+    for (uint32_t i = 0; i < list.count; i++) {
+        count += list.origins[i].worn;
     }
+    kiln_arena_release(&arena);
     return count;
 }
 

@@ -198,6 +198,7 @@ TEST(the_host_gives_each_seat_the_films_of_its_skins_that_everyone_has) {
 static bool draws_the_hat(const Seat *seat, KilnArena *arena) {
     KilnDrawList list;
     kiln_draw_list_init(&list, arena, 1 << 13);
+    list.origins = KILN_NEW(arena, KilnOrigin, list.capacity);
     brawl_game.draw(seat->view->shown, (KilnShot){{640, 360}, .whole_map = true}, &list);
     bool drawn = false;
     for (const KilnOrigin *origin = list.origins; origin < list.origins + list.count; origin++) {
