@@ -17,7 +17,9 @@ void kiln_guest_greet(KilnRoom *room) {
     kiln_write_wide(&message, kiln_room_set_hash(&room->stock));
     kiln_write_text(&message, room->name);
     kiln_line_send(room, HOST, &message);
-    kiln_guest_send_attire(room);
+    if (room->attire.loadout.count > 0 || room->visit.welcomed) { // The host may remember another.
+        kiln_guest_send_attire(room);
+    }
     room->view.offer = room->stock; // It stands if the host says that it has the same.
     room->visit.redial_at = 0;
 }

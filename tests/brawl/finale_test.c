@@ -331,7 +331,7 @@ TEST(a_snapshot_with_an_unsound_film_is_refused) {
     spoilt[5].spot.origin.x = 30000 * KILN_ONE;
     spoilt[6].spot.stay = KILN_ONE;
     spoilt[7].players[KILN_VICTIM] = 2;
-    spoilt[8].weapons[KILN_KILLER] = reels_number(stage, "gold");
+    spoilt[8].weapons[KILN_KILLER] = reels_number(stage, "style");
     for (size_t i = 0; i < KILN_COUNT(spoilt); i++) {
         sender->now.round.finale = spoilt[i];
         assert_int_equal(brawl_game.resume(match, snapshot_of(sender), NULL), KILN_CORRUPT);

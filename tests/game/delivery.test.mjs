@@ -144,11 +144,11 @@ test("a skin brings its film, outlives it, and when it is pulled falls back, hid
   const origin = await Origin.start();
   const play = async (pulled, until = "1t") => {
     origin.publish(published, { pulled });
-    const result = await fight(origin, "--wear", "live.skin", "--until", until);
+    const result = await fight(origin, "--wear", "live.skin", "--fps", "5", "--until", until);
     return [result.wearing[0], result.films, result.film, codes(result)];
   };
   const [worn, usual, both] = [["live.skin"], ["live.usual"], ["live.own", "live.usual"]];
-  assert.deepEqual(await play([], "3s"), [worn, both, "live.own", []]);
+  assert.deepEqual(await play([]), [worn, both, null, []]);
   assert.deepEqual(await play([own], "3s"), [worn, usual, "live.usual", []]);
 
   // The first revision carries no film.

@@ -94,7 +94,7 @@ static void save_as_editors_do(Host *host) {
     assert_int_equal(rename(aside, file), 0);
     booth_wait(host, 1);
     assert_int_equal(colliders(host), 2);
-    assert_int_equal(json_array_size(host->reloads.log), 3);
+    assert_int_equal(json_array_size(host->reload_log), 3);
 
     remove(file);
     booth_wait(host, 10);
@@ -108,7 +108,7 @@ TEST(every_way_of_saving_is_seen_and_none_shows_an_error_on_the_way) {
 
 static size_t reloads_after_a_while(Host *host) {
     booth_wait(host, 10);
-    return json_array_size(host->reloads.log);
+    return json_array_size(host->reload_log);
 }
 
 static void save_beside_the_map(Host *host) {

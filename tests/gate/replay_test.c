@@ -305,8 +305,41 @@ TEST(past_the_most_bytes_of_packs_recording_stops) {
     assert_mentions(recorder_stopped(live.recorder), "64 MB");
 }
 
+// Its pack is not one, which only a playback that is drawn can find.
+static void dress_in_junk(uint32_t player) {
+    KilnBytes junk = {(const uint8_t *)"junk", 4};
+    KilnLoadout loadout = {&(KilnPackFile){junk, "0"}, &(KilnItemName){"0", "hat"}, 1, 1};
+    assert_true(recorder_dress(live.recorder, player, &loadout));
+}
+
+TEST(finishers_and_loadouts_are_kept_and_a_bad_loadout_stops_only_a_drawn_playback) {
+    live.desc.finishers[2][0] = live.desc.finishers[2][15] = KILN_MAX_FILMS;
+    live.desc.finishers[2][3] = live.desc.finishers[0][3] = 1;
+    play_leg(plain, 5);
+    dress_in_junk(1);
+    play(5);
+    play_leg(edited, 5);
+    assert_plays_as_live(15);
+
+    Replay replay;
+    assert_null(read_bytes(encode(), &replay, &live.arena).code);
+    assert_memory_equal(replay.legs[0].match.finishers, live.desc.finishers,
+                        sizeof live.desc.finishers);
+    assert_int_equal(replay.legs[1].dressing_count, 1);
+    assert_int_equal(replay.legs[1].dressings[0].player, 1);
+
+    Playback playback = {&brawl_game, &replay, .drawn = true};
+    assert_true(playback_start(&playback));
+    while (playback_step(&playback)) {
+    }
+    assert_int_equal(playback.state, PLAYBACK_FAILED);
+    assert_int_equal(playback.tick, 5);
+    playback_finish(&playback);
+}
+
 static KilnBytes three_short_legs(void) {
     play_leg(plain, 12);
+    dress_in_junk(2);
     play_leg(edited, 12);
     play_leg(plain, 12);
     return encode();
@@ -377,6 +410,7 @@ int main(void) {
         LIVE(a_held_input_costs_a_few_bytes_however_long_it_is_held),
         LIVE(past_the_most_legs_recording_stops_and_the_rest_stays_good),
         LIVE(past_the_most_bytes_of_packs_recording_stops),
+        LIVE(finishers_and_loadouts_are_kept_and_a_bad_loadout_stops_only_a_drawn_playback),
         LIVE(every_truncation_and_every_flipped_bit_is_refused_as_damage),
         LIVE(damage_behind_a_good_checksum_is_refused_or_played_safely),
     };

@@ -56,7 +56,7 @@ static int32_t score_of(const KilnMatch *match, int32_t player) {
     return match->now.scores[team_of(match, player)];
 }
 
-// Each fighter stands on a block as tall as its score.
+// Each fighter stands on a block as tall as its score, with room above for a hat.
 static void draw_place(const Page *page, int32_t player, int32_t best) {
     const App *app = page->app;
     const KilnMatch *match = app->host->match;
@@ -64,7 +64,7 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
     float pitch = fminf(190, 1160 / (float)match->players);
     float x = PAGE_WIDTH / 2 + pitch * ((float)player - (float)(match->players - 1) / 2);
     float height =
-        76 + 84 * page_arrival(page) * (float)score_of(match, player) / (float)kiln_max(best, 1);
+        76 + 64 * page_arrival(page) * (float)score_of(match, player) / (float)kiln_max(best, 1);
     KilnRect block = {{x - pitch / 2 + 8, FLOOR}, {x + pitch / 2 - 8, FLOOR + height}};
     bool leads = best > 0 && score_of(match, player) == best;
     if (leads) {
