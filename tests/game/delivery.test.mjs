@@ -134,8 +134,9 @@ test("a film that is published ends a round after the next update, and its repla
   assert.deepEqual(read(`saved/${chime}`), assets[0]);
 });
 
-const skin = (rev, carried) => ({ id: "live.skin", rev, kind: "cosmetic", ...pack({ doc: "cosmetic", id: "live.skin", rev,
-  blocks: [block("cos.item", "item", { slot: "weapon" }), block("cos.premium", "extras", { film: carried })] }) });
+const skin = (rev, carried) => ({ id: "live.skin", rev, kind: "cosmetic",
+  ...pack({ doc: "cosmetic", id: "live.skin", rev,
+    blocks: [block("cos.item", "item", { slot: "weapon" }), block("cos.premium", "extras", { film: carried })] }) });
 
 test("a skin brings its film, outlives it, and when it is pulled falls back, hides and comes back", async () => {
   const own = { ...film("live.own", { blocks: [take, block("film.cast", "cast", { slot: "skin" })] }), rollout: 0 };

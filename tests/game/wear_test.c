@@ -66,6 +66,21 @@ TEST(what_cannot_be_worn_is_refused) {
     assert_string_equal(booth_codes(BOOTH_RUN(look, "--dress-bots")), "usage");
 }
 
+static void find_the_pistols_film(Host *host) {
+    booth_wait(host, 3);
+    const KilnMatch *match = host->face.match;
+    const uint8_t *finishers = match->desc.finishers[0];
+    assert_true(finishers[0] > 0 && finishers[1] == 0 && match->desc.finishers[1][0] == 0);
+    assert_string_equal(match->stage->films[finishers[0] - 1]->document->header.id,
+                        "builtin.film.drip");
+}
+
+TEST(a_rooms_match_has_the_film_that_a_members_skin_carries) {
+    assert_wearing(BOOTH_RUN(find_the_pistols_film, "content/templates/cosmetic/premium.json",
+                             "--host", "--listen 127.0.0.1:0", "--wait 1", "--bots 1"),
+                   "[['template.cosmetic.premium'],[]]");
+}
+
 static void edit_the_hat_and_then_the_map(Host *host) {
     while (host->bout.ticks < 10) {
         booth_wait(host, 1);
@@ -119,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_item_for_a_slot_is_worn_and_by_bots_too_if_that_is_asked),
         cmocka_unit_test(what_cannot_be_worn_is_refused),
+        cmocka_unit_test(a_rooms_match_has_the_film_that_a_members_skin_carries),
         cmocka_unit_test(
             an_edit_lands_in_mid_fight_and_a_replay_and_its_results_show_what_was_worn),
     };

@@ -91,7 +91,7 @@ test("what a late joiner wears is fetched during the match, unless it is unpubli
 
   // The host's store is up to date, and knows nothing of these.
   origin.publish([hat, face], { pulled: [face] });
-  const guest = player("Guest", ["--join", room.invitation, "--wear", [hat, face, hair].map(({ file }) => file).join()]);
+  const guest = player("Guest", ["--join", room.invitation, "--wear", `${hat.file},${face.file},${hair.file}`]);
   const results = [await room.result(), await guest.result()];
   assertAgree(results, 240);
   assert.deepEqual(results.map(({ wearing }) => wearing),
