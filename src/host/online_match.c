@@ -139,6 +139,8 @@ static void end(Host *host) {
         game->match_end(online->pilot);
     }
     host->bout.shared = online->pilot = NULL;
+    online->dressed = (Dressed){0};
+    memset(online->seated, 0, sizeof online->seated);
     online->begun = false;
     host_show_state(host);
 }

@@ -56,7 +56,7 @@ static int32_t score_of(const KilnMatch *match, int32_t player) {
     return match->now.scores[team_of(match, player)];
 }
 
-// Each fighter stands on a block as tall as its score.
+// Each fighter stands on a block as tall as its score, with room above for a hat.
 static void draw_place(const Page *page, int32_t player, int32_t best) {
     const App *app = page->app;
     const KilnMatch *match = app->host->match;
@@ -64,7 +64,7 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
     float pitch = fminf(190, 1160 / (float)match->players);
     float x = PAGE_WIDTH / 2 + pitch * ((float)player - (float)(match->players - 1) / 2);
     float height =
-        76 + 84 * page_arrival(page) * (float)score_of(match, player) / (float)kiln_max(best, 1);
+        76 + 64 * page_arrival(page) * (float)score_of(match, player) / (float)kiln_max(best, 1);
     KilnRect block = {{x - pitch / 2 + 8, FLOOR}, {x + pitch / 2 - 8, FLOOR + height}};
     bool leads = best > 0 && score_of(match, player) == best;
     if (leads) {
@@ -73,7 +73,7 @@ static void draw_place(const Page *page, int32_t player, int32_t best) {
     kiln_draw_rect(page->list, block, 10,
                    kiln_linear(block.max, kiln_color_mix(kiln_rgb(SLATE), color, 0.55F),
                                (KilnPoint){block.max.x, FLOOR}, kiln_rgb(SLATE)));
-    page_portrait(page, (KilnPoint){x, block.max.y}, 128, color, leads);
+    page_portrait(page, player, (KilnPoint){x, block.max.y}, 128, color, leads);
 
     char text[KILN_MAX_TEXT_SIZE];
     snprintf(text, sizeof text, "%d", (int)score_of(match, player));
