@@ -41,8 +41,9 @@ typedef struct KilnSlotCaps {
 
     // The gate measures these.
     KilnFix area;   // In square metres: what it adds to its wearer.
-    KilnFix opaque; // Of that, what nothing shows through and is over 25cm from the body.
-    KilnFix face;   // The share of its player's colour that it hides on the lower front of the head.
+    KilnFix opaque; // Of that, what nothing shows through and is over 15cm from the body.
+    KilnFix face; // The share of its player's colour that it hides on the lower front of the head.
+    KilnFix fade; // The share of what shows of its wearer that it may lose against an arena.
 } KilnSlotCaps;
 
 KilnSlotCaps kiln_slot_caps(KilnWearSlot slot);
@@ -248,6 +249,9 @@ void kiln_outfit_listen(const KilnOutfit *outfit, const KilnView *view, uint32_t
 static inline uint32_t kiln_outfit_budget(KilnTier tier) {
     return kiln_tier_budget(tier) / 16;
 }
+
+// Lowers its budget to so many shapes, for an arena that leaves less than that. It keeps half.
+void kiln_outfit_limit(KilnOutfit *outfit, uint32_t shapes);
 
 // What it costs on an occasion with a weapon in hand, which may be NULL. Over its budget it leaves
 // out particles, then ribbons, then auras, and then whole items.

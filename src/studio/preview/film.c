@@ -9,13 +9,15 @@
 enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192, OUTFIT_COMMANDS = 2048 };
 
 static void fit_list(Preview *preview) {
-    uint32_t capacity = frame_capacity(preview->content.scene->document);
-    bool has_films = preview->playback &&
-                     preview->playback->replay->legs[preview->playback->leg].stage.film_count > 0;
-    has_films |= content_cosmetic(&preview->content) && preview->content.rehearsal.film_count > 0;
-    if (preview->content.worn.item_count > 0) {
-        capacity += KILN_MAX_PLAYERS * OUTFIT_COMMANDS;
-    }
+    const Content *content = &preview->content;
+    const Playback *playback = preview->playback;
+    const ReplayLeg *leg = playback ? &playback->replay->legs[playback->leg] : NULL;
+    bool dressed = content->worn.item_count > 0 || (leg && leg->dressing_count > 0);
+    bool has_films = (leg && leg->stage.film_count > 0) ||
+                     (content_cosmetic(content) && content->rehearsal.film_count > 0);
+
+    uint32_t capacity = frame_capacity(content->scene->document);
+    capacity += dressed ? KILN_MAX_PLAYERS * OUTFIT_COMMANDS : 0;
     capacity = has_films ? (KILN_MAX_PANELS + 1) * (capacity + FILM_COMMANDS) : capacity;
     capacity += preview->overlays[OVERLAY_NAV] ? NAV_COMMANDS : 0;
     if (capacity > preview->list.capacity) {
