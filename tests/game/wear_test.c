@@ -1,8 +1,6 @@
 // Cosmetics in the window: chosen, edited, shown in the menus and replayed.
 #include "game/booth.h"
 
-#define AURA "content/templates/cosmetic/aura.json"
-
 static const char *write_item(const char *file, const char *id, const char *slot) {
     char text[512];
     snprintf(text, sizeof text,
@@ -54,7 +52,7 @@ TEST(the_first_item_for_a_slot_is_worn_and_by_bots_too_if_that_is_asked) {
     const char *fez = write_item("fez.json", "test.fez", "hat");
     assert_wearing(BOOTH_RUN(look, cap, fez, "--bots 1"), "[['test.cap'],[]]");
     assert_wearing(BOOTH_RUN(look, booth_flat_map(""), cap, fez, "--quick", "--bots 1",
-                             "--dress-bots", "--wear test.fez," AURA ",test.cap"),
+                             "--dress-bots", "--wear test.fez,content/templates/cosmetic/aura.json,test.cap"),
                    "[['test.fez','template.cosmetic.aura'],['test.fez','template.cosmetic.aura']]");
 }
 
@@ -81,10 +79,16 @@ TEST(a_rooms_match_has_the_film_that_a_members_skin_carries) {
                    "[['template.cosmetic.premium'],[]]");
 }
 
-static void edit_the_hat_and_then_the_map(Host *host) {
-    while (host->bout.ticks < 10) {
+// A fight has a countdown before its first tick.
+static void play_until(Host *host, KilnTicks tick) {
+    for (int frames = 0; host->bout.ticks < tick; frames++) {
+        assert_true(frames < 2 * KILN_TICK_RATE);
         booth_wait(host, 1);
     }
+}
+
+static void edit_the_hat_and_then_the_map(Host *host) {
+    play_until(host, 10);
     assert_true(drawn(host, "test.cap") > 0);
     write_item("hat.json", "test.fez", "hat");
     booth_wait(host, 10);
@@ -100,14 +104,9 @@ static void edit_the_hat_and_then_the_map(Host *host) {
 }
 
 static void watch_the_hat_change(Host *host) {
-    booth_wait(host, 1);
-    while (host->bout.ticks < 10) {
-        assert_true(drawn(host, "test.cap") > 0);
-        booth_wait(host, 1);
-    }
-    while (host->bout.ticks < 30) {
-        booth_wait(host, 1);
-        assert_true(drawn(host, "test.fez") > 0);
+    for (KilnTicks tick = 0; tick <= 30; tick++) {
+        play_until(host, tick);
+        assert_true(drawn(host, tick <= 10 ? "test.cap" : "test.fez") > 0);
     }
     assert_int_equal(host->bout.playback.leg, 1);
     int in_the_fight = drawn(host, "test.fez");
