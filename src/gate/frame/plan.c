@@ -27,6 +27,10 @@ bool gate_is_shown(const Gate *gate, const KilnDocument *document) {
     return gate_is_playable(gate, document) || gate_is_rehearsed(gate, document);
 }
 
+bool gate_is_worn(const Gate *gate, const KilnDocument *document) {
+    return kiln_document_cosmetic(document) && !fitting_lacks(gate->game) && gate->arenas.count > 0;
+}
+
 KilnTicks gate_span(const GateWork *work, KilnTicks fast, KilnTicks full) {
     return gate_film(work) ? gate_film(work)->length + AFTERMATH : work->gate->fast ? fast : full;
 }
@@ -35,7 +39,7 @@ GateRun gate_usual_run(GateWork *work, uint32_t players) {
     GateRun run = {KILN_USUAL_VARIANT, {players, .seed = work->gate->seed}, .rounds = 1};
     const Arena *home = subject_home(work);
     if (home) {
-        run.match.players = KILN_ROLE_COUNT;
+        run.match.players = gate_film(work) ? KILN_ROLE_COUNT : players;
         run.arena = home->name;
     }
     const KilnScene *scene = work->document->kind->playable ? gate_scene(work, run.variant) : NULL;
@@ -46,11 +50,12 @@ GateRun gate_usual_run(GateWork *work, uint32_t players) {
     return run;
 }
 
-void gate_plan(GateWork *work, GateRun run, uint32_t task) {
+void *gate_plan(GateWork *work, GateRun run, uint32_t task) {
     GateJob *job = work->job;
     job->items = kiln_arena_grow(&job->arena, job->items, job->count, sizeof *job->items);
     job->items[job->count++] =
         (GateItem){run, task, kiln_arena_alloc(&job->arena, 1, job->stage->result_size)};
+    return job->items[job->count - 1].result;
 }
 
 static void add(Variants *variants, KilnVariant variant) {
@@ -79,9 +84,9 @@ static void add_named(Variants *variants, const KilnNode *node) {
     }
 }
 
-static bool reads_slot(const KilnDocument *document, uint32_t slot) {
-    for (uint32_t i = 0; i < document->link_count; i++) {
-        if (document->links[i].slot == slot) {
+bool gate_reads(const GateWork *work, uint32_t slot) {
+    for (uint32_t i = 0; i < work->document->link_count; i++) {
+        if (work->document->links[i].slot == slot) {
             return true;
         }
     }
@@ -93,7 +98,7 @@ GateVariants gate_variants(GateWork *work) {
     const KilnVariant usual = KILN_USUAL_VARIANT;
     Variants variants = {work->arena};
     add(&variants, usual);
-    if (work->document->mirrorable) {
+    if (work->document->mirrorable && !gate_cosmetic(work)) {
         add(&variants, (KilnVariant){usual.gore, usual.tier, .mirror = true});
     }
     for (KilnGore gore = 0; gore < KilnGore_type.count; gore++) {
@@ -106,7 +111,7 @@ GateVariants gate_variants(GateWork *work) {
             add(&variants, (KilnVariant){usual.gore, tier});
         }
     }
-    bool by_platform = reads_slot(work->document, KILN_SLOT_PLATFORM);
+    bool by_platform = gate_reads(work, KILN_SLOT_PLATFORM);
     for (KilnPlatform platform = 0; by_platform && platform < KilnPlatform_type.count; platform++) {
         if (platform != usual.platform) {
             add(&variants, (KilnVariant){usual.gore, usual.tier, platform});

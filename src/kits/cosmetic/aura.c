@@ -72,7 +72,15 @@ static void aura_fit(KilnTailoring *tailoring, const void *params) {
 }
 
 static uint32_t aura_weigh(const void *params, KilnWeighing weighing) {
-    return weighing.tier < ((const AuraParams *)params)->tier ? 0 : weighing.ration;
+    const AuraParams *aura = params;
+    uint32_t shapes = 0;
+    for (uint32_t i = 0; i < aura->layers.count && weighing.tier >= aura->tier; i++) {
+        if (shapes + shapes_of(&aura->layers.items[i]) > weighing.ration) {
+            break;
+        }
+        shapes += shapes_of(&aura->layers.items[i]);
+    }
+    return shapes;
 }
 
 static void draw_layer(const KilnCanvas *canvas, const AuraLayer *layer, float opacity) {
@@ -121,7 +129,7 @@ const KilnBlock kiln_cos_aura = {
         "A shell takes 6 shapes, a ring 8, and each tongue or orbiter 2. A wearer has 40 at "
         "most, and past that the last layers go.",
     .tier_rule = "Left out below its `tier`.",
-    .sentence = "surrounds its wearer with {layers}[, while {show}]",
+    .sentence = "surrounds its wearer with light: {layers}[, while {show}]",
     .check = aura_check,
     .cost = aura_cost,
     WEAR_HOOKS(.fit = aura_fit, .weigh = aura_weigh, .draw = aura_draw),

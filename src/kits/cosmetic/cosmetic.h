@@ -26,11 +26,19 @@ enum {
 
 KILN_LIST(Inks, KilnInk);
 
+// Whether the item that is being stepped shows. It does for a tool that steps it with no wearer.
+static inline bool kiln_step_showing(const KilnStep *step) {
+    return !step->wearer || step->wearer->showing;
+}
+
 // fitting.c
 
 // Reports what only the slots of a mask may have, such as "cloth", in any other.
 bool kiln_fit_slots(const KilnTailoring *tailoring, uint32_t slots, KilnPlace place,
                     const char *thing);
+
+// Those that a slot may use, as a mask.
+uint32_t kiln_slot_anchors(KilnWearSlot slot);
 
 // Reports an anchor that the item's slot may not use.
 bool kiln_fit_anchor(const KilnTailoring *tailoring, const KilnRef *on);

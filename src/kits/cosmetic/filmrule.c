@@ -36,14 +36,14 @@ const KilnBlock kiln_cos_filmrule = {
     .known_as = "hat off, knock off, hide in kill film",
     .details = "With none, it shows as it does in a fight. What is knocked off leaves at the first "
                "cue that wounds its wearer's head or neck, or at their first fall, and lies on the "
-               "floor for as long as their body does. What stays on a head goes with it if that is "
+               "floor for as long as their body does. What is still on a head goes with it if that is "
                "cut off.",
     COSMETIC_BLOCK,
     .params = &RuleParams_type,
     .most = 1,
     .gore_rule = "Above `gore`, films leave the item out.",
-    .sentence = "[mode=show:shows it in films][mode=knock-off:lets films knock it "
-                "off][mode=still:shows only its art in films]"
-                "[mode=hide:keeps it out of films][mode=show,knock-off,still:, up to {gore} gore]",
+    .sentence = "[mode=show:shows it in films][mode=knock-off:lets films knock it off]"
+                "[mode=still:shows only its art in films][mode=hide:keeps it out of films]"
+                "[gore=low,medium:, and leaves it out of those above {gore} gore]",
     WEAR_HOOKS(.plan = rule_plan, .fit = rule_fit),
 };

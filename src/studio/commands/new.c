@@ -63,6 +63,7 @@ static size_t list_shelf(Call *call, const Shelf *shelf) {
 
 static const Template *choose_template(Call *call, const Shelf *shelf) {
     const char *wanted = call_text(call, shelf->noun);
+    wanted = wanted ? wanted : strcmp(call->operands[0], "cosmetic") == 0 ? "hat" : "basic";
     const char *kinds[MOST_TEMPLATES];
     const char *names[MOST_TEMPLATES];
     size_t kind_count = 0;
@@ -104,7 +105,7 @@ static void list_builtins(Call *call) {
         if (find_proof(call->arena, builtin) &&
             (call->operand_count == 0 || is_of_kind(builtin, call->operands[0]))) {
             json_array_append_new(list, json_sprintf(BUILTIN_PREFIX "%s", builtin->name));
-            fprintf(call->text, "%-5.*s--from " BUILTIN_PREFIX "%s\n",
+            fprintf(call->text, "%-9.*s--from " BUILTIN_PREFIX "%s\n",
                     (int)strcspn(builtin->name, "/"), builtin->name, builtin->name);
         }
     }
@@ -234,7 +235,7 @@ static Choices recipe_choices(const Call *call) {
 }
 
 static const Option options[] = {
-    {"template", "NAME", "What to start from. --list says which suit each kind.", "basic",
+    {"template", "NAME", "What to start from: basic, or hat for a cosmetic. --list has the rest.",
      .choices = template_choices},
     {"recipe", "NAME", "A recipe to start from instead: the least that shows one job.",
      .choices = recipe_choices},

@@ -2,17 +2,22 @@
 #include "gate/look/lens.h"
 #include "kiln/cinema.h"
 #include "studio/preview/preview.h"
+#include "studio/wear/attire.h"
+
+#include <string.h>
 
 enum { NAV_COMMANDS = 16384, FILM_COMMANDS = 8192, OUTFIT_COMMANDS = 2048 };
 
 static void fit_list(Preview *preview) {
-    uint32_t capacity = frame_capacity(preview->content.scene->document);
-    if (preview->playback &&
-        preview->playback->replay->legs[preview->playback->leg].dressing_count > 0) {
-        capacity += KILN_MAX_PLAYERS * OUTFIT_COMMANDS;
-    }
-    bool has_films = preview->playback &&
-                     preview->playback->replay->legs[preview->playback->leg].stage.film_count > 0;
+    const Content *content = &preview->content;
+    const Playback *playback = preview->playback;
+    const ReplayLeg *leg = playback ? &playback->replay->legs[playback->leg] : NULL;
+    bool dressed = content->worn.item_count > 0 || (leg && leg->dressing_count > 0);
+    bool has_films = (leg && leg->stage.film_count > 0) ||
+                     (content_cosmetic(content) && content->rehearsal.film_count > 0);
+
+    uint32_t capacity = frame_capacity(content->scene->document);
+    capacity += dressed ? KILN_MAX_PLAYERS * OUTFIT_COMMANDS : 0;
     capacity = has_films ? (KILN_MAX_PANELS + 1) * (capacity + FILM_COMMANDS) : capacity;
     capacity += preview->overlays[OVERLAY_NAV] ? NAV_COMMANDS : 0;
     if (capacity > preview->list.capacity) {
@@ -41,11 +46,15 @@ static bool start_match(Preview *preview) {
     Call *call = preview->call;
     KilnError error;
     fit_list(preview);
+    if (preview->booth.match) {
+        return true;
+    }
     if (call->game->match_start(preview->content.stage, &preview->desc, &preview->match, &error) !=
         KILN_OK) {
         return call_fail(call, "game-failed", NULL, "%s", error.message);
     }
-    return !content_film(&preview->content) || preview_check_fit(preview);
+    return attire_dress(call, &preview->content, preview->match, preview->desc.players) &&
+           (!content_film(&preview->content) || preview_check_fit(preview));
 }
 
 bool preview_start(Preview *preview) {
@@ -75,6 +84,7 @@ void preview_finish(Preview *preview) {
     if (preview->match && !preview->playback) {
         preview->call->game->match_end(preview->match);
     }
+    booth_close(&preview->booth);
     recorder_destroy(preview->recorder);
     image_release(&preview->image);
     raster_destroy(preview->raster);
@@ -102,15 +112,20 @@ bool preview_rasterise(Preview *preview, const KilnDrawList *list, Image *image)
 
 bool preview_shoot(Preview *preview, KilnTicks tick) {
     const KilnGame *game = preview->call->game;
-    while (preview->tick < tick) {
+    while (preview->match && preview->tick < tick) {
         if (!preview_step(preview)) {
             return false;
         }
     }
     fit_list(preview);
     kiln_draw_list_clear(&preview->list);
-    KilnView view = game->draw(preview->match, preview->shot, &preview->list);
-    preview_draw_overlays(preview, &view);
+    if (preview->match) {
+        KilnView view = game->draw(preview->match, preview->shot, &preview->list);
+        preview_draw_overlays(preview, &view);
+    } else {
+        memset(preview->image.pixels, 0, preview->image.stride * (size_t)preview->image.height);
+        preview_draw_pose(preview, tick);
+    }
     if (preview->list.dropped > 0 && preview->call->diagnostics->warnings == 0) {
         diagnostics_add(
             preview->call->diagnostics,
