@@ -148,7 +148,7 @@ test("every other page shows its records, and a pack's text is only ever text", 
 
 test("a cosmetic is shown by its icon, and its sheet has its advantage", { skip: !soaking }, async () => {
   fine(await site.agent("publish", resolve("content/templates/cosmetic/hat.json")));
-  await follow("Review");
+  await follow("Packs");
   await page.locator("img.picture, .picture img").first().waitFor();
   await photograph("cosmetic-review");
   await follow("STARGAZER");
