@@ -76,7 +76,8 @@ Fitted fitting_wearer(const KilnGame *game, const KilnMatch *match, uint32_t pla
     KilnObservation seen = {0};
     game->observe(match, &seen);
     const KilnOutfit *outfit = seen.outfits[player];
-    return (Fitted){outfit, kiln_step_conduct(&kiln_outfit_world(outfit, 0)->step)};
+    const KilnRecollection *past = kiln_outfit_world(outfit, 0)->step.wearer;
+    return (Fitted){outfit, kiln_recall(past, past->tick)};
 }
 
 void fitting_draw_plate(const KilnGame *game, const KilnMatch *match, uint32_t player,

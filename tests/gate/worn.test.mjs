@@ -40,7 +40,8 @@ test("a hat that grows only late is refused at its full area, by name, in a fram
 
 test("a formula counts only for the range that its terms allow", () => {
   const angle = { expr: "lerp(-10deg, 10deg, item.speed / 100)", else: "0deg" };
-  const result = gate(item("hat", box("tall", 0.3, 0.38), block("cos.art", "hat", { rig: "tall", on: "crown", angle })));
+  const hat = block("cos.art", "hat", { rig: "tall", on: "crown", angle });
+  const result = gate(item("hat", box("tall", 0.3, 0.38), hat));
   assert.equal(result.status, 0);
   assert.equal(measures(result).face.peak, 0);
 });

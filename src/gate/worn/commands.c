@@ -13,8 +13,7 @@ bool commands_match(const KilnCommand *first, const KilnCommand *second) {
     if (first->kind == KILN_DRAW_BEGIN_GROUP) {
         Setting settings[] = {setting_within(&plain, first->group),
                               setting_within(&plain, second->group)};
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a Setting is made to be compared
-        // so.
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding.
         return memcmp(&settings[0], &settings[1], sizeof plain) == 0;
     }
     if (first->kind != KILN_DRAW_PICTURE) {

@@ -18,12 +18,12 @@ enum { MOST_PARTICLES = 24 };
 // and for what is worn once a round is over.
 KilnSlotCaps kiln_slot_caps(KilnWearSlot slot) {
     static const KilnSlotCaps caps[KILN_WEAR_SLOT_COUNT] = {
-        [KILN_WEAR_WEAPON] = CAPS(64, 300, 350, 150, 120, 200),
+        [KILN_WEAR_WEAPON] = CAPS(64, 300, 350, 150, 110, 200),
         [KILN_WEAR_HAT] = CAPS(64, 500, 350, 250, 50, 200),
-        [KILN_WEAR_FACE] = CAPS(24, 300, 80, 30, 450, 200),
-        [KILN_WEAR_HAIR] = CAPS(32, 550, 250, 150, 30, 200),
+        [KILN_WEAR_FACE] = CAPS(24, 300, 80, 30, 480, 200),
+        [KILN_WEAR_HAIR] = CAPS(32, 550, 250, 150, 20, 200),
         [KILN_WEAR_OUTFIT] = CAPS(64, 500, 400, 100, 50, 400),
-        [KILN_WEAR_BODY] = CAPS(40, 300, 250, 80, 30, 200),
+        [KILN_WEAR_BODY] = CAPS(40, 300, 250, 80, 20, 200),
         [KILN_WEAR_COLOR] = CAPS(24, 300, 100, 20, 10, 400),
         [KILN_WEAR_BACK] = CAPS(48, 750, 550, 350, 10, 200),
         [KILN_WEAR_PLATE] = CAPS(48, 600, 300, 0, 0, 0),
