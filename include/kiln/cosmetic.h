@@ -168,6 +168,9 @@ KilnStatus kiln_outfit_create(const KilnEngine *engine, const KilnLoadout *loado
                               KilnVariant variant, KilnOutfit **outfit, KilnError *error);
 void kiln_outfit_destroy(KilnOutfit *outfit);
 
+// Those of its match. With `no_formulas`, each of its formulas gives its fallback too.
+void kiln_outfit_set_rules(KilnOutfit *outfit, KilnRules rules);
+
 // Forgets all that has happened, as a round starts.
 void kiln_outfit_restart(KilnOutfit *outfit, uint64_t seed);
 

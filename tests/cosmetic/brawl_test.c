@@ -314,6 +314,16 @@ static int chimes_in(KilnMatch *match, int ticks) {
 }
 
 // A film takes the place of the blow that ends a round, so only the knock-out is left for after.
+TEST(a_match_without_formulas_has_none_in_what_is_worn) {
+    for (int off = 0; off < 2; off++) {
+        KilnMatch *match = ring_open(TRIO, (KilnMatchDesc){3, 7, .rules.no_formulas = off, .drawn = true});
+        dress(match, 0, ITEMS(WORN("hat") DOT_ON("crown", RED, ",'zoom':{'expr':'item.health / 100','else':'0%'}")));
+        ring_hold(IDLE, 2);
+        assert_int_equal(count_colored(draw(match, false), TEST_RED), !off);
+        ring_close(NULL);
+    }
+}
+
 TEST(a_reaction_is_heard_once_even_across_a_film) {
     Blocks chiming =
         ITEMS(WORN("kill-fx") CHIME REACT("it", "knock-out", ",'sound':'chime'") DEED("hit-dealt"));

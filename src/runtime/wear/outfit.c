@@ -138,6 +138,13 @@ void kiln_outfit_destroy(KilnOutfit *outfit) {
     kiln_arena_release(&outfit->arena);
 }
 
+void kiln_outfit_set_rules(KilnOutfit *outfit, KilnRules rules) {
+    for (uint32_t i = 0; outfit && i < outfit->count; i++) {
+        kiln_world_set_rules(outfit->garments[i].world,
+                             (KilnRules){.no_formulas = rules.no_formulas});
+    }
+}
+
 void kiln_outfit_restart(KilnOutfit *outfit, uint64_t seed) {
     if (outfit) {
         memset(&outfit->past, 0, sizeof outfit->past);

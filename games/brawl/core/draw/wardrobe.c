@@ -54,6 +54,7 @@ KilnStatus wardrobe_dress(KilnMatch *match, uint32_t player, const KilnLoadout *
     if (status == KILN_OK) {
         kiln_outfit_destroy(match->outfits[player]);
         match->outfits[player] = outfit;
+        kiln_outfit_set_rules(outfit, match->desc.rules);
         restart(match, player);
         make_room(match);
     }
