@@ -51,9 +51,10 @@ TEST(the_first_item_for_a_slot_is_worn_and_by_bots_too_if_that_is_asked) {
     const char *cap = write_item("cap.json", "test.cap", "hat");
     const char *fez = write_item("fez.json", "test.fez", "hat");
     assert_wearing(BOOTH_RUN(look, cap, fez, "--bots 1"), "[['test.cap'],[]]");
-    assert_wearing(BOOTH_RUN(look, booth_flat_map(""), cap, fez, "--quick", "--bots 1",
-                             "--dress-bots", "--wear test.fez,content/templates/cosmetic/aura.json,test.cap"),
-                   "[['test.fez','template.cosmetic.aura'],['test.fez','template.cosmetic.aura']]");
+    assert_wearing(
+        BOOTH_RUN(look, booth_flat_map(""), cap, fez, "--quick", "--bots 1", "--dress-bots",
+                  "--wear test.fez,builtin:cosmetic/hoodie,builtin:cosmetic/crown"),
+        "[['test.fez','builtin.cosmetic.hoodie'],['test.fez','builtin.cosmetic.hoodie']]");
 }
 
 TEST(what_cannot_be_worn_is_refused) {

@@ -91,11 +91,13 @@ test("what a late joiner wears is fetched during the match, unless it is unpubli
 
   // The host's store is up to date, and knows nothing of these.
   origin.publish([hat, face], { pulled: [face] });
-  const guest = player("Guest", ["--join", room.invitation, "--wear", `${hat.file},${face.file},${hair.file}`]);
+  const guest = player("Guest", ["--join", room.invitation, "--wear", `${hat.file},${face.file},${hair.file}`,
+    "--wear", "builtin:cosmetic/hoodie"]);
   const results = [await room.result(), await guest.result()];
   assertAgree(results, 240);
+  const hoodie = "builtin.cosmetic.hoodie";
   assert.deepEqual(results.map(({ wearing }) => wearing),
-    [[[], ["room.hat"]], [[], ["room.hat", "room.face", "room.hair"]]]);
+    [[[], ["room.hat", hoodie]], [[], ["room.hat", "room.face", "room.hair", hoodie]]]);
 });
 
 test("a planted desync is named on every peer, each saves a replay, and the match is put right", async (context) => {
