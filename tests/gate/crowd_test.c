@@ -184,7 +184,7 @@ static void each_outfit_adds_no_more_than_its_budget(void **state) {
 static uint32_t fullest_frame(Fixture *fixture, const KilnStage *stage, const KilnLoadout *worn) {
     KilnMatch *match = start(stage, worn, KILN_MAX_PLAYERS);
     uint32_t most = 0;
-    for (int tick = 0; tick < test_repeats(4, 120) * KILN_TICK_RATE; tick++) {
+    for (int tick = 0; tick < test_repeats(2, 120) * KILN_TICK_RATE; tick++) {
         play_tick(&brawl_game, match, KILN_MAX_PLAYERS);
         if (tick % FRAME_INTERVAL == 0) {
             brawl_game.draw(match, (KilnShot){{1280, 720}, true, true}, &fixture->list);

@@ -29,7 +29,7 @@ test("there are at least 25 faults, and some for every stage", () => {
 const advantages = faults.filter(({ stage }) => stage === "advantage");
 
 for (const { file, stage, code } of [...faults.filter((fault) => !advantages.includes(fault)),
-  ...sample(advantages, 5)]) {
+  ...sample(advantages, 8)]) {
   test(`${stage} refuses ${basename(file)}`, () => {
     const kiln = runner(file);
     const options = ["--fast", "--no-cache", ...soaking ? [] : ["--only", [...reading, stage].join()]];
