@@ -47,6 +47,8 @@ docs: all
 	$(BUILD)/bin/kiln docs -o docs/blocks
 	sh scripts/demo.sh $(BUILD)/bin/kiln $(BUILD)/demo
 	cp $(BUILD)/demo/fight.png docs/images/fight.png
+	$(BUILD)/bin/kiln preview $(patsubst %,content/proof/cosmetic/%.json,hoodie crown ice-pistol rainbow-trail) \
+	    -o docs/images/skins.png
 	$(BUILD)/bin/kiln preview content/templates/film/mythic.json --video --until 256t --size 960x540 -o $(BUILD)/demo/film.mp4
 	ffmpeg -v error -y -i $(BUILD)/demo/film.mp4 -filter_complex \
 	    'fps=20,scale=560:-1:flags=lanczos,split[a][b];[a]palettegen=128[p];[b][p]paletteuse=bayer:5' \

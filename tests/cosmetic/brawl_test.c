@@ -316,8 +316,11 @@ static int chimes_in(KilnMatch *match, int ticks) {
 // A film takes the place of the blow that ends a round, so only the knock-out is left for after.
 TEST(a_match_without_formulas_has_none_in_what_is_worn) {
     for (int off = 0; off < 2; off++) {
-        KilnMatch *match = ring_open(TRIO, (KilnMatchDesc){3, 7, .rules.no_formulas = off, .drawn = true});
-        dress(match, 0, ITEMS(WORN("hat") DOT_ON("crown", RED, ",'zoom':{'expr':'item.health / 100','else':'0%'}")));
+        KilnMatch *match =
+            ring_open(TRIO, (KilnMatchDesc){3, 7, .rules.no_formulas = off, .drawn = true});
+        dress(match, 0,
+              ITEMS(WORN("hat")
+                        DOT_ON("crown", RED, ",'zoom':{'expr':'item.health / 100','else':'0%'}")));
         ring_hold(IDLE, 2);
         assert_int_equal(count_colored(draw(match, false), TEST_RED), !off);
         ring_close(NULL);
@@ -429,6 +432,7 @@ int main(void) {
         cmocka_unit_test(a_barrel_is_not_the_weapon_in_the_hand_of_whoever_set_it_off),
         cmocka_unit_test(
             the_feed_keeps_a_knock_out_for_four_seconds_and_a_plate_is_on_its_wearers_card),
+        cmocka_unit_test(a_match_without_formulas_has_none_in_what_is_worn),
         cmocka_unit_test(a_reaction_is_heard_once_even_across_a_film),
         cmocka_unit_test(items_follow_a_films_actors_and_a_head_that_is_cut_off),
         cmocka_unit_test(

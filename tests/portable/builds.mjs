@@ -47,7 +47,8 @@ export function isInstalled({ compiler: [compiler, ...flags], linking = [], laun
 
 // Blocks point to their art and sound, so those must be linked. They seldom run, so they are not optimised.
 const isArt = (file) =>
-  /\/art\/|_art\.c$|_fills\.c$|\/audio\/|\/core\/(draw|films)\/|\/kits\/film\/(fx|sound)\//.test(file);
+  /\/art\/|_art\.c$|_fills\.c$|\/audio\/|\/core\/(draw|films|cosmetics)\/|\/kits\/film\/(fx|sound)\//.test(file) ||
+  /\/kits\/cosmetic\/|\/runtime\/wear\//.test(file);
 
 const whole = (files) => files.map((file) => resolve(file));
 const flagsOf = ({ compiler }) => [...compiler, "-std=c17", "-ffp-contract=off", "-fno-math-errno", "-pipe",

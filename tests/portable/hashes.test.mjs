@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import test from "node:test";
-import { at, block, filesUnder, map, read, run, save, soaking } from "../e2e/kiln.mjs";
+import { at, block, filesUnder, map, read, run, sample, save, soaking } from "../e2e/kiln.mjs";
 import { buildRunner, isInstalled, play, toolchains, usualRunner } from "./builds.mjs";
 
 const goldenFile = "tests/portable/golden.txt";
@@ -72,8 +72,14 @@ const files = ["content/templates", "content/examples"].flatMap((folder) => file
   .filter((file) => JSON.parse(readFileSync(file, "utf8")).doc === "map")
   .concat(["templates/film", "examples/motion", "examples/film.take", "examples/clock"]
     .flatMap((folder) => filesUnder(`content/${folder}`, /\.json$/).sort()));
-const maps = bundle("maps", files.map((file) => [file.slice("content/".length, -".json".length), resolve(file)]));
-const expected = play(usualRunner, maps, ticks);
+const titleOf = (file) => file.slice("content/".length, -".json".length);
+const bundleOf = (name, chosen) => bundle(name, chosen.map((file) => [titleOf(file), resolve(file)]));
+const expected = play(usualRunner, bundleOf("maps", files), ticks);
+
+// What the other builds play.
+const travelling = sample(files, 4);
+const maps = soaking ? "maps" : bundleOf("some-maps", travelling);
+const expectedThere = new Map(travelling.map(titleOf).map((title) => [title, expected.get(title)]));
 
 // The arena again, with every player in all of the cosmetic templates.
 function dress() {
@@ -131,7 +137,7 @@ for (const [name, toolchain] of Object.entries(toolchains)) {
           return;
         }
         const runner = buildRunner(toolchain, level);
-        assert.equal(compare(play(runner, maps, ticks), expected), null);
+        assert.equal(compare(play(runner, maps, ticks), expectedThere), null);
         assert.equal(compare(play(runner, wardrobe, ticks), expectedWorn), null);
       });
     }

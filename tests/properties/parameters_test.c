@@ -178,7 +178,7 @@ static size_t try_block(const KilnEngine *engine, const KilnBlock *block) {
     return idle;
 }
 
-// KILN_BLOCK tries only that one.
+// The short form tries every third block, and KILN_BLOCK only that one.
 TEST(every_parameter_of_every_block_has_an_effect) {
     const char *only = getenv("KILN_BLOCK");
     KilnEngine *engine = brawl_engine();
@@ -188,7 +188,7 @@ TEST(every_parameter_of_every_block_has_an_effect) {
         if ((kiln_block_allowed(block, kiln_engine_kind(engine, "map")) ||
              kiln_block_allowed(block, kiln_engine_kind(engine, "film")) ||
              kiln_block_allowed(block, kiln_engine_kind(engine, "cosmetic"))) &&
-            (!only || strcmp(only, block->name) == 0)) {
+            (only ? strcmp(only, block->name) == 0 : i % (uint32_t)test_repeats(3, 1) == 0)) {
             idle += try_block(engine, block);
         }
     }

@@ -17,7 +17,7 @@ const env = {
   MAKEFLAGS: `BUILD=${build}`, // So that make finds this build, and does not start another.
 };
 const readme = readFileSync("README.md", "utf8");
-const playbooks = ["map", "film"].map((kind) => readFileSync(`docs/playbook/${kind}.md`, "utf8"));
+const playbooks = ["map", "film", "skin"].map((kind) => readFileSync(`docs/playbook/${kind}.md`, "utf8"));
 
 function finishes(command, cwd, input) {
   const ran = spawnSync("sh", ["-c", command], { cwd, env, input, encoding: "utf8", maxBuffer: 1e8 });
