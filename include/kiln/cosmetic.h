@@ -17,7 +17,7 @@ KILN_API_BEGIN
     V(KILN_WEAR_HAIR, "hair", "Under the hat.") \
     V(KILN_WEAR_OUTFIT, "outfit", "Clothes.") \
     V(KILN_WEAR_BODY, "body", "Gloves, boots, a belt or a medal.") \
-    V(KILN_WEAR_COLOR, "colour", "A material on the body itself.") \
+    V(KILN_WEAR_COLOR, "colour", "A material on the body itself. An outfit takes its place.") \
     V(KILN_WEAR_BACK, "back", "A pack, a cape or wings.") \
     V(KILN_WEAR_PLATE, "plate", "Behind the player's card on the screen.") \
     V(KILN_WEAR_KILL_FX, "kill-fx", "What happens when its wearer knocks someone out.") \
@@ -238,6 +238,7 @@ typedef struct KilnFlourish {
     float heading; // Of the bullet or the blow.
     float age;     // From 0 to 1. Of a round, the length of its trail in metres.
     KilnRandom seed;
+    KilnOccasion occasion;
 } KilnFlourish;
 
 // False when the weapon's skin has none of that kind.

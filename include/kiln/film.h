@@ -255,12 +255,18 @@ typedef struct KilnActor {
     bool no_flashes;
 } KilnActor;
 
-// What the game draws for a film. Either may be called several times in a frame.
+struct KilnFlourish;
+
+// What the game draws for a film. Each may be called several times in a frame.
 typedef struct KilnCrew {
     // All but the two actors, in pixels, as for kiln_scenery_draw.
     void (*draw_arena)(const void *context, const KilnView *view, KilnDrawList *list);
     void (*draw_actor)(const void *context, const KilnActor *actor, KilnDrawList *list);
     const void *context;
+
+    // Optional: kiln_outfit_flourish, with the outfit of whoever has the role.
+    bool (*flourish)(const void *context, KilnRole role, const struct KilnFlourish *flourish,
+                     KilnDrawList *list);
 } KilnCrew;
 
 // One playing of a film.

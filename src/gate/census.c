@@ -39,7 +39,7 @@ static void count_shape(Census *census, uint32_t source, KilnPaint paint) {
     KilnColor end = paint.kind == KILN_PAINT_FLAT ? paint.color : paint.end_color;
     if (paint.color.a > 0 || end.a > 0) {
         census->shapes[source]++;
-        int32_t tolerance = census->film && source > 0 ? FILM_BLOOD_TOLERANCE : 0;
+        int32_t tolerance = (census->film || census->worn) && source > 0 ? FILM_BLOOD_TOLERANCE : 0;
         census->stained[source] |= colors_hold(census->sought, paint.color, tolerance) ||
                                    colors_hold(census->sought, end, tolerance);
     }
@@ -49,7 +49,8 @@ static void count_glaze(Census *census, uint32_t source, const KilnGlaze *glaze)
     for (const KilnWash *wash = glaze->washes; wash < glaze->washes + glaze->count; wash++) {
         bool single = wash->kind == KILN_WASH_FLAT || wash->kind == KILN_WASH_BAND;
         for (size_t i = 0; i < (single ? 1 : KILN_COUNT(wash->colors)) && wash->strength > 0; i++) {
-            census->stained[source] |= colors_hold(census->sought, wash->colors[i], 0);
+            census->stained[source] |=
+                colors_hold(census->sought, wash->colors[i], FILM_BLOOD_TOLERANCE);
         }
     }
 }
@@ -62,7 +63,7 @@ static void count_commands(Census *census, const KilnCommand *commands, uint32_t
         const KilnCommand *command = &commands[i];
         if (origins) {
             bool own = origins[i].film == census->film && origins[i].worn == census->worn;
- source = own ? origins[i].block : 0;
+            source = own ? origins[i].block : 0;
         }
         if (command->kind == KILN_DRAW_BEGIN_GROUP) {
             const KilnGroup *group = command->group;

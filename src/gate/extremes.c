@@ -192,6 +192,30 @@ static void hold(void *context, const KilnField *field, const KilnType *type, vo
     value->source = KILN_FROM_CONSTANT;
 }
 
+// The wearer's signals are those of the block that every cosmetic has.
+static bool is_condition(const KilnDocument *document, uint32_t slot) {
+    const KilnNode *from = document->signals[slot].node;
+    return from ? from->block->presence == KILN_REQUIRED_BLOCK : slot == KILN_SLOT_TIME;
+}
+
+bool extremes_has_conditions(const KilnDocument *document) {
+    bool found = false;
+    for (const KilnLink *link = document->links; link < document->links + document->link_count;
+         link++) {
+        found |= link->kind == KILN_LINK_WIRE && is_condition(document, link->slot);
+    }
+    return found;
+}
+
+static void hold_condition(void *document, const KilnField *field, const KilnType *type,
+                           void *held) {
+    (void)field;
+    KilnWire *wire = held;
+    if (type->kind == KILN_TYPE_WIRE && is_condition(document, wire->slot)) {
+        *wire = (KilnWire){wire->text};
+    }
+}
+
 // An outfit loads its packs for itself, so their parameters are nobody else's.
 static void hold_world(const KilnWorld *world, uint32_t extreme) {
     const KilnDocument *document = kiln_world_scene(world)->document;
@@ -202,7 +226,11 @@ static void hold_world(const KilnWorld *world, uint32_t extreme) {
          node++) {
         own += node_can_change(node);
         holding.most = extreme == EXTREME_MOST || (extreme == own && own > EXTREME_LEAST);
-        kiln_record_walk(node->block->params, node->params, hold, &holding);
+        if (extreme == EXTREME_UNCONDITIONAL) {
+            kiln_record_walk(node->block->params, node->params, hold_condition, (void *)document);
+        } else {
+            kiln_record_walk(node->block->params, node->params, hold, &holding);
+        }
     }
 }
 

@@ -9,10 +9,22 @@
 
 #include "kiln/game.h"
 
-enum { EXTREME_NONE, EXTREME_MOST, EXTREME_LEAST, MOST_EXTREMES = 1000 };
+enum {
+    EXTREME_NONE,
+    EXTREME_MOST,
+    EXTREME_LEAST,
+    MOST_EXTREMES = 1000,
+
+    // Only the wires from the clock and from the wearer are held, and on. All that moves goes on
+    // moving.
+    EXTREME_UNCONDITIONAL = MOST_EXTREMES,
+};
 
 // How many there are before the mixtures. It is 1 when nothing can change.
 uint32_t extremes_count(const KilnDocument *document);
+
+// Whether any wire is from the clock or from the wearer.
+bool extremes_has_conditions(const KilnDocument *document);
 
 // For all that an outfit has, which may be NULL, for as long as it lasts.
 void extremes_hold_outfit(const KilnOutfit *outfit, uint32_t extreme);

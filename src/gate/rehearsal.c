@@ -85,7 +85,8 @@ const Arena *rehearsal_home(const KilnGame *game, const KilnStageDesc *film, Are
 KilnTicks rehearsal_climax(const KilnFilm *film) {
     KilnTicks tick = film->length / 2;
     for (const KilnFilmCue *cue = film->cues; cue < film->cues + film->cue_count; cue++) {
-        if (cue->kind != KILN_CUE_MARK && cue->kind != KILN_CUE_FALL) {
+        if ((cue->kind != KILN_CUE_MARK && cue->kind != KILN_CUE_FALL) ||
+            strcmp(cue->name, "impact") == 0) {
             tick = cue->moment.screen + KILN_TICK_RATE / 4;
         }
     }

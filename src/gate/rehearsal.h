@@ -37,7 +37,8 @@ static inline uint32_t rehearsal_round(uint32_t turn, bool mirrored) {
     return 2 * turn + mirrored;
 }
 
-// The tick that shows a film best: a moment after its last blow, or else its middle.
+// The tick that shows a film best: a moment after its last blow or its "impact", or else its
+// middle.
 KilnTicks rehearsal_climax(const KilnFilm *film);
 
 bool rehearsal_wanted(const KilnPack *pack); // Whether it has a film.

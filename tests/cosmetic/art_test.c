@@ -153,7 +153,7 @@ TEST(every_anchor_is_where_it_says_facing_either_way) {
     };
     for (size_t i = 0; i < KILN_COUNT(anchors); i++) {
         Mannequin *wearer =
-            mannequin_wear(ITEMS(FORMAT(WORN("aura") DOT_ON("%s", RED, ""), anchors[i].name)));
+            mannequin_wear(ITEMS(FORMAT(WORN("kill-fx") DOT_ON("%s", RED, ""), anchors[i].name)));
         wearer->conduct.actor.weapon = weapon_called("pistol");
         for (int turn = 0; turn < 2; turn++, mannequin_turn()) {
             float facing = wearer->conduct.actor.facing;

@@ -374,6 +374,31 @@ TEST(items_follow_a_films_actors_and_a_head_that_is_cut_off) {
     }
 }
 
+#define SLOW_SHOT \
+    BLOCK("film.take", "take", \
+          "'length':'2s','cues':[{'kind':'shot','name':'impact','at':'1s','wound':'head','flight'" \
+          ":'9t'}],'killer':[{'at':'start','pose':'builtin:pose/" \
+          "aim'}],'victim':[{'at':'start','pose':'builtin:pose/stand'}]")
+
+TEST(a_films_bullet_and_sparks_are_those_of_the_killers_skin) {
+    static const char *const rules[] = {"'mode':'show'", "'mode':'hide'"};
+    for (size_t i = 0; i < KILN_COUNT(rules); i++) {
+        Theatre *theatre = theatre_open(MAP(SLOW_SHOT), SCREENED());
+        dress(theatre->match, KILN_KILLER,
+              ITEMS(kiln_arena_print(&arena,
+                                     WORN("weapon") DOT(RED) BLOCK(
+                                         "cos.premium", "extras",
+                                         "'ammo':{'trail':'#ffffff','round':'dot'},'sparks':{'kind'"
+                                         ":'snow','colors':'" GREEN "'}") FILM_RULE("%s"),
+                                     rules[i])));
+        theatre_run_to(59);
+        assert_int_equal(count_colored(theatre_draw(NULL), TEST_RED), i == 0);
+        theatre_run_to(63);
+        assert_int_equal(count_colored(theatre_draw(NULL), TEST_RED), 0);
+        assert_int_equal(count_colored(theatre_draw(NULL), TEST_GREEN) > 0, i == 0);
+    }
+}
+
 TEST(whatever_is_knocked_off_comes_to_rest_on_the_floor_and_stays_with_the_body) {
     static const char *const items[] = {HAT(LOOSE EMITTER("dust", "crown", ",'fill':'" GREEN "'")),
                                         WORN("face") DOT_ON("face", RED, "") LOOSE,
@@ -434,6 +459,7 @@ int main(void) {
             the_feed_keeps_a_knock_out_for_four_seconds_and_a_plate_is_on_its_wearers_card),
         cmocka_unit_test(a_match_without_formulas_has_none_in_what_is_worn),
         cmocka_unit_test(a_reaction_is_heard_once_even_across_a_film),
+        cmocka_unit_test(a_films_bullet_and_sparks_are_those_of_the_killers_skin),
         cmocka_unit_test(items_follow_a_films_actors_and_a_head_that_is_cut_off),
         cmocka_unit_test(
             whatever_is_knocked_off_comes_to_rest_on_the_floor_and_stays_with_the_body),

@@ -335,9 +335,9 @@ static const char *plain_art(KilnArena *arena, const char *slot, const char *on,
 
 // Low allows 250. The particles take 24, the ribbons 70 and the aura 24.
 TEST(an_outfit_over_its_budget_gives_up_particles_ribbons_auras_and_then_its_last_items) {
-    static const char *const places[][2] = {
-        {"hat", "crown"}, {"face", "face"},   {"hair", "head"}, {"outfit", "neck"},
-        {"body", "neck"}, {"colour", "neck"}, {"back", "back"}, {"kill-fx", "neck"}};
+    static const char *const places[][2] = {{"hat", "crown"},   {"face", "face"}, {"hair", "head"},
+                                            {"outfit", "neck"}, {"body", "neck"}, {"back", "back"},
+                                            {"kill-fx", "neck"}};
     static const struct {
         int shapes[KILN_COUNT(places)];
         int art;
@@ -346,7 +346,7 @@ TEST(an_outfit_over_its_budget_gives_up_particles_ribbons_auras_and_then_its_las
                  {{60, 20, 13, 40}, 133, false, true, true},
                  {{60, 20, 17, 60}, 157, false, false, true},
                  {{60, 20, 30, 60, 37, 20}, 227, false, false, false},
-                 {{60, 20, 30, 60, 40, 20, 20, 1}, 250, false, false, false}};
+                 {{60, 20, 30, 60, 40, 40, 1}, 250, false, false, false}};
     KilnArena arena = {0};
     for (size_t i = 0; i < KILN_COUNT(loads); i++) {
         const char *items[KILN_COUNT(places) + 3] = {
@@ -370,6 +370,18 @@ TEST(an_outfit_over_its_budget_gives_up_particles_ribbons_auras_and_then_its_las
         assert_in_range(meter.shapes, shapes_in(marks), 250);
     }
     kiln_arena_release(&arena);
+}
+
+TEST(a_colour_gives_way_to_an_outfit_and_an_auras_rig_lies_behind_every_player) {
+    mannequin_wear(ITEMS(WORN("colour") DOT_ON("chest", "#0000ff", "")));
+    assert_int_equal(count_colored(mannequin_draw(), 0x0000ff), 1);
+
+    mannequin_wear(ITEMS(WORN("colour") DOT_ON("chest", "#0000ff", ""),
+                         WORN("outfit") DOT_ON("chest", "#00ff00", ""),
+                         WORN("aura") DOT_ON("face", "#123456", "")));
+    assert_int_equal(count_colored(mannequin_draw(), 0x0000ff), 0);
+    assert_int_equal(count_colored(mannequin_draw(), 0x00ff00), 1);
+    assert_int_equal(count_colored(mannequin_draw_at(KILN_DEPTH_WAKE), 0x123456), 1);
 }
 
 TEST(no_particle_takes_more_shapes_than_it_is_counted_for) {
@@ -535,6 +547,7 @@ int main(void) {
         cmocka_unit_test(a_film_rule_says_what_of_an_item_shows_in_a_film),
         cmocka_unit_test(
             an_outfit_over_its_budget_gives_up_particles_ribbons_auras_and_then_its_last_items),
+        cmocka_unit_test(a_colour_gives_way_to_an_outfit_and_an_auras_rig_lies_behind_every_player),
         cmocka_unit_test(no_particle_takes_more_shapes_than_it_is_counted_for),
         cmocka_unit_test(a_copy_gives_the_same_frames_unless_it_has_another_loadout),
         cmocka_unit_test(a_failed_allocation_leaks_nothing_and_there_are_none_after_creation),

@@ -46,6 +46,16 @@ test("a formula counts only for the range that its terms allow", () => {
   assert.equal(measures(result).face.peak, 0);
 });
 
+test("a rig that it only refers to is measured at each gore level", () => {
+  const parts = (size) => [{ kind: "box", at: at(0, 0.05 + size / 4), size: at(size, size / 2), fill: "#6a4fe0" }];
+  const art = save("art.json", { doc: "rig", id: "test.art", blocks: [block("rig", "main", { parts: parts(0.2) })],
+    variants: { gore: { low: { main: { parts: parts(0.88) } } } } });
+  const result = gate(item("hat", block("cos.art", "hat", { rig: "test.art", on: "crown" })), art);
+  const [found] = findings(result, "advantage");
+  assert.equal(found.code, "too-much-area");
+  assert.match(found.command, /--gore low/);
+});
+
 const top = ["neck", "front-elbow", "front-hand", "back-elbow", "back-hand"];
 const honest = {
   "a hoodie in an arena's own colour": () => item("outfit",
@@ -71,6 +81,15 @@ for (const name of ["advantage/blends-in", "advantage/bullet-hidden", "advantage
     assert.ok(paste(findings(gate("fault.json"), "advantage")[0].command).length > 0);
   });
 }
+
+test("a slow change of hue is seen at each player's colour", { skip: !soaking }, () => {
+  const bones = [...top, "front-knee", "front-heel", "back-knee", "back-heel"];
+  const file = item("colour", block("mat.layers", "dye", { layers: [{ kind: "base", colors: "#30c060" }] }),
+    block("mat.animate", "turn", { kind: "hue", target: "dye", period: "60s" }),
+    block("cos.art", "suit", { kind: "cloth", bones, material: "dye" }));
+  const result = kiln("gate", file, "--no-cache", "--only", "advantage");
+  assert.ok(findings(result, "advantage").some(({ code }) => code === "other-colour"));
+});
 
 test("a device run has the gate's hashes with the item on every player", { skip: !soaking }, () => {
   const file = honest["the tallest fire"]();

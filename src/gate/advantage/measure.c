@@ -38,6 +38,7 @@ struct Gauge {
     const KilnCosmetic *cosmetic;
     Photo wide[DRESS_COUNT], close[DRESS_COUNT][TWINS], held[DRESS_COUNT];
     Swatches swatches[DRESS_COUNT];
+    uint32_t first;  // The player whose twins those are, with the next.
     KilnActor actor; // The close photos are centred on its hip.
 };
 
@@ -114,14 +115,16 @@ const Setup *gauge_set_up(GateWork *work) {
 static void take_photos(Gauge *gauge, KilnModelDesc model) {
     Darkroom *room = gauge->room;
     for (Dress dress = DRESS_COUNT; dress-- > 0;) {
-        for (model.player = 0; model.player < TWINS; model.player++) {
+        for (uint32_t twin = 0; twin < TWINS; twin++) {
+            model.player = gauge->first + twin;
             darkroom_model(room, dress, model);
-            if (dress == DRESSED && model.player == 0) {
-                gauge->actor = fitting_wearer(room->game, room->matches[dress], 0).last->actor;
+            if (dress == DRESSED && twin == 0) {
+                gauge->actor =
+                    fitting_wearer(room->game, room->matches[dress], model.player).last->actor;
             }
             KilnPoint hip = gauge->actor.joints[KILN_JOINT_HIP];
-            darkroom_shoot(room, hip, &gauge->close[dress][model.player]);
-            if (model.player == 0) {
+            darkroom_shoot(room, hip, &gauge->close[dress][twin]);
+            if (twin == 0) {
                 darkroom_shoot(room, hip, &gauge->wide[dress]);
             }
         }
@@ -240,8 +243,8 @@ static Reading measure_color(Gauge *gauge, uint32_t wearer) {
     }
     Reading worst = {0};
     for (uint32_t player = 0; player < KILN_MAX_PLAYERS; player++) {
-        if (player != wearer && shares[player] > worst.value) {
-            worst = (Reading){shares[player], .player = player};
+        if (player != gauge->first + wearer && shares[player] > worst.value) {
+            worst = (Reading){shares[player], .player = player, gauge->first + wearer};
         }
     }
     return worst;
@@ -370,6 +373,7 @@ void gauge_read(Gauge *gauge, const Sample *sample, Reading readings[MEASURE_COU
         measure_plate(gauge, readings);
         return;
     }
+    gauge->first = sample->player;
     take_photos(gauge, model);
     measure_area(gauge, readings);
     readings[MEASURE_FACE].value = measure_face(gauge);

@@ -25,6 +25,7 @@ typedef struct Reading {
     float value;
     const char *arena; // That it was worst against, or NULL.
     uint32_t player;   // Whose colour it has.
+    uint32_t wearer;   // Whose colour it should have.
 } Reading;
 
 typedef struct Stencils Stencils;

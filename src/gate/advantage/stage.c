@@ -5,7 +5,13 @@
 #include <math.h>
 #include <string.h>
 
+#define SMALL_PART \
+    0.2F // Of the body, that what is worn along with an outfit may give another colour.
+
 enum { FAST_EXTREMES = 6, FULL_MIXTURES = 8 };
+
+// Most runs see the first two players, in every pose.
+typedef enum Task { TASK_POSES, TASK_OTHER_PLAYERS } Task;
 
 typedef struct Rule {
     const char *key, *code;
@@ -56,7 +62,11 @@ typedef struct Result {
 } Result;
 
 static float limit_of(const GateWork *work, Measure measure) {
-    KilnSlotCaps caps = kiln_slot_caps(gate_cosmetic(work)->slot);
+    KilnWearSlot slot = gate_cosmetic(work)->slot;
+    KilnSlotCaps caps = kiln_slot_caps(slot);
+    if (measure == MEASURE_COLOR && slot == KILN_WEAR_BODY) {
+        return SMALL_PART;
+    }
     return measure == MEASURE_AREA     ? kiln_float(caps.area)
            : measure == MEASURE_OPAQUE ? kiln_float(caps.opaque)
            : measure == MEASURE_FACE   ? kiln_float(caps.face)
@@ -89,10 +99,29 @@ static void plan(GateWork *work) {
             count += FULL_MIXTURES;
         }
         for (uint32_t extreme = 0; extreme < count; extreme++) {
-            Result *result = gate_plan(work, worn_sittings(work, variants.items[i], extreme), 0);
+            Result *result =
+                gate_plan(work, worn_sittings(work, variants.items[i], extreme), TASK_POSES);
             result->setup = setup;
         }
     }
+    for (uint32_t extreme = 0; extreme <= EXTREME_MOST && extreme < extremes_count(work->document);
+         extreme++) {
+        GateRun run = worn_sittings(work, variants.items[0], extreme);
+        run.match.players = gate_usual_run(work, KILN_MAX_PLAYERS).match.players;
+        ((Result *)gate_plan(work, run, TASK_OTHER_PLAYERS))->setup = setup;
+    }
+}
+
+static Samples samples_of(GateWork *work, const GateItem *item) {
+    Samples samples = worn_samples(work, &item->run);
+    if (item->task == TASK_OTHER_PLAYERS && samples.count > 0) {
+        Sample first = samples.items[0];
+        samples = (Samples){KILN_NEW(work->arena, Sample, KILN_MAX_PLAYERS)};
+        for (first.player = 2; first.player + 1 < item->run.match.players; first.player += 2) {
+            samples.items[samples.count++] = first;
+        }
+    }
+    return samples;
 }
 
 // A hand or a spark may cross the face for a moment, so that alone is judged by its mean.
@@ -101,7 +130,7 @@ static void run(GateWork *work, const GateItem *item) {
     Darkroom room;
     if (darkroom_open(&room, work, &item->run)) {
         Gauge *gauge = gauge_create(&room, result->setup);
-        Samples samples = worn_samples(work, &item->run);
+        Samples samples = samples_of(work, item);
         float face = 0;
         for (const Sample *next = samples.items; next < samples.items + samples.count; next++) {
             Reading readings[MEASURE_COUNT];
@@ -113,7 +142,7 @@ static void run(GateWork *work, const GateItem *item) {
                 }
             }
         }
-        result->worst[MEASURE_FACE].reading.value = face;
+        result->worst[MEASURE_FACE].reading.value = item->task == TASK_POSES ? face : 0;
         result->samples = samples.count;
     }
     darkroom_close(&room);
@@ -163,7 +192,8 @@ static const char *describe(GateWork *work, Measure measure, const Worst *worst,
     const char *where = worst->reading.arena
                             ? kiln_arena_print(arena, " in the arena \"%s\"", worst->reading.arena)
                         : measure == MEASURE_COLOR
-                            ? kiln_arena_print(arena, " player %u", worst->reading.player + 1)
+                            ? kiln_arena_print(arena, " player %u when player %u wears it",
+                                               worst->reading.player + 1, worst->reading.wearer + 1)
                             : "";
     const char *limit =
         rule->limit > 0 ? "the limit is"

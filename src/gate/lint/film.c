@@ -287,7 +287,8 @@ static void check_cast(const Review *review) {
         warn_of_cast(review, "never-cast", "none of its weapons drops unless a map asks for it",
                      "Add a weapon or a class that drops. `kiln docs game` lists them.");
     }
-    if (armed && kiln_film_takes_weapon(film, NULL) && !has_armourer(film->document)) {
+    bool carried = film->casting.slot == KILN_FILM_SKIN; // By a weapon, which its killer then has.
+    if (armed && !carried && kiln_film_takes_weapon(film, NULL) && !has_armourer(film->document)) {
         warn_of_cast(review, "miscast",
                      kiln_arena_print(arena, "\"%s\" is a %s, but the killer may be unarmed",
                                       armed->name, KilnCueKind_choices[armed->kind].name),

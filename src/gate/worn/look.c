@@ -48,7 +48,12 @@ static void plan_poses(GateWork *work, KilnVariant variant, uint32_t most) {
     for (uint32_t pose = 0, planned = 0; pose < game->pose_count && planned < most; pose++) {
         if (kiln_cosmetic_shows(cosmetic, game->poses[pose].occasion, weapon)) {
             run.sitting.pose = game->poses[pose].name;
+            run.sitting.extreme = EXTREME_NONE;
             gate_plan(work, run, FIRST_TICK);
+            if (extremes_has_conditions(work->document)) {
+                run.sitting.extreme = EXTREME_UNCONDITIONAL;
+                gate_plan(work, run, FIRST_TICK);
+            }
             planned++;
         }
     }

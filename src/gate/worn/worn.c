@@ -4,6 +4,7 @@
 #include "document/signals.h"
 #include "gate/builtin.h"
 #include "gate/play.h"
+#include "gate/reach.h"
 #include "kiln/cinema.h"
 
 #include <string.h>
@@ -20,8 +21,10 @@ enum {
     FULL_MOMENTS = 3,
 
     // Slow orbits and changes of hue take a minute at most.
+    LATE_SPAN = 57 * KILN_TICK_RATE + 17,
     LATE_MOMENTS = 7,
-    LATE_GAP = 8 * KILN_TICK_RATE + 11,
+    SLOW_MOMENTS = 31, // For what has a time of its own that is longer than the next.
+    BRISK = 4 * KILN_TICK_RATE,
 };
 
 bool worn_applies(const Gate *gate, const KilnDocument *document) {
@@ -40,11 +43,15 @@ const char *worn_lacks(const Gate *gate) {
                                          : NULL;
 }
 
+// So may any rig or palette that it refers to.
 static bool tells_gore(const GateWork *work) {
- const KilnDocument *document = work->document;
+    Reach reach = reach_from(work->document, work->arena);
     bool patched = false;
-    for (uint32_t i = 0; i < document->patch_count; i++) {
-        patched |= document->patches[i].axis == KILN_BY_GORE;
+    for (size_t node = 0; node < reach.count; node++) {
+        const KilnDocument *document = reach.nodes[node]->document;
+        for (uint32_t i = 0; i < document->patch_count; i++) {
+            patched |= document->patches[i].axis == KILN_BY_GORE;
+        }
     }
     return patched || gate_reads(work, KILN_SLOT_GORE);
 }
@@ -54,8 +61,7 @@ GateVariants worn_variants(GateWork *work) {
     GateVariants singles = gate_variants(work);
     uint32_t tiers = KilnTier_type.count;
     uint32_t gores = tells_gore(work) ? KilnGore_type.count : 1;
-    uint32_t platforms =
-        gate_reads(work, KILN_SLOT_PLATFORM) ? KilnPlatform_type.count : 1;
+    uint32_t platforms = gate_reads(work, KILN_SLOT_PLATFORM) ? KilnPlatform_type.count : 1;
     uint32_t looks = tiers * gores * platforms;
 
     KilnVariant *items = KILN_NEW(work->arena, KilnVariant, (singles.count * looks));
@@ -109,7 +115,8 @@ void worn_plan_films(GateWork *work, KilnVariant variant, uint32_t most, uint32_
     const KilnBuiltin *carried = builtin_find(game, gate_cosmetic(work)->film);
     uint32_t first = carried ? (uint32_t)(carried - game->builtins) : 0;
     for (uint32_t i = 0, planned = 0; i < game->builtin_count && planned < most; i++) {
-        planned += plan_film(work, variant, &game->builtins[(first + i) % game->builtin_count], task);
+        planned +=
+            plan_film(work, variant, &game->builtins[(first + i) % game->builtin_count], task);
     }
 }
 
@@ -142,6 +149,19 @@ static const KilnNode *weapon_for(const GateWork *work, uint32_t turn) {
     return weapons[(skin ? turn : turn / 2) % count];
 }
 
+static void note_slow(void *slow, const KilnField *field, const KilnType *type, void *value) {
+    (void)field;
+    *(bool *)slow |= type == &KilnTicks_type && *(const KilnTicks *)value > BRISK;
+}
+
+static bool is_slow(const KilnDocument *document) {
+    bool slow = false;
+    for (uint32_t i = 0; i < document->node_count; i++) {
+        reach_walk(&document->nodes[i], note_slow, &slow);
+    }
+    return slow;
+}
+
 Samples worn_samples(GateWork *work, const GateRun *run) {
     const KilnGame *game = work->gate->game;
     const KilnCosmetic *cosmetic = gate_cosmetic(work);
@@ -162,8 +182,10 @@ Samples worn_samples(GateWork *work, const GateRun *run) {
     }
     GateRun idle = *run;
     idle.sitting.provoked = false;
-    for (uint32_t i = 1; i <= LATE_MOMENTS && thorough; i++) {
-        add_sample(work, &samples, &idle, rest, weapon_for(work, 2 * i), (KilnTicks)i * LATE_GAP);
+    KilnTicks late = !thorough ? 0 : is_slow(work->document) ? SLOW_MOMENTS : LATE_MOMENTS;
+    for (KilnTicks i = 1; i <= late; i++) {
+        add_sample(work, &samples, &idle, rest, weapon_for(work, 2 * (uint32_t)i),
+                   i * LATE_SPAN / late);
     }
     return samples;
 }
@@ -187,11 +209,12 @@ KilnDrawList worn_list(KilnArena *arena) {
 }
 
 const KilnNode *worn_origin(const GateWork *work, const KilnDrawList *list, uint32_t index) {
-    return list->origins[index].worn ? &work->document->nodes[list->origins[index].block - 1] : NULL;
+    return list->origins[index].worn ? &work->document->nodes[list->origins[index].block - 1]
+                                     : NULL;
 }
 
-static void watch_sittings(GateWork *work, const GateRun *run, KilnMatch *match,
-                           KilnDrawList *list, WornSee *see, void *context) {
+static void watch_sittings(GateWork *work, const GateRun *run, KilnMatch *match, KilnDrawList *list,
+                           WornSee *see, void *context) {
     const KilnGame *game = work->gate->game;
     Samples samples = worn_samples(work, run);
     extremes_hold(game, match, 0, run->sitting.extreme);

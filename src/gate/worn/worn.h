@@ -6,7 +6,8 @@
 #include "gate/gate.h"
 #include "kiln/wear.h"
 
-extern const GateStage worn_gore, worn_determinism, worn_online, worn_cost, worn_coverage, worn_look;
+extern const GateStage worn_gore, worn_determinism, worn_online, worn_cost, worn_coverage,
+    worn_look;
 
 enum { WORN_COMMANDS = 16384 }; // For a frame of any arena, with eight outfits in it.
 
@@ -34,6 +35,7 @@ void worn_plan_films(GateWork *work, KilnVariant variant, uint32_t most, uint32_
 typedef struct Sample {
     GateRun run;
     KilnTicks tick;
+    uint32_t player; // In a sitting: whose colour the wearer has.
 } Sample;
 
 typedef struct Samples {

@@ -8,6 +8,7 @@
 enum {
     CLOTHED_SLOTS = KILN_KIND(KILN_WEAR_OUTFIT) | KILN_KIND(KILN_WEAR_BODY) |
                     KILN_KIND(KILN_WEAR_COLOR) | OCCASIONAL_SLOTS,
+    TRAILING_SLOTS = KILN_KIND(KILN_WEAR_AURA) | KILN_KIND(KILN_WEAR_TRAIL),
 };
 
 static uint32_t mask_of(Bones bones) {
@@ -75,11 +76,17 @@ static void art_fit(KilnTailoring *tailoring, const void *params) {
     } else if (art->kind == ART_WEAPON) {
         kiln_weapon_art_fit(tailoring, art);
     } else if (kiln_fit_anchor(tailoring, &art->on)) {
-        float reach = kiln_float(kiln_slot_caps(tailoring->cosmetic->slot).reach);
+        float reach = kiln_slot_reach(tailoring->cosmetic->slot, kiln_anchors_kind(art->on.node));
+        if (art->depth.given) {
+            kiln_fit_slots(tailoring, (KILN_KIND(KILN_WEAR_SLOT_COUNT) - 1) & ~TRAILING_SLOTS,
+                           KILN_PLACE(art->depth), "a depth, as it lies behind every player");
+        }
         KilnRect bounds =
             kiln_anchors_sweep(art->on.node, kiln_art_sweep(tailoring, art, art->rig.node));
         kiln_fit_within(tailoring, bounds, (KilnRect){{-reach, -reach}, {reach, reach}},
-                        KILN_PLACE(art->rig), "its anchor");
+                        KILN_PLACE(art->rig),
+                        kiln_arena_print(tailoring->check->arena, "the %s anchor",
+                                         KilnAnchor_choices[kiln_anchors_kind(art->on.node)].name));
     }
 }
 
@@ -119,7 +126,11 @@ static void draw_rig(const KilnCanvas *canvas, const ArtParams *art, KilnGlazier
     float zoom = kiln_canvas_value(canvas, &art->zoom);
     for (KilnMount *mount = mounts.items; mount < mounts.items + mounts.count && zoom > 0;
          mount++) {
-        if (canvas->wearer->depth == (art->depth.given ? art->depth.value : mount->depth)) {
+        KilnDepth depth = TRAILING_SLOTS & KILN_KIND(canvas->wearer->cosmetic->slot)
+                              ? KILN_DEPTH_WAKE
+                          : art->depth.given ? art->depth.value
+                                             : mount->depth;
+        if (canvas->wearer->depth == depth) {
             mount->place =
                 kiln_transform_compose(mount->place, kiln_art_placing(canvas, art, zoom));
             kiln_art_mounted(canvas->list, art->rig.node->picture, *mount, glazier);
@@ -162,11 +173,12 @@ const KilnBlock kiln_cos_art = {
     .summary = "A rig on its wearer, cloth that follows the bones, or a weapon's skin.",
     .known_as = "hat, clothes, sleeve, outfit, accessory, weapon skin, recolour, overlay, glint",
     .details =
-        "A rig must keep within its slot's reach of its anchor. Cloth always has the body's "
+        "A rig must keep within its slot's reach of its anchor, and in a fight, 25cm of a hand. "
+        "Cloth always has the body's "
         "dark outline, and with no `fill` and no `thickness` it is a material on the body "
         "itself. A weapon is drawn by the first block of that kind that is for it and shows. "
         "Its overlay may stand out from its own art by the slot's reach, and one that "
-        "replaces that must be at least 70% as long, so that no weapon passes for another.",
+        "replaces that must be at least 70% as long.",
     COSMETIC_BLOCK,
     .params = &ArtParams_type,
     .most = 32,
@@ -177,7 +189,8 @@ const KilnBlock kiln_cos_art = {
     .sentence =
         "[kind=rig:puts the rig {rig} on the {on}][kind=cloth:covers the {bones} bones[ in {fill}]]"
         "[kind=weapon:skins the [!weapons:weapon][{weapons|or}][ with {parts}]"
-        "[, under the rig {overlay}]][, finished with {material}][, while {show}]",
+        "[replace=false:[, under the rig {overlay}]][replace=true:, with the rig {overlay} in its "
+        "place]][, finished with {material}][, while {show}]",
     .check = art_check,
     .cost = art_cost,
     .prepare = art_prepare,

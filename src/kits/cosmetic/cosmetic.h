@@ -33,6 +33,9 @@ static inline bool kiln_step_showing(const KilnStep *step) {
 
 // fitting.c
 
+// How far a rig may go from an anchor.
+float kiln_slot_reach(KilnWearSlot slot, KilnAnchor anchor);
+
 // Reports what only the slots of a mask may have, such as "cloth", in any other.
 bool kiln_fit_slots(const KilnTailoring *tailoring, uint32_t slots, KilnPlace place,
                     const char *thing);

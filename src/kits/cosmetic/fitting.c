@@ -8,6 +8,7 @@
 #define HALF_A_MILLIMETRE 0.0005F
 
 enum {
+    GLOVE_REACH = KILN_MILLI(250),
     ON_WEAPON = ON(GRIP) | ON(MUZZLE) | ON(STOCK) | ON(MAGAZINE),
     ON_TRUNK = ON(NECK) | ON(CHEST) | ON(HIPS),
     ON_LIMBS = ON(SHOULDERS) | ON(ELBOWS) | ON(HANDS) | ON(FRONT_HAND) | ON(BACK_HAND) | ON(KNEES) |
@@ -30,6 +31,13 @@ uint32_t kiln_slot_anchors(KilnWearSlot slot) {
         [KILN_WEAR_KILL_FX] = ON_ANY | ON(KNOCK_OUT),
     };
     return anchors[slot] ? anchors[slot] : ON_ANY;
+}
+
+// What is on a hand in a fight must not pass for a weapon.
+float kiln_slot_reach(KilnWearSlot slot, KilnAnchor anchor) {
+    bool held = anchor >= KILN_ON_HANDS && anchor <= KILN_ON_BACK_HAND &&
+                !(OCCASIONAL_SLOTS & KILN_KIND(slot));
+    return kiln_float(kiln_min(kiln_slot_caps(slot).reach, held ? GLOVE_REACH : INT32_MAX));
 }
 
 static const char *names_in(KilnArena *arena, const KilnType *type, uint32_t mask) {

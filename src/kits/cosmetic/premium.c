@@ -19,7 +19,8 @@ KILN_OPTIONAL(OptionalSpray, Spray);
 
 #define AMMO(F, R) \
     F(R, 1, KilnInk, trail, "The colour of a bullet's streak.") \
-    F(R, 2, KilnRef, round, "Art at its head, pointing right.", .to = "rig", .def = "")
+    F(R, 2, KilnRef, round, "Art at its head, pointing right, and within 20cm of its origin.", \
+      .to = "rig", .def = "")
 KILN_RECORD(Ammo, AMMO);
 KILN_OPTIONAL(OptionalAmmo, Ammo);
 
@@ -28,7 +29,7 @@ KILN_OPTIONAL(OptionalAmmo, Ammo);
       "The id of a film that ends its wearer's rounds, or \"builtin:film/NAME\".", .most = 96, \
       .fixed = true, .def = "") \
     F(R, 2, OptionalAmmo, ammo, "How its bullets look. Flames and rockets stay as they are.", \
-      .phrase = "bullets that trail {trail}") \
+      .phrase = "bullets that trail {trail}[ behind the rig {round}]") \
     F(R, 3, OptionalSpray, impact, "Where a bullet hits the arena.", .phrase = "{kind}") \
     F(R, 4, OptionalSpray, sparks, "Where the weapon hits someone.", .phrase = "{kind}") \
     F(R, 5, OptionalSpray, burst, "Where it knocks someone out.", .phrase = "{kind}") \
@@ -127,7 +128,8 @@ const KilnBlock kiln_cos_premium = {
         "What a weapon skin carries: a film, ammo, hit sparks, a death burst and a feed icon.",
     .known_as = "premium skin, tracer, bullet, kill effect, kill feed, finisher",
     .details =
-        "Each takes the place of the game's own, and what is left out stays as it is. The film "
+        "Each takes the place of the game's own, and what is left out stays as it is. Its ammo and "
+        "sparks show in films too. The film "
         "is named and not included, so it is published, and can be pulled, on its own. While "
         "a match does not have it, or where it does not fit, the skin keeps its look and the "
         "game's usual films play. A bullet's streak keeps its size, a dark edge and a bright "

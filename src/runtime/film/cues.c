@@ -1,4 +1,5 @@
 // What a take's cues look and sound like: rounds, sparks and dust. Blood is a block's.
+#include "kiln/cosmetic.h"
 #include "runtime/film/screening.h"
 
 #include <math.h>
@@ -6,8 +7,24 @@
 #define TRAIL_TICKS 5.0F
 #define SPARK_TICKS 9.0F
 #define DUST_TICKS 34.0F
+#define THEMED_TRAIL 0.9F // Metres.
 
 enum { HOT = 0xfff3b0, WARM = 0xffa62b, DUST = 0xe8e0d4, SPARKS = 7, PUFFS = 6 };
+
+// Whether the skin of the weapon that dealt a cue has drawn its own.
+static bool draw_themed(const KilnCanvas *canvas, const KilnFilmCue *cue, KilnFlourish flourish) {
+    const KilnCrew *crew = canvas->crew;
+    if (!crew || !crew->flourish || cue->kind == KILN_CUE_BLOW) {
+        return false;
+    }
+    KilnRole dealer = kiln_other_role(cue->target);
+    KilnPoint way = kiln_instant_wound(canvas->instant, cue).x_axis;
+    flourish.weapon =
+        kiln_instant_at(canvas->instant, (float)cue->fired.screen).actors[dealer].weapon;
+    flourish.heading = kiln_float(kiln_vec2_angle(kiln_vec2(way)));
+    flourish.occasion = KILN_ACTING;
+    return crew->flourish(crew->context, dealer, &flourish, canvas->list);
+}
 
 static void draw_round(const KilnCanvas *canvas, const KilnFilmCue *cue) {
     const KilnInstant *now = canvas->instant;
@@ -24,7 +41,9 @@ static void draw_round(const KilnCanvas *canvas, const KilnFilmCue *cue) {
     KilnColor hot = kiln_color_fade(kiln_rgb(HOT), 1 - fmaxf(landed, 0) / TRAIL_TICKS);
     kiln_draw_capsule(canvas->list, from, at, 0.018F,
                       kiln_linear(from, kiln_color_fade(hot, 0.1F), at, hot));
-    if (landed < 0) {
+    float trail = fminf(kiln_point_length(kiln_point_sub(at, from)), THEMED_TRAIL);
+    if (landed < 0 &&
+        !draw_themed(canvas, cue, (KilnFlourish){KILN_FLOURISH_ROUND, .at = at, .age = trail})) {
         KilnPoint tail = kiln_point_along(at, wound.x_axis, -0.08F);
         kiln_draw_glow(canvas->list, at, 0.2F, kiln_flat(kiln_color_fade(kiln_rgb(WARM), 0.6F)));
         kiln_draw_capsule(canvas->list, tail, at, 0.04F, kiln_flat(kiln_rgb(0x5a3410)));
@@ -38,12 +57,16 @@ static void draw_sparks(const KilnCanvas *canvas, const KilnFilmCue *cue, KilnRa
         return;
     }
     float size = (cue->kind == KILN_CUE_BLOW ? 0.36F : 0.24F) * (1 - age * age);
-    kiln_draw_begin(canvas->list, kiln_group(kiln_instant_wound(canvas->instant, cue)));
+    KilnTransform wound = kiln_instant_wound(canvas->instant, cue);
+    bool themed = draw_themed(canvas, cue,
+                              (KilnFlourish){KILN_FLOURISH_SPARKS, .at = wound.origin,
+                                             .age = fmaxf(age, 0), .seed = random});
+    kiln_draw_begin(canvas->list, kiln_group(wound));
     kiln_draw_star(canvas->list, (KilnStar){{0, 0}, size, size * 0.45F, 0.03F, 8},
                    kiln_flat(kiln_rgb(WARM)));
     kiln_draw_star(canvas->list, (KilnStar){{0, 0}, size * 0.72F, size * 0.3F, 0.03F, 8},
                    kiln_flat(kiln_rgb(0xffffff)));
-    for (int i = 0; i < SPARKS; i++) {
+    for (int i = 0; i < SPARKS && !themed; i++) {
         KilnPoint way = kiln_direction(kiln_random_float(&random, -0.2F, 0.2F));
         float reach = kiln_random_float(&random, 0.5F, 1) * (0.55F + age);
         kiln_draw_capsule(canvas->list, kiln_point_along((KilnPoint){0, 0}, way, reach),

@@ -90,6 +90,16 @@ static KilnStatus put_on(KilnOutfit *outfit, const KilnEngine *engine, const Kil
     return status;
 }
 
+// Either may cover most of a body, and the gate judges each alone. Together they could hide it.
+static void cover_color(KilnOutfit *outfit) {
+    bool clothed = false;
+    for (KilnGarment *garment = outfit->garments; garment < outfit->garments + outfit->count;
+         garment++) {
+        clothed |= garment->cosmetic->slot == KILN_WEAR_OUTFIT;
+        garment->covered = clothed && garment->cosmetic->slot == KILN_WEAR_COLOR;
+    }
+}
+
 KilnStatus kiln_outfit_create(const KilnEngine *engine, const KilnLoadout *loadout,
                               KilnVariant variant, KilnOutfit **outfit, KilnError *error) {
     *outfit = NULL;
@@ -119,6 +129,7 @@ KilnStatus kiln_outfit_create(const KilnEngine *engine, const KilnLoadout *loado
         kiln_outfit_destroy(made);
         return status;
     }
+    cover_color(made);
     *outfit = made;
     return KILN_OK;
 }
@@ -212,6 +223,6 @@ const KilnWorld *kiln_outfit_world(const KilnOutfit *outfit, uint32_t index) {
 }
 
 bool kiln_garment_shows(const KilnGarment *garment, KilnOccasion occasion, const KilnNode *weapon) {
-    return kiln_cosmetic_shows(garment->cosmetic, occasion, weapon) &&
+    return !garment->covered && kiln_cosmetic_shows(garment->cosmetic, occasion, weapon) &&
            (garment->weapons == 0 || garment->weapons >> kiln_weapon_index(weapon) & 1);
 }

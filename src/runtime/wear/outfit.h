@@ -12,6 +12,7 @@ typedef struct KilnGarment {
     KilnScenery *scenery;
     KilnWorld *world;
     uint32_t weapons; // Of a skin: a bit for each that no earlier one of the loadout has.
+    bool covered;     // It is a colour, and there are clothes over it.
     KilnRect extent;  // Of what a film can knock off, about the middle of an upright head.
 
     // How its blocks fare on the occasion that was last metered. Zero leaves one out, and any other

@@ -173,7 +173,7 @@ void kiln_outfit_draw_weapon(const KilnOutfit *outfit, const KilnWearing *wearin
 
 bool kiln_outfit_flourish(const KilnOutfit *outfit, const KilnFlourish *flourish,
                           KilnDrawList *list) {
-    const KilnGarment *skin = skin_of(outfit, KILN_FIGHTING, flourish->weapon);
+    const KilnGarment *skin = skin_of(outfit, flourish->occasion, flourish->weapon);
     if (!skin) {
         return false;
     }

@@ -14,9 +14,11 @@ static const char *advice(KilnArena *arena, const KilnFilm *film, KilnRefusal re
     KilnVec2 size = kiln_box_size(film->take.extent);
     switch (refusal) {
     case KILN_WRONG_WEAPON:
-        return "To have it play more often, add \"classes\" or \"weapons\" to film.cast.";
+        return film->casting.slot == KILN_FILM_SKIN
+                   ? "That is no fault: it plays only with a weapon whose skin carries it."
+                   : "To have it play more often, add \"classes\" or \"weapons\" to film.cast.";
     case KILN_WRONG_SKIN:
-        return "Change \"slot\" in film.cast, if it should be for every skin.";
+        return "Change \"slot\" in film.cast, if it should play without a skin that carries it.";
     case KILN_WRONG_GAP:
         return "Widen \"gap\" in film.fit.";
     case KILN_NO_GROUND:

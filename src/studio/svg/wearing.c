@@ -125,7 +125,7 @@ bool wearing_read(Call *call, Wearing *wearing, SvgFitting *fitting) {
     }
     fitting->outline = kiln_float(body->head) / 10;
     wearing->budget = kiln_slot_caps(wearing->slot).shapes;
-    double reach = kiln_float(kiln_slot_caps(wearing->slot).reach) * REACH_SHARE;
+    double reach = kiln_slot_reach(wearing->slot, wearing->anchor) * REACH_SHARE;
     if (wearing->weapon) {
         fit_weapon(wearing->weapon, reach, fitting);
     } else {

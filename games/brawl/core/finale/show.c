@@ -97,11 +97,18 @@ static void draw_part(const void *context, const KilnActor *actor, KilnDrawList 
     draw_figure(&figure, KILN_DEPTH_WAKE, KILN_DEPTH_WEAPON);
 }
 
+static bool draw_flourish(const void *context, KilnRole role, const KilnFlourish *flourish,
+                          KilnDrawList *list) {
+    const KilnMatch *match = context;
+    return kiln_outfit_flourish(outfit_of(match, match->now.round.finale.players[role]), flourish,
+                                list);
+}
+
 KilnView show_draw(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     KilnProjection projection = {shot.size, (float)match->now.round.tick / KILN_TICK_RATE, shot.lag,
                                  shot.comfort.steadiness, shot.comfort.no_flashes};
     return kiln_screening_draw(show_screening(match), projection,
-                               &(KilnCrew){draw_set, draw_part, match}, list);
+                               &(KilnCrew){draw_set, draw_part, match, draw_flourish}, list);
 }
 
 bool show_has_victim(const KilnMatch *match, int32_t player) {

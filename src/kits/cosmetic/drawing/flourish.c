@@ -87,10 +87,10 @@ void kiln_art_themed_round(KilnDrawList *list, const KilnPicture *round, KilnCol
                       kiln_linear(middle, kiln_color_fade(kiln_rgb(EDGE), 0), at, kiln_rgb(EDGE)));
     kiln_draw_capsule(list, tail, at, STREAK,
                       kiln_linear(tail, kiln_color_fade(trail, 0), at, trail));
+    kiln_draw_capsule(list, middle, at, STREAK * 0.45F, kiln_flat(kiln_color_shade(trail, 0.85F)));
     if (round) {
         kiln_draw_picture(list, round, kiln_transform(at, flourish->heading, 1, false));
     }
-    kiln_draw_capsule(list, middle, at, STREAK * 0.45F, kiln_flat(kiln_color_shade(trail, 0.85F)));
 }
 
 void kiln_art_feed_icon(KilnDrawList *list, const KilnPicture *icon, const KilnFlourish *flourish) {
