@@ -220,6 +220,10 @@ struct KilnFilmHooks {
 // For a `draw`: has the game draw a body, with no costume. It does nothing after the film.
 void kiln_canvas_actor(const KilnCanvas *canvas, const KilnActor *actor);
 
+// Likewise a role's weapon, in their skin, with its grip at a place. False when the game will not.
+bool kiln_canvas_weapon(const KilnCanvas *canvas, KilnRole owner, const KilnNode *weapon,
+                        KilnTransform place);
+
 // For tools: the film as it is now, and what its blocks ask of the camera.
 const KilnInstant *kiln_screening_instant(const KilnScreening *screening);
 KilnFraming kiln_screening_framing(const KilnScreening *screening);

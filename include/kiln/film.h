@@ -267,6 +267,9 @@ typedef struct KilnCrew {
     // Optional: kiln_outfit_flourish, with the outfit of whoever has the role.
     bool (*flourish)(const void *context, KilnRole role, const struct KilnFlourish *flourish,
                      KilnDrawList *list);
+
+    // Optional: kiln_outfit_draw_weapon, for an actor's weapon that is out of their hand.
+    void (*draw_weapon)(const void *context, const KilnActor *actor, KilnDrawList *list);
 } KilnCrew;
 
 // One playing of a film.

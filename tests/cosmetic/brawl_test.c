@@ -374,6 +374,17 @@ TEST(items_follow_a_films_actors_and_a_head_that_is_cut_off) {
     }
 }
 
+TEST(a_weapon_that_a_film_takes_from_a_hand_keeps_its_skin) {
+    Theatre *theatre =
+        theatre_open(FILM(BLOCK("film.weaponprop", "gun",
+                                "'whose':'killer','from':'20t','path':[{'on':'victim.head'}]")),
+                     SCREENED());
+    dress(theatre->match, KILN_KILLER,
+          ITEMS(WORN("weapon") DOT(RED) ART("'kind':'weapon','overlay':'dot'")));
+    assert_true(metres_from_head(10, KILN_VICTIM, TEST_RED) > 0.5F);
+    assert_near(metres_from_head(30, KILN_VICTIM, TEST_RED), 0, 0.01);
+}
+
 #define SLOW_SHOT \
     BLOCK("film.take", "take", \
           "'length':'2s','cues':[{'kind':'shot','name':'impact','at':'1s','wound':'head','flight'" \
@@ -460,6 +471,7 @@ int main(void) {
         cmocka_unit_test(a_match_without_formulas_has_none_in_what_is_worn),
         cmocka_unit_test(a_reaction_is_heard_once_even_across_a_film),
         cmocka_unit_test(a_films_bullet_and_sparks_are_those_of_the_killers_skin),
+        cmocka_unit_test(a_weapon_that_a_film_takes_from_a_hand_keeps_its_skin),
         cmocka_unit_test(items_follow_a_films_actors_and_a_head_that_is_cut_off),
         cmocka_unit_test(
             whatever_is_knocked_off_comes_to_rest_on_the_floor_and_stays_with_the_body),

@@ -216,3 +216,14 @@ uint64_t digest_of(Marks marks) {
     }
     return hash;
 }
+
+const KilnCosmetic *mannequin_first_item(const Mannequin *wearer) {
+    return kiln_document_cosmetic(kiln_world_scene(kiln_outfit_world(wearer->outfit, 0))->document);
+}
+
+KilnSoundList mannequin_listen(const Mannequin *wearer) {
+    KilnSoundList sounds = {0};
+    kiln_outfit_listen(wearer->outfit, &(KilnView){{1280, 720}, .scale = 50}, KILN_GAME_SOURCE,
+                       &sounds);
+    return sounds;
+}

@@ -85,5 +85,7 @@ uint64_t digest_of(Marks marks); // Of their kinds, places and colours.
 static inline uint32_t rgb_of(KilnColor color) {
     return (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
 }
+const KilnCosmetic *mannequin_first_item(const Mannequin *wearer);
+KilnSoundList mannequin_listen(const Mannequin *wearer);
 
 #endif

@@ -228,4 +228,5 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     }
 }
 
-const GateStage gate_look = {"look", gate_is_shown, lacks, plan, run, sizeof(LookReport), conclude, .worn = &worn_look};
+const GateStage gate_look = {"look", gate_is_shown,      lacks,    plan,
+                             run,    sizeof(LookReport), conclude, .worn = &worn_look};

@@ -240,4 +240,5 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     }
 }
 
-const GateStage gate_cost = {"cost", gate_is_shown, lacks, plan, run, sizeof(Result), conclude, .worn = &worn_cost};
+const GateStage gate_cost = {"cost", gate_is_shown,  lacks,    plan,
+                             run,    sizeof(Result), conclude, .worn = &worn_cost};

@@ -270,4 +270,4 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
 }
 
 const GateStage gate_coverage = {"coverage", gate_is_playable, rounds_lack, plan,
-                                 run,        sizeof(Result),   conclude, .worn = &worn_coverage};
+                                 run,        sizeof(Result),   conclude,    .worn = &worn_coverage};

@@ -174,5 +174,6 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     gate_metric(work, "ticks", json_integer(ticks));
 }
 
-const GateStage gate_determinism = {"determinism", gate_is_shown,   lacks,   plan,
-                                    run,           sizeof(Parting), conclude, .worn = &worn_determinism};
+const GateStage gate_determinism = {
+    "determinism", gate_is_shown,   lacks,    plan,
+    run,           sizeof(Parting), conclude, .worn = &worn_determinism};

@@ -306,4 +306,5 @@ static void conclude(GateWork *work, const GateItem *items, size_t count) {
     gate_metric(work, "runs", json_integer((json_int_t)count));
 }
 
-const GateStage gate_gore = {"gore", gate_is_shown, lacks, plan, run, sizeof(Result), conclude, .worn = &worn_gore};
+const GateStage gate_gore = {"gore", gate_is_shown,  lacks,    plan,
+                             run,    sizeof(Result), conclude, .worn = &worn_gore};

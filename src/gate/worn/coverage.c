@@ -80,9 +80,9 @@ static void check_seen(GateWork *work, const GateItem *items, size_t count, cons
     }
     if (!seen) {
         gate_find(work, (GateFinding){"never-shown",
-                                      kiln_arena_print(work->arena,
-                                                       "%s draws nothing in any pose, fight or film",
-                                                       node->id),
+                                      kiln_arena_print(
+                                          work->arena,
+                                          "%s draws nothing in any pose, fight or film", node->id),
                                       "Give it a size, a colour that is not clear and a wire that "
                                       "can be on, or remove it.",
                                       true, node});

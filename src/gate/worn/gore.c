@@ -45,17 +45,19 @@ static void plan(GateWork *work) {
 static void report(Watch *watch, const Sample *sample, const KilnNode *node, uint32_t shown) {
     KilnArena *arena = watch->work->arena;
     bool cuts = shown & KILN_KIND(KILN_CONTENT_CUTS);
-    GateFinding finding = {"blood-colour",
-                           kiln_arena_print(arena, "%s draws in the colour of blood at low gore",
-                                            node->id),
-                           "If it is blood, mark its rig with \"depicts\" and hide it at low gore. "
-                           "If it is not, give it or its material another red.",
-                           .node = node, .run = &sample->run, .tick = sample->tick};
+    GateFinding finding = {
+        "blood-colour",
+        kiln_arena_print(arena, "%s draws in the colour of blood at low gore", node->id),
+        "If it is blood, mark its rig with \"depicts\" and hide it at low gore. "
+        "If it is not, give it or its material another red.",
+        .node = node,
+        .run = &sample->run,
+        .tick = sample->tick};
     if (shown) {
         finding.code = "gore-shown";
-        finding.message = kiln_arena_print(arena, "%s shows %s at %s gore", node->id,
-                                           cuts ? "cuts" : "blood",
-                                           KilnGore_choices[sample->run.variant.gore].name);
+        finding.message =
+            kiln_arena_print(arena, "%s shows %s at %s gore", node->id, cuts ? "cuts" : "blood",
+                             KilnGore_choices[sample->run.variant.gore].name);
         finding.hint = kiln_arena_print(
             arena, "Show it only while \"%s\", or give the lower levels other art in \"variants\".",
             cuts ? "game.gore == extreme" : "game.gore != low");
@@ -84,10 +86,10 @@ static void run(GateWork *work, const GateItem *item) {
     const KilnDocument *profile = kiln_engine_profile(work->gate->engine);
     const KilnRatingParams *rating = kiln_document_single(profile, &kiln_profile_rating);
     bool bloodless = rating && item->run.variant.gore == KILN_GORE_LOW;
-    Watch watch = {work, gate_document(work, item->run.variant),
-                   census_tally(work->document, bloodless ? rating->blood : (KilnColors){0},
-                                work->arena),
-                   KILN_NEW(work->arena, bool, work->document->node_count)};
+    Watch watch = {
+        work, gate_document(work, item->run.variant),
+        census_tally(work->document, bloodless ? rating->blood : (KilnColors){0}, work->arena),
+        KILN_NEW(work->arena, bool, work->document->node_count)};
     worn_watch(work, &item->run, see, &watch);
 }
 

@@ -7,7 +7,8 @@ enum { ROWS = 48, SHRINKINGS = 400 };
 #define HAT_BRIM 2.15  // The least that its widest part may be.
 #define HAT_SINK 0.5   // Any more would hide the eyes.
 
-#define BRIM_SHARE 0.6 // Of its greatest width. What hangs lower and is narrower is a strap.
+#define BRIM_SHARE 0.6   // Of its greatest width. What hangs lower and is narrower is a strap.
+#define STALK_SHARE 0.25 // Of the same. What is higher and narrower is a plume or an aerial.
 #define LEVEL_ENOUGH (20 * SVG_TURN / 360)
 #define LONG_ENOUGH 1.3 // Its length over its breadth.
 
@@ -87,6 +88,11 @@ static Pinning pin_hat(const Profile *profile, const SvgFitting *fitting) {
         brim++;
     }
     int body = brim + (ROWS - brim) * 3 / 5;
+    bool stalk = width_at(profile, body) < STALK_SHARE * width_at(profile, profile->widest);
+    while (stalk && body > brim &&
+           width_at(profile, body) < BRIM_SHARE * width_at(profile, profile->widest)) {
+        body--;
+    }
     double width = fmax(width_at(profile, body), width_at(profile, profile->widest) / 2);
     SvgPoint pin = {(profile->left[body] + profile->right[body]) / 2, height_of(profile, brim)};
     return (Pinning){pin,

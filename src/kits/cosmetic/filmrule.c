@@ -34,10 +34,11 @@ const KilnBlock kiln_cos_filmrule = {
     .id = 4,
     .summary = "How an item shows in films: as usual, knocked off, stilled, or not at all.",
     .known_as = "hat off, knock off, hide in kill film",
-    .details = "With none, it shows as it does in a fight. What is knocked off leaves at the first "
-               "cue that wounds its wearer's head or neck, or at their first fall, and lies on the "
-               "floor for as long as their body does. What is still on a head goes with it if that is "
-               "cut off.",
+    .details =
+        "With none, it shows as it does in a fight. What is knocked off leaves at the first "
+        "cue that wounds its wearer's head or neck, or at their first fall, and lies on the "
+        "floor for as long as their body does. What is still on a head goes with it if that is "
+        "cut off.",
     COSMETIC_BLOCK,
     .params = &RuleParams_type,
     .most = 1,

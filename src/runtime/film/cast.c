@@ -26,6 +26,21 @@ void kiln_canvas_actor(const KilnCanvas *canvas, const KilnActor *actor) {
     }
 }
 
+bool kiln_canvas_weapon(const KilnCanvas *canvas, KilnRole owner, const KilnNode *weapon,
+                        KilnTransform place) {
+    if (!canvas->crew || !canvas->crew->draw_weapon) {
+        return false;
+    }
+    KilnActor actor = canvas->instant->actors[owner];
+    actor.weapon = weapon;
+    actor.instant = canvas->instant;
+    actor.no_flashes = canvas->view && canvas->view->no_flashes;
+    kiln_draw_begin(canvas->list, kiln_group(place));
+    canvas->crew->draw_weapon(canvas->crew->context, &actor, canvas->list);
+    kiln_draw_end(canvas->list);
+    return true;
+}
+
 static void draw_cap(const KilnCanvas *canvas, const KilnCut *cut, const KilnActor *actor) {
     const KilnInstant *now = canvas->instant;
     bool sealed = cut->sealed && kiln_instant_within(now, cut->moment, cut->opens);

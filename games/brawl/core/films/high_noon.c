@@ -93,10 +93,9 @@ static KilnTransform first_hop(const KilnInstant *now) {
 static void draw_guns(KilnCanvas *canvas) {
     const KilnInstant *now = canvas->instant;
     const KilnNode *gun = now->showing->weapons[KILN_KILLER];
-    if (gun) {
-        draw_thing(canvas, weapon_picture(gun),
-                   thrown(now, killer_holster, killer_grip, (Throw){"draw-2t", 4}),
-                   (Appearance){"start", "draw+2t"});
+    if (gun && !kiln_instant_reached(now, moment(now, "draw+2t"))) {
+        kiln_canvas_weapon(canvas, KILN_KILLER, gun,
+                           thrown(now, killer_holster, killer_grip, (Throw){"draw-2t", 4}));
     }
     const KilnPicture *pistol = weapon_picture(gear_named(canvas->scene->engine, "pistol"));
     draw_thing(canvas, pistol,

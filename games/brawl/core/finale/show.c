@@ -89,12 +89,21 @@ static void draw_set(const void *context, const KilnView *view, KilnDrawList *li
     kiln_scenery_draw(match->scenery, match->world, view, KILN_LAYER_OVER, KILN_LAYER_OVER, list);
 }
 
-static void draw_part(const void *context, const KilnActor *actor, KilnDrawList *list) {
-    const KilnMatch *match = context;
+static Figure figure_playing(const KilnMatch *match, const KilnActor *actor, KilnDrawList *list) {
     Figure figure =
         figure_of(match, match->now.round.finale.players[actor->role], *actor, KILN_ACTING, list);
     figure.wearing.no_flashes = actor->no_flashes;
+    return figure;
+}
+
+static void draw_part(const void *context, const KilnActor *actor, KilnDrawList *list) {
+    Figure figure = figure_playing(context, actor, list);
     draw_figure(&figure, KILN_DEPTH_WAKE, KILN_DEPTH_WEAPON);
+}
+
+static void draw_loose_weapon(const void *context, const KilnActor *actor, KilnDrawList *list) {
+    Figure figure = figure_playing(context, actor, list);
+    kiln_outfit_draw_weapon(figure.outfit, &figure.wearing, list);
 }
 
 static bool draw_flourish(const void *context, KilnRole role, const KilnFlourish *flourish,
@@ -107,8 +116,9 @@ static bool draw_flourish(const void *context, KilnRole role, const KilnFlourish
 KilnView show_draw(const KilnMatch *match, KilnShot shot, KilnDrawList *list) {
     KilnProjection projection = {shot.size, (float)match->now.round.tick / KILN_TICK_RATE, shot.lag,
                                  shot.comfort.steadiness, shot.comfort.no_flashes};
-    return kiln_screening_draw(show_screening(match), projection,
-                               &(KilnCrew){draw_set, draw_part, match, draw_flourish}, list);
+    return kiln_screening_draw(
+        show_screening(match), projection,
+        &(KilnCrew){draw_set, draw_part, match, draw_flourish, draw_loose_weapon}, list);
 }
 
 bool show_has_victim(const KilnMatch *match, int32_t player) {

@@ -85,8 +85,17 @@ static KilnTransform weaponprop_place(const KilnInstant *now, const void *params
 static void weaponprop_draw(KilnCanvas *canvas, const void *params, const void *state) {
     (void)state;
     const WeaponPropParams *prop = params;
-    const KilnPicture *picture = picture_of(canvas->instant, prop);
-    if (prop->kind == WEAPON_PLACED && picture) {
+    const KilnInstant *now = canvas->instant;
+    const KilnPicture *picture = picture_of(now, prop);
+    if (prop->kind != WEAPON_PLACED || !picture || canvas->layer != prop->layer) {
+        return;
+    }
+
+    // It has its owner's skin for as long as it is whole.
+    bool skinned =
+        prop->whose.given && kiln_instant_presence(now, prop->from, prop->until, prop->ink) >= 1;
+    if (!skinned || !kiln_canvas_weapon(canvas, prop->whose.value, weapon_of(now, prop),
+                                        weaponprop_place(now, prop))) {
         kiln_itinerary_draw(canvas, itinerary_of(prop), picture);
     }
 }
