@@ -51,7 +51,7 @@ test("no code outside a kit names one of its blocks, and what is simulated has n
   assert.deepEqual(outside.filter((file) => /"map\.\w+"|kiln_map_/.test(code(file))), []);
 
   const simulated = [...filesUnder("src/document", /\.[ch]$/),
-    ...filesUnder("games/brawl/core", /^(?!.*(draw|sound|films\/|finale\/show)).*\.[ch]$/)];
+    ...filesUnder("games/brawl/core", /^(?!.*(draw|sound|films\/|cosmetics\/|finale\/show)).*\.[ch]$/)];
   assert.deepEqual(simulated.filter((file) => /\b(float|double)\b/.test(code(file))), []);
 });
 

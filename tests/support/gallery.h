@@ -68,7 +68,7 @@ Marks gallery_draw(KilnLayer layer);
 Marks marks_in(const KilnDrawList *drawn, const KilnOrigin *origin);
 
 // As a budget counts them: one for each, and one more for every 8 points.
-uint32_t shapes_in(Marks marks);
+uint32_t shapes_in(Marks drawn);
 
 // The "top" layer, on which tests put what they mean to see.
 Marks gallery_top(void);
