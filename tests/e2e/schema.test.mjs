@@ -22,10 +22,10 @@ const beyondSchema = new Set(["unknown-reference", "wrong-reference", "unknown-s
   "look-reaches-sim", "unknown-string", "unknown-language", "missing-string", "hides-sim", "asset-mismatch",
   "bad-language", "bad-chord", "bad-note", "bad-pattern", "bad-bar", "bad-length", "unknown-cue", "unknown-name",
   "wrong-time", "uneven-ending", "cut-twice", "uneven", "wrong-slot", "too-large", "too-small", "too-costly",
-  "hides-wearer", "not-the-wearer", "ambiguous"]);
+  "hides-wearer", "not-the-wearer", "ambiguous", "left-in-the-air"]);
 const betweenValues =
   /polygon needs|launch upward|needs a trigger|cannot be compared|gives|or a path|this must have a unit of|many steps/;
-const withinFilms = /is not a moment|no weapon is of the class|a take needs|needs a film\.take/;
+const withinFilms = /is not a moment|no weapon is of the class|a take needs|needs a film\.take|either at a moment/;
 const isStructural = (found) => !beyondSchema.has(found.code) && !betweenValues.test(found.message) &&
   !withinFilms.test(found.message) &&
   (found.code !== "out-of-range" || /^-?[\d.]+$/.test(found.found));
